@@ -1,0 +1,31 @@
+import { type Db, ledger } from "@belay/db";
+import type { Core } from "../core.ts";
+import { newId } from "../ids.ts";
+import type { Actor } from "../roles/actor.ts";
+
+/**
+ * Records a person's change, such as `rule.add`. Pass the transaction that makes it, so that neither exists without
+ * the other. `detail` takes IDs and settings: never a secret, message text or a private channel's name.
+ */
+export async function recordChange(
+  core: Core,
+  actor: Actor,
+  action: string,
+  detail: Record<string, unknown>,
+  tx: Db = core.db,
+): Promise<void> {
+  await tx.insert(ledger).values({
+    id: newId("led"),
+    workspaceId: actor.workspace.id,
+    at: core.now(),
+    kind: "change",
+    memberId: actor.member?.id,
+    client: actor.member ? "console" : "operator",
+    tool: action,
+    conversations: [],
+    conversationKinds: [],
+    reasons: [],
+    outcome: "ok",
+    detail,
+  });
+}

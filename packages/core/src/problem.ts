@@ -1,0 +1,29 @@
+import { SlackError } from "@belay/slack";
+
+/** A fault that the person or agent can mend. Its message is safe to show them, and names the fix. */
+export class Problem extends Error {
+  /** For the ledger and for doors. `forbidden` and `not_found` become 403 and 404. */
+  readonly code: string;
+  /** The form field or argument at fault. */
+  readonly field: string | undefined;
+
+  constructor(code: string, message: string, field?: string) {
+    super(message);
+    this.code = code;
+    this.field = field;
+  }
+}
+
+/** What may be logged of an error. Messages are left out: a database's carry the query's parameters. */
+export function loggable(error: unknown): { type: string; code?: string; at?: string[] } {
+  if (!(error instanceof Error)) return { type: typeof error };
+  if (error instanceof Problem || error instanceof SlackError)
+    return { type: error.constructor.name, code: error.code };
+  const { code } = (error.cause ?? error) as { code?: unknown };
+  const frames = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length).split("\n");
+  return {
+    type: error.constructor.name,
+    code: typeof code === "string" ? code : undefined,
+    at: frames?.filter((line) => line.startsWith("    at ")).slice(0, 6),
+  };
+}

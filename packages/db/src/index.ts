@@ -1,0 +1,2 @@
+export * from "./schema/index.ts";
+export type { Bus, Database, Db } from "./types.ts";

@@ -1,0 +1,73 @@
+import { index, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { type ApprovalMode, type Identity, instant, type Level } from "./columns.ts";
+import { members } from "./members.ts";
+import { workspaceId } from "./workspaces.ts";
+
+export interface KeyChannels {
+  named: { id: string; name: string }[];
+  /** Lower-case, without `#`, with `*` for any run of characters. They match public channels only. */
+  patterns: string[];
+}
+
+export const connections = pgTable(
+  "connections",
+  {
+    id: text("id").primaryKey(),
+    workspaceId: workspaceId(),
+    /** An OAuth grant to an MCP client, a service key, or the member's own hand in the console. */
+    kind: text("kind").$type<"grant" | "key" | "console">().notNull(),
+    /** Empty for a key. */
+    memberId: text("member_id").references(() => members.id, { onDelete: "cascade" }),
+    /** The client's name, or the key's. */
+    name: text("name").notNull(),
+    clientId: text("client_id"),
+    /** Where a grant's code was delivered, which tells a client more surely than the name it gives itself. */
+    redirectUri: text("redirect_uri"),
+    identities: text("identities").array().$type<Identity[]>().notNull(),
+    level: text("level").$type<Level>().notNull(),
+    approval: text("approval").$type<ApprovalMode>().notNull(),
+    keyHash: text("key_hash").unique(),
+    channels: jsonb("channels").$type<KeyChannels>(),
+    /** Slack IDs: who decides a key's held writes, and whom and where it asks by default. */
+    approver: text("approver"),
+    askPerson: text("ask_person"),
+    askChannel: text("ask_channel"),
+    expiresAt: instant("expires_at"),
+    revokedAt: instant("revoked_at"),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [index("connections_member").on(t.workspaceId, t.memberId)],
+);
+
+export const connectionId = () =>
+  text("connection_id")
+    .notNull()
+    .references(() => connections.id, { onDelete: "cascade" });
+
+/** What "Always allow" leaves behind: one reason for holding, waived for a while. */
+export const allowances = pgTable(
+  "allowances",
+  {
+    workspaceId: workspaceId(),
+    connectionId: connectionId(),
+    reason: text("reason").notNull(),
+    /** The one conversation that it covers, or an empty string for all. */
+    destination: text("destination").notNull(),
+    expiresAt: instant("expires_at").notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.connectionId, t.reason, t.destination] })],
+);
+
+/** The leak guard's memory: when each connection last read each private conversation. */
+export const privateReads = pgTable(
+  "private_reads",
+  {
+    workspaceId: workspaceId(),
+    connectionId: connectionId(),
+    conversation: text("conversation").notNull(),
+    at: instant("at").notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.connectionId, t.conversation] })],
+);
+
+export type Connection = typeof connections.$inferSelect;

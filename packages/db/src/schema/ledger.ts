@@ -1,0 +1,47 @@
+import { index, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { type Access, type ConversationKind, type Identity, instant } from "./columns.ts";
+import { workspaceId } from "./workspaces.ts";
+
+/** A write's intent is stored as `unknown`, with no duration, so that a crash leaves the truth behind. */
+export type Outcome =
+  "ok" | "failed" | "refused" | "unknown" | "repeat" | "held" | "rejected" | "expired" | "cancelled";
+
+export const ledger = pgTable(
+  "ledger",
+  {
+    id: text("id").primaryKey(),
+    workspaceId: workspaceId(),
+    at: instant("at").notNull(),
+    /** A call that reads or writes, or a change made by a person. */
+    kind: text("kind").$type<Access | "change">().notNull(),
+    memberId: text("member_id"),
+    connectionId: text("connection_id"),
+    /** The connection's name, `console` or `command line`. */
+    client: text("client").notNull(),
+    identity: text("identity").$type<Identity>(),
+    /** The tool, or for a change its action, such as `rule.add`. */
+    tool: text("tool").notNull(),
+    conversations: text("conversations").array().notNull(),
+    /** The kind of each of `conversations`, in step. */
+    conversationKinds: text("conversation_kinds").array().$type<(ConversationKind | "unknown")[]>().notNull(),
+    decision: text("decision").$type<"allow" | "hold" | "refuse">(),
+    /** Codes, never prose, which could carry a name or message text. */
+    reasons: text("reasons").array().notNull(),
+    /** The Slack ID of whoever decided a held write. */
+    approver: text("approver"),
+    outcome: text("outcome").$type<Outcome>().notNull(),
+    durationMs: integer("duration_ms"),
+    slackCalls: integer("slack_calls").notNull().default(0),
+    receiptId: text("receipt_id"),
+    /** IDs and settings only: what a change set, or which of Slack's tools a call was forwarded to. */
+    detail: jsonb("detail").$type<Record<string, unknown>>(),
+  },
+  (t) => [
+    index("ledger_time").on(t.workspaceId, t.at, t.id),
+    index("ledger_member").on(t.memberId, t.at),
+    index("ledger_connection").on(t.connectionId, t.at),
+    index("ledger_conversations").using("gin", t.conversations),
+  ],
+);
+
+export type LedgerRow = typeof ledger.$inferSelect;

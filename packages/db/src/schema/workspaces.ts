@@ -1,0 +1,70 @@
+import { boolean, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { type ApprovalMode, instant, type Level, sealed } from "./columns.ts";
+
+/** The gateway's own secrets. Opening one at start proves that the key is right. */
+export const secrets = pgTable("secrets", {
+  id: text("id").primaryKey(),
+  value: sealed("value").notNull(),
+});
+
+/** What admins set for the whole workspace, beside its rules. */
+export interface WorkspaceSettings {
+  paused: boolean;
+  guests: boolean;
+  retentionDays: number;
+  /** No connection works above this level. */
+  maxLevel: Level;
+  /** No member's connection works in a looser approval mode than this, nor does a key that has an approver. */
+  loosestApproval: ApprovalMode;
+  disabledTools: string[];
+  /** The MCP clients that may connect. Empty admits all. */
+  clients: string[];
+}
+
+export const DEFAULT_SETTINGS: WorkspaceSettings = {
+  paused: false,
+  guests: false,
+  retentionDays: 90,
+  maxLevel: "everything",
+  loosestApproval: "never",
+  disabledTools: [],
+  clients: [],
+};
+
+export const workspaces = pgTable("workspaces", {
+  id: text("id").primaryKey(),
+  slug: text("slug").notNull().unique(),
+  name: text("name").notNull(),
+  // Who Slack says the workspace is. Empty until its first token has been verified.
+  teamId: text("team_id"),
+  enterpriseId: text("enterprise_id"),
+  /** A Grid org as a whole, rather than one team. */
+  orgWide: boolean("org_wide").notNull().default(false),
+  /** Such as `https://acme.slack.com/`: the base of message links. */
+  slackUrl: text("slack_url"),
+  appId: text("app_id"),
+  clientId: text("client_id"),
+  clientSecret: sealed("client_secret"),
+  signingSecret: sealed("signing_secret"),
+  appToken: sealed("app_token"),
+  pkce: boolean("pkce").notNull().default(false),
+  /** Send the client secret beside the verifier in a PKCE exchange. */
+  sendSecret: boolean("send_secret").notNull().default(false),
+  rotation: boolean("rotation").notNull().default(false),
+  events: text("events").$type<"http" | "socket">().notNull().default("http"),
+  /** When a press of the test button last proved that Slack reaches us. */
+  eventsProvedAt: instant("events_proved_at"),
+  /** Set while the workspace has a bot token. */
+  botUserId: text("bot_user_id"),
+  setupDoneAt: instant("setup_done_at"),
+  settings: jsonb("settings").$type<WorkspaceSettings>().notNull(),
+  createdAt: instant("created_at").notNull(),
+});
+
+/** The column by which a row belongs to a workspace, and goes when it does. */
+export const workspaceId = () =>
+  text("workspace_id")
+    .notNull()
+    .references(() => workspaces.id, { onDelete: "cascade" });
+
+export type Workspace = typeof workspaces.$inferSelect;
