@@ -22,3 +22,5 @@ export * from "./jobs/runner.ts";
 export * from "./problem.ts";
 export * from "./roles/actor.ts";
 export * from "./vault/vault.ts";
+export * from "./workspaces/identity.ts";
+export * from "./workspaces/store.ts";
