@@ -1,5 +1,6 @@
 export * from "./columns.ts";
 export * from "./connections.ts";
+export * from "./directory.ts";
 export * from "./jobs.ts";
 export * from "./ledger.ts";
 export * from "./members.ts";
