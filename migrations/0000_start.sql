@@ -37,6 +37,36 @@ CREATE TABLE "private_reads" (
 	CONSTRAINT "private_reads_connection_id_conversation_pk" PRIMARY KEY("connection_id","conversation")
 );
 --> statement-breakpoint
+CREATE TABLE "directory_entries" (
+	"workspace_id" text NOT NULL,
+	"id" text NOT NULL,
+	"kind" text NOT NULL,
+	"name" text NOT NULL,
+	"handle" text NOT NULL,
+	"real_name" text NOT NULL,
+	"key" text NOT NULL,
+	"handle_key" text,
+	"real_key" text,
+	"retired" boolean NOT NULL,
+	"shared" boolean NOT NULL,
+	"bot" boolean NOT NULL,
+	"guest" boolean NOT NULL,
+	"teams" text[] NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "directory_entries_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "directory_lists" (
+	"workspace_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"teams" text[] NOT NULL,
+	"cursor" text,
+	"pages" integer NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"complete_at" timestamp (3) with time zone,
+	CONSTRAINT "directory_lists_workspace_id_kind_pk" PRIMARY KEY("workspace_id","kind")
+);
+--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
@@ -185,6 +215,8 @@ ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id
 ALTER TABLE "connections" ADD CONSTRAINT "connections_member_id_members_id_fk" FOREIGN KEY ("member_id") REFERENCES "public"."members"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "private_reads" ADD CONSTRAINT "private_reads_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "private_reads" ADD CONSTRAINT "private_reads_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "directory_entries" ADD CONSTRAINT "directory_entries_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "directory_lists" ADD CONSTRAINT "directory_lists_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger" ADD CONSTRAINT "ledger_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -194,6 +226,9 @@ ALTER TABLE "rules" ADD CONSTRAINT "rules_workspace_id_workspaces_id_fk" FOREIGN
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "connections_member" ON "connections" USING btree ("workspace_id","member_id");--> statement-breakpoint
+CREATE INDEX "directory_key" ON "directory_entries" USING btree ("workspace_id","kind","key","id");--> statement-breakpoint
+CREATE INDEX "directory_handle" ON "directory_entries" USING btree ("workspace_id","handle_key") WHERE handle_key is not null;--> statement-breakpoint
+CREATE INDEX "directory_real" ON "directory_entries" USING btree ("workspace_id","real_key") WHERE real_key is not null;--> statement-breakpoint
 CREATE INDEX "jobs_due" ON "jobs" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "jobs_workspace" ON "jobs" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "ledger_time" ON "ledger" USING btree ("workspace_id","at","id");--> statement-breakpoint
