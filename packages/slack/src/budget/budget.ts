@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { isFault, SlackError } from "../error.ts";
+import type { Caller, SentCall } from "../types.ts";
+import { Gate, type Place } from "./gate.ts";
+import { createPacer } from "./pacer.ts";
+
+const LONGEST_PAUSE_MS = 24 * 3_600_000;
+const RETRY_DELAYS_MS = [100, 300, 900];
+/** A read that hangs is given up in time to try again. */
+const READ_TIMEOUT_MS = 15_000;
+/** A write cut short is an unknown outcome, so it gets a fair chance even past the deadline. */
+const WRITE_TIMEOUT_MS = { least: 8_000, most: 45_000 };
+
+export interface Job<T> {
+  method: string;
+  write: boolean;
+  /** What Slack limits within the workspace: the method, a channel's posts or a member's searches. */
+  limit: string;
+  perMinute: number;
+  /** For a write that Slack may have throttled halfway through. */
+  once?: boolean;
+  send(timeoutMs: number): Promise<T>;
+}
+
+export type Budget = ReturnType<typeof createBudget>;
+
+/** Decides when a request goes to Slack, and whether it goes again. */
+export function createBudget(now: () => number, closing: AbortSignal) {
+  const gates = new LRUCache<string, Gate>({ max: 20_000, dispose: (gate) => gate.close() });
+  const pace = createPacer(now, closing);
+  const pauseListeners: ((key: string, until: number) => void)[] = [];
+  const callListeners: ((call: SentCall) => void)[] = [];
+  closing.addEventListener("abort", () => gates.clear());
+
+  function pause(key: string, until: number): void {
+    if (!(until > now()) || closing.aborted) return;
+    const gate: Gate = gates.get(key) ?? new Gate(now, () => gates.peek(key) === gate && gates.delete(key));
+    gates.set(key, gate);
+    gate.pause(Math.min(until, now() + LONGEST_PAUSE_MS));
+  }
+
+  async function send<T>({ workspace, member, deadline }: Caller, job: Job<T>): Promise<T> {
+    const start = performance.now();
+    const left = deadline - start;
+    if (left <= 0) throw new SlackError("timeout", job.method);
+    const { least, most } = WRITE_TIMEOUT_MS;
+    let outcome = "ok";
+    try {
+      return await job.send(job.write ? Math.min(Math.max(left, least), most) : Math.min(left, READ_TIMEOUT_MS));
+    } catch (error) {
+      outcome = error instanceof SlackError ? error.code : "error";
+      throw error;
+    } finally {
+      const call = { workspace, member, method: job.method, outcome, ms: performance.now() - start };
+      for (const listener of callListeners) listener(call);
+    }
+  }
+
+  async function run<T>(caller: Caller, job: Job<T>): Promise<T> {
+    const key = `${caller.workspace} ${job.limit}`;
+    const place: Place = { caller, method: job.method };
+    if (caller.background) await pace(caller, job.method, job.perMinute);
+
+    for (let faults = 0; ; ) {
+      const gate = gates.get(key);
+      if (gate) await gate.enter(place);
+      let delay: number | undefined;
+      try {
+        return await send(caller, job);
+      } catch (error) {
+        if (!(error instanceof SlackError) || closing.aborted) throw error;
+        if (error.retryAfter !== undefined) {
+          const until = now() + error.retryAfter * 1000;
+          pause(key, until);
+          for (const listener of pauseListeners) listener(key, until);
+          if (job.once) throw error;
+          continue;
+        }
+        delay = job.write || !isFault(error.code) ? undefined : RETRY_DELAYS_MS[faults++];
+        if (delay === undefined || performance.now() + delay >= caller.deadline) throw error;
+      } finally {
+        gate?.leave();
+      }
+      await sleep(delay * (0.5 + Math.random() / 2));
+    }
+  }
+
+  return {
+    run,
+    pause,
+    onPause: (listener: (key: string, until: number) => void): void => void pauseListeners.push(listener),
+    onCall: (listener: (call: SentCall) => void): void => void callListeners.push(listener),
+  };
+}

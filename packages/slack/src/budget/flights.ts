@@ -1,0 +1,50 @@
+import { SlackError } from "../error.ts";
+import type { Caller } from "../types.ts";
+
+interface Flight {
+  result: Promise<unknown>;
+  deadline: number;
+}
+
+/** Lets identical requests under the same token share one answer while it is on its way. */
+export function createFlights() {
+  const workspaces = new Map<string, Map<string, Flight>>();
+
+  async function share<T>(caller: Caller, method: string, args: string, start: () => Promise<T>): Promise<T> {
+    // Background work waits longer than anyone else should, so it shares only with its own kind.
+    const key = `${caller.token} ${caller.background === true} ${method} ${args}`;
+    const flights = workspaces.get(caller.workspace) ?? new Map<string, Flight>();
+    const flight = flights.get(key);
+    if (flight) return join(caller, method, flight, start);
+
+    const result = start();
+    workspaces.set(caller.workspace, flights.set(key, { result, deadline: caller.deadline }));
+    try {
+      return await result;
+    } finally {
+      flights.delete(key);
+      if (flights.size === 0 && workspaces.get(caller.workspace) === flights) workspaces.delete(caller.workspace);
+    }
+  }
+
+  /** After a write, a new read must not be given an answer that set out before it. */
+  const forget = (workspace: string): void => void workspaces.delete(workspace);
+
+  return { share, forget };
+}
+
+/** Waits for someone else's request, by this caller's own deadline. */
+function join<T>(caller: Caller, method: string, flight: Flight, start: () => Promise<T>): Promise<T> {
+  const result = flight.result as Promise<T>;
+  if (caller.deadline >= flight.deadline) {
+    return result.catch((error: unknown) => {
+      const outOfTime = error instanceof SlackError && (error.code === "timeout" || error.code === "ratelimited");
+      if (outOfTime && caller.deadline > flight.deadline) return start();
+      throw error;
+    });
+  }
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new SlackError("timeout", method)), caller.deadline - performance.now());
+    result.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

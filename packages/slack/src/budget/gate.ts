@@ -1,0 +1,115 @@
+import { SlackError } from "../error.ts";
+import type { Caller } from "../types.ts";
+
+const MAX_WAITING_PER_MEMBER = 200;
+/** A slow call holds up those behind it for no longer than this. */
+const STALL_MS = 250;
+
+/** A call's place in line. It keeps the place if Slack turns it away again. */
+export interface Place {
+  caller: Caller;
+  method: string;
+  round?: number;
+}
+
+interface Waiter {
+  place: Place;
+  rank: number;
+  admit(): void;
+  refuse(error: SlackError): void;
+}
+
+/**
+ * The line for one thing that Slack has limited. A member's nth waiting call is in round n, and rounds are served in
+ * order. When the pause ends one call goes first, and each answer lets two more through, so that what room Slack has
+ * goes to those at the front and a long line still clears quickly.
+ */
+export class Gate {
+  #until = 0;
+  #round = 0;
+  #running = 0;
+  #line: Waiter[] = [];
+  #timer?: NodeJS.Timeout;
+  readonly #members = new Map<string, { round: number; waiting: number }>();
+  readonly #now: () => number;
+  readonly #onIdle: () => void;
+
+  constructor(now: () => number, onIdle: () => void) {
+    this.#now = now;
+    this.#onIdle = onIdle;
+  }
+
+  pause(until: number): void {
+    if (until <= this.#until) return;
+    this.#until = until;
+    const waiting = this.#line;
+    this.#line = waiting.filter((waiter) => !this.#outlasts(waiter.place));
+    for (const waiter of waiting) if (this.#outlasts(waiter.place)) waiter.refuse(this.#refusal(waiter.place));
+    this.#wakeIn(this.#remaining());
+  }
+
+  /** Resolves when it is this call's turn. Call `leave` once Slack has answered. */
+  enter(place: Place): Promise<void> {
+    const { member, background } = place.caller;
+    const share = this.#members.get(member) ?? { round: -1, waiting: 0 };
+    if (this.#outlasts(place) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(place));
+    this.#members.set(member, share);
+    place.round ??= Math.max(this.#round, share.round + 1);
+    share.round = Math.max(share.round, place.round);
+    share.waiting++;
+    const rank = background ? Number.POSITIVE_INFINITY : place.round;
+
+    return new Promise<void>((admit, refuse) => {
+      const ahead = this.#line.findLastIndex((waiter) => waiter.rank <= rank);
+      this.#line.splice(ahead + 1, 0, { place, rank, admit, refuse });
+      // A timer that nobody waits on must not keep the process alive, and one that somebody does must.
+      this.#timer?.ref();
+      if (this.#running === 0) this.#release(1);
+    }).finally(() => share.waiting--);
+  }
+
+  leave(): void {
+    this.#running--;
+    this.#release(2);
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    for (const { place, refuse } of this.#line.splice(0)) refuse(this.#refusal(place));
+  }
+
+  #release(count: number): void {
+    if (this.#remaining() > 0) return;
+    for (const { place, rank, admit } of this.#line.splice(0, count)) {
+      if (!place.caller.background) this.#round = Math.max(this.#round, rank);
+      this.#running++;
+      admit();
+    }
+    if (this.#line.length > 0 || this.#running > 0) this.#wakeIn(STALL_MS);
+    else {
+      clearTimeout(this.#timer);
+      this.#onIdle();
+    }
+  }
+
+  #wakeIn(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#until = 0;
+      this.#release(Math.max(this.#running, 1));
+    }, ms);
+    if (this.#line.length === 0) this.#timer.unref();
+  }
+
+  #remaining(): number {
+    return Math.max(this.#until - this.#now(), 0);
+  }
+
+  #outlasts({ caller }: Place): boolean {
+    return performance.now() + this.#remaining() >= caller.deadline;
+  }
+
+  #refusal({ method }: Place): SlackError {
+    return new SlackError("ratelimited", method, { retryAfter: Math.max(Math.ceil(this.#remaining() / 1000), 1) });
+  }
+}

@@ -1,0 +1,16 @@
+import { SocketModeClient } from "@slack/socket-mode";
+import { parseObject } from "../json.ts";
+
+type Frame = Parameters<SocketModeClient["onWebSocketMessage"]>;
+
+/**
+ * One Socket Mode connection. The SDK's own reconnecting gives up on a network error, by a rejection that nothing
+ * can catch, so it is left off. This emits "retiring" when Slack warns of a disconnect, and goes on serving.
+ */
+export class SocketClient extends SocketModeClient {
+  protected override async onWebSocketMessage(...frame: Frame): Promise<void> {
+    const message = parseObject<{ type?: string; reason?: string }>(String(frame[0]));
+    if (message?.type === "disconnect" && message.reason === "warning") this.emit("retiring");
+    else if (message) await super.onWebSocketMessage(...frame);
+  }
+}

@@ -1,0 +1,105 @@
+import { Readable } from "node:stream";
+import type { Dispatcher } from "undici";
+import { slackOrigin } from "../app/hosts.ts";
+import type { Budget } from "../budget/budget.ts";
+import { SlackError, throttled } from "../error.ts";
+import { exchange, type Reply } from "../http/exchange.ts";
+import type { Caller } from "../types.ts";
+import { TIER } from "../web-api/methods.ts";
+
+const MAX_REDIRECTS = 3;
+/** Room for a redirect's or an error's own body, however small the file is to be. */
+const PAGE_BYTES = 256 * 1024;
+const LONGEST_TRANSFER_MS = 600_000;
+
+export interface SlackFiles {
+  /** Fails with "file_too_large", "file_host_refused" (not Slack's file host) or "file_access_denied". */
+  download(caller: Caller, url: string, options: { maxBytes: number }): Promise<Buffer>;
+  /** Streams the bytes, which nobody sees until the upload is completed. An error from `body` is thrown as it is. */
+  upload(
+    caller: Caller,
+    uploadUrl: string,
+    body: Uint8Array | AsyncIterable<Uint8Array>,
+    length: number,
+  ): Promise<void>;
+}
+
+export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Budget): SlackFiles {
+  const origin = slackOrigin(slackUrl, "files");
+  const timeLeft = (caller: Caller) => Math.min(caller.deadline - performance.now(), LONGEST_TRANSFER_MS);
+
+  /** A remote file's URL can point anywhere, so none is trusted for having come from Slack. */
+  function pathOnFileHost(url: string, method: string): string {
+    const parsed = URL.parse(url);
+    if (parsed?.origin !== origin || parsed.protocol === "blob:") throw new SlackError("file_host_refused", method);
+    return parsed.pathname + parsed.search;
+  }
+
+  async function follow(caller: Caller, method: string, firstPath: string, maxBytes: number): Promise<Buffer> {
+    const headers = { authorization: `Bearer ${caller.token}` };
+    const request = { method, write: false, origin, headers, maxBytes: Math.max(maxBytes, PAGE_BYTES) };
+    for (let path = firstPath, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const reply = await exchange(dispatcher, { ...request, path, timeoutMs: timeLeft(caller) }).catch((error) => {
+        throw error.code === "response_too_large" ? new SlackError("file_too_large", method) : error;
+      });
+      const location = reply.status >= 300 && reply.status < 400 && reply.header("location");
+      if (!location) {
+        if (isSignInPage(reply)) throw new SlackError("file_access_denied", method);
+        expectOk(reply, method);
+        if (reply.body.length > maxBytes) throw new SlackError("file_too_large", method);
+        return reply.body;
+      }
+      const next = URL.parse(location, origin + path);
+      if (next?.searchParams.has("redir")) throw new SlackError("file_access_denied", method);
+      path = pathOnFileHost(next?.href ?? "", method);
+    }
+    throw new SlackError("too_many_redirects", method);
+  }
+
+  return {
+    async download(caller, url, { maxBytes }) {
+      const method = "files.download";
+      const path = pathOnFileHost(url, method);
+      const send = () => follow(caller, method, path, maxBytes);
+      return budget.run(caller, { method, write: false, limit: method, perMinute: TIER[4], send });
+    },
+
+    async upload(caller, uploadUrl, bytes, length) {
+      const method = "files.upload";
+      const path = pathOnFileHost(uploadUrl, method);
+      const headers = { "content-type": "application/octet-stream", "content-length": String(length) };
+      let sourceError: unknown;
+      async function* watched(source: AsyncIterable<Uint8Array>) {
+        try {
+          for await (const chunk of source) yield chunk;
+        } catch (error) {
+          sourceError = error;
+          throw error;
+        }
+      }
+      const send = async () => {
+        const body = bytes instanceof Uint8Array ? bytes : Readable.from(watched(bytes), { objectMode: false });
+        // Unshared bytes change nothing that anyone sees, so a failure is never an unknown outcome.
+        const request = { method, write: false, origin, path, headers, body, timeoutMs: timeLeft(caller) };
+        expectOk(await exchange(dispatcher, request), method);
+      };
+      await budget
+        .run(caller, { method, write: true, once: true, limit: method, perMinute: TIER[4], send })
+        .catch((error) => {
+          throw error.code === "timeout" ? error : (sourceError ?? error);
+        });
+    },
+  };
+}
+
+function expectOk(reply: Reply, method: string): void {
+  if (reply.status === 429) throw throttled(method, reply.header("retry-after"));
+  if (reply.status === 401 || reply.status === 403) throw new SlackError("file_access_denied", method);
+  if (reply.status !== 200) throw new SlackError(`http_${reply.status}`, method);
+}
+
+/** Slack answers a token that may not see a file with its sign-in page. A real HTML file comes as an attachment. */
+function isSignInPage(reply: Reply): boolean {
+  const page = reply.header("content-type")?.startsWith("text/html") && !reply.header("content-disposition");
+  return reply.status === 200 && page === true && /sign[ _-]?in/i.test(reply.body.toString());
+}

@@ -1,0 +1,107 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { LRUCache } from "lru-cache";
+import type { Dispatcher } from "undici";
+import type { Budget } from "../budget/budget.ts";
+import { createFlights } from "../budget/flights.ts";
+import { SlackError } from "../error.ts";
+import type { Caller, SlackTool } from "../types.ts";
+import { searchLimit, TIER } from "../web-api/methods.ts";
+import type { Session } from "./session.ts";
+import type { Terms } from "./transport.ts";
+
+const HOUR = 3_600_000;
+const MAX_TOOL_PAGES = 20;
+
+export interface SlackMcp {
+  /** What Slack offers this member. The list differs by person and by scopes, so it is kept for each token. */
+  listTools(caller: Caller, options?: { refresh?: boolean }): Promise<SlackTool[]>;
+  callTool(
+    caller: Caller,
+    name: string,
+    args: Record<string, unknown>,
+    options: { write: boolean },
+  ): Promise<CallToolResult>;
+}
+
+export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget): SlackMcp {
+  const url = new URL(mcpUrl);
+  const sessions = new LRUCache<string, Session>({ max: 2_000, ttl: HOUR });
+  const toolLists = new LRUCache<string, SlackTool[]>({
+    ttl: HOUR,
+    maxSize: 24_000_000,
+    sizeCalculation: (tools) => JSON.stringify(tools).length + 500,
+  });
+  const flights = createFlights();
+  const keyOf = ({ workspace, member, token }: Caller) => `${workspace} ${member} ${token}`;
+
+  function connect(caller: Caller): Promise<Session> {
+    const method = "mcp.initialize";
+    return flights.share(caller, method, "", async () => {
+      const { openSession } = await import("./session.ts");
+      const send = (timeoutMs: number) =>
+        openSession(dispatcher, url, caller.token, { method, write: false, timeoutMs });
+      const session = await budget.run(caller, { method, write: false, limit: method, perMinute: TIER[4], send });
+      sessions.set(keyOf(caller), session);
+      return session;
+    });
+  }
+
+  async function request<T>(
+    caller: Caller,
+    { method, write, limit }: { method: string; write: boolean; limit: string },
+    send: (session: Session, terms: Terms) => Promise<T>,
+  ): Promise<T> {
+    const run = (session: Session) =>
+      budget.run(caller, {
+        method,
+        write,
+        limit,
+        once: write,
+        perMinute: TIER[2],
+        send: (timeoutMs) => send(session, { method, write, timeoutMs }),
+      });
+    const key = keyOf(caller);
+    const session = sessions.get(key) ?? (await connect(caller));
+    try {
+      return await run(session);
+    } catch (error) {
+      // A 404 says that Slack has forgotten the session, and so ran nothing.
+      if (!(error instanceof SlackError && error.code === "http_404")) throw error;
+      if (sessions.get(key) === session) sessions.delete(key);
+      return run(sessions.get(key) ?? (await connect(caller)));
+    }
+  }
+
+  async function fetchTools(caller: Caller, method: string): Promise<SlackTool[]> {
+    const tools: SlackTool[] = [];
+    let cursor: string | undefined;
+    for (let pages = 0; pages < MAX_TOOL_PAGES; pages++) {
+      const page = await request(caller, { method, write: false, limit: method }, (session, terms) =>
+        session.listTools(cursor, terms),
+      );
+      tools.push(...page.tools);
+      cursor = page.nextCursor;
+      if (cursor) continue;
+      toolLists.set(keyOf(caller), tools);
+      return tools;
+    }
+    throw new SlackError("response_too_large", method);
+  }
+
+  return {
+    async listTools(caller, { refresh = false } = {}) {
+      const method = "mcp.tools.list";
+      const kept = refresh ? undefined : toolLists.get(keyOf(caller));
+      return kept ?? flights.share(caller, method, "", () => fetchTools(caller, method));
+    },
+
+    callTool(caller, name, args, { write }) {
+      const method = `mcp.${name}`;
+      const limit = name.startsWith("slack_search_public") ? searchLimit(caller) : method;
+      const run = () =>
+        request(caller, { method, write, limit }, (session, terms) => session.callTool(name, args, terms));
+      if (write) return run().finally(() => flights.forget(caller.workspace));
+      return flights.share(caller, method, JSON.stringify(args), run);
+    },
+  };
+}

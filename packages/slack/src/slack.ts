@@ -1,0 +1,65 @@
+import { setMaxListeners } from "node:events";
+import { createBudget } from "./budget/budget.ts";
+import { openSocket, type SlackSocket, type SocketOptions } from "./events/socket.ts";
+import { createFiles, type SlackFiles } from "./files/files.ts";
+import { createDispatcher } from "./http/dispatcher.ts";
+import { createMcp, type SlackMcp } from "./mcp/mcp.ts";
+import { createOAuth, type SlackOAuth } from "./oauth/oauth.ts";
+import type { Log, SentCall } from "./types.ts";
+import { type Call, createCall } from "./web-api/call.ts";
+
+export interface Slack {
+  url: string;
+  /** The one way to Slack's Web API. A result may be shared between callers, so treat it as read-only. */
+  call: Call;
+  budget: {
+    /** Takes up a pause that another replica met. `until` is on the injected clock. */
+    pause(key: string, until: number): void;
+    /** Hears of each 429 met here. */
+    onPause(listener: (key: string, until: number) => void): void;
+  };
+  /** Hears of each request really sent. */
+  onCall(listener: (call: SentCall) => void): void;
+  mcp: SlackMcp;
+  files: SlackFiles;
+  oauth: SlackOAuth;
+  openSocket(options: SocketOptions): SlackSocket;
+  /** Ends sockets, waits and requests at once, so let calls finish first. */
+  close(): Promise<void>;
+}
+
+/** `url` is https://slack.com, GovSlack or the sandbox. */
+export function createSlack(o: { url: string; mcpUrl: string; now: () => number; log: Log }): Slack {
+  const url = o.url.replace(/\/$/, "");
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const dispatcher = createDispatcher();
+  const budget = createBudget(o.now, closing.signal);
+  const call = createCall(url, dispatcher, budget);
+  const sockets = new Set<SlackSocket>();
+
+  return {
+    url,
+    call,
+    budget: { pause: budget.pause, onPause: budget.onPause },
+    onCall: budget.onCall,
+    mcp: createMcp(o.mcpUrl, dispatcher, budget),
+    files: createFiles(url, dispatcher, budget),
+    oauth: createOAuth(url, call, o.now),
+    openSocket(options) {
+      const socket = openSocket({ call, dispatcher, log: o.log }, options);
+      sockets.add(socket);
+      return {
+        close() {
+          sockets.delete(socket);
+          return socket.close();
+        },
+      };
+    },
+    async close() {
+      closing.abort();
+      await Promise.all([...sockets].map((socket) => socket.close()));
+      await dispatcher.destroy();
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { Tool } from "@modelcontextprotocol/client";
+import type {
+  AuthTestResponse,
+  ConversationsInfoResponse,
+  UsergroupsListResponse,
+  UsersInfoResponse,
+} from "@slack/web-api";
+
+/** On whose behalf, and by when, a request to Slack is made. */
+export interface Caller {
+  /** Empty for the methods that take no token. */
+  token: string;
+  /** Our workspace ID: the key of the rate budget and of every cache. */
+  workspace: string;
+  /** Whose turn it is when calls wait: a member ID, a key ID or "background". */
+  member: string;
+  /** On the scale of `performance.now()`. Queueing and running end by then. */
+  deadline: number;
+  /** Paced so as to leave half of each tier free, and served after everyone else. */
+  background?: boolean;
+}
+
+/** One request that was really sent. `outcome` is "ok" or the error's code. */
+export interface SentCall {
+  workspace: string;
+  member: string;
+  method: string;
+  outcome: string;
+  ms: number;
+}
+
+export interface Log {
+  warn(fields: object, message: string): void;
+}
+
+export type SlackUser = NonNullable<UsersInfoResponse["user"]> & { id: string };
+
+export type SlackConversation = NonNullable<ConversationsInfoResponse["channel"]> & {
+  id: string;
+  /** The other person in a DM. */
+  user?: string;
+};
+
+export type SlackUserGroup = NonNullable<UsergroupsListResponse["usergroups"]>[number] & { id: string };
+
+export type AuthTest = AuthTestResponse & {
+  url: string;
+  team: string;
+  team_id: string;
+  user: string;
+  user_id: string;
+  /** Everything that the token has been granted. */
+  scopes: string[];
+};
+
+export type SlackTool = Tool;

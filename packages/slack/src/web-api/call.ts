@@ -1,0 +1,47 @@
+import type { WebClientOptions } from "@slack/web-api";
+import type { Dispatcher } from "undici";
+import type { Budget } from "../budget/budget.ts";
+import { createFlights } from "../budget/flights.ts";
+import type { Caller } from "../types.ts";
+import { createClient } from "./client.ts";
+import { callsPerMinute, isWrite, limitOf } from "./methods.ts";
+import { jsonResponse, SAFE_OPTIONS } from "./sdk.ts";
+
+export type Call = <T>(caller: Caller, method: string, args?: Record<string, unknown>) => Promise<T>;
+
+export function createCall(url: string, dispatcher: Dispatcher, budget: Budget): Call {
+  const send = createClient(url, dispatcher);
+  const flights = createFlights();
+
+  return function call<T>(caller: Caller, method: string, args: Record<string, unknown> = {}) {
+    const write = isWrite(method);
+    const run = () =>
+      budget.run(caller, {
+        method,
+        write,
+        limit: limitOf(caller, method, args),
+        perMinute: callsPerMinute(method),
+        send: (timeoutMs) => send({ method, write, token: caller.token, args, timeoutMs }) as Promise<T>,
+      });
+    if (write) return run().finally(() => flights.forget(caller.workspace));
+    return flights.share(caller, method, JSON.stringify(args), run);
+  };
+}
+
+/** A caller for Belay's own dealings with Slack, such as OAuth, where no member's call sets the deadline. */
+export function ownCaller(workspace: string, token = ""): Caller {
+  return { token, workspace, member: "belay", deadline: performance.now() + 15_000 };
+}
+
+/** Options that send the calls of an SDK's own WebClient through `call`. */
+export function clientOptionsVia(call: Call, workspace: string): WebClientOptions {
+  return {
+    ...SAFE_OPTIONS,
+    slackApiUrl: "/",
+    async fetch(target, init) {
+      const token = init?.headers?.Authorization?.replace("Bearer ", "");
+      const args = Object.fromEntries(new URLSearchParams(String(init?.body)));
+      return jsonResponse(await call(ownCaller(workspace, token), String(target).slice(1), args));
+    },
+  };
+}

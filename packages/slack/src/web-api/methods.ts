@@ -1,0 +1,61 @@
+import type { Caller } from "../types.ts";
+
+/** The calls a minute that Slack promises at each tier. */
+export const TIER = { 2: 20, 3: 50, 4: 100 };
+
+/** Every method that is safe to repeat. Any other is taken for a write. */
+const READS = new Map(
+  Object.entries({
+    "assistant.search.context": 10,
+    "auth.teams.list": TIER[2],
+    "auth.test": TIER[4],
+    "bots.info": TIER[3],
+    "chat.getPermalink": TIER[4],
+    "chat.scheduledMessages.list": TIER[3],
+    "conversations.history": TIER[3],
+    "conversations.info": TIER[3],
+    "conversations.list": TIER[2],
+    "conversations.members": TIER[4],
+    // It may create a DM, but nobody sees that, and a repeat gives the same one.
+    "conversations.open": TIER[3],
+    "conversations.replies": TIER[3],
+    "emoji.list": TIER[2],
+    "files.info": TIER[4],
+    "reactions.get": TIER[3],
+    "team.info": TIER[3],
+    "usergroups.list": TIER[2],
+    "usergroups.users.list": TIER[2],
+    "users.conversations": TIER[3],
+    "users.info": TIER[4],
+    "users.list": TIER[2],
+    "users.lookupByEmail": TIER[3],
+  }),
+);
+
+const WRITES = new Map(
+  Object.entries({
+    "auth.revoke": TIER[3],
+    "chat.delete": TIER[3],
+    "chat.deleteScheduledMessage": TIER[3],
+    "chat.postEphemeral": TIER[4],
+    "chat.postMessage": TIER[4],
+    "chat.scheduleMessage": TIER[3],
+    "chat.update": TIER[3],
+    "files.completeUploadExternal": TIER[4],
+    "files.getUploadURLExternal": TIER[4],
+    "reactions.add": TIER[3],
+  }),
+);
+
+export const isWrite = (method: string): boolean => !READS.has(method);
+
+export const callsPerMinute = (method: string): number => READS.get(method) ?? WRITES.get(method) ?? TIER[2];
+
+/** Slack counts a member's searches together, whether through the Web API or its MCP server. */
+export const searchLimit = (caller: Caller): string => `search ${caller.member}`;
+
+/** What a 429 on this call pauses. */
+export function limitOf(caller: Caller, method: string, args: Record<string, unknown>): string {
+  if (method === "chat.postMessage") return `${method} ${args.channel}`;
+  return method === "assistant.search.context" ? searchLimit(caller) : method;
+}
