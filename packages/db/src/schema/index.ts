@@ -1,6 +1,7 @@
 export * from "./columns.ts";
 export * from "./connections.ts";
 export * from "./directory.ts";
+export * from "./grants.ts";
 export * from "./jobs.ts";
 export * from "./ledger.ts";
 export * from "./members.ts";

@@ -19,6 +19,8 @@ export const members = pgTable(
     /** Slack deactivates; an admin cuts off. */
     status: text("status").$type<"active" | "deactivated" | "cut-off">().notNull().default("active"),
     createdAt: instant("created_at").notNull(),
+    /** When Slack last confirmed the facts above. */
+    checkedAt: instant("checked_at"),
   },
   (t) => [
     uniqueIndex("members_person").on(t.workspaceId, t.slackUserId),
@@ -41,6 +43,8 @@ export const slackTokens = pgTable(
     scopes: text("scopes").array().notNull(),
     /** How far the member lets agents act as `me`. Empty for the bot, and for a token that only identifies. */
     level: text("level").$type<Level>(),
+    /** New with each token, so that a slow refresh never overwrites or drops a later one. */
+    serial: text("serial").notNull().default(""),
     /** Held by the one replica that is refreshing. */
     leaseUntil: instant("lease_until"),
     updatedAt: instant("updated_at").notNull(),
