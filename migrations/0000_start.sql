@@ -67,6 +67,49 @@ CREATE TABLE "directory_lists" (
 	CONSTRAINT "directory_lists_workspace_id_kind_pk" PRIMARY KEY("workspace_id","kind")
 );
 --> statement-breakpoint
+CREATE TABLE "clients" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"redirect_uris" jsonb NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL,
+	"fresh_until" timestamp (3) with time zone,
+	"used_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "codes" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"member_id" text NOT NULL,
+	"consent" jsonb NOT NULL,
+	"connection_id" text,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "grants" (
+	"connection_id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"secret_hash" text NOT NULL,
+	"resource" text NOT NULL,
+	"generation" integer DEFAULT 0 NOT NULL,
+	"rotated_at" jsonb NOT NULL,
+	CONSTRAINT "grants_secret_hash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"member_id" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sign_ins" (
+	"state_hash" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"browser_hash" text NOT NULL,
+	"purpose" jsonb NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
@@ -111,7 +154,8 @@ CREATE TABLE "members" (
 	"guest" boolean DEFAULT false NOT NULL,
 	"teams" text[] NOT NULL,
 	"status" text DEFAULT 'active' NOT NULL,
-	"created_at" timestamp (3) with time zone NOT NULL
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"checked_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
 CREATE TABLE "slack_tokens" (
@@ -123,6 +167,7 @@ CREATE TABLE "slack_tokens" (
 	"expires_at" timestamp (3) with time zone,
 	"scopes" text[] NOT NULL,
 	"level" text,
+	"serial" text DEFAULT '' NOT NULL,
 	"lease_until" timestamp (3) with time zone,
 	"updated_at" timestamp (3) with time zone NOT NULL
 );
@@ -217,6 +262,13 @@ ALTER TABLE "private_reads" ADD CONSTRAINT "private_reads_workspace_id_workspace
 ALTER TABLE "private_reads" ADD CONSTRAINT "private_reads_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "directory_entries" ADD CONSTRAINT "directory_entries_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "directory_lists" ADD CONSTRAINT "directory_lists_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "codes" ADD CONSTRAINT "codes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "codes" ADD CONSTRAINT "codes_member_id_members_id_fk" FOREIGN KEY ("member_id") REFERENCES "public"."members"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "grants" ADD CONSTRAINT "grants_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "grants" ADD CONSTRAINT "grants_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_member_id_members_id_fk" FOREIGN KEY ("member_id") REFERENCES "public"."members"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sign_ins" ADD CONSTRAINT "sign_ins_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger" ADD CONSTRAINT "ledger_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -229,6 +281,8 @@ CREATE INDEX "connections_member" ON "connections" USING btree ("workspace_id","
 CREATE INDEX "directory_key" ON "directory_entries" USING btree ("workspace_id","kind","key","id");--> statement-breakpoint
 CREATE INDEX "directory_handle" ON "directory_entries" USING btree ("workspace_id","handle_key") WHERE handle_key is not null;--> statement-breakpoint
 CREATE INDEX "directory_real" ON "directory_entries" USING btree ("workspace_id","real_key") WHERE real_key is not null;--> statement-breakpoint
+CREATE INDEX "clients_seen" ON "clients" USING btree ("seen_at");--> statement-breakpoint
+CREATE INDEX "sessions_member" ON "sessions" USING btree ("member_id");--> statement-breakpoint
 CREATE INDEX "jobs_due" ON "jobs" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "jobs_workspace" ON "jobs" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "ledger_time" ON "ledger" USING btree ("workspace_id","at","id");--> statement-breakpoint
