@@ -14,6 +14,7 @@ export type {
   Workspace,
   WorkspaceSettings,
 } from "@belay/db";
+export { databaseIsDown } from "@belay/db";
 export * from "./core.ts";
 export * from "./durations.ts";
 export * from "./ids.ts";

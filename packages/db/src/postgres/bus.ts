@@ -1,0 +1,128 @@
+import { randomUUID } from "node:crypto";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import postgres from "postgres";
+import { localBus } from "../local-bus.ts";
+import type { Bus } from "../types.ts";
+
+const CHANNEL = "belay";
+/** These two add up to a second: the longest that a cache is trusted after its connection has gone quiet. */
+const PING_EVERY_MS = 300;
+const LATE_MS = 700;
+const DEAD_MS = 2000;
+const RETRY_MS = 250;
+
+type Notice = { from: string } & ({ topic: string; payload: string } | { gap: true } | { echo: true });
+
+interface PostgresBus {
+  bus: Bus;
+  /** True while the server takes no connection and refuses none either, so that a query would only hang. */
+  silent(): boolean;
+  close(): Promise<void>;
+}
+
+/** Whether `work` ends in time. An answer that lay unread while this process was busy is in time. */
+function within(ms: number, work: PromiseLike<unknown>): Promise<boolean> {
+  const timeout = setTimeout(ms, undefined, { ref: false }).then(() => setImmediate(false));
+  return Promise.race([work.then(() => true), timeout]);
+}
+
+/** The bus on LISTEN and NOTIFY. It listens on a connection of its own, which it pings, and sends through `pool`. */
+export async function postgresBus(url: string, options: object, pool: postgres.Sql): Promise<PostgresBus> {
+  const local = localBus();
+  const self = randomUUID();
+  const closing = new AbortController();
+  let up = false;
+  let silent = false;
+  /** A notice could not be sent, so the others must be told to drop all that they have cached. */
+  let gapOwed = false;
+  let listener: postgres.Sql | undefined;
+
+  async function send(notice: Notice): Promise<void> {
+    await pool.notify(CHANNEL, JSON.stringify(notice));
+  }
+  const sendOrOwe = (notice: Notice) =>
+    send(notice).catch(() => {
+      gapOwed = true;
+    });
+  const pause = (ms: number) => setTimeout(ms, undefined, { signal: closing.signal });
+
+  /** Listens on one connection until it is lost. */
+  async function listen(onUp: () => void): Promise<void> {
+    let lost = false;
+    let heardEcho = () => {};
+    const echo = new Promise<void>((resolve) => {
+      heardEcho = resolve;
+    });
+    const hooks = {
+      onclose() {
+        lost = true;
+        up = false;
+      },
+      onnotify(_channel: string, text: string) {
+        const notice: Notice = JSON.parse(text);
+        if (notice.from === self) heardEcho();
+        else if ("topic" in notice) void local.publish(notice.topic, notice.payload);
+        else if ("gap" in notice) local.announceGap();
+      },
+    };
+    const connection = postgres(url, { ...options, ...hooks, max: 1, max_lifetime: null, fetch_types: false });
+    listener = connection;
+    await connection.unsafe(`listen ${CHANNEL}`);
+    silent = false;
+    // A pooler in transaction mode accepts LISTEN and then delivers nothing, so only an echo proves it.
+    await send({ from: self, echo: true });
+    if (!(await within(DEAD_MS, echo)) || lost) return;
+    local.announceGap();
+    try {
+      while (!lost) {
+        up = true;
+        onUp();
+        if (gapOwed) {
+          gapOwed = false;
+          void sendOrOwe({ from: self, gap: true });
+        }
+        await pause(PING_EVERY_MS);
+        const answer = connection.unsafe("select");
+        if (await within(LATE_MS, answer)) continue;
+        // Nothing is missed while the connection lives, since notices arrive ahead of the answer.
+        up = false;
+        if (!(await within(DEAD_MS, answer))) return;
+      }
+    } finally {
+      up = false;
+      if (!closing.signal.aborted) local.announceGap();
+    }
+  }
+
+  async function keepListening(onFirstTry: () => void): Promise<void> {
+    while (!closing.signal.aborted) {
+      await listen(onFirstTry).catch((error) => {
+        silent = error?.code === "CONNECT_TIMEOUT";
+      });
+      onFirstTry();
+      await listener?.end({ timeout: 0 });
+      await pause(RETRY_MS).catch(() => {});
+    }
+  }
+
+  await new Promise<void>((resolve) => void keepListening(resolve));
+
+  return {
+    bus: {
+      get up() {
+        return up;
+      },
+      // It follows a commit, so a failure to send is not the caller's failure.
+      async publish(topic, payload) {
+        await Promise.all([local.publish(topic, payload), sendOrOwe({ from: self, topic, payload })]);
+      },
+      subscribe: local.subscribe,
+      onGap: local.onGap,
+    },
+    silent: () => silent,
+    async close() {
+      closing.abort();
+      await listener?.end({ timeout: 0 });
+    },
+  };
+}
