@@ -1,0 +1,79 @@
+/** Everything that pages do in the browser. It listens on the document, so swapped-in content works too. */
+export const SCRIPT = `
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
+function arrive() {
+  for (const dialog of all("dialog:has([data-refused])")) dialog.showModal();
+  document.querySelector("[aria-invalid], [data-refused] [role=alert]")?.focus();
+  for (const toast of all(".toast:has(.good)")) setTimeout(() => toast.remove(), 6000);
+}
+
+async function copy(button) {
+  const code = button.querySelector("code");
+  const status = button.querySelector("[aria-live]");
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    status.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(code);
+    status.textContent = "Selected";
+  }
+  setTimeout(() => { status.textContent = "Copy"; }, 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.matches(".copy")) copy(button);
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.matches("[data-closes]")) button.closest("dialog").close();
+});
+
+// The server never writes a secret back into a page, so a form that holds one is sent from here, and refilled.
+async function sendKeepingSecrets(form, submitter) {
+  const typed = new FormData(form, submitter);
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body: new URLSearchParams(typed) });
+  const next = await parse(response);
+  for (const input of all("[data-refused] [type=password]", next)) input.value = typed.get(input.name) ?? "";
+  if (response.redirected) history.pushState(null, "", response.url);
+  document.title = next.title;
+  document.body.replaceWith(next.body);
+  addEventListener("popstate", () => location.reload());
+  scrollTo(0, 0);
+  arrive();
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.getAttribute("method") !== "post") return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => { form.ariaBusy = null; }, 4000);
+  if (!form.querySelector("[type=password]")) return;
+  event.preventDefault();
+  sendKeepingSecrets(form, event.submitter).catch(() => form.submit());
+});
+
+const shown = new WeakMap();
+const inUse = (region) =>
+  region.querySelector("dialog[open], [data-refused], [aria-busy], :is(input, textarea, select):focus") ||
+  all("input, textarea", region).some((field) => field.value !== field.defaultValue);
+
+async function refresh(region) {
+  if (!shown.has(region)) shown.set(region, region.innerHTML);
+  const response = await fetch(region.dataset.live, { redirect: "error", headers: { "Belay-Live": "1" } });
+  const next = (await parse(response)).getElementById(region.id);
+  if (!next || next.innerHTML === shown.get(region) || inUse(region)) return;
+  shown.set(region, next.innerHTML);
+  region.replaceChildren(...next.childNodes);
+  if (!next.dataset.live) delete region.dataset.live;
+}
+
+async function keepLive() {
+  if (!document.hidden) await Promise.allSettled(all("[data-live]").map(refresh));
+  setTimeout(keepLive, 2000);
+}
+
+arrive();
+setTimeout(keepLive, 1000);
+`;

@@ -1,0 +1,10 @@
+export { Badge, Card, CopyLine, Expander, Facts, Item, Live, Notice, Stats, Time, type Tone } from "./content.tsx";
+export { Checkbox, type Choice, Choices, Field } from "./fields.tsx";
+export { Button, Dialog, Form } from "./form.tsx";
+export { errorPage, page, type Step } from "./frame.tsx";
+export { Icon, type IconName } from "./icons.tsx";
+export { onPageError, pageMiddleware } from "./middleware.tsx";
+export type { Submitted } from "./rendering.ts";
+export { consolePage } from "./shell.tsx";
+export { handleForm, readForm, redirect } from "./submit.ts";
+export { type Column, Empty, Table } from "./table.tsx";

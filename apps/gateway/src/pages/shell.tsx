@@ -1,0 +1,86 @@
+import { type Actor, hasRole, type Member, type Role, roleOf } from "@belay/core";
+import type { Context } from "hono";
+import type { Child } from "hono/jsx";
+import { Badge, Notice } from "./content.tsx";
+import { Brand, Main, type PageOptions, sendDocument } from "./document.tsx";
+import { Form } from "./form.tsx";
+import { Icon, type IconName } from "./icons.tsx";
+
+type Link = [path: string, label: string, icon: IconName, needs?: Role];
+
+const PERSONAL: Link[] = [
+  ["", "Connect", "plug"],
+  ["/connections", "Connections", "link"],
+  ["/inbox", "Inbox", "inbox"],
+  ["/activity", "Activity", "activity"],
+  ["/playground", "Playground", "play"],
+];
+
+const ADMINISTRATION: Link[] = [
+  ["/overview", "Overview", "chart", "admin"],
+  ["/members", "Members", "people", "admin"],
+  ["/rules", "Rules", "shield", "admin"],
+  ["/keys", "Service keys", "key", "admin"],
+  ["/ledger", "Ledger", "ledger", "auditor"],
+  ["/settings", "Settings", "settings", "admin"],
+];
+
+interface ConsoleOptions extends PageOptions {
+  actor: Actor & { member: Member };
+  /** Numbers to show in the sidebar, by path: `{ "/inbox": 2 }`. */
+  counts?: Record<string, number>;
+}
+
+/** A page of the console, beside the sidebar. */
+export function consolePage(c: Context, options: ConsoleOptions, content: Child) {
+  const { actor, counts = {} } = options;
+  const home = `/w/${actor.workspace.slug}`;
+  const section = c.req.path.split("/")[3];
+  const links = (list: Link[]) =>
+    list
+      .filter(([, , , needs = "member"]) => hasRole(actor, needs))
+      .map(([path, label, icon]) => (
+        <a href={home + path} aria-current={path === (section ? `/${section}` : "") ? "page" : undefined}>
+          <Icon name={icon} />
+          {label}
+          {Boolean(counts[path]) && <Badge tone="warn">{counts[path]}</Badge>}
+        </a>
+      ));
+
+  return sendDocument(
+    c,
+    options,
+    <div class="shell">
+      <header>
+        <a class="skip" href="#main">
+          Skip to the page
+        </a>
+        <Brand href={home} />
+        <button type="button" class="button quiet menu-button" popovertarget="menu">
+          <Icon name="menu" /> Menu
+        </button>
+        <nav id="menu" class="menu" popover="auto" aria-label="Console">
+          <p>{actor.workspace.name}</p>
+          {links(PERSONAL)}
+          {hasRole(actor, "auditor") && <p>Administration</p>}
+          {links(ADMINISTRATION)}
+          <div class="account">
+            <div>
+              <strong class="small">{actor.member.name}</strong>
+              <div class="small muted">{roleOf(actor.member)}</div>
+            </div>
+            <Form action={`${home}/signout`} submit="Sign out" kind="quiet" icon="signout" compact />
+          </div>
+        </nav>
+      </header>
+      <Main {...options}>
+        {actor.workspace.settings.paused && (
+          <Notice tone="warn" icon="pause" title="All agents are paused">
+            Every call is refused until an admin resumes them in Settings.
+          </Notice>
+        )}
+        {content}
+      </Main>
+    </div>,
+  );
+}

@@ -1,0 +1,41 @@
+import { Problem } from "@belay/core";
+import type { Context } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import type { Submitted } from "./rendering.ts";
+
+type Reply = Response | Promise<Response>;
+
+export async function readForm(c: Context): Promise<Submitted> {
+  const fields = new URLSearchParams(await c.req.text());
+  // No database takes a NUL.
+  const all = (name: string) => fields.getAll(name).map((value) => value.replace(/\0|\r(?=\n)/g, ""));
+  return { all, get: (name) => all(name)[0] ?? "" };
+}
+
+/**
+ * Runs `act` on a posted form. If it throws a Problem, `again` draws the page once more: the Form whose action is this
+ * path then holds what was typed, with the message beside the field that the Problem names.
+ */
+export async function handleForm(c: Context, act: (form: Submitted) => Reply, again: () => Reply): Promise<Response> {
+  const typed = await readForm(c);
+  try {
+    return await act(typed);
+  } catch (problem) {
+    if (!(problem instanceof Problem) || (problem.code === "forbidden" && !problem.field)) throw problem;
+    c.set("refusal", { path: c.req.path, typed, problem, shown: false });
+    return again();
+  }
+}
+
+const TOAST = "belay_toast";
+
+/** Ends a successful post. The next page shows `toast`, once. */
+export function redirect(c: Context, to: string, toast?: string): Response {
+  if (toast) setCookie(c, TOAST, [...toast].slice(0, 300).join(""), { maxAge: 30, httpOnly: true, sameSite: "Lax" });
+  return c.redirect(to, 303);
+}
+
+export function takeToast(c: Context): string | undefined {
+  // A live region's refresh is no page that anyone sees.
+  return getCookie(c, TOAST) && !c.req.header("belay-live") ? deleteCookie(c, TOAST) : undefined;
+}
