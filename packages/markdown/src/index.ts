@@ -1,0 +1,11 @@
+export { renderFile } from "./read/files.ts";
+export { READING_GUIDE, renderMessages, renderText } from "./read/messages.ts";
+export { refsOf } from "./read/refs.ts";
+export type { Names, Refs, SlackFile, SlackMessage, View } from "./read/types.ts";
+export { parseSlackLink, type SlackLink } from "./slack-link.ts";
+export { formatTime, offsetAt } from "./text/clock.ts";
+export { estimateTokens, slice } from "./text/tokens.ts";
+export { inline, quote, reveal } from "./text/untrusted.ts";
+export { crowdsIn } from "./write/crowds.ts";
+export { escapeMrkdwn } from "./write/escape.ts";
+export { linkMentions, mentionsIn } from "./write/mentions.ts";

@@ -1,0 +1,34 @@
+import { label, word } from "../text/untrusted.ts";
+import { list, node, num, str } from "./shape.ts";
+import type { SlackMessage, View } from "./types.ts";
+
+/** Subtypes that other marks already tell. */
+const TOLD = new Set(["bot_message", "file_share", "thread_broadcast"]);
+
+/** Who wrote a message, and its marks. They stand before the colon, where no text can imitate them. */
+export function byline(message: SlackMessage, index: number, view: View): string {
+  const id = str(message.user);
+  const known = id ? view.names.user(id) : undefined;
+  const fromApp = Boolean(message.bot_id || message.app_id);
+  const bot = known ? known.bot : message.subtype === "bot_message" || (fromApp && !id);
+  const botName = bot && (str(message.username) || known?.name || str(node(message.bot_profile).name));
+  const name = botName || known?.name || id || str(message.username) || str(message.bot_id) || "unknown";
+  const place = view.place?.(index);
+
+  let marks = bot ? ", bot" : fromApp ? ", via app" : "";
+  if (known?.outsider) marks += ", outsider";
+  if (message.subtype && !TOLD.has(message.subtype)) marks += `, ${word(str(message.subtype))}`;
+  if (message.thread_ts && message.thread_ts !== message.ts && !view.thread) {
+    marks += `, reply to ${word(str(message.thread_ts))}`;
+  }
+  if (message.subtype === "thread_broadcast" && view.thread) marks += ", also sent to the channel";
+  if (message.edited) marks += ", edited";
+  if (list(message.pinned_to).length > 0) marks += ", pinned";
+  const replies = num(message.reply_count);
+  if (replies > 0) marks += replies === 1 ? ", 1 reply" : `, ${replies} replies`;
+  for (const reaction of list(message.reactions)) {
+    const { name, count } = node(reaction);
+    marks += `, :${str(name).split("::").map(word).join("::")}:${num(count) > 1 ? num(count) : ""}`;
+  }
+  return `${place ? `${label(place)} ` : ""}${label(name)}${marks && ` (${marks.slice(2)})`}`;
+}

@@ -1,0 +1,65 @@
+export interface SlackMessage {
+  ts: string;
+  user?: string;
+  username?: string;
+  bot_id?: string;
+  app_id?: string;
+  bot_profile?: { name?: string };
+  subtype?: string;
+  text?: string;
+  thread_ts?: string;
+  reply_count?: number;
+  edited?: { user?: string; ts?: string };
+  pinned_to?: string[];
+  reactions?: { name?: string; count?: number; users?: string[] }[];
+  blocks?: unknown[];
+  attachments?: unknown[];
+  files?: SlackFile[];
+}
+
+export interface SlackFile {
+  id: string;
+  name?: string;
+  title?: string;
+  mimetype?: string;
+  filetype?: string;
+  size?: number;
+  mode?: string;
+  file_access?: string;
+  external_url?: string;
+  url_private?: string;
+  duration_ms?: number;
+  alt_txt?: string;
+}
+
+export interface Refs {
+  users: Set<string>;
+  channels: Set<string>;
+  groups: Set<string>;
+  /** Conversations whose content is embedded: forwards and previews of message links. */
+  sources: Set<string>;
+}
+
+export interface Names {
+  user(id: string): { name: string; bot?: boolean; outsider?: boolean } | undefined;
+  channel(id: string): string | undefined;
+  group(id: string): string | undefined;
+}
+
+export interface View {
+  names: Names;
+  timeZone: string;
+  /** True when nothing embedded from that conversation may appear. `undefined` stands for an unknown source. */
+  hides?: (conversation: string | undefined) => boolean;
+  /** A label for the header of a message, such as "#general" among search hits. */
+  place?: (index: number) => string | undefined;
+  /** True when the page is one thread, so replies need no marker. */
+  thread?: boolean;
+}
+
+/** A view, and what has been met so far in rendering it. */
+export interface Page {
+  view: View;
+  hidden: number;
+  unknown: number;
+}

@@ -1,0 +1,50 @@
+export const INDENT = "  ";
+
+const NOT_PLAIN = /[^\t\n -~]/;
+const NOT_ONE_PLAIN_LINE = /[^ -~]/;
+// England, Scotland and Wales are the only emoji that are spelled with tag characters.
+const TAG_FLAG =
+  /\u{1F3F4}\u{E0067}\u{E0062}(?:\u{E0065}\u{E006E}\u{E0067}|\u{E0073}\u{E0063}\u{E0074}|\u{E0077}\u{E006C}\u{E0073})\u{E007F}/u;
+const INVISIBLE_RUN = /(?:(?![\t\n]|\r\n)[\p{Cc}\p{DI}\p{Zl}\p{Zp}\uFFF9-\uFFFB]){1,64}/u;
+const INVISIBLE = new RegExp(`(${TAG_FLAG.source})|${INVISIBLE_RUN.source}`, "gu");
+const JOINER = /^(?:\p{Variation_Selector}?\p{Join_Control}|\p{Variation_Selector}|[\u200E\u200F\u061C\u180E])$/u;
+const PLAIN_NAME = /^[\p{L}#@][\p{L}\p{M}\p{N} ._'@#-]*$/u;
+
+/** Spells out characters that hide text, reorder it or break a line unseen, as `<U+202E>`. */
+export function reveal(text: string): string {
+  if (!NOT_PLAIN.test(text)) return text;
+  return text.replace(INVISIBLE, (run: string, flag: string | undefined, at: number) => {
+    // Scripts and emoji need a joiner here and there. A run of them, or one amid ASCII, carries hidden data.
+    const besideScript = text.charCodeAt(at - 1) > 127 || text.charCodeAt(at + run.length) > 127;
+    return flag || (besideScript && JOINER.test(run)) ? run : Array.from(run, spell).join("");
+  });
+}
+
+function spell(character: string): string {
+  return `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
+}
+
+/** Indents every line, so that none can pass for a header or for Belay's words. */
+export function quote(text: string): string {
+  return INDENT + hang(text);
+}
+
+/** As `quote`, for text whose first line follows a header. */
+export function hang(text: string): string {
+  return NOT_ONE_PLAIN_LINE.test(text) ? reveal(text).replaceAll("\n", `\n${INDENT}`) : text;
+}
+
+export function inline(text: string): string {
+  return NOT_ONE_PLAIN_LINE.test(text) ? reveal(text.replace(/[\t\r\n]+/g, " ")) : text;
+}
+
+/** A name within a header. One that could imitate a time, a mark or the header's end goes in quotes. */
+export function label(text: string): string {
+  const line = inline(text);
+  return PLAIN_NAME.test(line) ? line : JSON.stringify(line);
+}
+
+/** An ID, a ts or an emoji's name within a header. */
+export function word(text: string): string {
+  return /^[\w.+'-]+$/.test(text) ? text : label(text);
+}
