@@ -61,11 +61,9 @@ export async function runJobs(core: Core, kinds: JobKind[]): Promise<JobRunner> 
       core.log.warn({ job: job.id, failures, error: loggable(error) }, "job failed");
     }
     const unchanged = and(eq(jobs.id, job.id), eq(jobs.version, job.version));
-    const finish =
-      next === undefined
-        ? core.db.delete(jobs).where(unchanged)
-        : core.db.update(jobs).set({ dueAt: next, leaseUntil: null, failures }).where(unchanged);
-    const finished = await finish.returning({ id: jobs.id });
+    const finished = await (next === undefined
+      ? core.db.delete(jobs).where(unchanged).returning()
+      : core.db.update(jobs).set({ dueAt: next, leaseUntil: null, failures }).where(unchanged).returning());
     // It was scheduled again while it ran, so it stays due.
     if (finished.length === 0) await core.db.update(jobs).set({ leaseUntil: null }).where(eq(jobs.id, job.id));
   }

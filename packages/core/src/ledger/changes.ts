@@ -1,4 +1,4 @@
-import { type Db, ledger } from "@belay/db";
+import { type Db, ledger, type Member, type Ticket } from "@belay/db";
 import type { Core } from "../core.ts";
 import { newId } from "../ids.ts";
 import type { Actor } from "../roles/actor.ts";
@@ -27,5 +27,25 @@ export async function recordChange(
     reasons: [],
     outcome: "ok",
     detail,
+  });
+}
+
+/** Records that someone tried to decide or answer a ticket that was not theirs. */
+export async function recordRefusedPress(core: Core, ticket: Ticket, by: string, member?: Member): Promise<void> {
+  await core.db.insert(ledger).values({
+    id: newId("led"),
+    workspaceId: ticket.workspaceId,
+    at: core.now(),
+    kind: "change",
+    memberId: member?.id,
+    client: "Slack",
+    tool: ticket.kind === "write" ? "ticket.decide" : "ticket.answer",
+    conversations: [],
+    conversationKinds: [],
+    decision: "refuse",
+    reasons: ["bystander"],
+    approver: by,
+    outcome: "refused",
+    receiptId: ticket.receiptId,
   });
 }

@@ -1,5 +1,4 @@
-import { sql } from "drizzle-orm";
-import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
 import { instant, sealed } from "./columns.ts";
 import { connectionId } from "./connections.ts";
 import { workspaceId } from "./workspaces.ts";
@@ -28,6 +27,13 @@ export const tickets = pgTable(
     conversation: text("conversation"),
     ts: text("ts"),
     threadTs: text("thread_ts"),
+    /** It stands in a DM or group DM, where a reply outside the thread counts too. */
+    direct: boolean("direct").notNull().default(false),
+    /** The latest reply of which the bot has asked "to which question?". */
+    doubtedTs: text("doubted_ts"),
+    /** When the sweep last read its thread. */
+    listenedAt: instant("listened_at"),
+    remindAt: instant("remind_at"),
     createdAt: instant("created_at").notNull(),
     expiresAt: instant("expires_at").notNull(),
     endedAt: instant("ended_at"),
@@ -35,7 +41,7 @@ export const tickets = pgTable(
   (t) => [
     index("tickets_member").on(t.workspaceId, t.memberId, t.createdAt),
     index("tickets_connection").on(t.connectionId, t.createdAt),
-    index("tickets_open").on(t.workspaceId, t.conversation, t.threadTs).where(sql`ended_at is null`),
+    index("tickets_conversation").on(t.workspaceId, t.conversation),
   ],
 );
 
