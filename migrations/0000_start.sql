@@ -219,6 +219,10 @@ CREATE TABLE "tickets" (
 	"conversation" text,
 	"ts" text,
 	"thread_ts" text,
+	"direct" boolean DEFAULT false NOT NULL,
+	"doubted_ts" text,
+	"listened_at" timestamp (3) with time zone,
+	"remind_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"expires_at" timestamp (3) with time zone NOT NULL,
 	"ended_at" timestamp (3) with time zone
@@ -298,4 +302,4 @@ CREATE INDEX "receipts_subject" ON "receipts" USING btree ("workspace_id","subje
 CREATE INDEX "rules_workspace" ON "rules" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "tickets_member" ON "tickets" USING btree ("workspace_id","member_id","created_at");--> statement-breakpoint
 CREATE INDEX "tickets_connection" ON "tickets" USING btree ("connection_id","created_at");--> statement-breakpoint
-CREATE INDEX "tickets_open" ON "tickets" USING btree ("workspace_id","conversation","thread_ts") WHERE ended_at is null;
+CREATE INDEX "tickets_conversation" ON "tickets" USING btree ("workspace_id","conversation");
