@@ -7,5 +7,6 @@ export * from "./ledger.ts";
 export * from "./members.ts";
 export * from "./receipts.ts";
 export * from "./rules.ts";
+export * from "./setup.ts";
 export * from "./tickets.ts";
 export * from "./workspaces.ts";

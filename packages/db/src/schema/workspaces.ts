@@ -57,6 +57,8 @@ export const workspaces = pgTable("workspaces", {
   /** Set while the workspace has a bot token. */
   botUserId: text("bot_user_id"),
   setupDoneAt: instant("setup_done_at"),
+  /** Begun by a visitor under open sign-up, so it is swept away if its setup is abandoned. */
+  openSignup: boolean("open_signup").notNull().default(false),
   settings: jsonb("settings").$type<WorkspaceSettings>().notNull(),
   createdAt: instant("created_at").notNull(),
 });
