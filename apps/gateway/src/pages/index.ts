@@ -3,7 +3,7 @@ export { Checkbox, type Choice, Choices, Field } from "./fields.tsx";
 export { Button, Dialog, Form } from "./form.tsx";
 export { errorPage, page, type Step } from "./frame.tsx";
 export { Icon, type IconName } from "./icons.tsx";
-export { onPageError, pageMiddleware } from "./middleware.tsx";
+export { pageMiddleware } from "./middleware.tsx";
 export type { Submitted } from "./rendering.ts";
 export { consolePage } from "./shell.tsx";
 export { handleForm, readForm, redirect } from "./submit.ts";

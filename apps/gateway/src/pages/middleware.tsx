@@ -1,5 +1,5 @@
-import { type Core, loggable, Problem } from "@belay/core";
-import type { Context, ErrorHandler, MiddlewareHandler } from "hono";
+import type { Core } from "@belay/core";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { every } from "hono/combine";
 import { csrf } from "hono/csrf";
@@ -32,7 +32,7 @@ async function leaveByPage(c: Context, core: Core): Promise<void> {
   c.res.headers.set("Refresh", `0; url=${location}`);
 }
 
-/** For every path that serves a page or takes a form. Give its door `onPageError` too. */
+/** For every path that serves a page or takes a form. */
 export function pageMiddleware(core: Core): MiddlewareHandler {
   const { origin, protocol } = new URL(core.url);
   return every(
@@ -76,17 +76,4 @@ function refusingByPage(check: MiddlewareHandler): MiddlewareHandler {
         "It did not come from one of Belay's own pages, so nothing was changed. Open the page and try again.";
       return errorPage(c, 403, "That form was refused", text);
     });
-}
-
-export function onPageError(core: Core): ErrorHandler {
-  return (error, c) => {
-    if (error instanceof HTTPException) return error.getResponse();
-    if (!(error instanceof Problem)) {
-      core.log.error({ route: c.req.routePath, error: loggable(error) }, "a page failed");
-      return errorPage(c, 500, "Something went wrong", "The fault is in the gateway's log. Try again in a moment.");
-    }
-    if (error.code === "forbidden") return errorPage(c, 403, "Not allowed", error.message);
-    if (error.code === "not_found") return errorPage(c, 404, "Not found", error.message);
-    return errorPage(c, 400, "That did not work", error.message);
-  };
 }
