@@ -204,6 +204,20 @@ CREATE TABLE "rules" (
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "install_states" (
+	"state_hash" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "setup_links" (
+	"secret_hash" text PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"workspace_id" text,
+	"slug" text,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "tickets" (
 	"id" text PRIMARY KEY NOT NULL,
 	"workspace_id" text NOT NULL,
@@ -253,6 +267,7 @@ CREATE TABLE "workspaces" (
 	"events_proved_at" timestamp (3) with time zone,
 	"bot_user_id" text,
 	"setup_done_at" timestamp (3) with time zone,
+	"open_signup" boolean DEFAULT false NOT NULL,
 	"settings" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "workspaces_slug_unique" UNIQUE("slug")
@@ -279,6 +294,8 @@ ALTER TABLE "members" ADD CONSTRAINT "members_workspace_id_workspaces_id_fk" FOR
 ALTER TABLE "slack_tokens" ADD CONSTRAINT "slack_tokens_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "receipts" ADD CONSTRAINT "receipts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rules" ADD CONSTRAINT "rules_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "install_states" ADD CONSTRAINT "install_states_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "setup_links" ADD CONSTRAINT "setup_links_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "connections_member" ON "connections" USING btree ("workspace_id","member_id");--> statement-breakpoint
@@ -300,6 +317,7 @@ CREATE UNIQUE INDEX "receipts_once" ON "receipts" USING btree ("connection_id","
 CREATE INDEX "receipts_connection" ON "receipts" USING btree ("connection_id","at");--> statement-breakpoint
 CREATE INDEX "receipts_subject" ON "receipts" USING btree ("workspace_id","subject");--> statement-breakpoint
 CREATE INDEX "rules_workspace" ON "rules" USING btree ("workspace_id");--> statement-breakpoint
+CREATE INDEX "setup_links_workspace" ON "setup_links" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "tickets_member" ON "tickets" USING btree ("workspace_id","member_id","created_at");--> statement-breakpoint
 CREATE INDEX "tickets_connection" ON "tickets" USING btree ("connection_id","created_at");--> statement-breakpoint
 CREATE INDEX "tickets_conversation" ON "tickets" USING btree ("workspace_id","conversation");
