@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { isFault, SlackError } from "../error.ts";
 import type { Caller, SentCall } from "../types.ts";
+import { createFlights } from "./flights.ts";
 import { Gate, type Place } from "./gate.ts";
 import { createPacer } from "./pacer.ts";
 
@@ -88,6 +89,7 @@ export function createBudget(now: () => number, closing: AbortSignal) {
 
   return {
     run,
+    flights: createFlights(),
     pause,
     onPause: (listener: (key: string, until: number) => void): void => void pauseListeners.push(listener),
     onCall: (listener: (call: SentCall) => void): void => void callListeners.push(listener),

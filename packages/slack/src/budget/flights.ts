@@ -17,8 +17,9 @@ export function createFlights() {
     const flight = flights.get(key);
     if (flight) return join(caller, method, flight, start);
 
+    workspaces.set(caller.workspace, flights);
     const result = start();
-    workspaces.set(caller.workspace, flights.set(key, { result, deadline: caller.deadline }));
+    flights.set(key, { result, deadline: caller.deadline });
     try {
       return await result;
     } finally {

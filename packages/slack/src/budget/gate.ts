@@ -9,12 +9,13 @@ const STALL_MS = 250;
 export interface Place {
   caller: Caller;
   method: string;
-  round?: number;
+  turn?: { round: number; arrival: number };
 }
 
 interface Waiter {
   place: Place;
   rank: number;
+  arrival: number;
   admit(): void;
   refuse(error: SlackError): void;
 }
@@ -27,6 +28,7 @@ interface Waiter {
 export class Gate {
   #until = 0;
   #round = 0;
+  #arrivals = 0;
   #running = 0;
   #line: Waiter[] = [];
   #timer?: NodeJS.Timeout;
@@ -54,14 +56,17 @@ export class Gate {
     const share = this.#members.get(member) ?? { round: -1, waiting: 0 };
     if (this.#outlasts(place) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(place));
     this.#members.set(member, share);
-    place.round ??= Math.max(this.#round, share.round + 1);
-    share.round = Math.max(share.round, place.round);
+    place.turn ??= { round: Math.max(this.#round, share.round + 1), arrival: this.#arrivals++ };
+    const { round, arrival } = place.turn;
+    share.round = Math.max(share.round, round);
     share.waiting++;
-    const rank = background ? Number.POSITIVE_INFINITY : place.round;
+    const rank = background ? Number.POSITIVE_INFINITY : round;
 
     return new Promise<void>((admit, refuse) => {
-      const ahead = this.#line.findLastIndex((waiter) => waiter.rank <= rank);
-      this.#line.splice(ahead + 1, 0, { place, rank, admit, refuse });
+      const ahead = this.#line.findLastIndex((other) =>
+        other.rank === rank ? other.arrival < arrival : other.rank < rank,
+      );
+      this.#line.splice(ahead + 1, 0, { place, rank, arrival, admit, refuse });
       // A timer that nobody waits on must not keep the process alive, and one that somebody does must.
       this.#timer?.ref();
       if (this.#running === 0) this.#release(1);

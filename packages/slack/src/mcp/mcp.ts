@@ -2,7 +2,6 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { LRUCache } from "lru-cache";
 import type { Dispatcher } from "undici";
 import type { Budget } from "../budget/budget.ts";
-import { createFlights } from "../budget/flights.ts";
 import { SlackError } from "../error.ts";
 import type { Caller, SlackTool } from "../types.ts";
 import { searchLimit, TIER } from "../web-api/methods.ts";
@@ -31,7 +30,7 @@ export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget
     maxSize: 24_000_000,
     sizeCalculation: (tools) => JSON.stringify(tools).length + 500,
   });
-  const flights = createFlights();
+  const { flights } = budget;
   const keyOf = ({ workspace, member, token }: Caller) => `${workspace} ${member} ${token}`;
 
   function connect(caller: Caller): Promise<Session> {

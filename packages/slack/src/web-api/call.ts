@@ -1,7 +1,6 @@
 import type { WebClientOptions } from "@slack/web-api";
 import type { Dispatcher } from "undici";
 import type { Budget } from "../budget/budget.ts";
-import { createFlights } from "../budget/flights.ts";
 import type { Caller } from "../types.ts";
 import { createClient } from "./client.ts";
 import { callsPerMinute, isWrite, limitOf } from "./methods.ts";
@@ -11,7 +10,7 @@ export type Call = <T>(caller: Caller, method: string, args?: Record<string, unk
 
 export function createCall(url: string, dispatcher: Dispatcher, budget: Budget): Call {
   const send = createClient(url, dispatcher);
-  const flights = createFlights();
+  const { flights } = budget;
 
   return function call<T>(caller: Caller, method: string, args: Record<string, unknown> = {}) {
     const write = isWrite(method);

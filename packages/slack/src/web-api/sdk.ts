@@ -1,4 +1,4 @@
-import { type FetchResponse, type Logger, LogLevel, type WebClientOptions } from "@slack/web-api";
+import { type FetchFunction, type Logger, LogLevel, type WebClientOptions } from "@slack/web-api";
 
 const ignore = () => {};
 
@@ -25,7 +25,7 @@ export const SAFE_OPTIONS = {
 const NO_HEADERS = { get: () => null, entries: () => [] };
 
 /** As much of a 200 response as WebClient reads, at a fraction of the cost of a real `Response`. */
-export function jsonResponse(body: object): FetchResponse {
+export function jsonResponse(body: object): Awaited<ReturnType<FetchFunction>> {
   const text = JSON.stringify(body);
   return {
     ok: true,

@@ -1,0 +1,71 @@
+import { describe, expect, it } from "vitest";
+import { caller, listen, scripted } from "../../test/scripted.ts";
+
+const LIMIT = { maxBytes: 1000 };
+
+describe("a download", () => {
+  it("follows a redirect on the file host, with the token", async () => {
+    const { slack, url } = await scripted(({ path, headers }, res) =>
+      path === "/a" ? res.writeHead(302, { location: "b" }).end() : res.end(`${path} ${headers.authorization}`),
+    );
+    expect(`${await slack.files.download(caller(), `${url}/a`, LIMIT)}`).toBe("/b Bearer xoxp-ada");
+  });
+
+  it("reaches no other host, directly or by a redirect", async () => {
+    const other = await listen((_, res) => res.end("bytes"));
+    const { slack, url } = await scripted((_, res) => res.writeHead(302, { location: other.url }).end());
+    const disguised = other.url.replace("//", `//${new URL(url).host}@`);
+    for (const link of [other.url, disguised, `${url}/moved`, `blob:${url}/x`, "not a link"]) {
+      await expect(slack.files.download(caller(), link, LIMIT)).rejects.toMatchObject({ code: "file_host_refused" });
+    }
+    expect(other.requests).toEqual([]);
+  });
+
+  it.each([
+    ["file_too_large", (res) => res.end(Buffer.alloc(1001))],
+    ["file_too_large", (res) => res.write(Buffer.alloc(1_000_000))],
+    ["file_access_denied", (res) => res.setHeader("content-type", "text/html").end("<h1>Sign in</h1>")],
+    ["file_access_denied", (res) => res.writeHead(302, { location: "/?redir=%2Ff" }).end()],
+    ["too_many_redirects", (res) => res.writeHead(302, { location: "/f" }).end()],
+  ])("fails with %s", async (code, answer) => {
+    const { slack, url } = await scripted((_, res) => answer(res));
+    await expect(slack.files.download(caller(), `${url}/f`, LIMIT)).rejects.toMatchObject({ code });
+  });
+
+  it("gives an HTML file that only looks like the sign-in page", async () => {
+    const { slack, url } = await scripted((_, res) =>
+      res.writeHead(200, { "content-type": "text/html", "content-disposition": "attachment" }).end("Sign in"),
+    );
+    expect(`${await slack.files.download(caller(), `${url}/f`, LIMIT)}`).toBe("Sign in");
+  });
+});
+
+describe("an upload", () => {
+  it("streams to the file host alone, without the token", async () => {
+    const { slack, url, requests, server } = await scripted((_, res) => res.end("OK - 4"));
+    const arrived = new Promise((resolve) => server.once("request", resolve));
+    async function* chunks() {
+      yield Buffer.from("ab");
+      await arrived;
+      yield new TextEncoder().encode("cd");
+    }
+    await slack.files.upload(caller(), `${url}/upload`, chunks(), 4);
+    expect([`${requests[0].body}`, requests[0].headers.authorization]).toEqual(["abcd", undefined]);
+
+    const other = await listen((_, res) => res.end());
+    const astray = slack.files.upload(caller(), other.url, Buffer.from("a"), 1);
+    await expect(astray).rejects.toMatchObject({ code: "file_host_refused" });
+  });
+
+  it("ends with its source's own error, or when the source falls short, and delivers nothing", async () => {
+    const { slack, url, requests } = await scripted((_, res) => res.end("OK"));
+    const refusal = new Error("That file holds a private key");
+    async function* chunks(error?) {
+      yield Buffer.from("ab");
+      if (error) throw error;
+    }
+    await expect(slack.files.upload(caller(), `${url}/u`, chunks(refusal), 4)).rejects.toBe(refusal);
+    await expect(slack.files.upload(caller(), `${url}/u`, chunks(), 4)).rejects.toMatchObject({ unknown: false });
+    expect(requests).toEqual([]);
+  });
+});
