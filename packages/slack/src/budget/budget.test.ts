@@ -50,7 +50,7 @@ describe("the line", () => {
   function limited(room) {
     const budget = createBudget(Date.now, new AbortController().signal);
     const served = [];
-    const used = new Map();
+    let window = { start: 0, used: 0 };
     budget.pause("w1 m", Date.now() + 1000);
     const run = (member, rest = {}, ms = 10) =>
       budget.run(caller({ member, ms: 600_000, ...rest }), {
@@ -59,9 +59,8 @@ describe("the line", () => {
         write: true,
         perMinute: 20,
         async send() {
-          const second = Math.floor(Date.now() / 1000);
-          used.set(second, (used.get(second) ?? 0) + 1);
-          const fits = used.get(second) <= room;
+          if (Date.now() - window.start >= 1000) window = { start: Date.now(), used: 0 };
+          const fits = ++window.used <= room;
           if (fits) served.push(member);
           await new Promise((resolve) => setTimeout(resolve, ms));
           if (!fits) throw throttled("m", "1");
