@@ -2,6 +2,7 @@ export type {
   Access,
   ApprovalMode,
   Connection,
+  Consent,
   ConversationKind,
   Identity,
   LedgerRow,
@@ -10,18 +11,36 @@ export type {
   Outcome,
   Role,
   Rule,
+  SignInPurpose,
   Ticket,
   Workspace,
   WorkspaceSettings,
 } from "@belay/db";
 export { databaseIsDown } from "@belay/db";
+export { userScopes } from "@belay/slack";
+export { exportBackup } from "./backup/export.ts";
+export { importBackup } from "./backup/import.ts";
+export { authenticate, consoleAgent, loadAgent } from "./connections/agents.ts";
+export { choicesIn } from "./connections/choices.ts";
+export * from "./connections/clients.ts";
+export { changeConnection, listConnections, revokeConnection } from "./connections/manage.ts";
 export * from "./core.ts";
 export * from "./durations.ts";
+export { createGrant, type Tokens } from "./grants/grant.ts";
+export { resourceUrl, SCOPE } from "./grants/resources.ts";
 export * from "./ids.ts";
 export * from "./jobs/kinds.ts";
 export * from "./jobs/runner.ts";
+export { findMember } from "./members/facts.ts";
+export * from "./members/manage.ts";
+export { recheckMember } from "./members/recheck.ts";
 export * from "./problem.ts";
 export * from "./roles/actor.ts";
+export * from "./sessions/sessions.ts";
+export * from "./sessions/sign-in.ts";
+export * from "./tokens/acting.ts";
+export { disconnect, dropToken, saveToken, tokenOf } from "./tokens/store.ts";
+export { rotateKey, vaultInUse } from "./vault/rotate.ts";
 export * from "./vault/vault.ts";
 export * from "./workspaces/identity.ts";
 export * from "./workspaces/store.ts";

@@ -1,4 +1,7 @@
+import { grantSweep } from "../grants/sweep.ts";
+import { recheckJobs } from "../members/jobs.ts";
+import { refreshJob } from "../tokens/refresh.ts";
 import type { JobKind } from "./schedule.ts";
 
 /** Every kind of background work that a gateway runs. */
-export const JOB_KINDS: JobKind[] = [];
+export const JOB_KINDS: JobKind[] = [refreshJob, ...recheckJobs, grantSweep];

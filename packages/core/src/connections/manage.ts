@@ -1,0 +1,90 @@
+import { type Connection, connections, grants, ledger } from "@belay/db";
+import { and, desc, eq, getTableColumns, gt, isNull, max, ne, or, sql } from "drizzle-orm";
+import type { Core } from "../core.ts";
+import { recordChange } from "../ledger/changes.ts";
+import { Problem } from "../problem.ts";
+import { type Actor, hasRole, requireRole } from "../roles/actor.ts";
+import { wakeTickets } from "../tickets/store.ts";
+import { forgetConnection } from "./agents.ts";
+import { choicesIn, pick } from "./choices.ts";
+
+const isOpen = (workspaceId: string) =>
+  and(eq(connections.workspaceId, workspaceId), ne(connections.kind, "console"), isNull(connections.revokedAt));
+
+/** A member's live connections, newest first: the actor's own, or for an auditor those of any member. */
+export async function listConnections(
+  core: Core,
+  actor: Actor,
+  memberId = actor.member?.id,
+): Promise<(Connection & { lastUsedAt: number | null })[]> {
+  if (memberId === undefined) return [];
+  if (memberId !== actor.member?.id) requireRole(actor, "auditor");
+  const lastUse = core.db
+    .select({ at: max(ledger.at) })
+    .from(ledger)
+    .where(eq(ledger.connectionId, connections.id));
+  const unexpired = or(isNull(connections.expiresAt), gt(connections.expiresAt, core.now()));
+  return core.db
+    .select({ ...getTableColumns(connections), lastUsedAt: sql`(${lastUse})`.mapWith(ledger.at) })
+    .from(connections)
+    .where(and(isOpen(actor.workspace.id), eq(connections.memberId, memberId), unexpired))
+    .orderBy(desc(connections.createdAt));
+}
+
+/** Someone else's connection is not found, rather than forbidden, so that its ID tells a member nothing. */
+async function findConnection(core: Core, actor: Actor, id: string): Promise<Connection> {
+  const [found] = await core.db
+    .select()
+    .from(connections)
+    .where(and(isOpen(actor.workspace.id), eq(connections.id, id)));
+  if (found && (found.memberId === actor.member?.id || hasRole(actor, "admin"))) return found;
+  throw new Problem("not_found", "There is no such connection. It may have been revoked already.");
+}
+
+/** A member revokes their own; an admin, any member's or a key. The member's Slack token is left alone. */
+export async function revokeConnection(core: Core, actor: Actor, connectionId: string): Promise<void> {
+  await findConnection(core, actor, connectionId);
+  await endConnection(core, actor, connectionId);
+}
+
+export async function endConnection(core: Core, actor: Actor, id: string, reason?: string): Promise<void> {
+  const workspaceId = actor.workspace.id;
+  await core.db.transaction(async (tx) => {
+    await tx.delete(grants).where(and(eq(grants.workspaceId, workspaceId), eq(grants.connectionId, id)));
+    const [ended] = await tx
+      .update(connections)
+      .set({ revokedAt: core.now() })
+      .where(and(isOpen(workspaceId), eq(connections.id, id)))
+      .returning();
+    if (!ended) return;
+    const action = ended.kind === "key" ? "key.revoke" : "connection.revoke";
+    await recordChange(core, actor, action, { connection: id, name: ended.name, reason }, tx);
+  });
+  await forgetConnection(core, workspaceId, id);
+  await wakeTickets(core, workspaceId, { connectionId: id });
+}
+
+/** Only its member changes a connection: an admin who could loosen it would be acting in their name. */
+export async function changeConnection(
+  core: Core,
+  actor: Actor,
+  id: string,
+  typed: { level?: string; approval?: string },
+): Promise<void> {
+  const connection = await findConnection(core, actor, id);
+  if (connection.memberId !== actor.member?.id)
+    throw new Problem("forbidden", "Only its member can change a connection. You can revoke it instead.");
+  const { levels, approvals } = choicesIn(actor.workspace);
+  const changes = {
+    level: typed.level ? pick("level", levels, typed.level) : connection.level,
+    approval: typed.approval ? pick("approval", approvals, typed.approval) : connection.approval,
+  };
+  await core.db.transaction(async (tx) => {
+    await tx
+      .update(connections)
+      .set(changes)
+      .where(and(isOpen(actor.workspace.id), eq(connections.id, id)));
+    await recordChange(core, actor, "connection.change", { connection: id, ...changes }, tx);
+  });
+  await forgetConnection(core, actor.workspace.id, id);
+}

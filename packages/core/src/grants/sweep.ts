@@ -1,0 +1,33 @@
+import { clients, codes, connections, grants, sessions, signIns } from "@belay/db";
+import { and, desc, inArray, isNull, lt, or } from "drizzle-orm";
+import { DAY, MINUTE } from "../durations.ts";
+import type { JobKind } from "../jobs/schedule.ts";
+import { IDLE_MS } from "./grant.ts";
+
+/** Some clients register when they are installed, long before anyone signs in. */
+const UNUSED_CLIENT_MS = 30 * DAY;
+/** Anyone can register, so what strangers can store is bounded. */
+const MAX_UNUSED_CLIENTS = 10_000;
+
+export const grantSweep: JobKind = {
+  name: "grants.sweep",
+  atStart: true,
+  async run(core) {
+    const { db } = core;
+    const now = core.now();
+    for (const table of [signIns, codes, sessions]) await db.delete(table).where(lt(table.expiresAt, now));
+    const expired = db.select({ id: connections.id }).from(connections).where(lt(connections.expiresAt, now));
+    await db.delete(grants).where(inArray(grants.connectionId, expired));
+    // A client outlives its last connection, so that it can still sign in again with the ID that it has kept.
+    const unused = or(isNull(clients.usedAt), lt(clients.usedAt, now - 4 * IDLE_MS));
+    await db.delete(clients).where(and(unused, lt(clients.seenAt, now - UNUSED_CLIENT_MS)));
+    const surplus = db
+      .select({ id: clients.id })
+      .from(clients)
+      .where(isNull(clients.usedAt))
+      .orderBy(desc(clients.seenAt))
+      .offset(MAX_UNUSED_CLIENTS);
+    await db.delete(clients).where(inArray(clients.id, surplus));
+    return now + 10 * MINUTE;
+  },
+};
