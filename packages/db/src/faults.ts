@@ -1,5 +1,7 @@
 /** Why a database cannot be opened. Its message is for the operator, and names the fix. */
-export class DatabaseProblem extends Error {}
+export class DatabaseProblem extends Error {
+  override name = "DatabaseProblem";
+}
 
 /** The driver's own codes, the socket's, and PostgreSQL's for a lost, closing, starting or full server. */
 const DOWN = /^(CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|ECONN|ENOTFOUND|EAI_AGAIN|EPIPE|ETIMEDOUT|08|57P0|53300)/;
