@@ -2,7 +2,7 @@ import { type Core, databaseIsDown, loggable, Problem } from "@belay/core";
 import type { Context, ErrorHandler, NotFoundHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { errorPage } from "../pages/kit/index.ts";
+import { errorPage } from "../pages/index.ts";
 
 const STATUS_OF: Record<string, ContentfulStatusCode> = { forbidden: 403, not_found: 404 };
 

@@ -1,0 +1,38 @@
+import { type Core, openVault, SECOND } from "@belay/core";
+import type { Database } from "@belay/db";
+import { createSlack } from "@belay/slack";
+import type { Logger } from "pino";
+
+/** Clients give up on a call at 60 s. */
+const CALL_MS = 45 * SECOND;
+const SLACK = "https://slack.com";
+const PAUSE_TOPIC = "slack pause";
+
+export interface CoreParts {
+  database: Database;
+  secretKeys: string[];
+  now: () => number;
+  log: Logger;
+  url: string;
+  slackUrl?: string;
+  slackMcpUrl?: string;
+  callsPerMinute: number;
+  callMs?: number;
+}
+
+/** Tokens must not go to slack.com's MCP server when Slack is somewhere else. */
+const mcpUrlOf = (slackUrl: string) => `${slackUrl === SLACK ? "https://mcp.slack.com" : slackUrl}/mcp`;
+
+/** Close `core.slack` when done with it. The database stays the caller's to close. */
+export async function assembleCore(parts: CoreParts, draining: AbortSignal): Promise<Core> {
+  const { database, now, log, url, callsPerMinute, callMs = CALL_MS, slackUrl = SLACK } = parts;
+  const { db, bus, kind, query } = database;
+  const vault = await openVault(db, parts.secretKeys, now);
+  const slack = createSlack({ url: slackUrl, mcpUrl: parts.slackMcpUrl ?? mcpUrlOf(slackUrl), now, log });
+
+  // Slack limits a workspace, not a replica, so a 429 met by one pauses them all.
+  slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
+  bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
+
+  return { db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, draining };
+}
