@@ -13,7 +13,7 @@ const UNSEEN = /^(?:type|style|(?:block|action|callback)_id)$/;
 /** Gives the function that renders any block, element or text object, or a list of them, as Markdown. */
 export function blockRenderer(page: Page): Child {
   let depth = 0;
-  return function child(value) {
+  return function child(value): string {
     if (typeof value !== "object" || !value) return str(value);
     if (depth >= MAX_DEPTH) return TOO_DEEP;
     depth++;

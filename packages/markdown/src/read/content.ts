@@ -1,5 +1,5 @@
 // What follows a header: the text, then a line that starts with "+" for each thing attached.
-import { hang, label, quote, word } from "../text/untrusted.ts";
+import { hang, label, place, quote, word } from "../text/untrusted.ts";
 import { fileLine, filePreview } from "./files.ts";
 import { decode, mrkdwn } from "./mrkdwn.ts";
 import type { Child } from "./rich-text.ts";
@@ -18,9 +18,10 @@ export function body(text: string): string {
 
 /** Beside blocks, `text` is only a fallback. It is shown where the blocks say nothing or are not understood. */
 export function textOf(text: unknown, blocks: unknown, page: Page, child: Child): string {
-  const unknownBefore = page.unknown;
+  const { unknown, hidden } = page;
   const shown = child(blocks);
-  if (shown && page.unknown === unknownBefore) return shown;
+  // The fallback would repeat whatever a rule has just hidden.
+  if ((shown && page.unknown === unknown) || page.hidden > hidden) return shown;
   const fallback = mrkdwn(str(text), page);
   return shown.includes(fallback) ? shown : join([shown, fallback]);
 }
@@ -49,7 +50,12 @@ function attachment(item: Node, page: Page, child: Child, level: number): string
   }
   const originals = list(item.message_blocks).map((part) => node(node(part).message));
   const blocks = [...originals.flatMap((original) => list(original.blocks)), ...list(item.blocks)];
-  const text = join([textOf(item.text, blocks, page, child), details(item, page, child)]);
+  const text = join([
+    mrkdwn(str(item.pretext), page),
+    details(item, page, child, textOf(item.text, blocks, page, child)),
+    // Slack's own footer only names the channel again.
+    item.is_share || item.is_msg_unfurl ? "" : mrkdwn(str(item.footer), page),
+  ]);
   return (
     forwardHeader(item, sources[0], page) +
     body(text || mrkdwn(str(item.fallback), page)) +
@@ -67,7 +73,7 @@ function forwardHeader(item: Node, source: string | undefined, page: Page): stri
     item.ts ? word(str(item.ts)) : "",
     author && `from ${label(author)}`,
     marks && `(${marks})`,
-    source ? `in ${label(`#${names.channel(source) ?? source}`)}` : "",
+    source ? `in ${place(`#${names.channel(source) ?? source}`)}` : "",
   ];
   return join(parts, " ");
 }

@@ -1,4 +1,4 @@
-import { label, word } from "../text/untrusted.ts";
+import { label, place, word } from "../text/untrusted.ts";
 import { list, node, num, str } from "./shape.ts";
 import type { SlackMessage, View } from "./types.ts";
 
@@ -13,7 +13,7 @@ export function byline(message: SlackMessage, index: number, view: View): string
   const bot = known ? known.bot : message.subtype === "bot_message" || (fromApp && !id);
   const botName = bot && (str(message.username) || known?.name || str(node(message.bot_profile).name));
   const name = botName || known?.name || id || str(message.username) || str(message.bot_id) || "unknown";
-  const place = view.place?.(index);
+  const where = view.place?.(index);
 
   let marks = bot ? ", bot" : fromApp ? ", via app" : "";
   if (known?.outsider) marks += ", outsider";
@@ -30,5 +30,5 @@ export function byline(message: SlackMessage, index: number, view: View): string
     const { name, count } = node(reaction);
     marks += `, :${str(name).split("::").map(word).join("::")}:${num(count) > 1 ? num(count) : ""}`;
   }
-  return `${place ? `${label(place)} ` : ""}${label(name)}${marks && ` (${marks.slice(2)})`}`;
+  return `${where ? `${place(where)} ` : ""}${label(name)}${marks && ` (${marks.slice(2)})`}`;
 }

@@ -8,7 +8,8 @@ const TAG_FLAG =
 const INVISIBLE_RUN = /(?:(?![\t\n]|\r\n)[\p{Cc}\p{DI}\p{Zl}\p{Zp}\uFFF9-\uFFFB]){1,64}/u;
 const INVISIBLE = new RegExp(`(${TAG_FLAG.source})|${INVISIBLE_RUN.source}`, "gu");
 const JOINER = /^(?:\p{Variation_Selector}?\p{Join_Control}|\p{Variation_Selector}|[\u200E\u200F\u061C\u180E])$/u;
-const PLAIN_NAME = /^[\p{L}#@][\p{L}\p{M}\p{N} ._'@#-]*$/u;
+// Modifier letters are left out, since some look like a colon.
+const PLAIN_NAME = /^[\p{Lu}\p{Ll}\p{Lo}][\p{Lu}\p{Ll}\p{Lo}\p{Mn}\d ._'-]*$/u;
 
 /** Spells out characters that hide text, reorder it or break a line unseen, as `<U+202E>`. */
 export function reveal(text: string): string {
@@ -42,6 +43,11 @@ export function inline(text: string): string {
 export function label(text: string): string {
   const line = inline(text);
   return PLAIN_NAME.test(line) ? line : JSON.stringify(line);
+}
+
+/** A conversation within a header: "#general" or "@sam" as it is, anything else in quotes. */
+export function place(text: string): string {
+  return /^[#@][\w.-]+$/.test(text) ? text : JSON.stringify(inline(text));
 }
 
 /** An ID, a ts or an emoji's name within a header. */
