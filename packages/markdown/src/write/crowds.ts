@@ -1,6 +1,6 @@
 import { placesOf, unescapeMarkdown } from "./places.ts";
 
-const BARE = /(?<![\p{L}\p{N}])@(here|channel|everyone)(?![\p{L}\p{N}])/giu;
+const BARE = /(?<![a-z\d])@(here|channel|everyone)(?![a-z\d])/gi;
 const SPELLINGS = [
   BARE,
   /<!(here|channel|everyone|group)(?![a-z\d])/gi,

@@ -4,9 +4,9 @@ const CROWDS = new Set(["here", "channel", "everyone"]);
 const CANDIDATE = new RegExp(
   [
     // An address, or a mention in Slack's own spelling, is passed over whole.
-    /(?::\/\/|\bwww\.)\S+|<[@#!][^<>]*>/u,
+    /(?::\/\/|\bwww\.)[^\s)]+|<[@#!][^<>]*>/u,
     // The sign must not continue a word, a path or an email address. An apostrophe counts in O'Brien, not in Sam's.
-    /[@#](?<![\p{L}\p{N}][_.+-]{0,3}.|[\\/&@#=].)([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|[._-]{1,3}(?=[\p{L}\p{N}])|['’](?=\p{L}{3})){0,80})/u,
+    /[@#](?<![\p{Cased}\p{N}][_.+-]{0,3}.|[\\/&@#=].)([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|[._-]{1,3}(?=[\p{L}\p{N}])|['’](?=\p{L}{3})){0,80})/u,
   ]
     .map((form) => form.source)
     .join("|"),

@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { crowdsIn, escapeMrkdwn, linkMentions, mentionsIn } from "../index.ts";
+
+const ids = {
+  people: new Map(Object.entries({ sam: "U1", "ana.li": "U2", ops: "S1", "o'brien": "U3" })),
+  channels: new Map([["eng-deploys", "C1"]]),
+};
+
+test("names are found once, in lower case, without punctuation", () => {
+  expect(mentionsIn("@Sam, @ana.li. (#Eng-Deploys) @sam's @José @here #12")).toEqual({
+    people: ["sam", "ana.li", "josé"],
+    channels: ["eng-deploys"],
+  });
+});
+
+test.each([
+  ["**@Sam** _@sam_ @ops @O'Brien @nobody", "**<@U1>** _<@U1>_ <!subteam^S1> <@U3> @nobody"],
+  ["# In #eng-deploys.\r\n\r\n> @here", "# In <#C1>.\r\n\r\n> <!here>"],
+  ["`@sam` @sam ``a ` @sam``", "`@sam` <@U1> ``a ` @sam``"],
+  ["a ` @sam\n\n` b", "a ` <@U1>\n\n` b"],
+  ["- a\n\n    @sam", "- a\n\n    <@U1>"],
+  ["|a|b|\n|-|-|\n|@sam|`@sam`|", "|a|b|\n|-|-|\n|<@U1>|`@sam`|"],
+  ["[a](https://a.example),@sam", "[a](https://a.example),<@U1>"],
+  ["请@sam 看", "请<@U1> 看"],
+])("%j is linked", (text, linked) => expect(linkMentions(text, ids)).toBe(linked));
+
+test.each([
+  "**Ready**\n\n[plan](https://example.com/p?a=1&b=2)",
+  "```py\n@sam\n```",
+  "> ~~~\n> @here",
+  "a\n\n    @sam",
+  "[ask @sam](#eng-deploys) ![@sam](a.png)",
+  "https://a.example/?to=@sam,#eng-deploys",
+  "ben@sam ben_@sam @sam@a.example @sam/pkg \\@sam &#123;",
+  "<@U1> <#C1|#eng-deploys>",
+  "\uE0000\uE000 `@sam`",
+])("%j has no mention", (text) => {
+  expect(mentionsIn(text)).toEqual({ people: [], channels: [] });
+  expect(linkMentions(text, ids)).toBe(text);
+});
+
+test.each([
+  ["@Channel and <!here|here>", ["@channel", "@here"]],
+  ["`<!everyone>` <!group>", ["@everyone", "@channel"]],
+  ["<!subteam^S1|@ops> <@S2> ![](@S3)", ["S1", "S2", "S3"]],
+  ["&#64;here &lt;!channel&gt; <\\!everyone>", ["@here", "@channel", "@everyone"]],
+  ["[@here](https://a.example)", ["@here"]],
+  ['{"type":"broadcast","range":"here"} {"usergroup_id": "S1"}', ["@here", "S1"]],
+  ["`@here` a@here.example @channels <!-- here -->", []],
+])("the crowds in %j", (text, crowds) => expect(crowdsIn(text)).toEqual(crowds));
+
+test("linking changes only mentions, and every crowd it makes is found before and after", () => {
+  const unit = fc.constantFrom(..."`*_[]()<>\\\n\r\t -a", "@sam", "@here", "```", "    ", "https://a.example");
+  const property = fc.property(fc.string({ unit, size: "medium" }), (text) => {
+    const linked = linkMentions(text, ids);
+    expect(linked.replaceAll("<@U1>", "@sam").replaceAll("<!here>", "@here")).toBe(text);
+    if (linked.includes("<!here>")) expect([crowdsIn(text), crowdsIn(linked)]).toEqual([["@here"], ["@here"]]);
+  });
+  fc.assert(property, { seed: 7, numRuns: 500 });
+});
+
+test("escaped text holds no tag", () => expect(escapeMrkdwn("<!here> &lt;")).toBe("&lt;!here&gt; &amp;lt;"));
