@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** How the command is bundled. `outdir` must sit beside `migrations/`. */
+export const options = {
+  absWorkingDir: root,
+  entryPoints: { belay: "apps/gateway/src/main.ts" },
+  outdir: "dist",
+  bundle: true,
+  // What is imported only when needed (a database driver, the sandbox, the PDF reader) gets a file of its own.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // Names are kept, for stack traces and profiles.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "linked",
+  // PGlite finds its data files by its own path.
+  external: ["@electric-sql/pglite"],
+  // Bundled CommonJS libraries still require Node's own modules.
+  banner: {
+    js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
+  },
+  logLevel: "warning",
+};
+
+/** Builds into `dist/` and returns the files. Each appears whole, the entry last, so a running gateway is unharmed. */
+export async function buildCommand() {
+  const { outputFiles } = await build({ ...options, write: false });
+  const isEntry = ({ path }) => Number(basename(path) === "belay.js");
+  mkdirSync(join(root, options.outdir), { recursive: true });
+  for (const file of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+    const draft = `${file.path}.${randomUUID()}`;
+    writeFileSync(draft, file.contents, { mode: isEntry(file) ? 0o755 : 0o644 });
+    renameSync(draft, file.path);
+  }
+  return outputFiles.map(({ path }) => path);
+}
