@@ -1,14 +1,18 @@
-import type { Core } from "@belay/core";
+import type { Core, Internet } from "@belay/core";
 import { Hono } from "hono";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
 import { probesDoor } from "./http/probes.ts";
+import { oauthDoor } from "./oauth/door.ts";
 import { assetsDoor } from "./pages/assets/door.ts";
+import { signinDoor } from "./signin/door.tsx";
 
 export interface AppOptions {
   signup: "invite" | "open";
   proxies: number;
   metricsToken?: string;
+  /** Where clients' metadata documents are fetched from. */
+  internet?: Internet;
 }
 
 /** Every door, on one app. */
@@ -16,6 +20,8 @@ export async function createApp(core: Core, options: AppOptions): Promise<Hono> 
   const app = new Hono().use(accessLog(core, options.proxies)).onError(onError(core)).notFound(notFound);
   app.route("/", probesDoor(core));
   app.route("/", assetsDoor());
+  app.route("/", oauthDoor(core, options));
+  app.route("/", signinDoor(core));
   if (options.metricsToken) {
     const { metricsDoor } = await import("./http/metrics.ts");
     app.route("/", metricsDoor(core, options.metricsToken));

@@ -1,0 +1,119 @@
+import {
+  type ApprovalMode,
+  choicesIn,
+  type Identity,
+  isLoopback,
+  knownClient,
+  type Level,
+  type Requester,
+  userScopes,
+  type Workspace,
+} from "@belay/core";
+import type { Context } from "hono";
+import { Button, Card, type Choice, Choices, Expander, Facts, Form, Notice, page } from "../pages/index.ts";
+
+type Wording<Value extends string> = Record<Value, Omit<Choice, "value">>;
+
+const IDENTITIES: Wording<Identity> = {
+  me: { label: "You", hint: "Sees what you see, and writes in your name." },
+  bot: { label: "The team's bot", hint: "Writes in its own name. Reads nothing that you cannot." },
+};
+
+export const LEVELS: Wording<Level> = {
+  read: { label: "Read only", hint: "Messages, files and search." },
+  send: { label: "Read and send", hint: "Also messages, reactions and uploads." },
+  everything: { label: "Everything", hint: "Also channels, canvases and lists." },
+};
+
+export const APPROVAL_MODES: Wording<ApprovalMode> = {
+  always: { label: "Always", hint: "Before every write." },
+  risky: { label: "When risky", hint: "Writes as you, deletes, @channel, leaks." },
+  never: { label: "Never", hint: "For agents that work unattended." },
+};
+
+const optionsOf = <Value extends string>(wording: Wording<Value>, values: Value[]) =>
+  values.map((value) => ({ value, ...wording[value] }));
+
+/** The usual choice, or under a cap the nearest to it. */
+const preferring = (usual: string, values: string[]) => (values.includes(usual) ? usual : (values.at(-1) ?? usual));
+
+/** Says only what is proven. A name is the client's own claim, and so is a metadata URL when the redirect is loopback. */
+function Caution({ client }: { client: Requester }) {
+  const url = new URL(client.redirectUri);
+  if (isLoopback(url) || url.protocol !== "https:")
+    return (
+      <Notice title="Access goes to a program on this device">
+        Any program can give this name. Continue only if you have just asked it to connect.
+      </Notice>
+    );
+  if (knownClient({ clientId: null, redirectUri: client.redirectUri }))
+    return <Notice title={`Access goes to ${url.host}`}>Continue only if you have just asked it to connect.</Notice>;
+  return (
+    <Notice tone="warn" title={`Access goes to ${url.host}`}>
+      Belay does not know this client, and anyone can give this name. Continue only if you trust that site.
+    </Notice>
+  );
+}
+
+/** Each level's scopes beyond those of the one before. */
+function Scopes({ levels }: { levels: Level[] }) {
+  const added = (level: Level, before?: Level) =>
+    userScopes(level).filter((scope) => !before || !userScopes(before).includes(scope));
+  const items = levels.map((level, index): [string, string] => [
+    `As you: ${String(LEVELS[level].label).toLowerCase()}`,
+    `${index > 0 ? "Also " : ""}${added(level, levels[index - 1]).join(", ")}`,
+  ]);
+  return (
+    <Expander title="What Slack will be asked for">
+      <Facts items={[...items, ["The bot alone", userScopes(undefined).join(", ")]]} />
+    </Expander>
+  );
+}
+
+export function consentPage(c: Context, workspace: Workspace, client: Requester, proof: string) {
+  const { identities, levels, approvals } = choicesIn(workspace);
+  const { pathname, search } = new URL(c.req.url);
+  const facts: [string, string][] = [
+    ["Client", client.clientName],
+    ["Redirects to", client.redirectUri],
+    ["Workspace", `${workspace.name} (${workspace.slug})`],
+  ];
+  if (client.clientId.startsWith("https://")) facts.splice(1, 0, ["Described at", client.clientId]);
+  const cancel = (
+    <Button name="cancel" value="yes">
+      Cancel
+    </Button>
+  );
+  return page(
+    c,
+    { title: `Connect ${client.clientName} to ${workspace.name}?`, lead: "You can change or revoke this at any time." },
+    <Form action={pathname + search} hidden={{ proof }} submit="Continue to Slack" actions={cancel}>
+      <Card>
+        <Facts items={facts} />
+        <Caution client={client} />
+      </Card>
+      <Choices
+        name="identities"
+        label="It acts as"
+        value={identities}
+        options={optionsOf(IDENTITIES, identities)}
+        across
+      />
+      <Choices
+        name="level"
+        label="It may"
+        value={preferring("send", levels)}
+        options={optionsOf(LEVELS, levels)}
+        across
+      />
+      <Choices
+        name="approval"
+        label="Ask me first"
+        value={preferring("risky", approvals)}
+        options={optionsOf(APPROVAL_MODES, approvals)}
+        across
+      />
+      <Scopes levels={levels} />
+    </Form>,
+  );
+}

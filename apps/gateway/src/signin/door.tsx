@@ -1,0 +1,77 @@
+import {
+  type Core,
+  endSession,
+  finishSignIn,
+  grantConsent,
+  Problem,
+  pageUrl,
+  responseUrl,
+  SESSION_MS,
+  type SignInPurpose,
+  startSession,
+  takeSignIn,
+  type Workspace,
+} from "@belay/core";
+import { type Context, Hono } from "hono";
+import { Button, errorPage, page, pageMiddleware } from "../pages/index.ts";
+import { browserCookie } from "./cookies.ts";
+import { limitSignIns } from "./limit.ts";
+import { beginSignIn, sessionCookie, workspaceAt } from "./session.ts";
+
+/** Signing in with Slack, for the console and for a client's consent alike. */
+export function signinDoor(core: Core): Hono {
+  const door = new Hono();
+  const pages = pageMiddleware(core);
+
+  door.get("/w/:slug/signin", pages, limitSignIns(core), async (c) =>
+    beginSignIn(c, core, await workspaceAt(core, c.req.param("slug")), { next: c.req.query("next") ?? "" }),
+  );
+
+  door.get("/slack/:slug/signin/callback", pages, limitSignIns(core), async (c) => {
+    const workspace = await workspaceAt(core, c.req.param("slug"));
+    const back = { state: c.req.query("state") ?? "", browser: browserCookie(c, core).value };
+    const purpose = await takeSignIn(core, workspace, back);
+    const code = c.req.query("code");
+    if (!code && "consent" in purpose) return c.redirect(wayBack(core, purpose), 303);
+    try {
+      if (!code) throw new Problem("cancelled", "It was cancelled at Slack, and nothing has changed.");
+      const actor = await finishSignIn(core, workspace, purpose, { ...back, code });
+      const next = "consent" in purpose ? await grantConsent(core, actor, purpose.consent) : purpose.next;
+      await replaceSession(c, workspace, await startSession(core, actor.member));
+      return c.redirect(next, 303);
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      const refused = ["forbidden", "wrong_team", "unauthorized_client"].includes(problem.code);
+      const label = "consent" in purpose ? `Back to ${purpose.consent.clientName}` : "Try again";
+      const button = <Button href={wayBack(core, purpose)}>{label}</Button>;
+      return errorPage(c, refused ? 403 : 400, "You are not signed in", problem.message, button);
+    }
+  });
+
+  // The page that follows is its own, since any other would sign the person straight back in.
+  door.post("/w/:slug/signout", pages, async (c) => {
+    const workspace = await workspaceAt(core, c.req.param("slug"));
+    await replaceSession(c, workspace, "");
+    return page(
+      c,
+      { title: "You are signed out", lead: "Your agents stay connected until you revoke them." },
+      <div class="row">
+        <Button kind="primary" href={pageUrl(core, workspace, "/signin")}>
+          Sign in with Slack
+        </Button>
+      </div>,
+    );
+  });
+
+  async function replaceSession(c: Context, workspace: Workspace, secret: string): Promise<void> {
+    const cookie = sessionCookie(c, core, workspace);
+    if (cookie.value) await endSession(core, workspace, cookie.value);
+    cookie.set(secret, secret ? SESSION_MS : 0);
+  }
+
+  return door;
+}
+
+function wayBack(core: Core, purpose: SignInPurpose): string {
+  return "consent" in purpose ? responseUrl(core, purpose.consent, { error: "access_denied" }) : purpose.next;
+}

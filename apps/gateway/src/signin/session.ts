@@ -1,0 +1,64 @@
+import {
+  type Core,
+  findWorkspace,
+  type Level,
+  type Member,
+  Problem,
+  pageUrl,
+  sessionMember,
+  startSignIn,
+  type Workspace,
+} from "@belay/core";
+import type { Context, MiddlewareHandler } from "hono";
+import { markBrowser, secretCookie } from "./cookies.ts";
+
+declare module "hono" {
+  interface ContextVariableMap {
+    actor: { workspace: Workspace; member: Member };
+  }
+}
+
+/** One for each workspace, so that a person can be signed in to several. */
+export const sessionCookie = (c: Context, core: Core, workspace: Workspace) =>
+  secretCookie(c, core, `belay_session_${workspace.slug}`);
+
+export async function workspaceAt(core: Core, slug: string | undefined): Promise<Workspace> {
+  const workspace = await findWorkspace(core, slug ?? "");
+  if (workspace) return workspace;
+  throw new Problem("not_found", "There is no workspace of that name here. Check the address with your admin.");
+}
+
+/** For the pages under /w/:slug. It sets `c.var.actor`, or sends the browser to sign in and then back. */
+export function requireMember(core: Core): MiddlewareHandler {
+  return async (c, next) => {
+    const workspace = await workspaceAt(core, c.req.param("slug"));
+    const secret = sessionCookie(c, core, workspace).value;
+    const member = secret && (await sessionMember(core, workspace, secret));
+    if (member) {
+      c.set("actor", { workspace, member });
+      return next();
+    }
+    const { pathname, search } = new URL(c.req.url);
+    const back = c.req.method === "GET" ? `?${new URLSearchParams({ next: pathname + search })}` : "";
+    return c.redirect(pageUrl(core, workspace, `/signin${back}`), 303);
+  };
+}
+
+/** `next` if it is a page of this workspace, and otherwise its first page: never anywhere else. */
+function ownPage(core: Core, workspace: Workspace, next: string): string {
+  const home = pageUrl(core, workspace);
+  const url = URL.parse(next, core.url);
+  const isOwn = url && `${url.origin}${url.pathname}/`.startsWith(`${home}/`);
+  return isOwn && !/\/sign(in|out)$/.test(url.pathname) ? url.origin + url.pathname + url.search : home;
+}
+
+/** Sends the browser to Slack. `level` sets how far agents may act as the member; without it, that stays as it is. */
+export async function beginSignIn(
+  c: Context,
+  core: Core,
+  workspace: Workspace,
+  o: { next: string; level?: Level; makeAdmin?: boolean },
+): Promise<Response> {
+  const purpose = { ...o, next: ownPage(core, workspace, o.next) };
+  return c.redirect(await startSignIn(core, workspace, markBrowser(c, core), purpose), 303);
+}
