@@ -1,7 +1,8 @@
 import { grantSweep } from "../grants/sweep.ts";
 import { recheckJobs } from "../members/jobs.ts";
 import { refreshJob } from "../tokens/refresh.ts";
+import { sweepSetups } from "../workspaces/sweep.ts";
 import type { JobKind } from "./schedule.ts";
 
 /** Every kind of background work that a gateway runs. */
-export const JOB_KINDS: JobKind[] = [refreshJob, ...recheckJobs, grantSweep];
+export const JOB_KINDS: JobKind[] = [refreshJob, ...recheckJobs, grantSweep, sweepSetups];

@@ -1,9 +1,12 @@
 import { type Workspace, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { freshCache } from "../cache/fresh-cache.ts";
 import type { Core } from "../core.ts";
 import { MINUTE } from "../durations.ts";
+import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
+import type { Actor } from "../roles/actor.ts";
 
 /** Carries the ID of a workspace that was added, changed or removed. */
 export const WORKSPACE_TOPIC = "workspace";
@@ -31,11 +34,12 @@ export async function findWorkspace(core: Core, typed: string): Promise<Workspac
   return id === undefined ? undefined : getWorkspace(core, id);
 }
 
-/** The gateway's workspace, when it has exactly one. */
+/** The gateway's workspace, when it has exactly one. A second does not count until it is set up. */
 export async function onlyWorkspace(core: Core): Promise<Workspace | undefined> {
   const id = await slugs.get(core, ALL, "", async () => {
-    const found = await core.db.select({ id: workspaces.id }).from(workspaces).limit(2);
-    return found.length === 1 ? found[0]?.id : undefined;
+    // Those not set up sort last.
+    const [first, second] = await core.db.select().from(workspaces).orderBy(workspaces.setupDoneAt).limit(2);
+    return !second || (first?.setupDoneAt && !second.setupDoneAt) ? first?.id : undefined;
   });
   return id === undefined ? undefined : getWorkspace(core, id);
 }
@@ -45,6 +49,23 @@ export async function updateWorkspace(core: Core, id: string, changes: Partial<W
   if (!row) throw workspaceGone();
   await workspaceChanged(core, id);
   return row;
+}
+
+/** An actor's change to their workspace, with its row in the ledger. Returns the workspace as it now is. */
+export async function changeWorkspace(
+  core: Core,
+  actor: Actor,
+  change: { action: string; set: PgUpdateSetSource<typeof workspaces>; detail: Record<string, unknown> },
+): Promise<Workspace> {
+  const { id } = actor.workspace;
+  const changed = await core.db.transaction(async (tx) => {
+    const [row] = await tx.update(workspaces).set(change.set).where(eq(workspaces.id, id)).returning();
+    if (!row) throw workspaceGone();
+    await recordChange(core, actor, change.action, change.detail, tx);
+    return row;
+  });
+  await workspaceChanged(core, id);
+  return changed;
 }
 
 export const workspaceGone = () => new Problem("not_found", "This workspace has been removed.");
