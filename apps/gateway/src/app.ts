@@ -5,6 +5,7 @@ import { notFound, onError } from "./http/faults.ts";
 import { probesDoor } from "./http/probes.ts";
 import { oauthDoor } from "./oauth/door.ts";
 import { assetsDoor } from "./pages/assets/door.ts";
+import { setupDoor } from "./setup/door.ts";
 import { signinDoor } from "./signin/door.tsx";
 
 export interface AppOptions {
@@ -22,6 +23,7 @@ export async function createApp(core: Core, options: AppOptions): Promise<Hono> 
   app.route("/", assetsDoor());
   app.route("/", oauthDoor(core, options));
   app.route("/", signinDoor(core));
+  app.route("/", setupDoor(core, options));
   if (options.metricsToken) {
     const { metricsDoor } = await import("./http/metrics.ts");
     app.route("/", metricsDoor(core, options.metricsToken));

@@ -1,0 +1,103 @@
+import { beginInstall, finishInstall, INSTALL_MS, Problem, pasteBotToken } from "@belay/core";
+import { Button, Expander, errorPage, Field, Form, Notice, redirect } from "../pages/index.ts";
+import { secretCookie } from "../signin/cookies.ts";
+import type { SetupStep, Visit } from "./steps.ts";
+
+const STATE_COOKIE = "belay_install";
+
+const connected = ({ c, actor, path }: Visit) =>
+  redirect(c, path(actor.member ? "test" : "signin"), "The bot is connected.");
+
+export async function startInstall({ c, core, actor }: Visit): Promise<Response> {
+  const { url, state } = await beginInstall(core, actor);
+  secretCookie(c, core, STATE_COOKIE).set(state, INSTALL_MS);
+  return c.redirect(url, 303);
+}
+
+/** Where Slack sends the browser back to. */
+export async function installCallback(visit: Visit): Promise<Response> {
+  const { c, core, actor, path } = visit;
+  const { state, code, error } = c.req.query();
+  try {
+    if (!state || state !== secretCookie(c, core, STATE_COOKIE).value)
+      throw new Problem("install_failed", "This install began in another browser, or too long ago. Start it again.");
+    await finishInstall(core, actor, { state, code, error });
+    return connected(visit);
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    const back = (
+      <Button href={path("bot")} kind="primary">
+        Back to setup
+      </Button>
+    );
+    return errorPage(c, 400, "The bot was not installed", problem.message, back);
+  }
+}
+
+export const botStep: SetupStep = {
+  view({ c, actor, workspace, path }) {
+    const { botUserId, clientId } = workspace;
+    const next = path(actor.member ? "test" : "signin");
+    const paste = (
+      <Form action={path()} submit="Use this token" kind={clientId ? "plain" : "primary"}>
+        <Field
+          name="botToken"
+          label="Bot User OAuth Token"
+          type="password"
+          hint="It starts with xoxb-, and is on the app's OAuth & Permissions page once the app is installed."
+          required
+        />
+      </Form>
+    );
+    const onward = botUserId ? (
+      <Button href={next}>Continue</Button>
+    ) : (
+      <Button href={next} kind="quiet">
+        Go on without a bot
+      </Button>
+    );
+    return {
+      title: botUserId ? "The bot is connected" : "Add the bot",
+      lead: "Service keys act as the bot, and it carries questions and approvals. Members' sign-ins are not affected.",
+      content: (
+        <>
+          {botUserId && (
+            <Notice tone="good" title={`Installed in ${workspace.name}`}>
+              It can post in public channels. To let it read one, invite it there with /invite.
+            </Notice>
+          )}
+          {clientId ? (
+            <>
+              <Form
+                action={`${path()}/install`}
+                submit={botUserId ? "Reinstall" : "Install to Slack"}
+                actions={onward}
+              />
+              <p class="small muted">
+                If Slack asks you to request an admin's approval, do so, and install from here once it is given.
+                {workspace.orgWide && " After an org install, add the app to teams in the org's settings at Slack."}
+              </p>
+              <Expander title="Paste a bot token instead" open={c.req.method === "POST"}>
+                {paste}
+              </Expander>
+            </>
+          ) : (
+            <>
+              {paste}
+              <p class="small muted">
+                With a bot token alone, this workspace serves service keys and nobody can sign in. For that,{" "}
+                <a href={path("credentials")}>give the app's credentials</a> too.
+              </p>
+              {botUserId && <div class="row">{onward}</div>}
+            </>
+          )}
+        </>
+      ),
+    };
+  },
+
+  async submit(visit, form) {
+    await pasteBotToken(visit.core, visit.actor, form.get("botToken"));
+    return connected(visit);
+  },
+};

@@ -1,0 +1,65 @@
+import { type Core, finishSetup } from "@belay/core";
+import { type Context, Hono } from "hono";
+import { handleForm, pageMiddleware, redirect } from "../pages/index.ts";
+import { requireMember } from "../signin/session.ts";
+import { heldLink, requireSetupActor } from "./access.ts";
+import { appStep } from "./app-step.tsx";
+import { botStep, installCallback, startInstall } from "./bot-step.tsx";
+import { credentialsStep } from "./credentials-step.tsx";
+import { doneStep } from "./done-step.tsx";
+import { mayVisit, stepPage } from "./frame.ts";
+import { signInStep } from "./signin-step.tsx";
+import { startRoutes } from "./start.ts";
+import { resumeAt, type SetupStep, STEPS, type StepName, stepPath, type Visit } from "./steps.ts";
+import { testStep } from "./test-step.tsx";
+import { workspaceStep } from "./workspace-step.tsx";
+
+const PAGES: Record<StepName, SetupStep> = {
+  workspace: workspaceStep,
+  app: appStep,
+  credentials: credentialsStep,
+  bot: botStep,
+  signin: signInStep,
+  test: testStep,
+  done: doneStep,
+};
+
+const BASE = "/w/:slug/setup";
+const CALLBACK = "/slack/:slug/install/callback";
+
+export function setupDoor(core: Core, options: { signup: "invite" | "open" }): Hono {
+  const door = new Hono();
+  const admitted = requireSetupActor(core);
+  for (const path of ["/setup/*", `${BASE}/*`, CALLBACK]) door.use(path, pageMiddleware(core));
+  door.route("/", startRoutes(core, options.signup));
+
+  function visit(c: Context, current: StepName): Visit {
+    const actor = c.var.setupActor;
+    const { workspace } = actor;
+    return { c, core, actor, workspace, path: (step = current) => stepPath(workspace, step) };
+  }
+
+  door.get(BASE, admitted, (c) => redirect(c, visit(c, resumeAt(c.var.setupActor)).path()));
+
+  for (const step of STEPS) {
+    const { view, submit } = PAGES[step.name];
+    door.on(submit ? ["GET", "POST"] : ["GET"], `${BASE}/${step.name}`, admitted, async (c) => {
+      const here = visit(c, step.name);
+      if (!mayVisit(here.actor, step)) return redirect(c, here.path("signin"));
+      const show = async () => stepPage(c, here.actor, step.name, await view(here));
+      return submit && c.req.method === "POST" ? handleForm(c, (form) => submit(here, form), show) : show();
+    });
+  }
+
+  door.post(`${BASE}/bot/install`, admitted, (c) => startInstall(visit(c, "bot")));
+  door.get(CALLBACK, admitted, (c) => installCallback(visit(c, "bot")));
+
+  // Back from Slack as an admin, who needs the link no longer.
+  door.get(`${BASE}/signin/back`, requireMember(core), async (c) => {
+    const { actor } = c.var;
+    const { workspace } = actor;
+    if ((await heldLink(c, core))?.workspaceId === workspace.id) await finishSetup(core, actor);
+    return redirect(c, stepPath(workspace, workspace.botUserId ? "test" : "done"));
+  });
+  return door;
+}

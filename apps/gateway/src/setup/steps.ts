@@ -1,0 +1,51 @@
+import type { Actor, Core, Workspace } from "@belay/core";
+import type { Context } from "hono";
+import type { Child } from "hono/jsx";
+import type { Submitted } from "../pages/index.ts";
+
+/** One request to a step. With no member, the actor is whoever holds the setup link. */
+export interface Visit {
+  c: Context;
+  core: Core;
+  actor: Actor;
+  workspace: Workspace;
+  /** The address of a step, or with no name of this one. */
+  path(step?: StepName): string;
+}
+
+export interface StepView {
+  title: string;
+  lead: Child;
+  content: Child;
+}
+
+export interface SetupStep {
+  view(visit: Visit): StepView | Promise<StepView>;
+  submit?(visit: Visit, form: Submitted): Promise<Response>;
+}
+
+const hasSlack = (workspace: Workspace) => Boolean(workspace.clientId || workspace.botUserId);
+
+/** In order. Progress is read off the workspace itself, so setup resumes anywhere, in any browser with the link. */
+export const STEPS = [
+  { name: "workspace", label: "Workspace", done: () => true },
+  { name: "app", label: "Slack app", done: ({ workspace }) => hasSlack(workspace) },
+  { name: "credentials", label: "Credentials", done: ({ workspace }) => workspace.clientId !== null },
+  { name: "bot", label: "Bot", done: ({ workspace }) => workspace.botUserId !== null },
+  { name: "signin", label: "Sign in", done: ({ member }) => member !== undefined },
+  { name: "test", label: "Test", done: ({ workspace }) => workspace.eventsProvedAt !== null, afterSignIn: true },
+  { name: "done", label: "Connect", done: () => false, afterSignIn: true },
+] as const satisfies { name: string; label: string; done(actor: Actor): boolean; afterSignIn?: boolean }[];
+
+export type StepName = (typeof STEPS)[number]["name"];
+
+export const stepPath = (workspace: Workspace, step: StepName) => `/w/${workspace.slug}/setup/${step}`;
+
+/** Where someone who comes back should be. */
+export function resumeAt({ workspace, member }: Actor): StepName {
+  if (!hasSlack(workspace)) return "app";
+  if (!member && workspace.setupDoneAt) return "credentials";
+  if (!workspace.botUserId) return "bot";
+  if (!member) return "signin";
+  return workspace.eventsProvedAt ? "done" : "test";
+}

@@ -1,0 +1,95 @@
+import { sendTestMessage, slackSettingsLink } from "@belay/core";
+import { Button, Form, Live, Notice, redirect } from "../pages/index.ts";
+import type { SetupStep, StepView, Visit } from "./steps.ts";
+
+const TITLE = "Check that events arrive";
+
+function cannotTest({ path }: Visit, why: string, step: "bot" | "credentials", mend: string): StepView {
+  return {
+    title: TITLE,
+    lead: why,
+    content: (
+      <div class="row">
+        <Button href={path(step)} kind="primary">
+          {mend}
+        </Button>
+        <Button href={path("done")} kind="quiet">
+          Skip the test
+        </Button>
+      </div>
+    ),
+  };
+}
+
+function Untested({ c, core, workspace, path }: Visit) {
+  const sent = c.req.query("sent") !== undefined;
+  const skip = (
+    <Button href={path("done")} kind="quiet">
+      Skip the test
+    </Button>
+  );
+  return (
+    <Form
+      action={path()}
+      submit={sent ? "Send it again" : "Send me a test DM"}
+      kind={sent ? "plain" : "primary"}
+      actions={skip}
+    >
+      {workspace.events === "http" && (
+        <Notice title="First, verify the request URL at Slack">
+          Open{" "}
+          <a href={slackSettingsLink(core, workspace, "event-subscriptions")} target="_blank" rel="noopener">
+            the app's Event Subscriptions
+          </a>
+          , press Retry beside the URL, and save. Until then Slack sends button presses but no messages.
+        </Notice>
+      )}
+      {sent && (
+        <Notice icon="waiting" title="Waiting for your press">
+          Belay has sent you a DM in Slack. Press its button, and this page will notice.
+        </Notice>
+      )}
+    </Form>
+  );
+}
+
+export const testStep: SetupStep = {
+  view(visit) {
+    const { c, workspace, path } = visit;
+    if (!workspace.botUserId)
+      return cannotTest(visit, "Events come through the bot, and this workspace has none.", "bot", "Add the bot");
+    const [secret, label] =
+      workspace.events === "http"
+        ? [workspace.signingSecret, "Signing Secret"]
+        : [workspace.appToken, "App-Level Token"];
+    if (!secret) return cannotTest(visit, `Events need the app's ${label}.`, "credentials", `Give the ${label}`);
+    const waiting = !workspace.eventsProvedAt && c.req.query("sent") !== undefined;
+    return {
+      title: TITLE,
+      lead: "Answers to agents' questions, and approvals, reach Belay as Slack's events.",
+      content: (
+        <Live id="test" src={waiting ? `${path()}?sent` : undefined}>
+          {workspace.eventsProvedAt ? (
+            <>
+              <Notice tone="good" title="Events arrive">
+                A press of the test button has reached Belay.
+              </Notice>
+              <div class="row">
+                <Button href={path("done")} kind="primary">
+                  Continue
+                </Button>
+              </div>
+            </>
+          ) : (
+            <Untested {...visit} />
+          )}
+        </Live>
+      ),
+    };
+  },
+
+  async submit({ c, core, actor, path }) {
+    await sendTestMessage(core, actor);
+    return redirect(c, `${path()}?sent`);
+  },
+};
