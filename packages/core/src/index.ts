@@ -25,6 +25,7 @@ export { choicesIn } from "./connections/choices.ts";
 export * from "./connections/clients.ts";
 export { changeConnection, listConnections, revokeConnection } from "./connections/manage.ts";
 export * from "./core.ts";
+export { startDirectory } from "./directory/fill.ts";
 export * from "./durations.ts";
 export { ACCESS_TOKEN_MS } from "./grants/access-tokens.ts";
 export * from "./grants/authorization.ts";

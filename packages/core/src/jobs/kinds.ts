@@ -1,3 +1,4 @@
+import { fillDirectory } from "../directory/fill.ts";
 import { grantSweep } from "../grants/sweep.ts";
 import { recheckJobs } from "../members/jobs.ts";
 import { refreshJob } from "../tokens/refresh.ts";
@@ -5,4 +6,4 @@ import { sweepSetups } from "../workspaces/sweep.ts";
 import type { JobKind } from "./schedule.ts";
 
 /** Every kind of background work that a gateway runs. */
-export const JOB_KINDS: JobKind[] = [refreshJob, ...recheckJobs, grantSweep, sweepSetups];
+export const JOB_KINDS: JobKind[] = [fillDirectory, refreshJob, ...recheckJobs, grantSweep, sweepSetups];

@@ -1,0 +1,57 @@
+import type { ConversationKind, Workspace } from "@belay/db";
+import type { SlackConversation, SlackUser } from "@belay/slack";
+import type { Conversation, Person } from "./types.ts";
+
+const distinct = (ids: (string | undefined)[]) => [...new Set(ids)].filter((id) => id !== undefined);
+
+/** An ID's first letter says nothing of privacy, and what the flags do not call public is not. */
+function kindOf(raw: SlackConversation): ConversationKind {
+  if (raw.is_im) return "dm";
+  if (raw.is_mpim) return "group-dm";
+  return raw.is_channel && !raw.is_private && !raw.is_group ? "public" : "private";
+}
+
+/** `listed` is what the list that it came from implies: Slack leaves these out of such a list's items. */
+export function toConversation(raw: SlackConversation, listed: { joined?: boolean; team?: string } = {}): Conversation {
+  const kind = kindOf(raw);
+  return {
+    id: raw.id,
+    kind,
+    name: raw.name,
+    shared: Boolean(raw.is_ext_shared || raw.is_pending_ext_shared || raw.pending_shared?.length),
+    archived: Boolean(raw.is_archived),
+    joined: listed.joined ?? raw.is_member ?? kind !== "public",
+    user: raw.user,
+    teams: distinct([
+      listed.team,
+      raw.context_team_id,
+      ...(raw.shared_team_ids ?? []),
+      ...(raw.internal_team_ids ?? []),
+    ]),
+    size: raw.num_members,
+    topic: raw.topic?.value || raw.purpose?.value || undefined,
+  };
+}
+
+export function toPerson(workspace: Workspace, raw: SlackUser, team?: string): Person {
+  const handle = raw.name ?? "";
+  const realName = raw.profile?.real_name || raw.real_name || "";
+  const teams = distinct([team, raw.team_id, ...(raw.enterprise_user?.teams ?? [])]);
+  // No one field marks an outsider: `is_stranger` is absent from those who share a channel with us.
+  const belongs = workspace.orgWide
+    ? team !== undefined || raw.enterprise_user?.enterprise_id === workspace.enterpriseId
+    : teams.includes(workspace.teamId ?? "");
+  return {
+    id: raw.id,
+    name: raw.profile?.display_name || realName || handle || raw.id,
+    handle,
+    realName,
+    bot: Boolean(raw.is_bot) || raw.id === "USLACKBOT",
+    guest: Boolean(raw.is_restricted || raw.is_ultra_restricted),
+    outsider: Boolean(raw.is_stranger) || !belongs,
+    deactivated: Boolean(raw.deleted),
+    teams,
+    timeZone: raw.tz,
+    title: raw.profile?.title || undefined,
+  };
+}
