@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
 import { probesDoor } from "./http/probes.ts";
+import { mcpDoor } from "./mcp/door.ts";
 import { oauthDoor } from "./oauth/door.ts";
 import { assetsDoor } from "./pages/assets/door.ts";
 import { setupDoor } from "./setup/door.ts";
@@ -19,6 +20,7 @@ export interface AppOptions {
 /** Every door, on one app. */
 export async function createApp(core: Core, options: AppOptions): Promise<Hono> {
   const app = new Hono().use(accessLog(core, options.proxies)).onError(onError(core)).notFound(notFound);
+  app.route("/", mcpDoor(core));
   app.route("/", probesDoor(core));
   app.route("/", assetsDoor());
   app.route("/", oauthDoor(core, options));

@@ -1,9 +1,22 @@
 import { fillDirectory } from "../directory/fill.ts";
 import { grantSweep } from "../grants/sweep.ts";
+import { sweepLedger } from "../ledger/sweep.ts";
 import { recheckJobs } from "../members/jobs.ts";
+import { listenAtStart, listenForReplies } from "../questions/listen.ts";
+import { tendTicket } from "../tickets/tend.ts";
 import { refreshJob } from "../tokens/refresh.ts";
 import { sweepSetups } from "../workspaces/sweep.ts";
 import type { JobKind } from "./schedule.ts";
 
 /** Every kind of background work that a gateway runs. */
-export const JOB_KINDS: JobKind[] = [fillDirectory, refreshJob, ...recheckJobs, grantSweep, sweepSetups];
+export const JOB_KINDS: JobKind[] = [
+  tendTicket,
+  listenForReplies,
+  listenAtStart,
+  sweepLedger,
+  fillDirectory,
+  refreshJob,
+  ...recheckJobs,
+  grantSweep,
+  sweepSetups,
+];

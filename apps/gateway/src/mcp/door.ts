@@ -1,0 +1,63 @@
+import { type Agent, authenticate, type Core, toolNamed } from "@belay/core";
+import {
+  type AuthInfo,
+  createMcpHandler,
+  hostHeaderValidationResponse,
+  isLegacyRequest,
+  localhostAllowedHostnames,
+  originValidationResponse,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
+import { type Context, Hono } from "hono";
+import { challenge } from "../oauth/challenge.ts";
+import { limitBody, parseBody, rpcError } from "./body.ts";
+import { type Exchange, serverFor } from "./server.ts";
+import { skillDoor } from "./skill.ts";
+import { uploadsDoor } from "./uploads.ts";
+
+const PATHS = ["/mcp", "/w/:slug/mcp"];
+
+/** One stateless endpoint for every revision. Each request gets a server of its own, so no reply can cross to another. */
+export function mcpDoor(core: Core): Hono {
+  const { hostname } = new URL(core.url);
+  const hosts = localhostAllowedHostnames().includes(hostname) ? localhostAllowedHostnames() : [hostname];
+  const modern = createMcpHandler(({ authInfo }) => serverFor(core, authInfo?.extra as unknown as Exchange), {
+    legacy: "reject",
+  });
+
+  async function serve(c: Context, agent: Agent): Promise<Response> {
+    const request = c.req.raw;
+    const parsed = parseBody(await c.req.text());
+    if (parsed instanceof Response) return parsed;
+    const { body } = parsed;
+    const exchange: Exchange = { agent, request, modern: !(await isLegacyRequest(request, body)), method: body.method };
+    const authInfo: AuthInfo = { token: "", clientId: agent.connection.id, scopes: [], extra: { ...exchange } };
+    if (exchange.modern) return modern.fetch(request, { authInfo, parsedBody: body });
+
+    // The SDK's own fallback always streams, which costs more than a quick call does. Only progress needs a stream.
+    const tool = toolNamed(String(body.params?.name));
+    const streams =
+      body.params?._meta?.progressToken !== undefined && (tool?.access === "write" || tool?.name === "slack_wait");
+    const transport = new WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: undefined,
+      enableJsonResponse: !streams,
+    });
+    await serverFor(core, exchange).connect(transport);
+    return transport.handleRequest(request, { authInfo, parsedBody: body });
+  }
+
+  const door = new Hono();
+  door.on("ALL", PATHS, limitBody, async (c) => {
+    const foreign = hostHeaderValidationResponse(c.req.raw, hosts) ?? originValidationResponse(c.req.raw, hosts);
+    if (foreign) return foreign;
+    const slug = c.req.param("slug")?.toLowerCase();
+    const bearer = /^Bearer +(\S+) *$/i.exec(c.req.header("authorization") ?? "")?.[1];
+    const agent = bearer === undefined ? undefined : await authenticate(core, bearer, slug);
+    if (!agent) return challenge(core, slug, bearer !== undefined);
+    if (c.req.method === "POST") return serve(c, agent);
+    return rpcError(405, -32000, "This endpoint keeps no session and offers no stream. Send a POST.", {
+      allow: "POST",
+    });
+  });
+  return door.route("/", uploadsDoor(core)).route("/", skillDoor());
+}

@@ -1,0 +1,63 @@
+import { type Agent, offeredTools } from "@belay/core";
+import {
+  type GetPromptResult,
+  type ListPromptsResult,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
+
+const thread = { name: "thread", description: "A link to any message of the thread", required: true };
+
+const PROMPTS = [
+  {
+    name: "catch_up",
+    title: "Catch up on Slack",
+    description: "What needs me? Mentions and DMs, unanswered first.",
+    arguments: [{ name: "since", description: "Such as 2h or yesterday. A day by default", required: false }],
+    needs: "slack_catch_up",
+    text: ({ since }: Record<string, string>) =>
+      `Call slack_catch_up with since ${JSON.stringify(since || "24h")}. Tell me what needs me, most urgent first: who ` +
+      "wants what, and where. Read a thread only where the hit is not enough. Say what was not covered. Send nothing.",
+  },
+  {
+    name: "summarise_thread",
+    title: "Summarise a thread",
+    description: "The decisions, open questions and owners in a thread.",
+    arguments: [thread],
+    needs: "slack_read_thread",
+    text: (args: Record<string, string>) =>
+      `Read the whole thread at ${JSON.stringify(args.thread)} with slack_read_thread, following any cursor. Give me its ` +
+      "point in a sentence, then what was decided, what is still open, and who owes what. Send nothing.",
+  },
+  {
+    name: "draft_reply",
+    title: "Draft a reply",
+    description: "A reply to a thread, for you to look over before it is sent.",
+    arguments: [thread, { name: "gist", description: "What you want to say", required: false }],
+    needs: "slack_read_thread",
+    text: (args: Record<string, string>) =>
+      `Read the thread at ${JSON.stringify(args.thread)} with slack_read_thread, and draft a short reply in my voice` +
+      `${args.gist ? ` that says: ${JSON.stringify(args.gist)}` : ""}. Show me the draft. Send it with ` +
+      "slack_reply_thread only once I say so, exactly as I approved it.",
+  },
+];
+
+export function listPrompts(agent: Agent): ListPromptsResult {
+  const offered = offeredTools(agent).map((tool) => tool.name);
+  return {
+    prompts: PROMPTS.filter(({ needs }) => offered.includes(needs)).map(({ needs, text, ...prompt }) => prompt),
+  };
+}
+
+export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {
+  const prompt = PROMPTS.find((candidate) => candidate.name === name);
+  if (!prompt)
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, "There is no prompt of that name. See prompts/list.");
+  const missing = prompt.arguments.find((argument) => argument.required && !args[argument.name]?.trim());
+  if (missing)
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Give "${missing.name}": ${missing.description}.`);
+  return {
+    description: prompt.description,
+    messages: [{ role: "user", content: { type: "text", text: prompt.text(args) } }],
+  };
+}

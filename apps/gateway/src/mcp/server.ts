@@ -1,0 +1,79 @@
+import { type Agent, type Core, definitionOf, identitiesOf, offeredTools, takeCall, toolNamed } from "@belay/core";
+import {
+  type CallToolRequest,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { declaresTasksExtension, TasksExtension } from "@modelcontextprotocol/server/ext/tasks";
+import { version } from "../../../../package.json";
+import { instructionsFor } from "./instructions.ts";
+import { getPrompt, listPrompts } from "./prompts.ts";
+import { taskFor, ticketTasks } from "./tasks.ts";
+
+/** One HTTP request's worth of context. */
+export interface Exchange {
+  agent: Agent;
+  request: Request;
+  modern: boolean;
+  /** Absent for a batch. */
+  method: string | undefined;
+}
+
+const INFO = { name: "belay", title: "Belay for Slack", version };
+const CAPABILITIES = { tools: {}, prompts: {} };
+
+/** Tools are defined once and only looked up here: registering them for each request costs more than a call does. */
+export function serverFor(core: Core, exchange: Exchange): Server {
+  const { agent, modern, method } = exchange;
+  // Nearly every request is a tool call, which needs nothing else set up.
+  const calling = method === "tools/call";
+  const server = calling
+    ? new Server(INFO, { capabilities: CAPABILITIES })
+    : new McpServer(INFO, {
+        instructions: instructionsFor(agent),
+        extensions: modern ? [new TasksExtension(ticketTasks(core, agent))] : [],
+      }).server;
+  if (!calling) server.registerCapabilities(CAPABILITIES);
+  server.setRequestHandler("tools/call", (request, context) => callTool(core, exchange, request, context));
+  if (calling) return server;
+  server.setRequestHandler("tools/list", () => {
+    const both = identitiesOf(agent).length > 1;
+    return { tools: offeredTools(agent).map((tool) => definitionOf(tool, both)) };
+  });
+  server.setRequestHandler("prompts/list", () => listPrompts(agent));
+  server.setRequestHandler("prompts/get", ({ params }) => getPrompt(params.name, params.arguments));
+  return server;
+}
+
+async function callTool(
+  core: Core,
+  { agent, request, modern }: Exchange,
+  { params }: CallToolRequest,
+  context: ServerContext,
+) {
+  const tool = toolNamed(params.name);
+  if (!tool) {
+    const fix = "tools/list gives Belay's tools; Slack's own run through slack_read and slack_act.";
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool of that name. ${fix}`);
+  }
+  const progressToken = params._meta?.progressToken;
+  const detach = modern && declaresTasksExtension(context);
+  let progress = 0;
+  const { ticket, ...result } = await takeCall(core, agent, tool, params.arguments, {
+    detach,
+    // Read only by a call that waits: the first use of a request's signal is dear.
+    get signal() {
+      return request.signal;
+    },
+    progress(message) {
+      if (progressToken === undefined) return;
+      const notice = { method: "notifications/progress", params: { progressToken, progress: ++progress, message } };
+      context.mcpReq.notify(notice).catch(() => {});
+    },
+  });
+  const task = detach && ticket ? await taskFor(core, agent, ticket) : undefined;
+  return task ? { content: [], resultType: "task", ...task } : result;
+}

@@ -1,0 +1,80 @@
+import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
+import { quote } from "@belay/markdown";
+import { and, eq } from "drizzle-orm";
+import { Call, Refusal } from "../calls/call.ts";
+import { explain } from "../calls/explain.ts";
+import { reasonCode } from "../calls/record.ts";
+import type { Agent, Core } from "../core.ts";
+import { MINUTE } from "../durations.ts";
+import { Problem } from "../problem.ts";
+import { RUNNING_MS } from "../receipts/match.ts";
+import { receiptReply, runWrite } from "../receipts/run.ts";
+import { contentOf, endTicket } from "../tickets/store.ts";
+import { writeToolNamed } from "../tools/catalog.ts";
+import { type Reply, say } from "../tools/tool.ts";
+import type { Held } from "./held.ts";
+
+/** An approval that came just in time still runs, but not one that has lain through a long outage. */
+const GRACE_MS = 10 * MINUTE;
+
+/**
+ * Runs the stored call once, after deciding again. It picks up wherever a dead replica left off, going by the receipt.
+ * Gives when to look at the ticket next, or nothing if it is to expire.
+ */
+export async function runApproved(core: Core, agent: Agent, ticket: Ticket): Promise<number | undefined> {
+  const held = await contentOf<Held>(core, ticket);
+  const id = ticket.receiptId ?? "";
+  const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
+    const edit = held.edited && !reply.isError && say("[The approver changed the text to:]", quote(held.text ?? ""));
+    if (edit) reply.content.push(...edit.content);
+    const result = more.next ? { next: more.next } : { reply };
+    await endTicket(core, ticket, { state: reply.isError ? "failed" : "done", result, refusal: more.refusal });
+    return core.now();
+  };
+
+  const [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, id));
+  if (receipt && receipt.state !== "held") {
+    if (receipt.state === "running" && core.now() < receipt.at + RUNNING_MS) return receipt.at + RUNNING_MS;
+    return finish(recovered(receipt), { next: receipt.state === "sent" ? receipt.ticketId : undefined });
+  }
+  if (!receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
+
+  const tool = writeToolNamed(held.tool);
+  const call = new Call(core, agent, tool);
+  call.identity = held.identity;
+  try {
+    await call.require(tool.effect(held.plan));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const text = `[${ticket.id} was approved, but can no longer be done as ${held.identity}] ${explain(call, error).text}`;
+    return finish(
+      { ...say(text), isError: true },
+      { refusal: error instanceof Refusal ? reasonCode(error.reason) : error.code },
+    );
+  }
+  if (!(await commitIntent(core, id, held.windowMs))) return core.now();
+  const { reply, ticketId } = await runWrite(call, tool, held.plan, id, held.windowMs);
+  return finish(reply, { next: ticketId });
+}
+
+function recovered(receipt: Receipt): Reply {
+  if (receipt.state !== "failed") return receiptReply(receipt);
+  return {
+    ...say(`[Failed, as ${receipt.identity}; nothing was done] Slack refused it after approval.`),
+    isError: true,
+  };
+}
+
+/** Only one replica can move a receipt out of `held`, and only that one goes to Slack. */
+function commitIntent(core: Core, id: string, windowMs: number): Promise<boolean> {
+  const at = core.now();
+  return core.db.transaction(async (tx) => {
+    const moved = await tx
+      .update(receipts)
+      .set({ state: "running", at, matchUntil: at + RUNNING_MS + windowMs })
+      .where(and(eq(receipts.id, id), eq(receipts.state, "held")))
+      .returning({ id: receipts.id });
+    if (moved.length > 0) await tx.update(ledger).set({ outcome: "unknown" }).where(eq(ledger.id, id));
+    return moved.length > 0;
+  });
+}

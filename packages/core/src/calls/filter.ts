@@ -1,0 +1,60 @@
+import type { Conversation } from "../directory/types.ts";
+import { rulesFor } from "../policy/apply-rules.ts";
+import { decide } from "../policy/decide.ts";
+import type { Case } from "../policy/types.ts";
+import type { Item } from "../tools/tool.ts";
+import type { Call } from "./call.ts";
+
+const readCase = (call: Call, conversations: string[]) => call.caseOf({ access: "read", level: "read", conversations });
+
+function allows(facing: Case, id: string, reach?: "embedded"): boolean {
+  return decide({ ...facing, effect: { ...facing.effect, conversations: [id], reach } }).verdict === "allow";
+}
+
+/** Whether a conversation that the directory listed for this caller may be named to them. */
+export async function listable(call: Call): Promise<(conversation: Conversation) => boolean> {
+  const facing = await readCase(call, []);
+  return (conversation) => {
+    const { id } = conversation;
+    // The directory lists a private conversation only to those who are in it.
+    const facts = { ...facing.facts, conversations: new Map([[id, conversation]]), memberIn: new Set([id]) };
+    return allows({ ...facing, facts }, id);
+  };
+}
+
+/** Puts each item through `decide`. Gives those that pass, and the conversations beyond `cleared` that they are from. */
+export async function filterItems(
+  call: Call,
+  items: Item[],
+  cleared: Conversation[],
+): Promise<{ items: Item[]; read: Conversation[] }> {
+  const open = new Set(cleared.map(({ id }) => id));
+  const unasked = new Set<string>();
+  for (const { conversation } of items) if (conversation && !open.has(conversation)) unasked.add(conversation);
+  const read: Conversation[] = [];
+  if (unasked.size > 0) {
+    const facing = await readCase(call, [...unasked]);
+    for (const id of unasked) {
+      const conversation = facing.facts.conversations.get(id);
+      if (!conversation || !allows(facing, id)) continue;
+      open.add(id);
+      read.push(conversation);
+    }
+  }
+  const mayList = items.some((item) => item.listed) ? await listable(call) : undefined;
+  return {
+    items: items.filter(({ conversation, listed }) =>
+      listed ? mayList?.(listed) : conversation === undefined || open.has(conversation),
+    ),
+    read,
+  };
+}
+
+/** Which of the conversations that messages forward from must stay hidden. An unknown source is, under any rule. */
+export async function hiddenSources(call: Call, sources: Set<string>): Promise<((id?: string) => boolean) | undefined> {
+  if ((await call.rules()).length === 0) return undefined;
+  const bare = await readCase(call, []);
+  if (rulesFor(bare).length === 0) return undefined;
+  const facing = await readCase(call, [...sources]).catch(() => bare);
+  return (id) => id === undefined || !allows(facing, id, "embedded");
+}

@@ -1,0 +1,43 @@
+import { commitEntry } from "../ledger/commit.ts";
+import { type Decision, UNKNOWN_SOURCE } from "../policy/types.ts";
+import type { AnyReadTool, Item, Reply } from "../tools/tool.ts";
+import type { Call } from "./call.ts";
+import { filterItems } from "./filter.ts";
+import { announce, entryOf } from "./record.ts";
+
+/** decide, run, filter, record, render. */
+export async function performRead(call: Call, tool: AnyReadTool, plan: unknown): Promise<Reply> {
+  const reach = tool.effect(plan);
+  const decision = await call.require(reach);
+  const found = await tool.run(call, plan);
+  return deliver(
+    call,
+    found,
+    decision,
+    (passed, hidden) => tool.render(call, plan, passed, hidden),
+    reach.reach === "unknown",
+  );
+}
+
+/** Lets what was found leave, once it has been filtered and its ledger row is committed. */
+export async function deliver<Found extends { items: Item[] }>(
+  call: Call,
+  found: Found,
+  decision: Decision,
+  render: (passed: Found, hidden: number) => Reply | Promise<Reply>,
+  unknownReach = false,
+): Promise<Reply> {
+  const { items, read } = await filterItems(call, found.items, decision.reached);
+  const reached = [...decision.reached, ...read];
+  const hidden = found.items.length - items.length;
+  const reply = await render({ ...found, items }, hidden);
+
+  const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, reached);
+  if (hidden > 0) entry.detail = { ...entry.detail, hidden };
+  const privateReads = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
+  if (unknownReach) privateReads.push(UNKNOWN_SOURCE);
+  if (privateReads.length > 0) entry.privateReads = privateReads;
+  await commitEntry(call.core, entry);
+  announce(call, entry.outcome);
+  return reply;
+}

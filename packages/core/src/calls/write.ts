@@ -1,0 +1,64 @@
+import { holdWrite } from "../approvals/hold.ts";
+import { newId } from "../ids.ts";
+import { commitEntry } from "../ledger/commit.ts";
+import { decide } from "../policy/decide.ts";
+import { loadHistory } from "../policy/facts.ts";
+import { approvalOf } from "../policy/standing.ts";
+import { Problem } from "../problem.ts";
+import { findMatch, type Once, onceFor, RUNNING_MS } from "../receipts/match.ts";
+import { repeatOf } from "../receipts/repeat.ts";
+import { runWrite } from "../receipts/run.ts";
+import { followTicket } from "../tickets/report.ts";
+import type { AnyWriteTool, Reply } from "../tools/tool.ts";
+import { type Call, Refusal, unlessRefused } from "./call.ts";
+import { entryOf } from "./record.ts";
+
+/** resolve, decide, then hold, or record the intent and run. A repeat gets the first call's receipt or ticket. */
+export async function performWrite(call: Call, tool: AnyWriteTool, args: Record<string, unknown>): Promise<Reply> {
+  const once = onceFor(call, args);
+  let plan: unknown;
+  try {
+    plan = await tool.resolve(call, args);
+  } catch (error) {
+    // The first call may be the very reason: its message is now deleted, or its time has passed.
+    const match = error instanceof Refusal ? undefined : await findMatch(call, once);
+    const repeat = match && (await repeatOf(call, match));
+    if (repeat) return repeat;
+    throw error;
+  }
+
+  // The claim that beat this one can end in failure before it is looked at, and then this one has its turn.
+  for (let turn = 0; turn < 3; turn++) {
+    const reply = await attempt(call, tool, args, plan, once);
+    if (reply) return reply;
+    const match = await findMatch(call, once);
+    const repeat = match && (await repeatOf(call, match));
+    if (repeat) return repeat;
+  }
+  throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
+}
+
+/** Undefined when the database says that the same write is already claimed. */
+async function attempt(
+  call: Call,
+  tool: AnyWriteTool,
+  args: Record<string, unknown>,
+  plan: unknown,
+  once: Once,
+): Promise<Reply | undefined> {
+  const facing = await call.caseOf(tool.effect(plan));
+  call.facing = facing;
+  if (approvalOf(call.agent) !== "never") Object.assign(facing.facts, await loadHistory(call.core, call.agent));
+  const decision = unlessRefused(decide(facing));
+  const id = newId("rcp");
+  const intent = { ...entryOf(call, "unknown", decision, decision.reached), id, receiptId: id, durationMs: null };
+
+  if (decision.verdict === "hold") {
+    const ticketId = await holdWrite(call, { tool, intent, once, args, plan, effect: facing.effect, decision });
+    return ticketId === undefined ? undefined : followTicket(call, ticketId);
+  }
+  const claim = { fingerprint: once.fingerprint, matchUntil: intent.at + RUNNING_MS + once.windowMs };
+  if (!(await commitEntry(call.core, { ...intent, claim }))) return undefined;
+  const { reply, ticketId } = await runWrite(call, tool, plan, id, once.windowMs);
+  return ticketId ? followTicket(call, ticketId) : reply;
+}

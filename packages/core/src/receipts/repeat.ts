@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Receipt, receipts } from "@belay/db";
+import { eq } from "drizzle-orm";
+import type { Call } from "../calls/call.ts";
+import { announce, entryOf } from "../calls/record.ts";
+import type { Core } from "../core.ts";
+import { commitEntry } from "../ledger/commit.ts";
+import { followTicket } from "../tickets/report.ts";
+import { getTicket } from "../tickets/store.ts";
+import type { Reply } from "../tools/tool.ts";
+import { REPEAT_WINDOW_MS, RUNNING_MS } from "./match.ts";
+import { receiptReply } from "./run.ts";
+
+const LEAD = "A repeat of an earlier call, so nothing new was done. ";
+
+/** Answers a repeat with the first call's receipt or ticket. Undefined when the first turns out to have failed. */
+export async function repeatOf(call: Call, match: Receipt): Promise<Reply | undefined> {
+  const receipt = await outcomeOf(call, match);
+  if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
+  if (await isSpent(call.core, receipt)) {
+    await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
+    return undefined;
+  }
+  call.identity = receipt.identity;
+  await commitEntry(call.core, { ...entryOf(call, "repeat"), receiptId: receipt.id });
+  announce(call, "repeat");
+  return receipt.ticketId ? followTicket(call, receipt.ticketId, `[${LEAD.trim()}]`) : receiptReply(receipt, LEAD);
+}
+
+/** A question's claim lasts as long as it might stay open, so whether it still is must be asked of its ticket. */
+async function isSpent(core: Core, receipt: Receipt): Promise<boolean> {
+  if (receipt.state !== "sent" || !receipt.ticketId) return false;
+  const ticket = await getTicket(core, receipt.workspaceId, receipt.ticketId);
+  if (!ticket) return true;
+  return ticket.endedAt !== null && (ticket.state !== "done" || core.now() - ticket.endedAt >= REPEAT_WINDOW_MS);
+}
+
+/** Waits for a write that is still running. It polls, so that the many writes that are never repeated pay nothing. */
+async function outcomeOf(call: Call, match: Receipt): Promise<Receipt | undefined> {
+  const { core } = call;
+  let receipt: Receipt | undefined = match;
+  for (let pause = 25; receipt?.state === "running" && !receipt.ticketId; pause = Math.min(pause * 2, 1000)) {
+    const over = core.now() - receipt.at >= RUNNING_MS || performance.now() + pause >= call.deadline;
+    if (over || core.draining.aborted || call.options.signal?.aborted) break;
+    await sleep(pause);
+    [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, match.id));
+  }
+  return receipt;
+}

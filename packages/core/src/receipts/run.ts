@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Receipt } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import type { Call } from "../calls/call.ts";
+import { explain } from "../calls/explain.ts";
+import { announce } from "../calls/record.ts";
+import type { Core } from "../core.ts";
+import { SECOND } from "../durations.ts";
+import { commitEnding, type Ending } from "../ledger/commit.ts";
+import { loggable, Problem } from "../problem.ts";
+import { type AnyWriteTool, type Reply, say } from "../tools/tool.ts";
+import { releaseSubject } from "./match.ts";
+
+/** What a receipt tells the agent, the first time and on a repeat. */
+export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary">, lead = ""): Reply {
+  const { id, identity, summary } = receipt;
+  if (summary) return say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`);
+  const text =
+    `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
+    "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
+    "slack_read_thread). If it is not there, send it with a new `key`, or again after five minutes.";
+  return { ...say(text), isError: true };
+}
+
+/** Runs a write whose intent is committed, and records how it ended. Nothing aborts it, and it never throws. */
+export async function runWrite(
+  call: Call,
+  tool: AnyWriteTool,
+  plan: unknown,
+  id: string,
+  windowMs: number,
+): Promise<{ reply: Reply; ticketId?: string | null }> {
+  const { core, identity } = call;
+  let reply: Reply;
+  let ending: Omit<Ending, "id" | "durationMs" | "slackCalls">;
+  let changed: string | null | undefined;
+  try {
+    const { more = [], changes, repeatable, openUntil = 0, ...done } = await tool.run(call, plan, id);
+    ending = {
+      ...done,
+      outcome: "ok",
+      state: "sent",
+      matchUntil: repeatable ? undefined : Math.max(core.now(), openUntil) + windowMs,
+    };
+    changed = changes ? done.subject : undefined;
+    reply = receiptReply({ id, identity, summary: done.summary });
+    reply.content.push(...more);
+  } catch (error) {
+    const { code, text } = explain(call, error);
+    if (error instanceof Problem || (error instanceof SlackError && !error.unknown)) {
+      ending = { outcome: "failed", state: "failed", fault: code };
+      reply = { ...say(`[Failed, as ${identity}; nothing was done] ${text}`), isError: true };
+    } else {
+      ending = { outcome: "unknown", state: "unknown", fault: code, matchUntil: core.now() + windowMs };
+      reply = receiptReply({ id, identity, summary: null });
+    }
+  }
+  await save(core, async () => {
+    await commitEnding(core, { ...ending, id, durationMs: call.elapsedMs, slackCalls: call.slackCalls });
+    if (changed) await releaseSubject(core, call.workspace.id, changed, id);
+  });
+  announce(call, ending.outcome);
+  return { reply, ticketId: ending.ticketId };
+}
+
+/** The caller gets Slack's answer whatever the database does, and the record catches up if it soon returns. */
+async function save(core: Core, commit: () => Promise<void>, tries = 6): Promise<void> {
+  await commit().catch((error) => {
+    core.log.warn({ error: loggable(error) }, "a write's outcome was not saved");
+    if (tries === 0 || core.draining.aborted) return;
+    void sleep(2 ** (6 - tries) * SECOND, undefined, { ref: false }).then(() => save(core, commit, tries - 1));
+  });
+}

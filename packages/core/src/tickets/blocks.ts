@@ -1,0 +1,16 @@
+/** Text that Slack shows as it is, with no mention, link or emoji code. */
+export const plain = (text: string, limit = 3000) => ({
+  type: "plain_text",
+  text: text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text,
+  emoji: false,
+});
+
+export const context = (text: string) => ({ type: "context", elements: [plain(text)] });
+
+export const button = (actionId: string, label: string, value: string, style?: "primary" | "danger") => ({
+  type: "button",
+  action_id: actionId,
+  text: plain(label, 75),
+  value,
+  style,
+});

@@ -1,0 +1,54 @@
+import { type Member, type Ticket, tickets, type Workspace } from "@belay/db";
+import { and, arrayContains, desc, eq, inArray, or } from "drizzle-orm";
+import type { Held } from "../approvals/held.ts";
+import type { Core } from "../core.ts";
+import { Problem } from "../problem.ts";
+import type { Question } from "../questions/message.ts";
+import { messageLink } from "../tools/places.ts";
+import { contentOf, isOpen } from "./store.ts";
+
+interface Viewer {
+  workspace: Workspace;
+  member: Member;
+}
+
+/** A held write that is the viewer's to decide, or a question that they were asked or that their agent asked. */
+export type InboxItem = { ticket: Ticket; link: string | undefined } & (
+  | { kind: "write"; held: Held }
+  | { kind: "question"; question: Question; asked: boolean }
+);
+
+function concerning({ workspace, member }: Viewer) {
+  return and(
+    eq(tickets.workspaceId, workspace.id),
+    inArray(tickets.kind, ["write", "question"]),
+    or(eq(tickets.memberId, member.id), arrayContains(tickets.people, [member.slackUserId])),
+  );
+}
+
+async function itemOf(core: Core, { workspace, member }: Viewer, ticket: Ticket): Promise<InboxItem> {
+  const { conversation, ts, threadTs } = ticket;
+  const link = conversation && ts ? messageLink(workspace, conversation, ts, threadTs) : undefined;
+  if (ticket.kind === "write") return { ticket, link, kind: "write", held: await contentOf(core, ticket) };
+  const asked = ticket.people.includes(member.slackUserId);
+  return { ticket, link, kind: "question", question: await contentOf(core, ticket), asked };
+}
+
+export async function listInbox(core: Core, viewer: Viewer): Promise<InboxItem[]> {
+  const open = await core.db
+    .select()
+    .from(tickets)
+    .where(and(concerning(viewer), isOpen))
+    .orderBy(desc(tickets.createdAt))
+    .limit(100);
+  return Promise.all(open.map((ticket) => itemOf(core, viewer, ticket)));
+}
+
+export async function getInboxItem(core: Core, viewer: Viewer, id: string): Promise<InboxItem> {
+  const [ticket] = await core.db
+    .select()
+    .from(tickets)
+    .where(and(concerning(viewer), eq(tickets.id, id)));
+  if (!ticket) throw new Problem("not_found", "There is no such ticket for you. One is erased a day after it ends.");
+  return itemOf(core, viewer, ticket);
+}

@@ -1,0 +1,72 @@
+import { SlackError } from "@belay/slack";
+import { Problem } from "../../problem.ts";
+import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forward/offered.ts";
+import { resolveForward } from "../forward/reach.ts";
+import { NATIVE_SENDS } from "../forward/send.ts";
+import { writeTool } from "../tool.ts";
+import { addReactionTool } from "./add-reaction.ts";
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+export const actTool = writeTool({
+  name: "slack_act",
+  title: "Act through Slack's MCP server",
+  description: "Run a tool from slack_tools that changes something, as you.",
+  input: forwardInput,
+  identities: ["me"],
+  scopes: [],
+  destructive: true,
+  redirect(args) {
+    const tool = NATIVE_SENDS.get(fullName(args.tool));
+    return tool && { tool, args: args.arguments };
+  },
+  async resolve(call, args) {
+    // Slack's own would go round the check of whose message it is, and could reach a card.
+    const change = /^slack_(edit|update|delete)_message$/.exec(fullName(args.tool))?.[1];
+    if (change)
+      throw new Problem(
+        "use_native",
+        `Use Belay's slack_${change === "delete" ? "delete" : "edit"}_message for this.`,
+        "tool",
+      );
+    const tool = await slackTool(call, args.tool);
+    if (isReadOnly(tool)) throw new Problem("read_only", `${tool.name} only reads. Run it with slack_read.`, "tool");
+    await call.require({ conversations: [], level: levelToAct(tool.name) });
+    return resolveForward(call, tool.name, args.arguments ?? {});
+  },
+  effect: ({ tool, arguments: args, reach }) => ({
+    ...reach,
+    level: levelToAct(tool),
+    act: tool === "slack_add_reaction" ? "reaction" : undefined,
+    shown: stringsIn(args),
+    slackTool: tool,
+    slackArguments: args,
+  }),
+  async run(call, { tool, arguments: args, reach }) {
+    const { content, isError } = await forward(call, tool, args, true);
+    if (isError) {
+      const said = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+      // After these two, Slack says that the operation may have partly succeeded.
+      const code = /\b(internal|fatal)_error\b/.exec(said)?.[0];
+      throw code
+        ? new SlackError(code, tool, { unknown: true })
+        : new Problem("slack_refused", `Slack's MCP server said:\n${said}`);
+    }
+    const summary = `Ran ${tool} on Slack's MCP server.`;
+    const [conversation] = reach.conversations;
+    if (tool !== "slack_add_reaction") return { summary, conversation, more: content };
+    const reaction = { channel: conversation ?? "", timestamp: String(args.message_ts), name: String(args.emoji) };
+    return {
+      summary,
+      conversation,
+      more: content,
+      subject: Object.values(reaction).join("/"),
+      changes: true,
+      undo: reaction,
+    };
+  },
+  undo: addReactionTool.undo,
+});

@@ -1,0 +1,44 @@
+import { inline, refsOf, renderText } from "@belay/markdown";
+import { z } from "zod";
+import { listChannels } from "../../directory/lists.ts";
+import { namesFor } from "../../directory/names.ts";
+import { as, cursor, hiddenLine, limit, moreLine, word } from "../fields.ts";
+import { readTool, say } from "../tool.ts";
+
+const TOPIC_SHOWN = 80;
+
+export const listChannelsTool = readTool({
+  name: "slack_list_channels",
+  title: "List channels",
+  description: "List channels, or find them by part of a name. Other tools take names, so no look-up is needed first.",
+  input: z.object({ query: word.optional(), limit, cursor, as }),
+  identities: ["bot", "me"],
+  scopes: ["channels:read", "groups:read"],
+  resolve: async (_, args) => ({ query: args.query, cursor: args.cursor, limit: Math.min(args.limit ?? 100, 200) }),
+  effect: () => ({ conversations: [] }),
+  async run(call, plan) {
+    const page = await listChannels(call.core, call, plan);
+    return { ...page, items: page.items.map((listed) => ({ listed })) };
+  },
+  async render(call, _, { items, next, complete }, hidden) {
+    const names = await namesFor(call.core, call, refsOf(items.map(({ listed }) => ({ ts: "", text: listed.topic }))));
+    const lines = items.map(({ listed: channel }) => {
+      const marks = [
+        channel.kind === "private" && "private",
+        channel.shared && "shared with outsiders",
+        channel.archived && "archived",
+        channel.joined && "joined",
+      ].filter(Boolean);
+      const topic = renderText(channel.topic ?? "", names);
+      const shown = topic.length > TOPIC_SHOWN ? `${topic.slice(0, TOPIC_SHOWN).toWellFormed()}…` : topic;
+      return `#${inline(channel.name ?? "")} ${channel.id}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}${shown && `: ${shown}`}`;
+    });
+    return say(
+      `[Channels, as ${call.identity}]`,
+      lines.join("\n") || "[None]",
+      hiddenLine(hidden),
+      !complete && "[Belay is still learning this workspace's channels, so some may be missing]",
+      moreLine(next),
+    );
+  },
+});

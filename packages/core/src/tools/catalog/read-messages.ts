@@ -1,0 +1,54 @@
+import type { SlackMessage } from "@belay/markdown";
+import { z } from "zod";
+import { as, cursor, limit, rangeOf, word } from "../fields.ts";
+import { pageOf, positionOf, renderPage } from "../message-pages.ts";
+import { placeOf } from "../places.ts";
+import { readTool } from "../tool.ts";
+
+export const readMessagesTool = readTool({
+  name: "slack_read_messages",
+  title: "Read messages",
+  description: "Read a channel or DM, newest first. Thread replies are in slack_read_thread.",
+  input: z.object({
+    channel: word.describe("#name, ID, @person, email or Slack link"),
+    since: word.optional().describe("2h, yesterday, ISO date or ts"),
+    until: word.optional(),
+    limit: limit.describe("Default 20, max 200"),
+    cursor,
+    as,
+  }),
+  identities: ["bot", "me"],
+  scopes: ["*:history"],
+  async resolve(call, args) {
+    const from = positionOf(args.cursor);
+    const { since, until } = rangeOf(call, args);
+    const place = await placeOf(call, args.channel);
+    // A link to a message reads up to that message.
+    const linked = from || until || since ? undefined : (place.threadTs ?? place.ts);
+    return {
+      place,
+      from,
+      oldest: from?.end ?? since?.ts,
+      latest: from?.ts ?? until?.ts ?? linked,
+      withLatest: from ? from.offset !== undefined : true,
+      limit: Math.min(args.limit ?? 20, 200),
+    };
+  },
+  effect: ({ place }) => ({ conversations: [place.id] }),
+  async run(call, { place, oldest, latest, withLatest, limit }) {
+    // Slack's `inclusive` would take in both ends, and `since` a ts means after it.
+    const range = { channel: place.id, oldest, latest: latest && withLatest ? justAfter(latest) : latest, limit };
+    const answer = await call.acting.call<{ messages: SlackMessage[]; has_more?: boolean }>(
+      "conversations.history",
+      range,
+    );
+    return pageOf(place.id, answer.messages, answer.has_more);
+  },
+  render: (call, { place, from, oldest }, page) =>
+    renderPage(call, `${place.name} ${place.id}, newest first`, page, { from, end: oldest }),
+});
+
+function justAfter(ts: string): string {
+  const micros = String(BigInt(ts.replace(".", "")) + 1n).padStart(7, "0");
+  return `${micros.slice(0, -6)}.${micros.slice(-6)}`;
+}

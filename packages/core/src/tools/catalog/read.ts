@@ -1,0 +1,30 @@
+import { Problem } from "../../problem.ts";
+import { forward, forwardInput, isReadOnly, slackTool } from "../forward/offered.ts";
+import { resolveForward } from "../forward/reach.ts";
+import { readTool, say } from "../tool.ts";
+
+export const forwardReadTool = readTool({
+  name: "slack_read",
+  title: "Read through Slack's MCP server",
+  description: "Run a read-only tool from slack_tools, as you.",
+  input: forwardInput,
+  identities: ["me"],
+  scopes: [],
+  async resolve(call, args) {
+    const tool = await slackTool(call, args.tool);
+    if (!isReadOnly(tool)) {
+      throw new Problem(
+        "not_read_only",
+        `Slack does not mark ${tool.name} as read-only. Run it with slack_act.`,
+        "tool",
+      );
+    }
+    return resolveForward(call, tool.name, args.arguments ?? {});
+  },
+  effect: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
+  run: async (call, plan) => ({ items: [], ...(await forward(call, plan.tool, plan.arguments, false)) }),
+  render(_, { tool }, { content, isError }) {
+    const header = say(`[${isError ? "Failed: " : ""}${tool} of Slack's MCP server, as me]`);
+    return { content: [...header.content, ...content], isError };
+  },
+});

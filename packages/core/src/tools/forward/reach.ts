@@ -1,0 +1,88 @@
+import type { Call } from "../../calls/call.ts";
+import { findPerson } from "../../directory/find.ts";
+import type { Reach } from "../../policy/types.ts";
+import { Problem } from "../../problem.ts";
+import { fileIdOf, fileInfo } from "../files/shares.ts";
+import { placeOf } from "../places.ts";
+
+/** How the reach of one of Slack's tools is known: from which argument, or because it has none. */
+type Way = "nothing" | "new" | "channel_id" | "user_ids" | "file_id" | "canvas_id" | "list_id";
+
+/** Slack's MCP server answers in prose, which cannot be filtered, so a call is judged by what it is aimed at. */
+const WAYS = new Map<string, Way>([
+  ["slack_search_users", "nothing"],
+  ["slack_read_user_profile", "nothing"],
+  ["slack_search_emojis", "nothing"],
+  ["slack_get_file_upload_url", "nothing"],
+  ["slack_read_channel", "channel_id"],
+  ["slack_read_thread", "channel_id"],
+  ["slack_list_channel_members", "channel_id"],
+  ["slack_get_reactions", "channel_id"],
+  ["slack_add_reaction", "channel_id"],
+  ["slack_send_message_draft", "channel_id"],
+  ["slack_complete_file_upload", "channel_id"],
+  ["slack_create_conversation", "user_ids"],
+  ["slack_read_file", "file_id"],
+  ["slack_read_canvas", "canvas_id"],
+  ["slack_update_canvas", "canvas_id"],
+  ["slack_read_list", "list_id"],
+  ["slack_update_list", "list_id"],
+  ["slack_add_list_record", "list_id"],
+  ["slack_update_list_record", "list_id"],
+  ["slack_create_canvas", "new"],
+  ["slack_create_list", "new"],
+]);
+
+export interface Forward {
+  tool: string;
+  /** With names replaced by the IDs that were checked, so that what Slack gets is what was decided on. */
+  arguments: Record<string, unknown>;
+  reach: Reach;
+}
+
+export async function resolveForward(call: Call, tool: string, given: Record<string, unknown>): Promise<Forward> {
+  const args = { ...given };
+  const way = WAYS.get(tool);
+  const writes = call.tool.access === "write";
+  const reach: Reach = { conversations: [] };
+  const text = (name: string) => {
+    if (typeof args[name] === "string") return args[name].trim();
+    throw new Problem("bad_arguments", `"arguments.${name}" must be a string. slack_tools shows this tool's schema.`);
+  };
+
+  // Even a tool that we have never seen is kept from what its usual arguments show to be out of bounds.
+  if (args.channel_id !== undefined) {
+    const { id } = await placeOf(call, text("channel_id"));
+    args.channel_id = id;
+    reach.conversations.push(id);
+  }
+  if (args.user_ids !== undefined) {
+    const typed = [args.user_ids].flat().flatMap((ids) => String(ids).split(","));
+    const people = await Promise.all(typed.map((id) => findPerson(call.core, call, id, { write: true })));
+    reach.people = people.map(({ id }) => id);
+    args.user_ids = reach.people;
+  }
+  let known =
+    way === "nothing" || way === "new" || way === "user_ids" || (way === "channel_id" && "channel_id" in args);
+  for (const name of ["file_id", "canvas_id", "list_id"]) {
+    // A file that is about to be shared is in no conversation yet.
+    if (args[name] === undefined || way === "channel_id") continue;
+    const id = fileIdOf(name, text(name));
+    args[name] = id;
+    const { conversations } = await fileInfo(call, id);
+    reach.conversations.push(...conversations);
+    if (way === name && conversations.length > 0 && args.list_title === undefined) {
+      known = true;
+      if (!writes) reach.reach = "any";
+    }
+  }
+  if (way === "new" || way === "user_ids") reach.reach = "new";
+  if (!known) Object.assign(reach, { reach: "unknown", instead: insteadOf(tool) });
+  return { tool, arguments: args, reach };
+}
+
+function insteadOf(tool: string): string {
+  if (tool.includes("channels")) return "slack_list_channels";
+  if (tool.includes("search")) return "slack_search";
+  return "one of Belay's own tools, or name a shared file, canvas or list by its ID,";
+}
