@@ -3,11 +3,11 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 export type McpClient = Awaited<ReturnType<typeof mcpClient>>;
 
 /** The SDK's own client, connected. `legacy` keeps it to the 2025 revisions. */
-export async function mcpClient(url: string, bearer: string, { legacy = false } = {}) {
+export async function mcpClient(url: string, bearer: string | (() => Promise<string>), { legacy = false } = {}) {
   const versionNegotiation = { mode: legacy ? "legacy" : "auto" } as const;
   const client = new Client({ name: "belay-tests", version: "1.0.0" }, { versionNegotiation });
-  const requestInit = { headers: { authorization: `Bearer ${bearer}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  const authProvider = { token: async () => (typeof bearer === "string" ? bearer : bearer()) };
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { authProvider }));
   return {
     client,
     async call(name: string, args: Record<string, unknown> = {}) {

@@ -19,7 +19,7 @@ const AS_TEXT = { parsers: { [types.INT8]: String, [types.TIMESTAMPTZ]: String }
 
 type Options = { migrations: string } & (
   | { folder: string /** Takes each connection to the folder's socket. */; onCaller?: (socket: Socket) => void }
-  | { /** A data directory as a tarball, to be opened in memory. */ dump: Blob }
+  | { /** With no folder it lives in memory: empty, or loaded from this tarball. */ dump?: Blob }
 );
 
 export async function open(options: Options): Promise<Database> {

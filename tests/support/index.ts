@@ -1,0 +1,15 @@
+// What tests, the benchmark and the chaos run share. Nothing here imports Vitest.
+//
+//   const belay = await startBelay({ callMs: 2000 });   one for a file; `await belay.close()` after
+//   const acme = await belay.addWorkspace();            one for a test
+//   const ben = await acme.connect(acme.people.ben, { level: "send", approval: "risky" });
+//   const { text, isError } = await ben.call("slack_read_messages", { channel: "#eng" });
+//   await belay.advance(HOUR);
+export { hasChromium, launchChromium } from "./browser.ts";
+export { castWorkspace } from "./cast.ts";
+export { belayCommand, runBelay, serveBelay, startProgram } from "./command.ts";
+export { MIGRATIONS, ROOT, testDatabase } from "./database.ts";
+export { type Belay, startBelay } from "./gateway.ts";
+export { type McpClient, mcpClient } from "./mcp-client.ts";
+export { createDatabase, hasPostgres, startPostgres } from "./postgres.ts";
+export { freePort, until } from "./waiting.ts";
