@@ -1,0 +1,180 @@
+import { open } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import {
+  type Actor,
+  addWorkspace,
+  type Core,
+  checkWorkspace,
+  createKey,
+  exportBackup,
+  findWorkspace,
+  importBackup,
+  inviteLink,
+  listKeys,
+  listWorkspaces,
+  Problem,
+  pageUrl,
+  removeWorkspace,
+  revokeConnection,
+  rotateKey,
+  type Workspace,
+} from "@belay/core";
+import type { Database } from "@belay/db";
+import { explain } from "../cli/output.ts";
+import type { Settings } from "../settings/read.ts";
+import { secretKeys } from "../settings/secret-key.ts";
+import { announceImport, markOf, requireSameKeys } from "./replicas.ts";
+
+/** Where an operation runs: in a command's own process, or in the gateway that holds the embedded database. */
+export interface Site {
+  settings: Settings;
+  database: Database;
+  keys(): Promise<string[]>;
+  core(): Promise<Core>;
+}
+
+export type Check = Awaited<ReturnType<typeof checkWorkspace>>[number];
+
+/** A folder that both ends can see, even from two containers. */
+export const spoolFolder = (settings: Settings) => (settings.databaseUrl ? tmpdir() : settings.dataDir);
+export const spoolPath = (settings: Settings, name: string) => join(spoolFolder(settings), `backup-${basename(name)}`);
+
+async function operatorOf(site: Site, slug: string): Promise<[Core, Actor]> {
+  const core = await site.core();
+  const workspace = await findWorkspace(core, slug);
+  if (workspace) return [core, { workspace, member: undefined }];
+  throw new Problem("not_found", `There is no workspace named ${slug}. \`belay workspace list\` shows them.`);
+}
+
+/** Without its sealed secrets. */
+const shown = (core: Core, workspace: Workspace) => ({
+  slug: workspace.slug,
+  name: workspace.name,
+  teamId: workspace.teamId ?? workspace.enterpriseId,
+  ready: workspace.setupDoneAt !== null,
+  bot: workspace.botUserId !== null,
+  signIn: workspace.clientId !== null,
+  events: workspace.appToken || workspace.signingSecret ? workspace.events : null,
+  mcpUrl: pageUrl(core, workspace, "/mcp"),
+});
+
+const iso = (ms: number | null) => (ms === null ? null : new Date(ms).toISOString());
+
+/** What the commands do. Inputs and results are JSON, since they may cross the data folder's socket. */
+const OPERATIONS = {
+  async addWorkspace(site: Site, input: Parameters<typeof addWorkspace>[1]) {
+    const core = await site.core();
+    const workspace = await addWorkspace(core, input);
+    const setup = workspace.setupDoneAt ? undefined : await inviteLink(core, workspace.slug);
+    return { ...shown(core, workspace), setup };
+  },
+
+  async listWorkspaces(site: Site, _: object) {
+    const core = await site.core();
+    return (await listWorkspaces(core)).map((workspace) => shown(core, workspace));
+  },
+
+  removeWorkspace: async (site: Site, { slug }: { slug: string }) => removeWorkspace(...(await operatorOf(site, slug))),
+
+  invite: async (site: Site, { slug }: { slug?: string }) => ({ link: await inviteLink(await site.core(), slug) }),
+
+  async createKey(site: Site, input: { slug: string } & Parameters<typeof createKey>[2]) {
+    const [core, actor] = await operatorOf(site, input.slug);
+    const { key, connection } = await createKey(core, actor, input);
+    const { id, name, level, approval, expiresAt } = connection;
+    return {
+      key,
+      id,
+      name,
+      level,
+      approval,
+      expiresAt: iso(expiresAt),
+      mcpUrl: pageUrl(core, actor.workspace, "/mcp"),
+    };
+  },
+
+  async listKeys(site: Site, { slug }: { slug: string }) {
+    const keys = await listKeys(...(await operatorOf(site, slug)));
+    return keys.map(({ id, name, level, channels, approval, approver, ...at }) => {
+      const times = { createdAt: iso(at.createdAt), lastUsedAt: iso(at.lastUsedAt), expiresAt: iso(at.expiresAt) };
+      return { id, name, level, channels, approval, approver, ...times };
+    });
+  },
+
+  async revokeKey(site: Site, { slug, which }: { slug: string; which: string }) {
+    const [core, actor] = await operatorOf(site, slug);
+    const typed = which.trim().toLowerCase();
+    const matches = (await listKeys(core, actor)).filter(
+      ({ id, name }) => id === typed || name.toLowerCase() === typed,
+    );
+    const [key] = matches;
+    if (!key) throw new Problem("not_found", `There is no key ${which}. \`belay key list ${slug}\` shows them.`);
+    if (matches.length > 1)
+      throw new Problem(
+        "ambiguous",
+        `Several keys have that name. Give an ID: ${matches.map(({ id }) => id).join(", ")}`,
+      );
+    await revokeConnection(core, actor, key.id);
+    return { id: key.id, name: key.name };
+  },
+
+  async examine(site: Site, { slug, probe }: { slug?: string; probe: boolean }) {
+    const core = await site.core();
+    const all = slug ? [(await operatorOf(site, slug))[1].workspace] : await listWorkspaces(core);
+    const where = core.kind === "postgres" ? "PostgreSQL" : `embedded, in ${site.settings.dataDir}`;
+    const checks: Check[] = [{ name: "Database", status: "ok", detail: `${where}; the secret key opens it` }];
+    if (!core.bus.up) {
+      const fix = "Connect directly, or through a pooler in session mode. Until then nothing is cached.";
+      checks.push({ name: "Notices", status: "fail", detail: "LISTEN and NOTIFY do not get through", fix });
+    }
+    if (all.length === 0)
+      checks.push({ name: "Workspaces", status: "warn", detail: "none yet", fix: "Run `belay workspace invite`." });
+    const workspaces: { slug: string; checks: Check[] }[] = [];
+    for (const workspace of all) {
+      const failed = (error: unknown): Check[] => [{ name: "Checks", status: "fail", detail: explain(error) }];
+      const found = await checkWorkspace(core, { workspace, member: undefined }, { probe }).catch(failed);
+      workspaces.push({ slug: workspace.slug, checks: found });
+    }
+    return { url: core.url, checks, workspaces };
+  },
+
+  async rotateKey(site: Site, { keyMark }: { keyMark?: string }, stop: AbortSignal) {
+    const keys = await site.keys();
+    await requireSameKeys(site.database, keyMark ?? markOf(keys));
+    if (keys.length === 1) {
+      const steps = "Set BELAY_SECRET_KEY to <new key>,<old key>, restart every gateway, and run this again.";
+      throw new Problem("one_key", `There is only one key, so nothing to rotate to. ${steps}`);
+    }
+    return rotateKey(await site.core(), stop);
+  },
+
+  async export({ settings, database }: Site, { spool }: { spool: string }, stop: AbortSignal) {
+    const file = await open(spoolPath(settings, spool), "wx", 0o600);
+    async function write(text: string) {
+      stop.throwIfAborted();
+      await file.appendFile(text);
+    }
+    return { rows: await exportBackup(database.db, write).finally(() => file.close()) };
+  },
+
+  /** It needs no Core: an empty database may have been begun under some other key than the backup's. */
+  async import({ settings, database }: Site, { spool, keyMark }: { spool: string; keyMark?: string }) {
+    const keys = await secretKeys(settings, { mayMake: false });
+    await requireSameKeys(database, keyMark ?? markOf(keys));
+    const file = await open(spoolPath(settings, spool));
+    // Made only once it is read from, or its first lines would go by unseen.
+    const lines = { [Symbol.asyncIterator]: () => file.readLines()[Symbol.asyncIterator]() };
+    const rows = await importBackup(database.db, keys, lines).finally(() => file.close());
+    await announceImport(database);
+    return { rows };
+  },
+};
+
+export type OperationName = keyof typeof OPERATIONS;
+export type InputOf<Name extends OperationName> = Parameters<(typeof OPERATIONS)[Name]>[1];
+export type ResultOf<Name extends OperationName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
+
+export async function perform(site: Site, name: OperationName, input: unknown, stop: AbortSignal): Promise<unknown> {
+  return OPERATIONS[name](site, input as never, stop);
+}

@@ -1,0 +1,41 @@
+import type { Core } from "@belay/core";
+import type { Logger } from "pino";
+import { listen } from "../http/listen.ts";
+import { publicUrl, type Settings } from "../settings/read.ts";
+import { commandSocket } from "./command-socket.ts";
+import { keysFor, openDatabase } from "./database.ts";
+import { assembleGateway } from "./gateway.ts";
+
+export interface Serving {
+  core: Core;
+  port: number;
+  stop(): Promise<void>;
+}
+
+/** The gateway as its settings describe it. */
+export async function startServing(settings: Settings, log: Logger, open = openDatabase): Promise<Serving> {
+  const undo: (() => Promise<void>)[] = [];
+  async function stop() {
+    for (let step = undo.pop(); step; step = undo.pop()) await step();
+  }
+
+  try {
+    const commands = commandSocket();
+    const database = await open(settings, { onCaller: commands.take });
+    undo.push(database.close, commands.close);
+    const secretKeys = await keysFor(settings, database);
+    const listener = await listen(settings.host, settings.port);
+    undo.push(() => listener.close(0));
+    const url = publicUrl(settings, listener.port);
+    const gateway = await assembleGateway({ ...settings, url, database, secretKeys, listener, log, now: Date.now });
+    undo.push(gateway.stop);
+    const { core } = gateway;
+    commands.open({ settings, database, keys: async () => secretKeys, core: async () => core });
+    database.bus.onGap(() => log.warn("the connection to the database was lost or has come back"));
+    log.info({ url, port: listener.port, database: database.kind }, "serving");
+    return { core, port: listener.port, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Command } from "commander";
+import { operate } from "../assemble/operate.ts";
+import type { InputOf } from "../assemble/operations.ts";
+import { readSettings } from "../settings/read.ts";
+import { columns, JSON_OPTION, type Output, print } from "./output.ts";
+
+async function create(slug: string, options: Output & Omit<InputOf<"createKey">, "slug">) {
+  const made = await operate(readSettings(process.env), "createKey", { ...options, slug });
+  // The key alone goes to standard output, so that `KEY=$(belay key create ...)` works.
+  if (!options.json) console.error(`Send this as a bearer token to ${made.mcpUrl}. It is shown only now.`);
+  print(options, made, made.key);
+}
+
+async function list(slug: string, options: Output) {
+  const keys = await operate(readSettings(process.env), "listKeys", { slug });
+  const rows = keys.map(({ id, name, level, channels, lastUsedAt, expiresAt }) => [
+    ...[id, name, level, channels.join(",")],
+    ...[lastUsedAt, expiresAt].map((at) => (at ? `${at.slice(0, 16)}Z` : "never")),
+  ]);
+  const heads = ["ID", "NAME", "LEVEL", "CHANNELS", "LAST USED", "EXPIRES"];
+  print(options, keys, keys.length > 0 ? columns([heads, ...rows]) : "No keys yet. `belay key create` makes one.");
+}
+
+async function revoke(slug: string, which: string, options: Output) {
+  const revoked = await operate(readSettings(process.env), "revokeKey", { slug, which });
+  print(options, revoked, `Revoked ${revoked.name} (${revoked.id}).`);
+}
+
+export function addKeyCommands(program: Command): void {
+  const key = program.command("key").description("create, list and revoke service keys");
+  key
+    .command("create <slug>")
+    .description("make a key that acts as the workspace's bot, in the channels that it names")
+    .requiredOption("--name <name>", "what the ledger calls it, such as ci")
+    .requiredOption("--level <level>", "read, send or everything")
+    .requiredOption("--channels <list>", "such as '#deploys,#alerts-*'; a pattern matches public channels only")
+    .option("--approver <person>", "who decides its held writes; without one, nothing is held")
+    .option("--approval <mode>", "always, risky or never (default: risky with an approver)")
+    .option("--ask <person>", "whom ask_on_slack asks when a call does not say")
+    .option("--ask-in <channel>", "where it asks")
+    .option("--expires <when>", "such as 90d or 2030-01-31 (default: never)")
+    .option(...JSON_OPTION)
+    .action(create);
+  key
+    .command("list <slug>")
+    .description("list a workspace's keys")
+    .option(...JSON_OPTION)
+    .action(list);
+  key
+    .command("revoke <slug> <key>")
+    .description("revoke a key, by its name or ID")
+    .option(...JSON_OPTION)
+    .action(revoke);
+}

@@ -1,0 +1,93 @@
+import { loggable, SECOND, setupLinkIfNeeded } from "@belay/core";
+import type { Command } from "commander";
+import type { Logger } from "pino";
+import { createLog } from "../assemble/log.ts";
+import { startServing } from "../assemble/serve.ts";
+import { readSettings } from "../settings/read.ts";
+import { keyFile } from "../settings/secret-key.ts";
+import { columns, JSON_OPTION, type Output, print } from "./output.ts";
+
+/** Resolves on SIGTERM or Ctrl-C. Another ends the process at once, unless it is npm passing the first one on. */
+function stopSignal(): Promise<string> {
+  let firstAt: number | undefined;
+  return new Promise((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT"]) {
+      process.on(signal, () => {
+        firstAt ??= performance.now();
+        if (performance.now() - firstAt > SECOND) process.exit(1);
+        resolve(signal);
+      });
+    }
+  });
+}
+
+async function runUntilStopped(log: Logger, start: () => Promise<{ stop(): Promise<void> }>): Promise<void> {
+  // Node's own report would print the error's message, which for a query has its parameters.
+  process.on("unhandledRejection", (error) => log.error({ error: loggable(error) }, "unhandled rejection"));
+  process.on("uncaughtException", (error) => {
+    log.fatal({ error: loggable(error) }, "crashed");
+    process.exit(1);
+  });
+  const stopped = stopSignal();
+  const running = await start();
+  log.info({ signal: await stopped }, "draining");
+  await running.stop();
+  log.info("stopped");
+}
+
+async function serve(options: Output) {
+  const settings = readSettings(process.env);
+  const log = createLog(settings.logLevel);
+  await runUntilStopped(log, async () => {
+    const serving = await startServing(settings, log);
+    const { url, kind } = serving.core;
+    const setup = await setupLinkIfNeeded(serving.core);
+    const facts = columns([
+      ["  MCP URL", `${url}/mcp`],
+      ["  Database", kind === "postgres" ? "PostgreSQL" : `embedded, in ${settings.dataDir}`],
+      ["  Key", settings.secretKeys ? "from BELAY_SECRET_KEY" : `${keyFile(settings)} (back it up)`],
+    ]);
+    const next = setup ? `\n\nTo connect Slack, open this link. Keep it to yourself:\n\n  ${setup}\n` : "";
+    print(options, { url, port: serving.port, setup }, `Belay is serving at ${url}\n\n${facts}${next}`);
+    return serving;
+  });
+}
+
+async function demo(options: Output) {
+  // The demo keeps apart from real data and real Slack, so it takes no setting that could name them.
+  const { PORT, LOG_LEVEL = "warn" } = process.env;
+  const settings = readSettings({ PORT, LOG_LEVEL });
+  const log = createLog(settings.logLevel);
+  await runUntilStopped(log, async () => {
+    const { startDemo } = await import("../assemble/demo.ts");
+    const running = await startDemo(settings, log);
+    const { mcpUrl, consoleUrl, slackUrl, key, channel } = running.shown;
+    const params = { name: "slack_read_messages", arguments: { channel, limit: 10 } };
+    const curl = [
+      `curl -s ${mcpUrl} -H 'Authorization: Bearer ${key}'`,
+      "-H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream'",
+      `-d '${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}'`,
+    ].join(" ");
+    const places = columns([
+      ["  Paste into an MCP client", mcpUrl],
+      ["  Console", consoleUrl],
+      ["  The sandbox Slack", slackUrl],
+    ]);
+    const text = `Belay's demo is running on a sandbox Slack. Nothing is kept when you stop it.\n\n${places}`;
+    print(options, { ...running.shown, curl }, `${text}\n\nRead ${channel} with a ready service key:\n\n${curl}\n`);
+    return running;
+  });
+}
+
+export function addServeCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("run the gateway")
+    .option(...JSON_OPTION)
+    .action(serve);
+  program
+    .command("demo")
+    .description("run the gateway and a sandbox Slack with a lived-in workspace, apart from any real data")
+    .option(...JSON_OPTION)
+    .action(demo);
+}
