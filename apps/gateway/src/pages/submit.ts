@@ -22,7 +22,7 @@ export async function handleForm(c: Context, act: (form: Submitted) => Reply, ag
     return await act(typed);
   } catch (problem) {
     if (!(problem instanceof Problem) || (problem.code === "forbidden" && !problem.field)) throw problem;
-    c.set("refusal", { path: c.req.path, typed, problem, shown: false });
+    c.set("refusal", { path: new URL(c.req.url).pathname, typed, problem, shown: false });
     return again();
   }
 }

@@ -30,9 +30,9 @@ export async function listKeys(core: Core, actor: Actor): Promise<ListedKey[]> {
     core,
     { workspace, member, acting: actAs(core, workspace, "bot") },
     {
-      users: keys.flatMap((key) => key.approver ?? []),
-      channels: keys.flatMap((key) => key.channels?.named.map(({ id }) => id) ?? []),
-      groups: [],
+      users: new Set(keys.flatMap((key) => key.approver ?? [])),
+      channels: new Set(keys.flatMap((key) => key.channels?.named.map(({ id }) => id) ?? [])),
+      groups: new Set(),
     },
   );
   return keys.map((key) => {

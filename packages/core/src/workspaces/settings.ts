@@ -28,7 +28,7 @@ function readList(typed: string[] | string, separators: RegExp, readEntry: (entr
 }
 
 function readDays(typed: number | string): number {
-  const days = Number(/^(\d+) ?(d|days?)?$/i.exec(String(typed).trim().replaceAll(",", ""))?.[1]);
+  const days = Number(/^(\d+) ?(d|days?)?$/i.exec(String(typed).trim())?.[1]);
   if (days >= 1 && days <= MAX_RETENTION_DAYS) return days;
   throw new Problem(
     "invalid_setting",
