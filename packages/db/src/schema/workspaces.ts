@@ -54,6 +54,8 @@ export const workspaces = pgTable("workspaces", {
   events: text("events").$type<"http" | "socket">().notNull().default("http"),
   /** When a press of the test button last proved that Slack reaches us. */
   eventsProvedAt: instant("events_proved_at"),
+  /** When an event last arrived, to within an hour. */
+  eventsHeardAt: instant("events_heard_at"),
   /** Set while the workspace has a bot token. */
   botUserId: text("bot_user_id"),
   setupDoneAt: instant("setup_done_at"),
