@@ -265,6 +265,7 @@ CREATE TABLE "workspaces" (
 	"rotation" boolean DEFAULT false NOT NULL,
 	"events" text DEFAULT 'http' NOT NULL,
 	"events_proved_at" timestamp (3) with time zone,
+	"events_heard_at" timestamp (3) with time zone,
 	"bot_user_id" text,
 	"setup_done_at" timestamp (3) with time zone,
 	"open_signup" boolean DEFAULT false NOT NULL,
