@@ -1,0 +1,82 @@
+import { TIERS } from "../faults/limits.ts";
+import type { Channel } from "../model/channel.ts";
+import { firstIndex } from "../model/collections.ts";
+import { fail, type Json } from "../model/json.ts";
+import type { Message } from "../model/message.ts";
+import type { Call, Methods } from "./call.ts";
+import { openWindow } from "./paging.ts";
+
+const THROTTLED_PAGE = 15;
+
+function readable(call: Call): Channel {
+  const channel = call.channel();
+  call.need(`${channel.kind}:history`);
+  return call.reads(channel) ? channel : fail("not_in_channel");
+}
+
+function pageSize(call: Call, method: string, limit: number): number {
+  const { distribution } = call.app;
+  if (distribution !== "unlisted" && !(distribution === "internal" && call.world.switches.throttleInternalApps)) {
+    return limit;
+  }
+  call.spend(`throttled ${method}`, TIERS.throttled);
+  return Math.min(limit, THROTTLED_PAGE);
+}
+
+function bound(call: Call, name: string): number | undefined {
+  if (!call.text(name)) return undefined;
+  const [, seconds, fraction = ""] = /^(\d+)(?:\.(\d+))?$/.exec(call.text(name)) ?? fail(`invalid_ts_${name}`);
+  return Number(seconds) * 1e6 + Number(fraction.padEnd(6, "0").slice(0, 6)) || undefined;
+}
+
+/** The positions between `oldest` and `latest`: the first inside, and the first beyond. */
+function range(call: Call, messages: Message[]): [number, number] {
+  const slack = call.flag("inclusive") ? 1 : 0;
+  const oldest = (bound(call, "oldest") ?? 0) - slack;
+  const latest = (bound(call, "latest") ?? Number.POSITIVE_INFINITY) + slack;
+  return [firstIndex(messages, (one) => one.micros > oldest), firstIndex(messages, (one) => one.micros >= latest)];
+}
+
+function result(call: Call, messages: Message[], next_cursor: string): Json {
+  const withMetadata = call.flag("include_all_metadata");
+  return {
+    messages: messages.map(({ json }) => (json.metadata && !withMetadata ? { ...json, metadata: undefined } : json)),
+    has_more: next_cursor !== "",
+    response_metadata: next_cursor ? { next_cursor } : undefined,
+  };
+}
+
+function history(call: Call): Json {
+  const { messages } = readable(call);
+  const { from, size, cursor } = openWindow(call, pageSize(call, "history", call.limit(100, 999)));
+  const [low, high] = range(call, messages);
+  const end =
+    from === undefined
+      ? high
+      : Math.min(
+          high,
+          firstIndex(messages, (one) => one.micros > from),
+        );
+  const start = Math.max(low, end - size);
+  const next = start > low ? messages[start - 1]?.micros : undefined;
+  return result(call, messages.slice(start, end).reverse(), cursor(next));
+}
+
+/** The parent heads every page. Asked for by a reply's `ts`, Slack gives that reply alone. */
+function replies(call: Call): Json {
+  const parent = readable(call).find(call.required("ts")) ?? fail("thread_not_found");
+  const { from = 0, size, cursor } = openWindow(call, pageSize(call, "replies", call.limit(1000, 1000)));
+  const [low, high] = range(call, parent.replies);
+  const start = Math.max(
+    low,
+    firstIndex(parent.replies, (one) => one.micros >= from),
+  );
+  const end = Math.min(high, start + size);
+  const next = end < high ? parent.replies[end]?.micros : undefined;
+  return result(call, [parent, ...parent.replies.slice(start, end)], cursor(next));
+}
+
+export const histories: Methods = {
+  "conversations.history": { rate: TIERS[3], run: history },
+  "conversations.replies": { rate: TIERS[3], run: replies },
+};

@@ -1,0 +1,61 @@
+import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import type { WebSocket } from "ws";
+import { type Json, parseJson, record, string } from "../model/json.ts";
+import { ACK_MS, type Outcome } from "./transport.ts";
+
+const MAX_CONNECTIONS = 10;
+const PING_MS = 10_000;
+
+/** One app's Socket Mode connections. Each payload goes to one of them, in turn. */
+export class Sockets {
+  /** Handed out by `apps.connections.open`, each good for one connection. */
+  readonly tickets = new Set<string>();
+  readonly #open = new Set<WebSocket>();
+  readonly #signals = new EventEmitter();
+  #turn = 0;
+
+  constructor(private readonly appId: string) {}
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  accept(socket: WebSocket): void {
+    socket.on("error", () => socket.terminate());
+    if (this.size >= MAX_CONNECTIONS) {
+      socket.send(JSON.stringify({ type: "disconnect", reason: "too_many_websockets" }), () => socket.close());
+      return;
+    }
+    this.#open.add(socket);
+    const pinger = setInterval(() => socket.ping(), PING_MS).unref();
+    socket.on("close", () => {
+      clearInterval(pinger);
+      this.#open.delete(socket);
+    });
+    socket.on("message", (data) => this.#signals.emit(`ack ${string(record(parseJson(String(data))).envelope_id)}`));
+    const info = { connection_info: { app_id: this.appId }, debug_info: { approximate_connection_time: 18_060 } };
+    socket.send(JSON.stringify({ type: "hello", num_connections: this.size, ...info }));
+    this.#signals.emit("open");
+  }
+
+  async connected(count: number): Promise<void> {
+    while (this.size < count) await once(this.#signals, "open");
+  }
+
+  disconnect(reason: string): void {
+    for (const socket of this.#open) socket.send(JSON.stringify({ type: "disconnect", reason }), () => socket.close());
+    this.#open.clear();
+  }
+
+  async send(envelope: Json): Promise<Outcome> {
+    const socket = [...this.#open][this.#turn++ % this.size];
+    if (!socket) return { ok: false, reason: "connection_failed", noRetry: true };
+    const envelope_id = randomUUID();
+    socket.send(JSON.stringify({ envelope_id, accepts_response_payload: false, ...envelope }));
+    return once(this.#signals, `ack ${envelope_id}`, { signal: AbortSignal.timeout(ACK_MS) }).then(
+      () => ({ ok: true }),
+      () => ({ ok: false, reason: "timeout" }),
+    );
+  }
+}

@@ -1,0 +1,14 @@
+export type { CallRecord } from "./faults/calls.ts";
+export type { Fault, FaultOptions } from "./faults/faults.ts";
+export type { App, AppOptions } from "./model/app.ts";
+export type { Channel } from "./model/channel.ts";
+export type { SlackFile } from "./model/file.ts";
+export type { Group } from "./model/group.ts";
+export type { Bot } from "./model/installation.ts";
+export type { Message } from "./model/message.ts";
+export type { Org } from "./model/org.ts";
+export type { Person } from "./model/person.ts";
+export type { Workspace } from "./model/workspace.ts";
+export { consent, createApp } from "./pages/drive.ts";
+export { type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.ts";
+export type { Switches } from "./switches.ts";

@@ -1,0 +1,104 @@
+import { randomInt } from "node:crypto";
+import { Sockets } from "../events/sockets.ts";
+import { manifestErrors, settingsOf } from "./manifest.ts";
+import { BOT_SCOPES, EVENT_SCOPES, USER_SCOPES } from "./scopes.ts";
+import type { Workspace } from "./workspace.ts";
+import { secret, type World } from "./world.ts";
+
+export type AppSettings = Pick<
+  App,
+  | "name"
+  | "botName"
+  | "botScopes"
+  | "userScopes"
+  | "botEvents"
+  | "userEvents"
+  | "redirectUrls"
+  | "pkce"
+  | "rotation"
+  | "mcp"
+  | "orgDeploy"
+  | "socketMode"
+  | "eventsUrl"
+  | "interactionsUrl"
+  | "interactive"
+  | "messagesTab"
+>;
+
+export type AppOptions = Partial<AppSettings & Pick<App, "distribution">> & { manifest?: unknown };
+
+export class App {
+  readonly id: string;
+  readonly clientId = `${randomInt(1e12, 1e13)}.${randomInt(1e12, 1e13)}`;
+  clientSecret = secret();
+  signingSecret = secret();
+  readonly verificationToken = secret(12);
+  readonly appToken: string;
+  readonly sockets: Sockets;
+  name = "Belay";
+  botName = "";
+  botScopes = [...BOT_SCOPES];
+  userScopes = [...USER_SCOPES];
+  botEvents = [...EVENT_SCOPES.keys()];
+  userEvents: string[] = [];
+  redirectUrls: string[] = [];
+  pkce = false;
+  rotation = false;
+  mcp = true;
+  orgDeploy = true;
+  socketMode = false;
+  eventsUrl = "";
+  interactionsUrl = "";
+  interactive = true;
+  /** Whether people can type in the bot's DM. */
+  messagesTab = true;
+  distribution: "internal" | "marketplace" | "unlisted" = "internal";
+  /** An events URL that a manifest gave and nobody has verified yet. */
+  unverifiedUrl = "";
+  readonly #world: World;
+
+  constructor(
+    world: World,
+    { manifest, ...options }: AppOptions,
+    readonly home?: Workspace,
+  ) {
+    this.#world = world;
+    this.id = world.id("A");
+    this.appToken = `xapp-1-${this.id}-${randomInt(1e12, 1e13)}-${secret(32)}`;
+    this.sockets = new Sockets(this.id);
+    if (manifest !== undefined) this.update(manifest);
+    Object.assign(this, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
+    if (options.eventsUrl) this.unverifiedUrl = "";
+    world.apps.set(this.id, this);
+    world.appsByCredential.set(this.clientId, this).set(this.appToken, this);
+  }
+
+  /** Replaces the manifest. PKCE and rotation cannot be turned off again. */
+  update(manifest: unknown): void {
+    const errors = manifestErrors(manifest).map(({ pointer, message }) => `${pointer}: ${message}`);
+    if (errors.length) throw new Error(`invalid_manifest: ${errors.join("; ")}`);
+    const next = settingsOf(manifest);
+    if (next.eventsUrl !== this.eventsUrl) this.unverifiedUrl = next.eventsUrl;
+    Object.assign(this, next, { pkce: this.pkce || next.pkce, rotation: this.rotation || next.rotation });
+  }
+
+  /** Sends the `url_verification` challenge, as the button in Slack's app settings does. */
+  async verifyEvents(): Promise<boolean> {
+    const verified = await this.#world.events.transport.verify(this);
+    if (verified) this.unverifiedUrl = "";
+    return verified;
+  }
+
+  connected(count = 1): Promise<void> {
+    return this.sockets.connected(count);
+  }
+
+  disconnect(reason = "refresh_requested"): void {
+    this.sockets.disconnect(reason);
+  }
+
+  installableIn(workspace: Workspace): boolean {
+    if (!this.home || this.distribution !== "internal") return true;
+    return this.home === workspace || (workspace.org !== undefined && workspace.org === this.home.org);
+  }
+}

@@ -1,0 +1,201 @@
+import { insertSorted, Roster, removeFrom } from "./collections.ts";
+import { type Json, string } from "./json.ts";
+import { Message, toTs } from "./message.ts";
+import type { Person } from "./person.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Named as in Slack's scopes: `groups` are private channels. */
+export type Kind = "channels" | "groups" | "im" | "mpim";
+
+/** Each kind's name in `types` arguments. */
+export const TYPES: Record<Kind, string> = {
+  channels: "public_channel",
+  groups: "private_channel",
+  im: "im",
+  mpim: "mpim",
+};
+
+export interface ChannelOptions {
+  name: string;
+  members?: Person[];
+  private?: boolean;
+  shared?: boolean;
+  pending?: boolean;
+  archived?: boolean;
+  topic?: string;
+  purpose?: string;
+}
+
+interface AppendOptions {
+  at?: number;
+  broadcast?: boolean;
+  args?: Json;
+}
+
+const byTime = (message: Message) => message.micros;
+
+/** Any conversation: a channel, a DM or a group DM. */
+export class Channel {
+  readonly id: string;
+  readonly created: number;
+  readonly creator: string | undefined;
+  name: string;
+  topic: string;
+  purpose: string;
+  shared: boolean;
+  pending: boolean;
+  archived: boolean;
+  readonly members = new Roster<Person>();
+  /** What history shows: top-level messages and broadcast replies, oldest first. */
+  readonly messages: Message[] = [];
+  readonly ephemerals: { user: string; json: Json }[] = [];
+  readonly byTs = new Map<string, Message>();
+  readonly #workspace: Workspace;
+  #latest = 0;
+
+  constructor(
+    workspace: Workspace,
+    public kind: Kind,
+    options: ChannelOptions,
+  ) {
+    this.#workspace = workspace;
+    this.id = workspace.world.id(kind === "im" ? "D" : "C");
+    this.created = workspace.world.seconds();
+    this.creator = options.members?.[0]?.id;
+    this.name = options.name;
+    this.topic = options.topic ?? "";
+    this.purpose = options.purpose ?? "";
+    this.shared = options.shared ?? false;
+    this.pending = options.pending ?? false;
+    this.archived = options.archived ?? false;
+    workspace.world.channels.set(this.id, this);
+  }
+
+  get workspace(): Workspace {
+    return this.#workspace;
+  }
+
+  get named(): boolean {
+    return this.kind === "channels" || this.kind === "groups";
+  }
+
+  /** Every message, replies included, in the order of posting. */
+  get all(): Message[] {
+    return [...this.byTs.values()];
+  }
+
+  find(ts: string): Message | undefined {
+    return this.byTs.get(ts);
+  }
+
+  /** Who a DM is with. */
+  other(viewer: Person): Person {
+    return this.members.list.find((member) => member !== viewer) ?? viewer;
+  }
+
+  /** Adds a member without an event. */
+  seat(person: Person): void {
+    this.members.add(person);
+    person.channels.add(this);
+  }
+
+  add(...people: Person[]): void {
+    for (const person of people.filter((each) => !this.members.has(each))) {
+      this.seat(person);
+      this.emit(this.#membership("member_joined_channel", person));
+    }
+  }
+
+  remove(person: Person): void {
+    if (!this.members.has(person)) return;
+    this.members.delete(person);
+    person.channels.delete(this);
+    this.emit(this.#membership("member_left_channel", person));
+    for (const installation of this.#workspace.installations) {
+      if (installation.bot !== person || person.deactivated) continue;
+      this.#workspace.world.events.tell(installation, { type: `${this.#prefix}_left`, channel: this.id });
+    }
+  }
+
+  rename(name: string): void {
+    this.#workspace.channels.delete(this.name);
+    this.#workspace.channels.set(name, this);
+    this.name = name;
+    this.#announce({ type: `${this.#prefix}_rename`, channel: { id: this.id, name, created: this.created } });
+  }
+
+  archive(): void {
+    this.archived = true;
+    this.#announce({ type: `${this.#prefix}_archive`, channel: this.id, user: this.creator });
+  }
+
+  unarchive(): void {
+    this.archived = false;
+    this.#announce({ type: `${this.#prefix}_unarchive`, channel: this.id, user: this.creator });
+  }
+
+  share(): void {
+    this.shared = true;
+    this.pending = false;
+    this.emit({ type: "channel_shared", channel: this.id, connected_team_id: this.#workspace.partner.id });
+  }
+
+  unshare(): void {
+    this.shared = false;
+    const previously_connected_team_id = this.#workspace.partner.id;
+    this.emit({ type: "channel_unshared", channel: this.id, previously_connected_team_id, is_ext_shared: false });
+  }
+
+  /** Slack has no event for this beyond a message in the channel. */
+  makePrivate(): void {
+    this.kind = "groups";
+    removeFrom(this.#workspace.publicChannels, this);
+    const [by] = this.members;
+    if (by) this.append(by, { subtype: "channel_convert_to_private", text: "made this channel *private*." });
+  }
+
+  /** Gives an unused time in microseconds: after every message so far, unless it is backdated. */
+  nextMicros(at?: number): number {
+    const wanted = Math.floor(at ?? this.#workspace.world.now()) * 1000 + ((this.byTs.size * 379 + 109) % 1000);
+    let micros = at === undefined ? Math.max(wanted, this.#latest + 1) : wanted;
+    while (this.byTs.has(toTs(micros))) micros++;
+    this.#latest = Math.max(this.#latest, micros);
+    return micros;
+  }
+
+  /** Stores a message and fires its events. Like Slack, it posts at top level if the thread does not exist. */
+  append(author: Person, { thread_ts, ...fields }: Json, { at, broadcast, args }: AppendOptions = {}): Message {
+    const under = this.byTs.get(string(thread_ts));
+    const parent = under?.parent ?? under;
+    const message = new Message(this, author, this.nextMicros(at), fields, parent, args);
+    this.byTs.set(message.ts, message);
+    if (parent) {
+      if (broadcast) Object.assign(message.json, { subtype: "thread_broadcast", root: { ...parent.json } });
+      insertSorted(parent.replies, message, byTime);
+      parent.countReplies(message);
+    }
+    if (!parent || broadcast) insertSorted(this.messages, message, byTime);
+    this.#workspace.world.events.posted(message);
+    return message;
+  }
+
+  /** Fires an event that only members see. */
+  emit(event: Json): void {
+    const teams = this.named && !this.shared ? [] : this.members.list.flatMap((member) => member.teams);
+    this.#workspace.world.events.emit([this.#workspace, ...teams], event, this);
+  }
+
+  get #prefix(): string {
+    return this.kind === "channels" ? "channel" : "group";
+  }
+
+  #announce(event: Json): void {
+    if (this.kind === "channels") this.#workspace.emit(event);
+    else this.emit(event);
+  }
+
+  #membership(type: string, person: Person): Json {
+    const channel_type = this.kind === "channels" ? "C" : "G";
+    return { type, user: person.id, channel: this.id, channel_type, team: person.home.id };
+  }
+}

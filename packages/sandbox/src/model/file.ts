@@ -1,0 +1,95 @@
+import { extname } from "node:path";
+import { getMimeType } from "hono/utils/mime";
+import { removeFrom } from "./collections.ts";
+import { type Json, records } from "./json.ts";
+import type { Message } from "./message.ts";
+import type { Person } from "./person.ts";
+
+export interface FileOptions {
+  name: string;
+  content?: string | Uint8Array;
+  title?: string;
+  mimetype?: string;
+  /** Makes a remote file, whose `url_private` is this URL. */
+  externalUrl?: string;
+}
+
+const PLAIN = ["md", "log", "py", "sh", "sql", "yml", "yaml", "diff", "ts"];
+
+export class SlackFile {
+  readonly id: string;
+  readonly name: string;
+  readonly mimetype: string;
+  readonly created: number;
+  readonly externalUrl: string | undefined;
+  title: string;
+  content: Buffer;
+  deleted = false;
+  /** Present from `files.getUploadURLExternal` until the upload is completed. */
+  upload: { secret: string; length: number; received: boolean } | undefined;
+  readonly #messages: Message[] = [];
+
+  constructor(
+    readonly owner: Person,
+    options: FileOptions,
+  ) {
+    const { world } = owner.home;
+    this.id = world.id("F");
+    this.name = options.name;
+    this.title = options.title ?? options.name;
+    this.content = Buffer.from(options.content ?? "");
+    const guessed = PLAIN.includes(this.#extension) ? "text/plain" : getMimeType(this.name)?.split(";")[0];
+    this.mimetype = options.mimetype ?? guessed ?? "application/octet-stream";
+    this.externalUrl = options.externalUrl;
+    this.created = world.seconds();
+    world.files.set(this.id, this);
+    if (options.content !== undefined || options.externalUrl) owner.home.files.push(this);
+  }
+
+  /** The messages that still show it. */
+  get shares(): Message[] {
+    return this.#messages.filter((message) => message.json.files && message.channel.find(message.ts));
+  }
+
+  sharedIn(message: Message): void {
+    this.#messages.push(message);
+    const { channel, author } = message;
+    const file = { id: this.id };
+    channel.emit({ type: "file_shared", file_id: this.id, file, user_id: author.id, channel_id: channel.id });
+  }
+
+  delete(): void {
+    this.deleted = true;
+    this.content = Buffer.alloc(0);
+    removeFrom(this.owner.home.files, this);
+    for (const message of this.shares) {
+      const tombstone = { id: this.id, mode: "tombstone" };
+      message.change({ files: records(message.json.files).map((file) => (file.id === this.id ? tombstone : file)) });
+    }
+    this.owner.home.emit({ type: "file_deleted", file_id: this.id });
+  }
+
+  toJSON(): Json {
+    const { id, name, title, mimetype, created, externalUrl, owner } = this;
+    const folder = `${owner.home.world.url}/files-pri/${owner.home.id}-${id}`;
+    const path = encodeURIComponent(name);
+    const filetype = this.#extension === "txt" ? "text" : this.#extension || "binary";
+    return {
+      ...{ id, created, timestamp: created, name, title, mimetype, filetype },
+      pretty_type: filetype === "text" ? "Plain Text" : filetype.toUpperCase(),
+      user: owner.id,
+      user_team: owner.home.id,
+      size: this.content.length,
+      mode: externalUrl ? "external" : "hosted",
+      is_external: externalUrl !== undefined,
+      file_access: "visible",
+      url_private: externalUrl ?? `${folder}/${path}`,
+      url_private_download: externalUrl ? undefined : `${folder}/download/${path}`,
+      permalink: `https://${owner.home.domain}.slack.com/files/${owner.id}/${id}/${path}`,
+    };
+  }
+
+  get #extension(): string {
+    return extname(this.name).slice(1).toLowerCase();
+  }
+}

@@ -1,0 +1,55 @@
+import { type Context, Hono } from "hono";
+import { html } from "hono/html";
+import type { App } from "../model/app.ts";
+import { fail, parseJson, string } from "../model/json.ts";
+import { manifestErrors, settingsOf } from "../model/manifest.ts";
+import type { World } from "../model/world.ts";
+import { card } from "./layout.ts";
+
+function manifestOf(c: Context): unknown {
+  const manifest = parseJson(c.req.query("manifest_json") ?? "");
+  const errors = manifestErrors(manifest).map(({ pointer, message }) => `${pointer}: ${message}`);
+  return errors.length ? fail(`Invalid manifest. ${errors.join("; ")}`) : manifest;
+}
+
+function settingsPage(app: App, problem = "") {
+  const rows = [
+    ["appId", "App ID", app.id],
+    ["clientId", "Client ID", app.clientId],
+    ["clientSecret", "Client Secret", app.clientSecret],
+    ["signingSecret", "Signing Secret", app.signingSecret],
+    ["appToken", "App-Level Token", app.appToken],
+  ].map(([id, label, value]) => html`<dt>${label}</dt><dd><code id="${id}">${value}</code></dd>`);
+  const events = html`<form method="post" action="/apps/${app.id}/verify">
+    <p>Events go to <code>${app.eventsUrl}</code>: ${app.eventsUrl === app.unverifiedUrl ? "not verified" : "verified"}</p>
+    ${problem && html`<p role="alert">${problem}</p>`}<button>Verify</button></form>`;
+  return card(app.name, html`<dl>${rows}</dl>${app.eventsUrl && events}`);
+}
+
+/** Stands for api.slack.com/apps: an app is made from a manifest link, and shows its credentials. */
+export function appPages(world: World): Hono {
+  const appOf = (id: string) => world.apps.get(id) ?? fail("There is no such app");
+  return new Hono()
+    .get("/apps", (c) => {
+      if (!c.req.query("new_app")) {
+        const links = [...world.apps.values()].map((app) => html`<li><a href="/apps/${app.id}">${app.name}</a></li>`);
+        return c.html(card("Your apps", html`<ul>${links}</ul>`));
+      }
+      const { name } = settingsOf(manifestOf(c));
+      const teams = [...world.workspaces.values()].map(
+        (team) => html`<option value="${team.id}">${team.name}</option>`,
+      );
+      const form = html`<form method="post"><label>Workspace <select name="workspace">${teams}</select></label>
+        <button class="primary">Create</button></form>`;
+      return c.html(card(`Create ${name} from a manifest`, form));
+    })
+    .post("/apps", async (c) => {
+      const workspace = world.workspaces.get(string((await c.req.parseBody()).workspace)) ?? fail("Pick a workspace");
+      return c.redirect(`/apps/${workspace.addApp({ manifest: manifestOf(c) }).id}`, 303);
+    })
+    .post("/apps/:id/verify", async (c) => {
+      const app = appOf(c.req.param("id"));
+      return c.html(settingsPage(app, (await app.verifyEvents()) ? "" : "The URL did not answer with the challenge."));
+    })
+    .get("/apps/:id/:section?", (c) => c.html(settingsPage(appOf(c.req.param("id")))));
+}

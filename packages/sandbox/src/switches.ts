@@ -1,0 +1,103 @@
+/** Each switch picks one answer where Slack's behaviour is unknown, or differs between workspaces. */
+export interface Switches {
+  /** Enforce the tier limits. */
+  rateLimits: boolean;
+  /** `short` gives half of what was asked for; `sparse` also puts an empty page with a cursor before each page. */
+  pages: "full" | "short" | "sparse";
+  /** How long a paging cursor works. */
+  cursorSeconds: number;
+  /** Give internal apps the limit of unlisted ones: one history call a minute, of 15 messages. */
+  throttleInternalApps: boolean;
+  /** The answer to a code exchange that sends both the secret and a verifier, on an app with PKCE on. */
+  secretWithVerifier: "ok" | "internal_error";
+  /** The same, on an app with PKCE off. */
+  verifierWithoutPkce: "ok" | "pkce_not_allowed";
+  /** Count 127.0.0.1, like `localhost`, as a desktop redirect on an app with PKCE on. */
+  loopbackIpIsDesktop: boolean;
+  /** Rotate the tokens of every desktop redirect, whatever the app's setting. */
+  loopbackRotates: boolean;
+  /** `oauth.v2.user.access` as seen in the field (`Bearer`, `user_id`) or as documented (`user`, `authed_user`). */
+  userAccessShape: "observed" | "documented";
+  userScopeSeparator: "," | " ";
+  /** Accept a refresh token at the endpoint that did not issue it. */
+  refreshAtEitherEndpoint: boolean;
+  /** How long a refresh token works after its first use. */
+  refreshGraceSeconds: number;
+  /** What a second use within the grace period gives. */
+  refreshReuse: "same" | "new";
+  /** Authorizing again revokes the earlier tokens. */
+  reauthorizeRevokes: boolean;
+  mcpSessionRequired: boolean;
+  mcpSessionSeconds: number;
+  mcpAnswers: "json" | "sse";
+  /** The status of GET on the MCP endpoint. */
+  mcpGetStatus: 400 | 404 | 405;
+  mcpDeleteEndsSession: boolean;
+  /** The status for a bot token, an ineligible app, or an app with MCP off. */
+  mcpRefusalStatus: 200 | 400 | 401 | 403;
+  mcpBadTokenMessage: "invalid_token" | "invalid_auth";
+  mcpThrottling: "ratelimited" | "rate_limit_exceeded" | "http";
+  /** Offer tools beyond the known 27. */
+  mcpExtraTools: boolean;
+  /** `keywords` is the second search schema that some clients get. */
+  mcpSearchSchema: "query" | "keywords";
+  mcpFiltersByScope: boolean;
+  /** The result shape of the schedule, file, canvas and list tools: `{"result": text}` or bare text. */
+  mcpUnknownResults: "json" | "text";
+  mcpPostsCarryAppId: boolean;
+  /** Add the MCP footer to Web API posts made with a user token of an MCP app. */
+  footerOnWebApi: boolean;
+  /** `<@U…>` and `<!channel>` in `markdown_text` become mentions. */
+  markdownMentions: boolean;
+  markdownTooLong: "msg_too_long" | "msg_blocks_too_long" | "invalid_arguments";
+  userTokenMetadata: boolean;
+  /** Links get a preview unless the post turns previews off. */
+  unfurlByDefault: boolean;
+  /** Deactivating a person also fires `tokens_revoked`. */
+  deactivationRevokes: boolean;
+  /** Deactivating the installer uninstalls the app. */
+  installerLeavingUninstalls: boolean;
+  /** `app_uninstalled` comes before `tokens_revoked`. */
+  uninstalledFirst: boolean;
+  /** When each retry of an event follows the failure before it. */
+  eventRetrySeconds: number[];
+}
+
+export const defaultSwitches = (): Switches => ({
+  rateLimits: true,
+  pages: "full",
+  cursorSeconds: 3600,
+  throttleInternalApps: false,
+  secretWithVerifier: "ok",
+  verifierWithoutPkce: "pkce_not_allowed",
+  loopbackIpIsDesktop: false,
+  loopbackRotates: false,
+  userAccessShape: "observed",
+  userScopeSeparator: ",",
+  refreshAtEitherEndpoint: false,
+  refreshGraceSeconds: 0,
+  refreshReuse: "same",
+  reauthorizeRevokes: false,
+  mcpSessionRequired: true,
+  mcpSessionSeconds: 3600,
+  mcpAnswers: "json",
+  mcpGetStatus: 405,
+  mcpDeleteEndsSession: true,
+  mcpRefusalStatus: 400,
+  mcpBadTokenMessage: "invalid_token",
+  mcpThrottling: "ratelimited",
+  mcpExtraTools: false,
+  mcpSearchSchema: "query",
+  mcpFiltersByScope: true,
+  mcpUnknownResults: "json",
+  mcpPostsCarryAppId: true,
+  footerOnWebApi: false,
+  markdownMentions: true,
+  markdownTooLong: "msg_too_long",
+  userTokenMetadata: false,
+  unfurlByDefault: true,
+  deactivationRevokes: false,
+  installerLeavingUninstalls: false,
+  uninstalledFirst: false,
+  eventRetrySeconds: [0, 60, 300],
+});
