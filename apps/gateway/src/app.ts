@@ -1,5 +1,6 @@
 import type { Core, Internet } from "@belay/core";
 import { Hono } from "hono";
+import { eventsDoor } from "./events/door.ts";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
 import { probesDoor } from "./http/probes.ts";
@@ -25,6 +26,7 @@ export async function createApp(core: Core, options: AppOptions): Promise<Hono> 
   app.route("/", assetsDoor());
   app.route("/", oauthDoor(core, options));
   app.route("/", signinDoor(core));
+  app.route("/", eventsDoor(core));
   app.route("/", setupDoor(core, options));
   if (options.metricsToken) {
     const { metricsDoor } = await import("./http/metrics.ts");

@@ -10,7 +10,7 @@ import {
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, isNotNull, lt } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { HOUR, MINUTE, SECOND } from "../durations.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import { type JobKind, schedule } from "../jobs/schedule.ts";
 import { type Acting, actAs } from "../tokens/acting.ts";
 import { getWorkspace } from "../workspaces/store.ts";
@@ -61,11 +61,15 @@ export async function directoryReader(core: Core, workspace: Workspace, ms: numb
   return reader && actAs(core, workspace, reader.id, options);
 }
 
+/** Whether events can be counted on to bring changes between passes. */
+export const eventsFlow = (core: Core, { botUserId, eventsHeardAt }: Workspace) =>
+  botUserId !== null && eventsHeardAt !== null && core.now() - eventsHeardAt < DAY;
+
 /** However often a pass is asked for, a long list is not read over and over. */
 const restUntil = (list: DirectoryList) => list.startedAt + Math.max(list.pages, 5) * MINUTE;
 
 /** Reads one page. The page and the place after it are committed together, so any replica can go on from there. */
-async function readOn(core: Core, acting: Acting, kind: EntryKind, before: DirectoryList | undefined) {
+export async function readOn(core: Core, acting: Acting, kind: EntryKind, before: DirectoryList | undefined) {
   const { workspace } = acting;
   const seenAt = core.now();
   const pass = before?.teams.length
@@ -83,27 +87,28 @@ async function readOn(core: Core, acting: Acting, kind: EntryKind, before: Direc
     completeAt: ended ? seenAt : (before?.completeAt ?? null),
   };
 
-  await core.db.transaction(async (tx) => {
+  const finished = await core.db.transaction(async (tx) => {
     const [current] = await tx.select().from(directoryLists).where(listOf(workspace.id, kind)).for("update");
-    // The directory was emptied meanwhile, so the earlier pages of this pass are gone.
-    if (before && !current) return;
+    // Someone else has read on, or the directory was emptied and the earlier pages are gone.
+    if (current?.startedAt !== before?.startedAt || current?.pages !== before?.pages) return false;
     await saveEntries(tx, workspace.id, items, seenAt, workspace.orgWide ? startedAt : undefined);
     await tx
       .insert(directoryLists)
       .values({ workspaceId: workspace.id, kind, ...after })
       .onConflictDoUpdate({ target: [directoryLists.workspaceId, directoryLists.kind], set: after });
-    if (!ended) return;
+    if (!ended) return false;
     const { workspaceId, seenAt: lastSeen } = directoryEntries;
     await tx
       .delete(directoryEntries)
       .where(and(eq(workspaceId, workspace.id), eq(directoryEntries.kind, kind), lt(lastSeen, startedAt)));
+    return true;
   });
-  if (ended) await outdate(core, workspace.id, kind);
-  return ended;
+  if (finished) await outdate(core, workspace.id, kind);
+  return finished;
 }
 
 export const fillDirectory: JobKind = {
-  name: "fill directory",
+  name: "directory.fill",
   async run(core, { workspaceId, subject }) {
     const kind = subject as EntryKind;
     const workspace = await getWorkspace(core, workspaceId);
@@ -113,7 +118,7 @@ export const fillDirectory: JobKind = {
     if (list?.completeAt && list.teams.length === 0 && restUntil(list) > core.now()) return restUntil(list);
     try {
       if (!(await readOn(core, acting, kind, list))) return core.now();
-      return core.now() + (workspace.eventsProvedAt ? 12 * HOUR : HOUR);
+      return core.now() + (eventsFlow(core, workspace) ? 12 * HOUR : HOUR);
     } catch (error) {
       if (!(error instanceof SlackError)) throw error;
       if (error.retryAfter !== undefined) return core.now() + Math.max(error.retryAfter, 1) * SECOND;

@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
-import { inTeams } from "./asking.ts";
+import { hurried, inTeams } from "./asking.ts";
 import { containing, entryChannel, entryPerson, selectEntries, textArray } from "./entries.ts";
 import { conversationFacts } from "./facts.ts";
-import { listState, nudgeFill } from "./fill.ts";
+import { listState, nudgeFill, readOn } from "./fill.ts";
 import { channelKey, isChannel } from "./find-channel.ts";
 import { findPerson, namesAPerson } from "./find-person.ts";
-import { stands } from "./freshness.ts";
-import { LOOK_MS } from "./look-again.ts";
+import { FRESH_MS, stands } from "./freshness.ts";
+import { LOOK_MS, SHORT_LIST_MS } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
 import { fold } from "./spelling.ts";
 import type { Asker, Conversation, Listing, Person } from "./types.ts";
@@ -37,14 +36,19 @@ function readCursor(cursor: string | undefined): { shown: number; after?: SQL } 
   };
 }
 
-/** Whether the list is whole. One that nobody has begun is queued, and given a moment, in which a small one is read. */
-async function isComplete(core: Core, workspaceId: string, kind: EntryKind): Promise<boolean> {
-  let list = await listState(core, workspaceId, kind);
-  if (!list?.completeAt) await nudgeFill(core, workspaceId, kind);
-  for (const until = performance.now() + LOOK_MS; !list && performance.now() < until; ) {
-    await sleep(LOOK_MS / 20);
-    list = await listState(core, workspaceId, kind);
+/** Whether the list is whole. One that nobody has begun, or that is a single page and not fresh, is read first. */
+async function isComplete(core: Core, asker: Asker, kind: EntryKind): Promise<boolean> {
+  const { workspace } = asker;
+  let list = await listState(core, workspace.id, kind);
+  const short = list?.pages === 1 && list.teams.length === 0;
+  // On Grid a member's token may reach fewer teams than the org has.
+  const mayRead = !workspace.orgWide || asker.acting.identity === "bot";
+  if (mayRead && (!list || (short && core.now() - list.startedAt >= FRESH_MS))) {
+    await hurried(core, asker, short ? SHORT_LIST_MS : LOOK_MS, ({ acting }) => readOn(core, acting, kind, list));
+    list = await listState(core, workspace.id, kind);
+    await nudgeFill(core, workspace.id, kind);
   }
+  if (!list?.completeAt) await nudgeFill(core, workspace.id, kind);
   return Boolean(list?.completeAt);
 }
 
@@ -89,7 +93,7 @@ export async function listChannels(core: Core, asker: Asker, asked: Asked): Prom
   const part = fold(asked.query ?? "");
   const [own, complete] = await Promise.all([
     ownChannels(core, asker),
-    asker.member?.guest || isComplete(core, asker.workspace.id, "channel"),
+    asker.member?.guest || isComplete(core, asker, "channel"),
   ]);
   const matching = own.channels.filter((channel) => channelKey(channel).includes(part));
   const items = matching.slice(shown, shown + asked.limit);
@@ -114,7 +118,7 @@ export async function listPeople(core: Core, asker: Asker, asked: Asked): Promis
 
   const { after } = readCursor(asked.cursor);
   const part = fold(query);
-  const complete = await isComplete(core, asker.workspace.id, "person");
+  const complete = await isComplete(core, asker, "person");
   const { entries, next } = await pageOf(core, asker, "person", asked.limit, [
     after,
     part ? containing("person", part) : undefined,

@@ -1,14 +1,14 @@
 import type { EntryKind } from "@belay/db";
 import type { Core } from "../core.ts";
 import { askersTeams, hurried } from "./asking.ts";
-import { listState, nudgeFill } from "./fill.ts";
+import { eventsFlow, listState, nudgeFill } from "./fill.ts";
 import { type ItemOf, type Place, readPage } from "./slack-lists.ts";
 import type { Asker } from "./types.ts";
 
 /** A mistyped name must still be answered within a second. */
 export const LOOK_MS = 600;
 /** A list that is known to be one page is worth waiting for. */
-const SHORT_LIST_MS = 3_000;
+export const SHORT_LIST_MS = 3_000;
 const MOST_PAGES: Record<EntryKind, number> = { channel: 6, person: 1 };
 
 /**
@@ -26,10 +26,9 @@ export async function lookAgain<Kind extends EntryKind>(
   if (member?.guest) return seen;
   const list = await listState(core, workspace.id, kind);
   const short = list?.pages === 1 && list.teams.length === 0;
-  const keptByEvents = list?.completeAt && workspace.eventsProvedAt;
   const outOfReach = list && list.pages > MOST_PAGES[kind] && !workspace.orgWide;
 
-  if (short || !(keptByEvents || outOfReach)) {
+  if (!outOfReach) {
     await hurried(core, asker, short ? SHORT_LIST_MS : LOOK_MS, async (quick) => {
       let place: Place = { teams: await askersTeams(core, quick) };
       const most = MOST_PAGES[kind] + Math.min(place.teams.length - 1, 3);
@@ -42,6 +41,6 @@ export async function lookAgain<Kind extends EntryKind>(
       seen.whole = place.teams.length === 0;
     });
   }
-  if (!list?.completeAt || !(seen.whole || keptByEvents)) await nudgeFill(core, workspace.id, kind);
+  if (!list?.completeAt || !(seen.whole || eventsFlow(core, workspace))) await nudgeFill(core, workspace.id, kind);
   return seen;
 }

@@ -1,21 +1,21 @@
 import type { Names, Refs } from "@belay/markdown";
 import type { Core } from "../core.ts";
-import { MINUTE } from "../durations.ts";
 import { loggable } from "../problem.ts";
-import { hurried } from "./asking.ts";
-import { entriesById } from "./entries.ts";
+import { hurried, inTeams } from "./asking.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { isChannel } from "./find-channel.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { groupsOf } from "./groups.ts";
 import { knownPeople } from "./people.ts";
-import type { Asker } from "./types.ts";
+import type { Asker, Conversation } from "./types.ts";
 
 const FETCH_MS = 2_000;
 const MOST_FETCHED = 20;
 
-/** What each asker was shown for a channel, which may be nothing. */
-const shown = factCache<string | undefined>({ max: 40_000, ttlMs: MINUTE });
+/** Slack sends no event when a channel without the bot turns private, so even a public name must be fresh. */
+const publicChannels = factCache<Pick<Conversation, "name" | "teams">>({ max: 20_000 });
+/** What each asker was shown for any other, which may be nothing. */
+const shown = factCache<string | undefined>({ max: 20_000 });
 
 async function channelNames(core: Core, asker: Asker, ids: Set<string>): Promise<Map<string, string | undefined>> {
   const { workspace, member, acting } = asker;
@@ -23,27 +23,26 @@ async function channelNames(core: Core, asker: Asker, ids: Set<string>): Promise
   const names = new Map<string, string | undefined>();
   const missing: string[] = [];
   for (const id of ids) {
-    const known = shown.get(core, workspace.id, keyOf(id), [id, member?.slackUserId]);
-    if (known) names.set(id, known.value);
-    else if (/^[CG][A-Z\d]{1,30}$/.test(id)) missing.push(id);
+    const common = member?.guest ? undefined : publicChannels.get(core, workspace.id, id, [id])?.value;
+    const own = shown.get(core, workspace.id, keyOf(id), [id, member?.slackUserId]);
+    if (common && inTeams(asker, common.teams)) names.set(id, common.name);
+    else if (own) names.set(id, own.value);
+    else if (/^[CG][A-Z\d]{1,30}$/.test(id) && missing.length < MOST_FETCHED) missing.push(id);
   }
   if (missing.length === 0) return names;
 
   const stamp = stampNow(core);
-  const show = (id: string, name: string | undefined) => {
-    names.set(id, name);
-    shown.set(core, workspace.id, keyOf(id), name, stamp);
-  };
-  for (const { id, name } of await entriesById(core, asker, "channel", missing)) show(id, name);
-  const unlisted = missing.filter((id) => !names.has(id)).slice(0, MOST_FETCHED);
   await hurried(core, asker, FETCH_MS, async (quick) => {
-    const facts = await conversationFacts(core, quick, unlisted);
-    for (const id of unlisted) {
+    const facts = await conversationFacts(core, quick, missing);
+    for (const id of missing) {
       const fact = facts.get(id);
       // A key is nobody's member, so it is told of public channels alone.
       const open =
         fact && isChannel(fact) && (member || fact.kind === "public") && (await mayKnowOf(core, quick, fact));
-      show(id, open ? fact.name : undefined);
+      names.set(id, open ? fact.name : undefined);
+      shown.set(core, workspace.id, keyOf(id), names.get(id), stamp);
+      if (fact?.kind === "public")
+        publicChannels.set(core, workspace.id, id, { name: fact.name, teams: fact.teams }, stamp);
     }
   });
   return names;

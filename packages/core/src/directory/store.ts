@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Db, directoryEntries, directoryLists, type EntryKind } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
+import { entryPerson } from "./entries.ts";
 import { outdate } from "./freshness.ts";
 import { fold } from "./spelling.ts";
 import type { Conversation, Person } from "./types.ts";
@@ -63,11 +65,8 @@ export async function saveEntries(
     where kept.seen_at <= excluded.seen_at`);
 }
 
-export async function dropEntry(core: Core, workspaceId: string, id: string): Promise<void> {
-  await core.db
-    .delete(directoryEntries)
-    .where(and(eq(directoryEntries.workspaceId, workspaceId), eq(directoryEntries.id, id)));
-}
+const entryOf = (workspaceId: string, id: string) =>
+  and(eq(directoryEntries.workspaceId, workspaceId), eq(directoryEntries.id, id));
 
 /** Brings one entry into line with Slack's answer. What is gone, or has become private, leaves the directory. */
 export async function correctEntry(
@@ -78,7 +77,7 @@ export async function correctEntry(
   seenAt: number,
 ) {
   if (named && rowOf(named)) await saveEntries(core.db, workspaceId, [named], seenAt);
-  else await dropEntry(core, workspaceId, id);
+  else await core.db.delete(directoryEntries).where(entryOf(workspaceId, id));
 }
 
 export const listOf = (workspaceId: string, kind: EntryKind) =>
@@ -91,4 +90,11 @@ export async function emptyDirectory(core: Core, workspaceId: string): Promise<v
     await tx.delete(directoryEntries).where(eq(directoryEntries.workspaceId, workspaceId));
   });
   await outdate(core, workspaceId);
+}
+
+/** Whether the directory would be the same after storing this person. */
+export async function holdsPerson(core: Core, workspaceId: string, person: Person): Promise<boolean> {
+  const [entry] = await core.db.select().from(directoryEntries).where(entryOf(workspaceId, person.id));
+  const sorted = (one: Person) => rowOf({ ...one, teams: one.teams.toSorted() });
+  return isDeepStrictEqual(entry && sorted(entryPerson(entry)), sorted(person));
 }

@@ -1,4 +1,5 @@
 import { fillDirectory } from "../directory/fill.ts";
+import { followEvent } from "../events/follow-up.ts";
 import { grantSweep } from "../grants/sweep.ts";
 import { sweepLedger } from "../ledger/sweep.ts";
 import { recheckJobs } from "../members/jobs.ts";
@@ -15,6 +16,7 @@ export const JOB_KINDS: JobKind[] = [
   listenAtStart,
   sweepLedger,
   fillDirectory,
+  followEvent,
   refreshJob,
   ...recheckJobs,
   grantSweep,

@@ -1,0 +1,47 @@
+import { type Core, handlePayload, type PayloadKind, signedBy } from "@belay/core";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+
+const MAX_BODY_MB = 1;
+/** Slack waits three seconds. A refusal just before that makes it send the event again at once. */
+const ANSWER_MS = 2_800;
+
+function parse(json: string | null): { type?: unknown; challenge?: unknown } | undefined {
+  try {
+    return JSON.parse(json ?? "") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Slack's events and button presses over HTTP. The slug names the workspace, and its signing secret proves it. */
+export function eventsDoor(core: Core): Hono {
+  const limit = bodyLimit({
+    maxSize: MAX_BODY_MB * 2 ** 20,
+    onError: (c) => c.text(`The body is over ${MAX_BODY_MB} MB.`, 413),
+  });
+
+  const receive = (kind: PayloadKind) => async (c: Context) => {
+    const body = await c.req.text();
+    const timestamp = c.req.header("x-slack-request-timestamp");
+    const signature = c.req.header("x-slack-signature");
+    const workspace = await signedBy(core, c.req.param("slug") ?? "", { body, timestamp, signature });
+    // The same for a slug that does not exist, so that nobody can list workspaces from here.
+    if (!workspace) return c.text("Not signed in the last five minutes with this workspace's Signing Secret.", 401);
+
+    const payload = parse(kind === "event" ? body : new URLSearchParams(body).get("payload"));
+    if (!payload) return c.text("That is not a payload of Slack's.", 400, { "x-slack-no-retry": "1" });
+    if (payload.type === "url_verification") return c.json({ challenge: payload.challenge });
+
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<Response>((resolve) => {
+      timer = setTimeout(() => resolve(c.text("Not committed yet. Send it again.", 503)), ANSWER_MS);
+    });
+    const handled = handlePayload(core, workspace, kind, payload).then(() => c.body(null, 200));
+    return Promise.race([handled, late]).finally(() => clearTimeout(timer));
+  };
+
+  return new Hono()
+    .post("/slack/:slug/events", limit, receive("event"))
+    .post("/slack/:slug/interactions", limit, receive("interaction"));
+}

@@ -1,0 +1,27 @@
+import { directoryLists, type Workspace } from "@belay/db";
+import type { SlackUser } from "@belay/slack";
+import { eq } from "drizzle-orm";
+import type { Core } from "../core.ts";
+import { startDirectory } from "../directory/fill.ts";
+import { outdate } from "../directory/freshness.ts";
+import { toPerson } from "../directory/shapes.ts";
+import { holdsPerson } from "../directory/store.ts";
+import { followUp } from "./follow-up.ts";
+
+export async function onChannel(core: Core, workspace: Workspace, id: string): Promise<void> {
+  await outdate(core, workspace.id, id);
+  await followUp(core, workspace, "channel", id);
+}
+
+export async function onPerson(core: Core, workspace: Workspace, user: SlackUser): Promise<void> {
+  if (await holdsPerson(core, workspace.id, toPerson(workspace, user))) return;
+  await outdate(core, workspace.id, user.id);
+  await followUp(core, workspace, "person", user.id);
+}
+
+/** The app has gained or lost a team of its org, so the lists are no longer whole. */
+export async function onTeams(core: Core, workspace: Workspace): Promise<void> {
+  await core.db.delete(directoryLists).where(eq(directoryLists.workspaceId, workspace.id));
+  await outdate(core, workspace.id);
+  await startDirectory(core, workspace.id);
+}

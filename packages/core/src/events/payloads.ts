@@ -1,0 +1,49 @@
+import { z } from "zod";
+
+const id = z.string().regex(/^[A-Z][A-Z\d]{1,30}$/);
+/** Events name a channel by its ID or by an object. */
+const channel = z.union([id, z.object({ id }).transform((named) => named.id)]);
+const text = z.string().regex(/^[^\0]*$/);
+const ts = z.string().regex(/^\d{1,12}\.\d{1,6}$/);
+
+/** Only the parts that Belay acts on. The team that a payload names is not among them: the door has settled that. */
+export const ENVELOPE = z.object({
+  type: z.literal("event_callback"),
+  event_time: z
+    .number()
+    .min(0)
+    .max(2 ** 33)
+    .catch(0),
+  event: z.looseObject({ type: z.string() }),
+});
+
+export const MESSAGE = z.looseObject({
+  channel: id,
+  ts,
+  thread_ts: ts.optional(),
+  user: id.optional(),
+  text: z.string().optional(),
+  subtype: z.string().optional(),
+});
+export const ABOUT_CHANNEL = z.object({ channel });
+export const ID_CHANGE = z.object({ old_channel_id: id, new_channel_id: id });
+export const MEMBERSHIP = z.object({ user: id });
+export const ABOUT_PERSON = z.object({
+  user: z.looseObject({
+    id,
+    name: z.string().optional(),
+    real_name: z.string().optional(),
+    profile: z.looseObject({ real_name: z.string().optional(), display_name: z.string().optional() }).optional(),
+    enterprise_user: z.looseObject({ teams: z.array(id).optional() }).optional(),
+  }),
+});
+export const REVOCATION = z.object({
+  tokens: z.object({ oauth: z.array(id).default([]), bot: z.array(id).default([]) }),
+});
+
+export const PRESS = z.object({
+  type: z.literal("block_actions"),
+  user: z.object({ id }),
+  container: z.object({ channel_id: id.optional(), message_ts: ts.optional() }).optional(),
+  actions: z.array(z.object({ action_id: text, value: text.default("") })).max(25),
+});
