@@ -11,6 +11,15 @@ import { choicesIn, pick } from "./choices.ts";
 const isOpen = (workspaceId: string) =>
   and(eq(connections.workspaceId, workspaceId), ne(connections.kind, "console"), isNull(connections.revokedAt));
 
+/** A column for a query on `connections`: when each last made a call. */
+export function lastUse(core: Core) {
+  const latest = core.db
+    .select({ at: max(ledger.at) })
+    .from(ledger)
+    .where(eq(ledger.connectionId, connections.id));
+  return sql`(${latest})`.mapWith(ledger.at);
+}
+
 /** A member's live connections, newest first: the actor's own, or for an auditor those of any member. */
 export async function listConnections(
   core: Core,
@@ -19,13 +28,9 @@ export async function listConnections(
 ): Promise<(Connection & { lastUsedAt: number | null })[]> {
   if (memberId === undefined) return [];
   if (memberId !== actor.member?.id) requireRole(actor, "auditor");
-  const lastUse = core.db
-    .select({ at: max(ledger.at) })
-    .from(ledger)
-    .where(eq(ledger.connectionId, connections.id));
   const unexpired = or(isNull(connections.expiresAt), gt(connections.expiresAt, core.now()));
   return core.db
-    .select({ ...getTableColumns(connections), lastUsedAt: sql`(${lastUse})`.mapWith(ledger.at) })
+    .select({ ...getTableColumns(connections), lastUsedAt: lastUse(core) })
     .from(connections)
     .where(and(isOpen(actor.workspace.id), eq(connections.memberId, memberId), unexpired))
     .orderBy(desc(connections.createdAt));

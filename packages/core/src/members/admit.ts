@@ -5,6 +5,7 @@ import { ne } from "drizzle-orm";
 import { forgetMembers } from "../connections/agents.ts";
 import { higherLevel } from "../connections/choices.ts";
 import type { Core } from "../core.ts";
+import { startDirectory } from "../directory/fill.ts";
 import { newId } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
@@ -59,6 +60,7 @@ export async function admitMember(core: Core, given: Workspace, arrival: Arrival
   });
   if (before && !isDeepStrictEqual(before, member)) await forgetMembers(core, workspace.id);
   await keepToken(core, workspace, member, arrival);
+  if (!workspace.botUserId && arrival.level) await startDirectory(core, workspace.id);
   return { workspace, member };
 }
 

@@ -7,6 +7,7 @@ import { hashSecret, newSecret } from "../ids.ts";
 import { admitMember } from "../members/admit.ts";
 import { Problem } from "../problem.ts";
 import { isClaimed } from "../workspaces/identity.ts";
+import { finishSetup } from "../workspaces/setup.ts";
 import { slackApp } from "../workspaces/store.ts";
 
 export const SIGN_IN_MS = 10 * MINUTE;
@@ -100,12 +101,14 @@ export async function finishSignIn(
       code: back.code,
       verifier: verifierOf(core, back.state, back.browser),
     });
-    return await admitMember(core, workspace, {
+    const actor = await admitMember(core, workspace, {
       token,
       level: levelOf(purpose),
       mayLower: !("consent" in purpose),
       makeAdmin: isSetup(purpose),
     });
+    if (isSetup(purpose)) await finishSetup(core, actor);
+    return actor;
   } catch (error) {
     if (!(error instanceof SlackError)) throw error;
     core.log.warn({ workspace: workspace.id, method: error.method, code: error.code }, "Slack refused a sign-in");
