@@ -12,6 +12,8 @@ export interface Slack {
   url: string;
   /** The one way to Slack's Web API. A result may be shared between callers, so treat it as read-only. */
   call: Call;
+  /** Says that something changed in Slack, so that no new read shares one that set out before. */
+  forgetReads(workspace: string): void;
   budget: {
     /** Takes up a pause that another replica met. `until` is on the injected clock. */
     pause(key: string, until: number): void;
@@ -41,6 +43,7 @@ export function createSlack(o: { url: string; mcpUrl: string; now: () => number;
   return {
     url,
     call,
+    forgetReads: budget.flights.forget,
     budget: { pause: budget.pause, onPause: budget.onPause },
     onCall: budget.onCall,
     mcp: createMcp(o.mcpUrl, dispatcher, budget),

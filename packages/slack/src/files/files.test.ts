@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { sandboxed } from "../../test/sandboxed.ts";
 import { caller, listen, scripted } from "../../test/scripted.ts";
 
 const LIMIT = { maxBytes: 1000 };
@@ -24,19 +25,11 @@ describe("a download", () => {
   it.each([
     ["file_too_large", (res) => res.end(Buffer.alloc(1001))],
     ["file_too_large", (res) => res.write(Buffer.alloc(1_000_000))],
-    ["file_access_denied", (res) => res.setHeader("content-type", "text/html").end("<h1>Sign in</h1>")],
     ["file_access_denied", (res) => res.writeHead(302, { location: "/?redir=%2Ff" }).end()],
     ["too_many_redirects", (res) => res.writeHead(302, { location: "/f" }).end()],
   ])("fails with %s", async (code, answer) => {
     const { slack, url } = await scripted((_, res) => answer(res));
     await expect(slack.files.download(caller(), `${url}/f`, LIMIT)).rejects.toMatchObject({ code });
-  });
-
-  it("gives an HTML file that only looks like the sign-in page", async () => {
-    const { slack, url } = await scripted((_, res) =>
-      res.writeHead(200, { "content-type": "text/html", "content-disposition": "attachment" }).end("Sign in"),
-    );
-    expect(`${await slack.files.download(caller(), `${url}/f`, LIMIT)}`).toBe("Sign in");
   });
 });
 
@@ -57,6 +50,22 @@ describe("an upload", () => {
     await expect(astray).rejects.toMatchObject({ code: "file_host_refused" });
   });
 
+  it("stops reading its source when the connection breaks", async () => {
+    const { slack, url, server } = await scripted(() => {});
+    server.once("request", (req) => req.destroy());
+    let closed = false;
+    async function* endless() {
+      try {
+        for (;;) yield Buffer.alloc(65_536);
+      } finally {
+        closed = true;
+      }
+    }
+    const upload = slack.files.upload(caller(), `${url}/u`, endless(), 2 ** 30);
+    await expect(upload).rejects.toMatchObject({ name: "SlackError", code: "unreachable", unknown: false });
+    await expect.poll(() => closed).toBe(true);
+  });
+
   it("ends with its source's own error, or when the source falls short, and delivers nothing", async () => {
     const { slack, url, requests } = await scripted((_, res) => res.end("OK"));
     const refusal = new Error("That file holds a private key");
@@ -68,4 +77,18 @@ describe("an upload", () => {
     await expect(slack.files.upload(caller(), `${url}/u`, chunks(), 4)).rejects.toMatchObject({ unknown: false });
     expect(requests).toEqual([]);
   });
+});
+
+it("uploads a file to Slack and reads it back, but never takes the sign-in page for it", async () => {
+  const { slack, team, app, ada } = await sandboxed();
+  const bot = caller({ token: team.install(app).token });
+  const content = Buffer.from("<title>Our site</title><h1>Sign in</h1>");
+  const slot = await slack.call(bot, "files.getUploadURLExternal", { filename: "a.html", length: content.length });
+  await slack.files.upload(bot, slot.upload_url, content, content.length);
+  await slack.call(bot, "files.completeUploadExternal", { files: [{ id: slot.file_id }] });
+  const { file } = await slack.call(bot, "files.info", { file: slot.file_id });
+
+  expect(await slack.files.download(bot, file.url_private, LIMIT)).toEqual(content);
+  const unshared = slack.files.download(caller({ token: ada.userToken(app, ["files:read"]) }), file.url_private, LIMIT);
+  await expect(unshared).rejects.toMatchObject({ code: "file_access_denied" });
 });

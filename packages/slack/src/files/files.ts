@@ -70,10 +70,16 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
       const headers = { "content-type": "application/octet-stream", "content-length": String(length) };
       let sourceError: unknown;
       async function* watched(source: AsyncIterable<Uint8Array>) {
+        // A broken connection is thrown in at the `yield`, and is no fault of the source.
+        let reading = true;
         try {
-          for await (const chunk of source) yield chunk;
+          for await (const chunk of source) {
+            reading = false;
+            yield chunk;
+            reading = true;
+          }
         } catch (error) {
-          sourceError = error;
+          if (reading) sourceError = error;
           throw error;
         }
       }
@@ -86,7 +92,7 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
       await budget
         .run(caller, { method, write: true, once: true, limit: method, perMinute: TIER[4], send })
         .catch((error) => {
-          throw error.code === "timeout" ? error : (sourceError ?? error);
+          throw sourceError ?? error;
         });
     },
   };
@@ -98,8 +104,9 @@ function expectOk(reply: Reply, method: string): void {
   if (reply.status !== 200) throw new SlackError(`http_${reply.status}`, method);
 }
 
-/** Slack answers a token that may not see a file with its sign-in page. A real HTML file comes as an attachment. */
+/** Slack answers a token that may not see a file with its sign-in page, under status 200. */
 function isSignInPage(reply: Reply): boolean {
-  const page = reply.header("content-type")?.startsWith("text/html") && !reply.header("content-disposition");
-  return reply.status === 200 && page === true && /sign[ _-]?in/i.test(reply.body.toString());
+  if (!reply.header("content-type")?.startsWith("text/html") || reply.header("content-disposition")) return false;
+  const page = reply.body.toString();
+  return /<title>[^<]{0,200}Slack/.test(page) && /sign[ _-]?in/i.test(page);
 }

@@ -24,7 +24,7 @@ export interface SlackMcp {
 
 export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget): SlackMcp {
   const url = new URL(mcpUrl);
-  const sessions = new LRUCache<string, Session>({ max: 2_000, ttl: HOUR });
+  const sessions = new LRUCache<string, Session>({ max: 5_000, ttl: HOUR });
   const toolLists = new LRUCache<string, SlackTool[]>({
     ttl: HOUR,
     maxSize: 24_000_000,

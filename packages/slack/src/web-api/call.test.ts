@@ -137,19 +137,24 @@ describe("a read", () => {
   });
 
   it("keeps its own deadline when shared", async () => {
-    const { slack, requests } = await scripted(({ args }) => (args.user === "hangs" ? undefined : { ok: true }));
-    const read = (ms) => slack.call(caller({ ms }), "users.info", { user: "hangs" }).catch((error) => error.code);
-    const [hasty, patient] = [read(200), read(30_000)];
-    expect(await Promise.all([hasty, read(50)])).toEqual(["timeout", "timeout"]);
-    expect(await Promise.race([patient, "waiting"])).toBe("waiting");
-    await expect.poll(() => requests.length).toBeGreaterThan(0);
+    let hangs = true;
+    const { slack } = await scripted(() => (hangs ? undefined : { ok: true }));
+    const read = (ms) => slack.call(caller({ ms }), "users.info").catch((error) => error.code);
+    const [first, patient, hasty] = [read(200), read(30_000), read(50)];
+    expect(await Promise.race([hasty, first.then(() => "too late")])).toBe("timeout");
+    expect(await first).toBe("timeout");
+    hangs = false;
+    expect(await patient).toEqual({ ok: true });
   });
 
-  it("made after a write does not share one made before it", async () => {
+  it.each([
+    ["a write", (slack) => slack.call(caller(), "chat.postMessage")],
+    ["word of a change", (slack) => slack.forgetReads("w1")],
+  ])("made after %s does not share one made before it", async (_what, change) => {
     const { slack, requests } = await scripted((_, __, n) => (n === 1 ? undefined : { ok: true, n }));
     slack.call(caller(), "conversations.history").catch(() => {});
     await expect.poll(() => requests.length).toBe(1);
-    await slack.call(caller(), "chat.postMessage");
-    expect(await slack.call(caller(), "conversations.history")).toEqual({ ok: true, n: 3 });
+    await change(slack);
+    expect(await slack.call(caller({ ms: 5_000 }), "conversations.history")).toMatchObject({ ok: true });
   });
 });

@@ -42,6 +42,7 @@ const WRITES = new Map(
     "chat.scheduleMessage": TIER[3],
     "chat.update": TIER[3],
     "files.completeUploadExternal": TIER[4],
+    "files.delete": TIER[3],
     "files.getUploadURLExternal": TIER[4],
     "reactions.add": TIER[3],
   }),
