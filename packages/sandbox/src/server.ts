@@ -2,15 +2,18 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import { WebSocketServer } from "ws";
 import { fileHost } from "./api/file-host.ts";
 import { webApi } from "./api/web-api.ts";
 import type { Env } from "./faults/answer.ts";
+import { mcpServer } from "./mcp/endpoint.ts";
 import { SlackError } from "./model/json.ts";
 import type { World } from "./model/world.ts";
 import { consentPages } from "./oauth/consent-page.ts";
 import type { Codes } from "./oauth/exchange.ts";
 import { appPages } from "./pages/apps.ts";
+import { chatPage } from "./pages/chat.ts";
 import { errorCard } from "./pages/layout.ts";
 
 const TICK_MS = 50;
@@ -21,10 +24,13 @@ function routes(world: World): Hono<Env> {
     .route("/", webApi(world, codes))
     .route("/", fileHost(world))
     .route("/", consentPages(world, codes))
+    .route("/", mcpServer(world))
     .route("/", appPages(world))
-    .onError((error, c) =>
-      error instanceof SlackError ? c.html(errorCard(error.error), 400) : c.text(`Sandbox fault: ${error.stack}`, 500),
-    );
+    .route("/", chatPage(world))
+    .onError((error, c) => {
+      if (error instanceof SlackError) return c.html(errorCard(error.error), 400);
+      return error instanceof HTTPException ? error.getResponse() : c.text(`Sandbox fault: ${error.stack}`, 500);
+    });
 }
 
 export async function listen(world: World, port: number) {

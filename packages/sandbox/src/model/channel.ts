@@ -49,6 +49,7 @@ export class Channel {
   /** What history shows: top-level messages and broadcast replies, oldest first. */
   readonly messages: Message[] = [];
   readonly ephemerals: { user: string; json: Json }[] = [];
+  readonly drafts = new Map<Person, { id: string; text: string }>();
   readonly byTs = new Map<string, Message>();
   readonly #workspace: Workspace;
   #latest = 0;

@@ -1,5 +1,6 @@
 import { App, type AppOptions } from "./app.ts";
 import { Channel, type ChannelOptions } from "./channel.ts";
+import type { Canvas, List } from "./documents.ts";
 import type { SlackFile } from "./file.ts";
 import { Group, type GroupOptions } from "./group.ts";
 import { type Bot, Installation } from "./installation.ts";
@@ -40,6 +41,8 @@ export class Workspace {
   readonly groups: Group[] = [];
   readonly files: SlackFile[] = [];
   readonly scheduled: Scheduled[] = [];
+  readonly canvases = new Map<string, Canvas>();
+  readonly lists = new Map<string, List>();
   readonly emoji = ["shipit", "party-parrot", "this-is-fine"];
   /** Its own installations, and the org installs that reach it. */
   readonly installations = new Set<Installation>();
@@ -150,7 +153,11 @@ export class Workspace {
   }
 
   person(name: string): Person {
-    return this.#byName.get(name.replace(/^@/, "")) ?? fail("user_not_found");
+    return this.findPerson(name) ?? fail("user_not_found");
+  }
+
+  findPerson(name: string): Person | undefined {
+    return this.#byName.get(name.replace(/^@/, ""));
   }
 
   isColleague(person: Person): boolean {
