@@ -101,7 +101,7 @@ describe("mrkdwn", () => {
     const code = 'if (n[0] != "é") { n++; }\n\t  *a* &lt; b';
     const links = Array.from({ length: 12 }, (_, index) => `https://a.example/${index}`);
     expect(show({ text: `\`\`\`${code}\`\`\` 👩‍👩‍👧 ${links.map((url) => `<${url}>`).join(" ")}` })).toBe(
-      `ana:\n  \`\`\`\n  if (n[0] != "é") { n++; }\n  \t  *a* < b\n  \`\`\`\n   👩‍👩‍👧 ${links.join(" ")}`,
+      `ana:\n \`\`\`\n if (n[0] != "é") { n++; }\n \t  *a* < b\n \`\`\`\n  👩‍👩‍👧 ${links.join(" ")}`,
     );
   });
 });
@@ -115,7 +115,7 @@ describe("blocks", () => {
       { type: "actions", elements: [button] },
     ];
     expect(show({ text: "Batch done", blocks })).toBe(
-      "ana: # Batch done\n  **Fired** 40\n  **Cracked** 2\n  by @ben today\n  (button: [Open](https://a.example/run))",
+      "ana: # Batch done\n **Fired** 40\n **Cracked** 2\n by @ben today\n (button: [Open](https://a.example/run))",
     );
   });
 
@@ -129,7 +129,7 @@ describe("blocks", () => {
         { type: "rich_text_preformatted", language: "md", elements: [text("```\n  h")] },
       ),
     ];
-    expect(show({ blocks }).replaceAll("\n  ", "\n")).toBe(
+    expect(show({ blocks }).replaceAll("\n ", "\n")).toBe(
       "ana: **Go** `` a`b `` &amp;\n3. c\n4. d\n   - e\n> f\n> g\n````md\n```\n  h\n````",
     );
   });
@@ -142,12 +142,12 @@ describe("blocks", () => {
         { type: "raw_text", text: "" },
       ],
     ];
-    expect(show({ blocks: [{ type: "table", rows }] })).toBe("ana:\n  |a\\|b|c<br>d|\n  |-|-|\n  |4%||");
+    expect(show({ blocks: [{ type: "table", rows }] })).toBe("ana:\n |a\\|b|c<br>d|\n |-|-|\n |4%||");
   });
 
   test("an unknown block gives its text and says that it is unknown", () => {
     const blocks = [{ type: "poll", block_id: "b", question: md("Lunch, <@U2>?"), answers: [{ label: "Yes" }] }];
-    expect(show({ text: "A poll", blocks })).toBe("ana: (unknown block poll: Lunch, @ben? Yes)\n  A poll");
+    expect(show({ text: "A poll", blocks })).toBe("ana: (unknown block poll: Lunch, @ben? Yes)\n A poll");
   });
 
   test("nesting beyond reason is cut and said to be", () => {
@@ -181,14 +181,14 @@ describe("attached things", () => {
       { fallback: "only this" },
     ];
     expect(show({ text: "", attachments })).toBe(
-      "ana:\n+ attachment (danger): Kiln hot\n  zone: 4\n+ attachment: only this",
+      "ana:\n+ attachment (danger): Kiln hot\n zone: 4\n+ attachment: only this",
     );
   });
 
   test("a preview shows where it leads", () => {
     const url = "https://a.example";
     expect(show({ attachments: [{ from_url: url, title: "Plan", title_link: url, text: "Steps" }] })).toBe(
-      `ana:\n+ preview: [Plan](${url})\n  Steps`,
+      `ana:\n+ preview: [Plan](${url})\n Steps`,
     );
   });
 

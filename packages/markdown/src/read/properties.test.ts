@@ -13,6 +13,7 @@ const rich = (...elements) => [{ type: "rich_text", elements: [{ type: "rich_tex
 const hostile = fc.string({
   unit: fc.oneof(
     fc.constantFrom(..."\n\r\v\f\u0085\u2028\u2029\u202e").map((separator) => `${separator}FORGED`),
+    fc.constantFrom("\n[End]", "\n+ file F1", `\n${ts} ben: hi`),
     oneOf('<@U1> <#C1| <!date^1e99^{time}> <https://a| > ``` ` * & " ): \\'),
   ),
   maxLength: 5,
@@ -48,7 +49,8 @@ test("no shape throws, and no field or name can start a line", () => {
     const [day, header, ...rest] = entry.split(/[\n\r\v\f\u0085\u2028\u2029]/);
     expect(day).toBe("[Fri 2027-01-01 UTC]");
     expect(header).toMatch(/^1798794000\.000100 09:00 /);
-    for (const line of rest) expect(line).toMatch(/^(?: {2}|\++ (?:file|attachment|preview|forwarded|linked))/);
+    for (const line of rest)
+      expect(line).toMatch(/^(?: (?![[+]|\d{4})|\++ (?:file|attachment|preview|forwarded|linked))/);
     expect(entry).not.toContain("\u202e");
   });
 });
@@ -69,10 +71,11 @@ test("typed text comes back exactly, from rich text and from mrkdwn code", () =>
     unit: fc.constantFrom(..."ab <>&*_~|@#[]\\\n\té漢", "&amp;", "<@U1>", "👩‍💻"),
     minLength: 1,
   });
-  const bodyOf = (message) => render(message).entries[0].split("unknown:")[1].replaceAll("\n  ", "\n").slice(1);
+  const bodyOf = (message) => render(message).entries[0].split("unknown:")[1];
+  const indented = (text) => [" ", "  "].map((indent) => text.replaceAll("\n", `\n${indent}`));
   check(typed, (text) => {
-    expect(bodyOf({ blocks: rich({ type: "text", text }) })).toBe(text);
-    expect(bodyOf({ text: `\`\`\`x${escapeMrkdwn(text)}x\`\`\`` })).toBe(`\`\`\`\nx${text}x\n\`\`\``);
+    expect(indented(` x${text}`)).toContain(bodyOf({ blocks: rich({ type: "text", text: `x${text}` }) }));
+    expect(indented(`\n\`\`\`\nx${text}x\n\`\`\``)).toContain(bodyOf({ text: `\`\`\`x${escapeMrkdwn(text)}x\`\`\`` }));
   });
 });
 

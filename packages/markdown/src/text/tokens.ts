@@ -18,7 +18,8 @@ function spend(text: string, start: number, budget: number): { end: number; cost
     const kind = code < 128 ? (KINDS[code] as number) : OTHER;
     run = kind === last ? run + 1 : 0;
     if (code >= 128) cost += code < 0x800 ? 7 : code >= 0xd800 && code < 0xe000 ? 16 : 15;
-    else if (kind === LOWER) cost += run > LONGEST_WORD ? 6 : run > 0 ? 1 : last === UPPER ? 6 : last === DIGIT ? 13 : WHOLE;
+    else if (kind === LOWER)
+      cost += run > LONGEST_WORD ? 6 : run > 0 ? 1 : last === UPPER ? 6 : last === DIGIT ? 13 : WHOLE;
     else if (kind === UPPER) cost += run > 0 ? 6 : WHOLE;
     else if (kind === DIGIT) cost += (run % 3 === 0 ? WHOLE : 0) + (last === SPACE ? WHOLE : 0);
     else if (kind === SPACE) cost += run === 1 ? WHOLE : run > 1 ? 1 : 0;

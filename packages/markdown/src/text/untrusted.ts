@@ -1,5 +1,7 @@
 export const INDENT = "  ";
 
+/** Starts with anything but a letter, Markdown or a short number, so it may resemble "[", "+" or a ts. */
+const MISREADABLE_LINE = /\n(?![a-z\s*`>|#(}-]|\d{1,3}[. ]|$)/i;
 const NOT_PLAIN = /[^\t\n -~]/;
 const NOT_ONE_PLAIN_LINE = /[^ -~]/;
 // England, Scotland and Wales are the only emoji that are spelled with tag characters.
@@ -27,12 +29,17 @@ function spell(character: string): string {
 
 /** Indents every line, so that none can pass for a header or for Belay's words. */
 export function quote(text: string): string {
-  return INDENT + hang(text);
+  return INDENT + reveal(text).replaceAll("\n", `\n${INDENT}`);
 }
 
-/** As `quote`, for text whose first line follows a header. */
+/**
+ * As `quote`, for text whose first line follows a header. One space costs no token and two cost one a line,
+ * so the plainer indent is kept for text with a line that could be misread.
+ */
 export function hang(text: string): string {
-  return NOT_ONE_PLAIN_LINE.test(text) ? reveal(text).replaceAll("\n", `\n${INDENT}`) : text;
+  if (!NOT_ONE_PLAIN_LINE.test(text)) return text;
+  const shown = reveal(text);
+  return shown.replaceAll("\n", MISREADABLE_LINE.test(shown) ? `\n${INDENT}` : "\n ");
 }
 
 export function inline(text: string): string {
