@@ -76,7 +76,10 @@ const digestOf = ({ workspace, request, browser }: Showing) =>
 
 /** Goes in the consent form, and proves that this browser was shown this very request. */
 export function consentProof(core: Core, showing: Showing): Promise<string> {
-  return core.vault.sign("consent", { sub: digestOf(showing), exp: (core.now() + CONSENT_PAGE_MS) / SECOND });
+  return core.vault.sign("consent", {
+    sub: digestOf(showing),
+    exp: Math.floor((core.now() + CONSENT_PAGE_MS) / SECOND),
+  });
 }
 
 export async function readConsent(

@@ -8,7 +8,7 @@ import { admitMember } from "../members/admit.ts";
 import { Problem } from "../problem.ts";
 import { isClaimed } from "../workspaces/identity.ts";
 import { finishSetup } from "../workspaces/setup.ts";
-import { slackApp } from "../workspaces/store.ts";
+import { type SlackApp, slackApp } from "../workspaces/store.ts";
 
 export const SIGN_IN_MS = 10 * MINUTE;
 
@@ -112,11 +112,14 @@ export async function finishSignIn(
   } catch (error) {
     if (!(error instanceof SlackError)) throw error;
     core.log.warn({ workspace: workspace.id, method: error.method, code: error.code }, "Slack refused a sign-in");
-    throw new Problem("slack_refused", `Slack did not finish the sign-in (${error.code}). ${adviceOn(error.code)}`);
+    throw new Problem("slack_refused", `Slack did not finish the sign-in (${error.code}). ${adviceOn(error, app)}`);
   }
 }
 
-function adviceOn(code: string): string {
+function adviceOn({ code, method }: SlackError, app: SlackApp): string {
+  // Slack has been seen to fail like this when it is sent both.
+  if (code === "internal_error" && method.startsWith("oauth.") && app.pkce && app.sendSecret)
+    return "If it happens again, an admin should change whether to send the secret beside the PKCE verifier.";
   if (["bad_client_secret", "invalid_client_id", "pkce_not_allowed", "invalid_code_verifier"].includes(code))
     return "An admin must check the Slack app's client ID and secret, its PKCE setting, and whether to send the secret.";
   if (code === "bad_redirect_uri") return "An admin must paste Belay's current manifest into the Slack app.";
