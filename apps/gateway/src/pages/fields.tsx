@@ -44,6 +44,8 @@ interface FieldProps extends Labelled {
   value?: string | number | null;
   /** What is typed in a `password` is never written back into a page. */
   type?: "text" | "password" | "number" | "date" | "search";
+  /** For a box in which a secret may land by mistake: what was typed is written back only if it matches. */
+  keep?: RegExp;
   placeholder?: string;
   required?: boolean;
   /** Makes it a text area. */
@@ -57,7 +59,8 @@ interface FieldProps extends Labelled {
 export function Field(props: FieldProps) {
   const { name, type = "text", placeholder, required, rows, options, suggestions } = props;
   const { id, typed, aria, notes } = useField(props);
-  const value = type === "password" ? undefined : (typed?.get(name) ?? String(props.value ?? ""));
+  const text = typed?.get(name) ?? String(props.value ?? "");
+  const value = type === "password" || (typed && props.keep?.test(text) === false) ? undefined : text;
   const shared = { id, name, required, class: "control", ...aria };
   const list = suggestions && `${id}-list`;
   const exact = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
@@ -74,7 +77,7 @@ export function Field(props: FieldProps) {
         </select>
       ) : rows ? (
         // A parser drops a text area's first line break, so give it one to drop.
-        <textarea {...shared} rows={rows} placeholder={placeholder}>{`\n${value}`}</textarea>
+        <textarea {...shared} rows={rows} placeholder={placeholder}>{`\n${value ?? ""}`}</textarea>
       ) : (
         <input {...shared} {...exact} type={type} value={value} placeholder={placeholder} list={list} />
       )}

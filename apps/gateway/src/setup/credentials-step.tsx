@@ -33,7 +33,7 @@ export const credentialsStep: SetupStep = {
             </Button>
           }
         >
-          <Field name="clientId" label="Client ID" value={workspace.clientId} required />
+          <Field name="clientId" label="Client ID" value={workspace.clientId} keep={/^[\d.\s]*$/} required />
           <Secret name="clientSecret" label="Client Secret" stored={workspace.clientSecret} />
           {(await mayChangeEventSecrets(core, actor)) && eventSecret}
           <Expander title="If Slack refuses sign-ins">

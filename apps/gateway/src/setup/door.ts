@@ -1,8 +1,7 @@
-import { type Core, finishSetup } from "@belay/core";
+import type { Core } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { handleForm, pageMiddleware, redirect } from "../pages/index.ts";
-import { requireMember } from "../signin/session.ts";
-import { heldLink, requireSetupActor } from "./access.ts";
+import { requireSetupActor } from "./access.ts";
 import { appStep } from "./app-step.tsx";
 import { botStep, installCallback, startInstall } from "./bot-step.tsx";
 import { credentialsStep } from "./credentials-step.tsx";
@@ -53,13 +52,5 @@ export function setupDoor(core: Core, options: { signup: "invite" | "open" }): H
 
   door.post(`${BASE}/bot/install`, admitted, (c) => startInstall(visit(c, "bot")));
   door.get(CALLBACK, admitted, (c) => installCallback(visit(c, "bot")));
-
-  // Back from Slack as an admin, who needs the link no longer.
-  door.get(`${BASE}/signin/back`, requireMember(core), async (c) => {
-    const { actor } = c.var;
-    const { workspace } = actor;
-    if ((await heldLink(c, core))?.workspaceId === workspace.id) await finishSetup(core, actor);
-    return redirect(c, stepPath(workspace, workspace.botUserId ? "test" : "done"));
-  });
   return door;
 }

@@ -57,8 +57,8 @@ export const signInStep: SetupStep = {
   },
 
   async submit({ c, core, actor, workspace, path }) {
-    if (workspace.clientId)
-      return beginSignIn(c, core, workspace, { next: `${path()}/back`, makeAdmin: actor.member === undefined });
+    const next = path(workspace.botUserId ? "test" : "done");
+    if (workspace.clientId) return beginSignIn(c, core, workspace, { next, makeAdmin: actor.member === undefined });
     await finishSetup(core, actor);
     // The link has just ended, and there is nobody to sign in as, so the last page cannot be a redirect away.
     return stepPage(c, undefined, "done", keysOnlyView(core, workspace));

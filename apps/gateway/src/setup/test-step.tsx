@@ -46,7 +46,9 @@ function Untested({ c, core, workspace, path }: Visit) {
       )}
       {sent && (
         <Notice icon="waiting" title="Waiting for your press">
-          Belay has sent you a DM in Slack. Press its button, and this page will notice.
+          Belay has sent you a DM in Slack. Press its button, and this page will notice. If Slack shows a warning there
+          instead, check the <a href={path("credentials")}>credentials</a> and{" "}
+          <a href={path("workspace")}>the address</a>.
         </Notice>
       )}
     </Form>

@@ -3,7 +3,6 @@ import type { Core } from "../core.ts";
 import { conversationFacts, memberIsIn } from "../directory/facts.ts";
 import { findConversation } from "../directory/find.ts";
 import type { Asker, Conversation } from "../directory/types.ts";
-import { matchesPattern } from "../policy/patterns.ts";
 import { Problem } from "../problem.ts";
 
 const MAX_ENTRIES = 100;
@@ -17,8 +16,7 @@ export function splitChannels(typed: string): { names: string[]; patterns: strin
   const entries = typed.split(/[\s,;，、"'`“”‘’[\]]+/).filter((entry) => entry !== "" && entry !== "#");
   if (entries.length === 0)
     throw refuse("Name at least one channel, such as #deploys, or a pattern, such as #alerts-*.");
-  if (entries.length > MAX_ENTRIES)
-    throw refuse(`A key names at most ${MAX_ENTRIES} channels. A pattern can cover more.`);
+  if (entries.length > MAX_ENTRIES) throw refuse(`Name at most ${MAX_ENTRIES} channels. A pattern can cover more.`);
   const patterns = entries.filter((entry) => entry.includes("*")).map((entry) => entry.replace(/^#/, "").toLowerCase());
   const wrong = patterns.find((pattern) => !PATTERN.test(pattern));
   if (wrong) throw refuse(`"${wrong.slice(0, 80)}" is not a pattern. Write part of a name and *, as in #alerts-*.`);
@@ -45,9 +43,4 @@ export async function readChannels(core: Core, asker: Asker, typed: string): Pro
     named.set(id, { id, name });
   }
   return { named: [...named.values()], patterns };
-}
-
-export function keyCovers({ named, patterns }: KeyChannels, channel: Pick<Conversation, "id" | "kind" | "name">) {
-  if (named.some(({ id }) => id === channel.id)) return true;
-  return channel.kind === "public" && patterns.some((pattern) => matchesPattern(pattern, channel.name ?? ""));
 }

@@ -6,10 +6,11 @@ import { findPerson } from "../directory/find.ts";
 import type { Asker } from "../directory/types.ts";
 import { hashSecret, newId, newSecret } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
+import { keyCovers } from "../policy/patterns.ts";
+import { askerOf, forField } from "../policy/rules.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
-import { actAs } from "../tokens/acting.ts";
-import { findKeyChannel, keyCovers, readChannels } from "./channels.ts";
+import { findKeyChannel, readChannels } from "./channels.ts";
 import { readExpiry } from "./expiry.ts";
 
 const MAX_NAME = 80;
@@ -34,14 +35,12 @@ async function readField<Value>(
   field: keyof TypedKey,
   read: (text: string) => Promise<Value> | Value,
 ) {
-  try {
-    const text = typed[field]?.trim();
-    return text ? await read(text) : undefined;
-  } catch (error) {
-    if (error instanceof SlackError)
-      throw new Problem("slack_error", `Slack could not look that up (${error.code}). Try again in a moment.`, field);
-    throw error instanceof Problem ? new Problem(error.code, error.message, field) : error;
-  }
+  const text = typed[field]?.trim();
+  if (!text) return undefined;
+  return forField(field, () => read(text)).catch((error) => {
+    if (!(error instanceof SlackError)) throw error;
+    throw new Problem("slack_error", `Slack could not look that up (${error.code}). Try again in a moment.`, field);
+  });
 }
 
 function readName(typed: string): string {
@@ -85,7 +84,7 @@ export async function createKey(
   const level = pick("level", choicesIn(workspace).levels, typed.level);
   const expiresAt = await readField(typed, "expires", (text) => readExpiry(text, core.now(), member?.timeZone));
 
-  const asker = { workspace, member, acting: actAs(core, workspace, "bot") };
+  const asker = askerOf(core, actor);
   const channels = await readField(typed, "channels", (text) => readChannels(core, asker, text));
   if (!channels) throw new Problem("invalid_channels", "Name the key's channels, such as #deploys.", "channels");
   const approver = await readField(typed, "approver", (text) => readPerson(core, asker, text));

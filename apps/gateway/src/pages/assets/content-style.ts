@@ -46,8 +46,8 @@ details > .stack { margin-top: 0.9rem; }
 
 .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 0.5rem 1.5rem; font-size: 0.875rem; }
 .facts dt, .stat dt { color: var(--muted); font-size: 0.875rem; }
-.stats { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: 1rem; }
-.stat { padding: 1rem 1.2rem; }
+.stats { display: flex; flex-wrap: wrap; gap: 1rem; }
+.stat { flex: 1 1 9rem; padding: 1rem 1.2rem; }
 .stat dd { font: 500 1.9rem/1.25 var(--serif); }
 
 .table { position: relative; overflow-x: auto; }

@@ -33,6 +33,11 @@ legend { margin-bottom: 0.35rem; padding: 0; }
 .control::placeholder { color: var(--muted); opacity: 0.8; }
 .control:focus-visible { outline-offset: -1px; }
 .control[aria-invalid] { border-color: var(--bad); outline-color: var(--bad); }
+select.control {
+  padding-right: 2rem; appearance: none; background-repeat: no-repeat; background-size: 5px 5px;
+  background-image: linear-gradient(45deg, #0000 50%, var(--muted) 0), linear-gradient(-45deg, #0000 50%, var(--muted) 0);
+  background-position: right 19px center, right 14px center;
+}
 textarea.control { resize: vertical; }
 .choices { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.5rem; }
 .choices.across { grid-template-columns: repeat(auto-fit, minmax(min(100%, 10rem), 1fr)); }

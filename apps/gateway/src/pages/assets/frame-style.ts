@@ -31,7 +31,7 @@ main.stack { gap: 1.5rem; }
 .shell { display: grid; grid-template-columns: 15.5rem minmax(0, 1fr); min-height: 100dvh; }
 .shell > header {
   position: sticky; top: 0; display: flex; flex-direction: column; gap: 1.25rem; height: 100dvh; padding: 1.5rem 1rem 1rem;
-  border-right: 1px solid var(--line); overflow-y: auto;
+  overflow-y: auto;
 }
 .shell .brand { padding: 0 0.6rem; }
 .shell > main { width: min(100%, 70rem); margin: 0 auto; padding: 2.5rem; }
@@ -50,6 +50,7 @@ main.stack { gap: 1.5rem; }
 .account > div { min-width: 0; line-height: 1.3; }
 
 @media (width > 52rem) {
+  .shell { background: linear-gradient(var(--line) 0 0) 15.5rem 0 / 1px 100% no-repeat; }
   .menu { position: static; width: auto; height: auto; margin: 0; padding: 0; overflow: visible; }
 }
 @media (width <= 52rem) {
@@ -66,7 +67,7 @@ main.stack { gap: 1.5rem; }
   .split > main { padding: 1.5rem 1.15rem; border: 1px solid var(--line); border-radius: 14px; background: var(--surface); }
   .shell > header {
     z-index: 2; flex-direction: row; align-items: center; justify-content: space-between; height: 3.5rem; padding: 0 0.5rem;
-    border-right: 0; border-bottom: 1px solid var(--line); background: var(--page);
+    border-bottom: 1px solid var(--line); background: var(--page);
   }
   .shell > main { padding: 1.5rem 1rem; }
   .menu-button { display: inline-flex !important; }

@@ -1,0 +1,82 @@
+import { addWorkspace, changeSettings, findWorkspace, removeWorkspace } from "@belay/core";
+import { ledger, members } from "@belay/db";
+import { and, eq } from "drizzle-orm";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { castWorkspace, startBelay } from "../support/index.ts";
+
+let belay;
+beforeAll(async () => {
+  belay = await startBelay();
+});
+afterAll(() => belay.close());
+
+const liveTokens = (acme) => belay.slack.tokens().filter(({ app }) => app === acme.app);
+
+test("a workspace that cannot be added leaves nothing behind", async () => {
+  const { slug, credentials } = castWorkspace(belay.slack, belay.url);
+  const add = (typed) => addWorkspace(belay.core, { slug, ...typed });
+  await expect(add({ ...credentials, botToken: "xoxb-dead" })).rejects.toMatchObject({ field: "botToken" });
+  await expect(add({})).rejects.toMatchObject({ code: "no_credentials" });
+  expect(await findWorkspace(belay.core, slug)).toBeUndefined();
+  await add({ botToken: ` ${credentials.botToken}\n` });
+  await expect(add(credentials)).rejects.toMatchObject({ code: "slug_taken" });
+});
+
+test.each([false, true])("removal ends access, revokes tokens and spares others (rotation %s)", async (rotation) => {
+  const [acme, other] = [await belay.addWorkspace({ rotation }), await belay.addWorkspace()];
+  const ben = await acme.connect(acme.people.ben);
+  await expect(removeWorkspace(belay.core, ben)).rejects.toMatchObject({ code: "forbidden" });
+  expect((await ben.call("slack_whoami")).isError).toBeFalsy();
+
+  expect(await removeWorkspace(belay.core, await acme.member(acme.people.ana))).toEqual({ unrevoked: 0 });
+  expect(liveTokens(acme)).toEqual([]);
+  await expect(ben.call("slack_whoami")).rejects.toThrow();
+  expect(await belay.core.db.$count(members, eq(members.workspaceId, acme.id))).toBe(0);
+  expect(await findWorkspace(belay.core, acme.slug)).toBeUndefined();
+  expect(liveTokens(other)).toHaveLength(1);
+});
+
+test("removal says so when Slack does not confirm a revocation", async () => {
+  const acme = await belay.addWorkspace();
+  const fault = belay.slack.faults.add({ method: "auth.revoke", kind: "http", probability: 1 });
+  expect(await removeWorkspace(belay.core, await acme.operator())).toEqual({ unrevoked: 1 });
+  fault.remove();
+});
+
+test("settings are read as typed, recorded, and never undo another admin's change", async () => {
+  const acme = await belay.addWorkspace();
+  const ana = await acme.member(acme.people.ana);
+  await changeSettings(belay.core, ana, { paused: true });
+  const typed = {
+    retentionDays: " 30 days ",
+    maxLevel: "Send",
+    disabledTools: "SLACK_DELETE_MESSAGE,\n slack_delete_message",
+    clients: "https://agents.example.com/\n",
+  };
+  await changeSettings(belay.core, ana, typed);
+  const read = { retentionDays: 30, maxLevel: "send", disabledTools: ["slack_delete_message"] };
+  expect((await acme.row()).settings).toMatchObject({ ...read, paused: true, clients: ["agents.example.com"] });
+  const changes = and(eq(ledger.workspaceId, acme.id), eq(ledger.tool, "settings.change"));
+  expect(await belay.core.db.select().from(ledger).where(changes).orderBy(ledger.at)).toMatchObject([
+    { memberId: ana.member.id, detail: { paused: true } },
+    { detail: read },
+  ]);
+});
+
+test("a bad setting is named and changes none, and only admins may try", async () => {
+  const acme = await belay.addWorkspace();
+  const [ana, ben] = [await acme.member(acme.people.ana), await acme.member(acme.people.ben)];
+  for (const [field, value] of [
+    ["retentionDays", 0],
+    ["retentionDays", "1.5"],
+    ["retentionDays", "1,5"],
+    ["retentionDays", "3 months"],
+    ["maxLevel", "root"],
+    ["loosestApproval", ""],
+    ["disabledTools", "slack_delete"],
+    ["clients", "not a client"],
+  ])
+    await expect(changeSettings(belay.core, ana, { guests: true, [field]: value })).rejects.toMatchObject({ field });
+  await expect(changeSettings(belay.core, ben, { guests: true })).rejects.toMatchObject({ code: "forbidden" });
+  expect((await acme.row()).settings.guests).toBe(false);
+});
