@@ -102,15 +102,25 @@ async function describe(call: Call, { tool, args, plan, once, effect, decision }
     about: effect.about,
     sentAs: identity === "bot" ? "the bot" : `you (${inline(agent.member?.name ?? "")})`,
     where: places.join(", ") || (effect.reach === "unknown" ? "Belay cannot tell" : "no conversation"),
-    audience: audienceOf(effect, decision.reached),
+    audience: await audienceOf(call, effect, decision.reached),
     reasons: await Promise.all(decision.reasons.map((reason) => withSources(call, reason))),
     waivers: decision.reasons.flatMap((reason) => allowanceFor(agent, reason, effect) ?? []),
     editable: tool.revise !== undefined && effect.text !== undefined,
   };
 }
 
-function audienceOf(effect: Effect, reached: Conversation[]): string {
-  const sizes = reached.map(({ kind, size }) => (kind === "dm" ? 2 : size));
+async function sizeOf(call: Call, { id, kind, size, user }: Conversation): Promise<number | undefined> {
+  if (kind === "dm") return call.identity === "bot" || user === call.member?.slackUserId ? 1 : 2;
+  if (size !== undefined) return size;
+  const asked = call.acting.call<{ channel: { num_members?: number } }>("conversations.info", {
+    channel: id,
+    include_num_members: true,
+  });
+  return (await asked.catch(() => undefined))?.channel.num_members;
+}
+
+async function audienceOf(call: Call, effect: Effect, reached: Conversation[]): Promise<string> {
+  const sizes = await Promise.all(reached.map((conversation) => sizeOf(call, conversation)));
   if (effect.reach === "unknown" || sizes.includes(undefined)) return "an unknown number of people";
   const people = sizes.reduce((sum: number, size) => sum + (size ?? 0), 0) || 1 + (effect.people?.length ?? 0);
   const anyone = reached.some(({ kind }) => kind === "public") ? ", and anyone in the workspace who looks" : "";

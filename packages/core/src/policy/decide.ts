@@ -2,7 +2,7 @@ import type { Rule } from "@belay/db";
 import type { Conversation } from "../directory/types.ts";
 import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
-import { matchesPattern } from "./patterns.ts";
+import { keyCovers } from "./patterns.ts";
 import { levelCovers, standingRefusal } from "./standing.ts";
 import type { Case, Decision, Reason } from "./types.ts";
 
@@ -117,9 +117,7 @@ function keyRefusal({ agent, effect }: Case, conversation: Conversation): Reason
   const named =
     conversation.kind === "dm"
       ? askPerson !== null && conversation.user === askPerson && effect.act === "question"
-      : channels?.named.some(({ id }) => id === conversation.id) ||
-        (conversation.kind === "public" &&
-          channels?.patterns.some((pattern) => matchesPattern(pattern, conversation.name ?? "")));
+      : channels !== null && keyCovers(channels, conversation);
   if (named) return undefined;
   return { code: "key_channels", text: "This key does not name that conversation. Ask an admin for a key that does." };
 }
