@@ -37,7 +37,8 @@ function typed(random: Random, roll: number, authors: Person[]): string {
   if (roll < 55) return `<@${random.pick(authors).id}> ${remark(random)}`;
   if (roll < 60) return `Try \`npm run ${topic}:check\` first. ${sentence(random)}`;
   if (roll < 65) {
-    const code = `const rows = await load("${topic}");\nif (rows.length > ${random.between(2, 500)}) {\n  retry(rows);\n}`;
+    const most = random.between(2, 500);
+    const code = `const rows = await load("${topic}");\nif (rows.length > ${most}) {\n  retry(rows);\n}`;
     return `${sentence(random)}\n\`\`\`\n${code}\n\`\`\``;
   }
   if (roll < 73) {

@@ -20,8 +20,9 @@ function settingsPage(app: App, problem = "") {
     ["signingSecret", "Signing Secret", app.signingSecret],
     ["appToken", "App-Level Token", app.appToken],
   ].map(([id, label, value]) => html`<dt>${label}</dt><dd><code id="${id}">${value}</code></dd>`);
+  const state = app.eventsUrl === app.unverifiedUrl ? "not verified" : "verified";
   const events = html`<form method="post" action="/apps/${app.id}/verify">
-    <p>Events go to <code>${app.eventsUrl}</code>: ${app.eventsUrl === app.unverifiedUrl ? "not verified" : "verified"}</p>
+    <p>Events go to <code>${app.eventsUrl}</code>: ${state}</p>
     ${problem && html`<p role="alert">${problem}</p>`}<button>Verify</button></form>`;
   return card(app.name, html`<dl>${rows}</dl>${app.eventsUrl && events}`);
 }

@@ -77,7 +77,8 @@ export function chatPage(world: World): Hono {
       const thread = channel.find(c.req.query("thread") ?? "");
       const aside =
         thread &&
-        html`<aside class="pane"><header><h2>Thread</h2><a class="quiet" href="${address(me, channel)}">Close</a></header>
+        html`<aside class="pane"><header><h2>Thread</h2>
+          <a class="quiet" href="${address(me, channel)}">Close</a></header>
           ${conversation(me, channel, thread)}</aside>`;
       const body = html`<div class="chat">${sidebar(me, everyone, channel)}
         <main class="pane"><header><h2>${title(me, channel)}</h2><span class="quiet">${channel.topic}</span>

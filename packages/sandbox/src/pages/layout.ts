@@ -10,7 +10,7 @@ export const layout = (title: string, body: Html): Html => html`<!DOCTYPE html>
     <title>${title} · Sandbox</title><link rel="icon" href="data:,"><style>${raw(STYLE)}</style>
   </head>
   <body>
-    <header class="notice">This is a sandbox, not Slack. Its people are made up, and nothing leaves this machine.</header>
+    <header class="notice">This is a sandbox, not Slack. Everyone and everything in it is made up.</header>
     ${body}
   </body>
 </html>`;

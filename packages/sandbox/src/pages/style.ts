@@ -49,5 +49,9 @@ article h3 { margin: 4px 0; font-size: 16px }
 .actions { display: flex; flex-wrap: wrap; gap: 8px; margin: 8px 0 }
 blockquote { margin: 4px 0; padding-left: 12px; border-left: 4px solid #d4d4d8 }
 article:not(:hover, :focus-within) .reply { opacity: 0 }
-@media (max-width: 800px) { .chat { flex-direction: column } nav { width: auto; max-height: 30vh } .pane { min-height: 0 } }
+@media (max-width: 800px) {
+  .chat { flex-direction: column }
+  nav { width: auto; max-height: 30vh }
+  .pane { min-height: 0 }
+}
 `;

@@ -67,7 +67,8 @@ export function richTextView(world: World, element: Json): View {
   if (element.type === "rich_text_quote") return html`<blockquote class="text">${children}</blockquote>`;
   if (element.type === "rich_text_list") {
     const name = element.style === "ordered" ? "ol" : "ul";
-    const place = html`start="${Number(element.offset ?? 0) + 1}" style="margin-left:${Number(element.indent ?? 0) * 2}em"`;
+    const { offset = 0, indent = 0 } = element;
+    const place = html`start="${Number(offset) + 1}" style="margin-left:${Number(indent) * 2}em"`;
     return html`<${name} ${place}>${children.map((child) => html`<li>${child}</li>`)}</${name}>`;
   }
   return Object.entries({ code: "code", bold: "b", italic: "i", strike: "s" })
