@@ -1,7 +1,8 @@
-import { findWorkspace, HOUR, slackApp } from "@belay/core";
+import { createKey, findWorkspace, HOUR, slackApp } from "@belay/core";
 import { ledger } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { findMember } from "../../packages/core/src/members/facts.ts";
 import { tokenOf } from "../../packages/core/src/tokens/store.ts";
 import { startBelay } from "../support/index.ts";
 import { begin, visitor } from "./visitor.ts";
@@ -65,13 +66,21 @@ test("a workspace works without a bot, and adding one later leaves the admin sig
   expect(userTokens().map(({ token }) => token)).toEqual(before);
 });
 
-test("an org install makes the whole org the workspace", async () => {
+test("an org install makes the whole org the workspace, where an admin's keys keep to their own teams", async () => {
   const org = belay.slack.addOrg({ name: "Acme Group" });
   const setup = await withCredentials({ orgWide: "on" }, org.addWorkspace());
   await setup.install(setup.person, { org: true });
   expect(await row(setup)).toMatchObject({ orgWide: true, teamId: null, enterpriseId: org.id });
-  org.grant(setup.app, setup.team);
+  const sibling = org.addWorkspace();
+  for (const team of [setup.team, sibling]) org.grant(setup.app, team);
   expect((await setup.signIn()).path).toBe(`${setup.base}/test`);
+
+  const workspace = await row(setup);
+  const actor = { workspace, member: await findMember(belay.core, workspace.id, setup.person.id) };
+  const key = (channels) => createKey(belay.core, actor, { name: "ci", level: "read", channels });
+  await key(setup.team.general.id);
+  for (const channels of [sibling.general.id, "#*"])
+    await expect(key(channels)).rejects.toMatchObject({ field: "channels" });
 });
 
 test("an installed bot's rotating token is kept fresh", async () => {

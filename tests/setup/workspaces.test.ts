@@ -1,8 +1,9 @@
-import { addWorkspace, changeSettings, findWorkspace, removeWorkspace } from "@belay/core";
+import { addWorkspace, changeSettings, findWorkspace, removeWorkspace, setupLinkIfNeeded } from "@belay/core";
 import { ledger, members } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { castWorkspace, startBelay } from "../support/index.ts";
+import { visitor } from "./visitor.ts";
 
 let belay;
 beforeAll(async () => {
@@ -12,13 +13,16 @@ afterAll(() => belay.close());
 
 const liveTokens = (acme) => belay.slack.tokens().filter(({ app }) => app === acme.app);
 
-test("a workspace that cannot be added leaves nothing behind", async () => {
+test("a workspace that cannot be added leaves nothing behind, and one that is ends the printed link", async () => {
   const { slug, credentials } = castWorkspace(belay.slack, belay.url);
+  const printed = await setupLinkIfNeeded(belay.core);
   const add = (typed) => addWorkspace(belay.core, { slug, ...typed });
   await expect(add({ ...credentials, botToken: "xoxb-dead" })).rejects.toMatchObject({ field: "botToken" });
   await expect(add({})).rejects.toMatchObject({ code: "no_credentials" });
   expect(await findWorkspace(belay.core, slug)).toBeUndefined();
+  expect((await visitor(belay).get(printed)).status).toBe(200);
   await add({ botToken: ` ${credentials.botToken}\n` });
+  expect((await visitor(belay).get(printed)).status).toBe(403);
   await expect(add(credentials)).rejects.toMatchObject({ code: "slug_taken" });
 });
 

@@ -135,7 +135,7 @@ export function Stats({ items }: { items: [label: string, value: number][] }) {
   );
 }
 
-/** Follows the element with the same `id` at `src` every two seconds, unless it is being typed in. No `src` ends that. */
+/** Follows the element with the same `id` at `src` every two seconds, unless it is in use. No `src` ends that. */
 export function Live({ id, src, children }: PropsWithChildren<{ id: string; src: string | undefined }>) {
   return (
     <div id={id} class="stack" data-live={src} aria-live="polite">

@@ -58,7 +58,7 @@ export const botStep: SetupStep = {
     );
     return {
       title: botUserId ? "The bot is connected" : "Add the bot",
-      lead: "Service keys act as the bot, and it carries questions and approvals. Members' sign-ins are not affected.",
+      lead: "Service keys act as the bot, and it carries questions and approvals.",
       content: (
         <>
           {botUserId && (

@@ -11,7 +11,8 @@ export function stepPage(c: Context, actor: Actor | undefined, current: StepName
   const steps = STEPS.map((step) => ({
     label: step.label,
     href: actor && mayVisit(actor, step) ? stepPath(actor.workspace, step.name) : undefined,
-    done: actor !== undefined && step.done(actor),
+    // Belay cannot see the app being made, so moving on from that step has to stand for it.
+    done: actor !== undefined && (step.done(actor) || (step.name === "app" && current === "credentials")),
     current: step.name === current,
   }));
   return page(c, { ...heading, steps }, content);

@@ -1,8 +1,7 @@
 import { finishSetup } from "@belay/core";
-import { Button, Form, Notice } from "../pages/index.ts";
+import { Button, Form, Notice, page } from "../pages/index.ts";
 import { beginSignIn } from "../signin/session.ts";
 import { keysOnlyView } from "./done-step.tsx";
-import { stepPage } from "./frame.ts";
 import type { SetupStep, StepView, Visit } from "./steps.ts";
 
 function withoutApp({ workspace, path }: Visit): StepView {
@@ -61,6 +60,7 @@ export const signInStep: SetupStep = {
     if (workspace.clientId) return beginSignIn(c, core, workspace, { next, makeAdmin: actor.member === undefined });
     await finishSetup(core, actor);
     // The link has just ended, and there is nobody to sign in as, so the last page cannot be a redirect away.
-    return stepPage(c, undefined, "done", keysOnlyView(core, workspace));
+    const { content, ...heading } = keysOnlyView(core, workspace);
+    return page(c, heading, content);
   },
 };

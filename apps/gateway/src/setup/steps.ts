@@ -34,7 +34,7 @@ export const STEPS = [
   { name: "bot", label: "Bot", done: ({ workspace }) => workspace.botUserId !== null },
   { name: "signin", label: "Sign in", done: ({ member }) => member !== undefined },
   { name: "test", label: "Test", done: ({ workspace }) => workspace.eventsProvedAt !== null, afterSignIn: true },
-  { name: "done", label: "Connect", done: () => false, afterSignIn: true },
+  { name: "done", label: "Finish", done: () => false, afterSignIn: true },
 ] as const satisfies { name: string; label: string; done(actor: Actor): boolean; afterSignIn?: boolean }[];
 
 export type StepName = (typeof STEPS)[number]["name"];

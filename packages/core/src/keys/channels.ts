@@ -1,6 +1,6 @@
 import type { KeyChannels } from "@belay/db";
 import type { Core } from "../core.ts";
-import { conversationFacts, memberIsIn } from "../directory/facts.ts";
+import { conversationFacts, mayKnowOf } from "../directory/facts.ts";
 import { findConversation } from "../directory/find.ts";
 import type { Asker, Conversation } from "../directory/types.ts";
 import { Problem } from "../problem.ts";
@@ -30,13 +30,15 @@ export async function findKeyChannel(core: Core, asker: Asker, typed: string): P
   const channel = (await conversationFacts(core, asker, [id])).get(id);
   if (channel?.kind === "dm" || channel?.kind === "group-dm") throw noDms();
   // One answer for both, so that it tells nobody which private channels exist.
-  if (!channel || (channel.kind === "private" && asker.member && !(await memberIsIn(core, asker, id))))
+  if (!channel || !(await mayKnowOf(core, asker, channel)))
     throw refuse(`There is no channel ${typed.slice(0, 80)}. If it is private, both you and the bot must be in it.`);
   return channel;
 }
 
 export async function readChannels(core: Core, asker: Asker, typed: string): Promise<KeyChannels> {
   const { names, patterns } = splitChannels(typed);
+  if (patterns.length > 0 && asker.member && asker.workspace.orgWide)
+    throw refuse("A pattern would reach teams of this org that you are not in. Name channels, or ask the operator.");
   const named = new Map<string, KeyChannels["named"][number]>();
   for (const text of names) {
     const { id, name = id } = await findKeyChannel(core, asker, text);

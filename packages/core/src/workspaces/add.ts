@@ -1,23 +1,14 @@
-import { type Db, DEFAULT_SETTINGS, type Workspace, workspaces } from "@belay/db";
+import { type Db, DEFAULT_SETTINGS, setupLinks, type Workspace, workspaces } from "@belay/db";
 import type { Core } from "../core.ts";
 import { newId } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import { connectBot, verifyBotToken } from "./bot.ts";
 import { credentialColumns } from "./credentials.ts";
+import { unusedStartLinks } from "./links.ts";
 import { type Credentials, readCredentials } from "./pasted.ts";
-import { SLUG, workspaceAddedOrRemoved } from "./store.ts";
-
-/** "Acme Corp" is acme-corp. */
-export function readSlug(typed: string): string {
-  const slug = typed
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_]+/g, "-");
-  if (SLUG.test(slug)) return slug;
-  const message = "A short name is up to 40 letters (a to z), digits and inner hyphens, such as acme or acme-eu.";
-  throw new Problem("invalid_slug", message, "slug");
-}
+import { readSlug } from "./slug.ts";
+import { workspaceAddedOrRemoved } from "./store.ts";
 
 /** Call `workspaceAddedOrRemoved` after the commit. */
 export async function insertWorkspace(
@@ -62,6 +53,7 @@ export async function addWorkspace(
     setupDoneAt: auth ? core.now() : null,
   };
   const workspace = await core.db.transaction((tx) => insertWorkspace(core, tx, { ...columns, id, slug }));
+  await core.db.delete(setupLinks).where(unusedStartLinks());
   await workspaceAddedOrRemoved(core, id);
   if (!botToken || !auth) return workspace;
   const token = { accessToken: botToken, scopes: auth.scopes };

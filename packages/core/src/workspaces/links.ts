@@ -4,7 +4,7 @@ import type { Core } from "../core.ts";
 import { DAY } from "../durations.ts";
 import { hashSecret, newSecret } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
-import { readSlug } from "./add.ts";
+import { readSlug } from "./slug.ts";
 import { findWorkspace } from "./store.ts";
 
 /** Slack's approval of an app can take days. */
@@ -21,6 +21,9 @@ export async function issueLink(
   await tx.insert(setupLinks).values({ secretHash: hashSecret(secret), expiresAt: core.now() + SETUP_MS, ...link });
   return secret;
 }
+
+/** Links printed at a start that have made no workspace. They lie about in logs, so they end once there is one. */
+export const unusedStartLinks = () => and(eq(setupLinks.kind, "start"), isNull(setupLinks.workspaceId));
 
 export const setupUrl = (core: Core, secret: string) => `${core.url}/setup/${secret}`;
 

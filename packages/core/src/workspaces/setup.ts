@@ -5,9 +5,10 @@ import { newId } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
-import { insertWorkspace, readSlug } from "./add.ts";
+import { insertWorkspace } from "./add.ts";
 import { type AppChoices, onLoopback, readChoices } from "./app.ts";
-import { issueLink } from "./links.ts";
+import { issueLink, unusedStartLinks } from "./links.ts";
+import { readSlug } from "./slug.ts";
 import { workspaceAddedOrRemoved } from "./store.ts";
 
 /** How many sign-ups may be unfinished at once. The sweep makes room again. */
@@ -61,9 +62,8 @@ export async function finishSetup(core: Core, actor: Actor): Promise<void> {
   const { id, clientId, botUserId, setupDoneAt, openSignup } = actor.workspace;
   if (!actor.member && (clientId || !botUserId))
     throw new Problem("unfinished", clientId ? "Sign in with Slack to finish." : "Give a bot token first.");
-  const unusedStartLink = and(eq(setupLinks.kind, "start"), isNull(setupLinks.workspaceId));
   await core.db.transaction(async (tx) => {
-    await tx.delete(setupLinks).where(or(eq(setupLinks.workspaceId, id), openSignup ? undefined : unusedStartLink));
+    await tx.delete(setupLinks).where(or(eq(setupLinks.workspaceId, id), openSignup ? undefined : unusedStartLinks()));
     await tx
       .update(workspaces)
       .set({ setupDoneAt: setupDoneAt ?? core.now() })

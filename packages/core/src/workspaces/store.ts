@@ -7,10 +7,10 @@ import { MINUTE } from "../durations.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import type { Actor } from "../roles/actor.ts";
+import { SLUG } from "./slug.ts";
 
 /** Carries the ID of a workspace that was added, changed or removed. */
 export const WORKSPACE_TOPIC = "workspace";
-export const SLUG = /^[a-z0-9](?:[a-z0-9-]{0,38}[a-z0-9])?$/;
 
 const rows = freshCache<Workspace | undefined>({ name: "workspaces", max: 10_000, ttlMs: 5 * MINUTE });
 /** Slugs belong to no workspace until they are looked up, so they are all cached, and cleared, as one group. */

@@ -27,7 +27,7 @@ strong { font-weight: 600; }
 a { color: inherit; text-decoration-color: var(--edge); text-underline-offset: 3px; }
 a:hover { text-decoration-color: currentColor; }
 code, pre { font: 0.8125rem/1.6 var(--mono); }
-code { padding: 0.1em 0.35em; border-radius: 5px; background: var(--sunken); overflow-wrap: anywhere; }
+code { padding: 0.1em 0.35em; border-radius: 5px; background: #8882; overflow-wrap: anywhere; }
 pre { padding: 0.75rem 0.9rem; border-radius: 8px; background: var(--sunken); white-space: pre-wrap; }
 a, button, input, select, textarea, summary, label { transition: background-color 0.2s, border-color 0.2s, color 0.2s; }
 :focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
@@ -43,7 +43,9 @@ a, button, input, select, textarea, summary, label { transition: background-colo
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 17rem), 1fr)); gap: 1rem; }
 .unseen, .skip:not(:focus) { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-.skip:focus { position: fixed; z-index: 9; inset: 0.5rem auto auto 0.5rem; padding: 0.5rem; background: var(--surface); }
+.skip:focus {
+  position: fixed; z-index: 9; inset: 0.5rem auto auto 0.5rem; padding: 0.5rem; background: var(--surface);
+}
 @keyframes arrive { from { translate: 0 8px; } }
 @keyframes turn { to { rotate: 1turn; } }
 @media (prefers-reduced-motion: reduce) { * { animation: none !important; transition: none !important; } }

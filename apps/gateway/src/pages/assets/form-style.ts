@@ -1,7 +1,8 @@
 /** Buttons, fields and dialogs. */
 export const FORM_STYLE = `
 .button {
-  display: inline-flex; align-items: center; justify-content: center; gap: 0.45rem; min-height: 2.4rem; padding: 0.3rem 1rem;
+  display: inline-flex; align-items: center; justify-content: center; gap: 0.45rem; min-height: 2.4rem;
+  padding: 0.3rem 1rem;
   border: 1px solid var(--edge); border-radius: var(--radius); background: var(--surface); color: var(--text);
   font: inherit; font-size: 0.875rem; font-weight: 500; text-decoration: none; cursor: pointer;
 }
@@ -35,7 +36,8 @@ legend { margin-bottom: 0.35rem; padding: 0; }
 .control[aria-invalid] { border-color: var(--bad); outline-color: var(--bad); }
 select.control {
   padding-right: 2rem; appearance: none; background-repeat: no-repeat; background-size: 5px 5px;
-  background-image: linear-gradient(45deg, #0000 50%, var(--muted) 0), linear-gradient(-45deg, #0000 50%, var(--muted) 0);
+  background-image:
+    linear-gradient(45deg, #0000 50%, var(--muted) 0), linear-gradient(-45deg, #0000 50%, var(--muted) 0);
   background-position: right 19px center, right 14px center;
 }
 textarea.control { resize: vertical; }
@@ -46,7 +48,9 @@ textarea.control { resize: vertical; }
 .choice > span { display: grid; min-width: 0; font-size: 0.875rem; font-weight: 500; }
 .choice .hint { font-weight: 400; }
 .choice:has(:disabled) { color: var(--muted); cursor: default; }
-.choice.boxed { padding: 0.7rem 0.85rem; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); }
+.choice.boxed {
+  padding: 0.7rem 0.85rem; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface);
+}
 .choice.boxed:hover { border-color: var(--edge); }
 .choice.boxed:has(:checked) { border-color: var(--text); }
 
