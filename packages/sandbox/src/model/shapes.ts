@@ -82,8 +82,7 @@ export function channelJson(channel: Channel, viewer: Person): Json {
     return { ...common, user: other.id, is_user_deleted: other.deactivated };
   }
   const invited = pending ? [workspace.partner.id] : [];
-  return {
-    ...common,
+  return Object.assign(common, {
     name: channel.name,
     name_normalized: channel.name,
     // Private channels made since 2021 are `is_channel` and have a C ID, so only `is_private` tells.
@@ -100,5 +99,5 @@ export function channelJson(channel: Channel, viewer: Person): Json {
     creator: channel.creator,
     topic: { value: channel.topic, creator: "", last_set: 0 },
     purpose: { value: channel.purpose, creator: "", last_set: 0 },
-  };
+  });
 }
