@@ -20,13 +20,13 @@ export async function listen(host: string, port: number): Promise<Listener> {
   const early: [IncomingMessage, ServerResponse][] = [];
   let closing = false;
   // Counted apart from connections: a write goes on after its caller has hung up.
-  let underWay = 0;
-  const finished = () => underWay--;
+  const underWay = new Set<ServerResponse>();
 
   function take(request: IncomingMessage, response: ServerResponse) {
     if (!answer) return void early.push([request, response]);
     if (closing) response.shouldKeepAlive = false;
-    underWay++;
+    underWay.add(response);
+    const finished = () => underWay.delete(response);
     answer(request, response).then(finished, finished);
   }
 
@@ -47,8 +47,9 @@ export async function listen(host: string, port: number): Promise<Listener> {
     async close(graceMs) {
       closing = true;
       server.close();
+      for (const response of underWay) response.shouldKeepAlive = false;
       const deadline = performance.now() + graceMs;
-      while (underWay > 0 && performance.now() < deadline) await setTimeout(10);
+      while (underWay.size > 0 && performance.now() < deadline) await setTimeout(10);
       // What was answered may still be on its way out.
       const closed = new Promise((resolve) => server.close(resolve));
       await Promise.race([closed, setTimeout(SECOND, undefined, { ref: false })]);
