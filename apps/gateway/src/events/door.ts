@@ -18,7 +18,8 @@ function parse(json: string | null): { type?: unknown; challenge?: unknown } | u
 export function eventsDoor(core: Core): Hono {
   const limit = bodyLimit({
     maxSize: MAX_BODY_MB * 2 ** 20,
-    onError: (c) => c.text(`The body is over ${MAX_BODY_MB} MB.`, 413),
+    // The rest of the body goes unread, so the connection cannot carry another request.
+    onError: (c) => c.text(`The body is over ${MAX_BODY_MB} MB.`, 413, { connection: "close" }),
   });
 
   const receive = (kind: PayloadKind) => async (c: Context) => {

@@ -7,7 +7,7 @@ import { entriesNamed, entriesNear, entryChannel } from "./entries.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { listState } from "./fill.ts";
 import { factCache, stampNow } from "./freshness.ts";
-import { LOOK_MS, lookAgain } from "./look-again.ts";
+import { LOOK_MS, lookAgain, MOST_PAGES } from "./look-again.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
 import { fold, nearest } from "./spelling.ts";
 import { correctEntry, saveEntries } from "./store.ts";
@@ -49,6 +49,9 @@ export async function confirm(core: Core, asker: Asker, candidates: Conversation
 /** Slack's search knows a new channel at once, however long the list is. Only a member's token may use it. */
 async function searchChannels(core: Core, asker: Asker, key: string): Promise<string[]> {
   if (asker.acting.identity !== "me" || asker.member?.guest) return [];
+  const list = await listState(core, asker.workspace.id, "channel");
+  // A member has few searches a minute, so none is spent where the list itself can be read.
+  if (list?.completeAt && list.pages <= MOST_PAGES.channel) return [];
   type Answer = { results?: { channels?: { name?: string; permalink?: string }[] } };
   const args = { query: key, content_types: "channels", limit: 20 };
   const answer = await hurried(core, asker, LOOK_MS, ({ acting }) =>
@@ -96,7 +99,8 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
   let seen: Conversation[] = [];
   if (matches.size === 0 || !complete) {
     const stale = own && own.stamp.order < began.order;
-    const [live, again] = await Promise.all([
+    const [searched, live, again] = await Promise.all([
+      matches.size === 0 ? searchChannels(core, asker, key) : [],
       lookAgain(core, asker, "channel", grid ? undefined : named),
       stale ? hurried(core, asker, 2 * LOOK_MS, (quick) => readOwnList(core, quick, { ...reading, anew: true })) : own,
     ]);
@@ -104,8 +108,7 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
     seen = live.items;
     complete ||= live.whole;
     await take(await confirm(core, asker, [...seen.filter(named), ...namedIn(own)]));
-    if (matches.size === 0 && !live.whole)
-      await take((await conversationFacts(core, asker, await searchChannels(core, asker, key))).values());
+    await take((await conversationFacts(core, asker, searched)).values());
     if (matches.size > 0 && !member?.guest) await saveEntries(core.db, workspace.id, [...matches.values()], began.at);
   }
 

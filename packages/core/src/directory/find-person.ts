@@ -4,9 +4,8 @@ import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
 import { ifUnseen, inTeams } from "./asking.ts";
 import { entriesNamed, entriesNear, entryPerson, personKeys } from "./entries.ts";
-import { listState } from "./fill.ts";
 import { factCache, stampNow } from "./freshness.ts";
-import { lookAgain } from "./look-again.ts";
+import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { personFacts } from "./people.ts";
 import { toPerson } from "./shapes.ts";
 import { fold, nearest } from "./spelling.ts";
@@ -57,7 +56,7 @@ async function byName(core: Core, asker: Asker, key: string, write: boolean): Pr
   if (hinted && bearersOf(key, [hinted]).length > 0) return hinted;
 
   const stamp = stampNow(core);
-  let complete = Boolean((await listState(core, workspace.id, "person"))?.completeAt);
+  let complete = await knowsEveryone(core, asker);
   let bearers = bearersOf(key, (await entriesNamed(core, asker, "person", [key])).map(entryPerson));
   if (bearers[0] && bearers.length === 1) {
     const person = await stillNamed(core, asker, key, bearers[0]);

@@ -28,7 +28,11 @@ const noticesOf = perCore((core) => {
       },
     }),
   };
-  core.bus.subscribe(TOPIC, (target) => state.latest.set(target, ++state.order));
+  core.bus.subscribe(TOPIC, (target) => {
+    state.latest.set(target, ++state.order);
+    // The next question must not share an answer that set out before the change.
+    core.slack.forgetReads(target.split("/")[0] ?? "");
+  });
   core.bus.onGap(() => {
     state.floor = ++state.order;
   });

@@ -2,14 +2,14 @@ import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
-import { hurried, inTeams } from "./asking.ts";
+import { inTeams } from "./asking.ts";
 import { containing, entryChannel, entryPerson, selectEntries, textArray } from "./entries.ts";
 import { conversationFacts } from "./facts.ts";
-import { listState, nudgeFill, readOn } from "./fill.ts";
+import { nudgeFill } from "./fill.ts";
 import { channelKey, isChannel } from "./find-channel.ts";
 import { findPerson, namesAPerson } from "./find-person.ts";
-import { FRESH_MS, stands } from "./freshness.ts";
-import { LOOK_MS, SHORT_LIST_MS } from "./look-again.ts";
+import { stands } from "./freshness.ts";
+import { currentList, readNow } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
 import { fold } from "./spelling.ts";
 import type { Asker, Conversation, Listing, Person } from "./types.ts";
@@ -36,19 +36,10 @@ function readCursor(cursor: string | undefined): { shown: number; after?: SQL } 
   };
 }
 
-/** Whether the list is whole. One that nobody has begun, or that is a single page and not fresh, is read first. */
+/** Whether the list is whole. One that nobody has begun gets its first page at once, which is all of a short one. */
 async function isComplete(core: Core, asker: Asker, kind: EntryKind): Promise<boolean> {
-  const { workspace } = asker;
-  let list = await listState(core, workspace.id, kind);
-  const short = list?.pages === 1 && list.teams.length === 0;
-  // On Grid a member's token may reach fewer teams than the org has.
-  const mayRead = !workspace.orgWide || asker.acting.identity === "bot";
-  if (mayRead && (!list || (short && core.now() - list.startedAt >= FRESH_MS))) {
-    await hurried(core, asker, short ? SHORT_LIST_MS : LOOK_MS, ({ acting }) => readOn(core, acting, kind, list));
-    list = await listState(core, workspace.id, kind);
-    await nudgeFill(core, workspace.id, kind);
-  }
-  if (!list?.completeAt) await nudgeFill(core, workspace.id, kind);
+  const list = (await currentList(core, asker, kind)) ?? (await readNow(core, asker, kind, undefined));
+  if (!list?.completeAt) await nudgeFill(core, asker.workspace.id, kind);
   return Boolean(list?.completeAt);
 }
 

@@ -7,7 +7,7 @@ import { listState } from "./fill.ts";
 import { channelKey, confirm } from "./find-channel.ts";
 import { bearersOf, describePeople, stillNamed } from "./find-person.ts";
 import { groupsOf } from "./groups.ts";
-import { lookAgain } from "./look-again.ts";
+import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
 import { fold } from "./spelling.ts";
 import type { Asker, Conversation } from "./types.ts";
@@ -28,7 +28,7 @@ async function linkPeople(core: Core, asker: Asker, names: string[], links: Link
   };
   if (asker.member?.guest) return leaveAll(`a guest cannot look people up by name. ${byId}`);
 
-  const complete = (await listState(core, asker.workspace.id, "person"))?.completeAt;
+  const complete = await knowsEveryone(core, asker);
   const live = complete ? undefined : await lookAgain(core, asker, "person");
   if (live && !live.whole)
     return leaveAll(`Belay is still reading this workspace's people, and never guesses. ${byId}`);
