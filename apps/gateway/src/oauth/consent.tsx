@@ -21,13 +21,13 @@ const IDENTITIES: Wording<Identity> = {
 
 export const LEVELS: Wording<Level> = {
   read: { label: "Read only", hint: "Messages, files and search." },
-  send: { label: "Read and send", hint: "Also messages, reactions and uploads." },
+  send: { label: "Read and send", hint: "Also posts, reacts and uploads." },
   everything: { label: "Everything", hint: "Also channels, canvases and lists." },
 };
 
 export const APPROVAL_MODES: Wording<ApprovalMode> = {
   always: { label: "Always", hint: "Before every write." },
-  risky: { label: "When risky", hint: "Writes as you, deletes, @channel, leaks." },
+  risky: { label: "When risky", hint: "As you, deletes, @channel, leaks." },
   never: { label: "Never", hint: "For agents that work unattended." },
 };
 
@@ -43,14 +43,14 @@ function Caution({ client }: { client: Requester }) {
   if (isLoopback(url) || url.protocol !== "https:")
     return (
       <Notice title="Access goes to a program on this device">
-        Any program can give this name. Continue only if you have just asked it to connect.
+        Any program can give this name. Go on only if you just started this.
       </Notice>
     );
   if (knownClient({ clientId: null, redirectUri: client.redirectUri }))
-    return <Notice title={`Access goes to ${url.host}`}>Continue only if you have just asked it to connect.</Notice>;
+    return <Notice title={`Access goes to ${url.host}`}>Go on only if you just started this.</Notice>;
   return (
     <Notice tone="warn" title={`Access goes to ${url.host}`}>
-      Belay does not know this client, and anyone can give this name. Continue only if you trust that site.
+      Belay does not know this client, and anyone can give this name. Go on only if you trust that site.
     </Notice>
   );
 }
@@ -60,12 +60,12 @@ function Scopes({ levels }: { levels: Level[] }) {
   const added = (level: Level, before?: Level) =>
     userScopes(level).filter((scope) => !before || !userScopes(before).includes(scope));
   const items = levels.map((level, index): [string, string] => [
-    `As you: ${String(LEVELS[level].label).toLowerCase()}`,
+    String(LEVELS[level].label),
     `${index > 0 ? "Also " : ""}${added(level, levels[index - 1]).join(", ")}`,
   ]);
   return (
     <Expander title="What Slack will be asked for">
-      <Facts items={[...items, ["The bot alone", userScopes(undefined).join(", ")]]} />
+      <Facts items={[...items, ["Bot alone", userScopes(undefined).join(", ")]]} />
     </Expander>
   );
 }
