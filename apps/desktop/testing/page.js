@@ -100,6 +100,7 @@ function composer(name, to, list) {
     event.preventDefault();
     const text = event.clipboardData.getData("text/plain");
     setDraft(box, draftOf(box) + (slack.garble?.(text) ?? text));
+    getSelection().collapse(box.lastChild, box.lastChild.childNodes.length);
     slack.drafts[to] = draftOf(box);
     slack.onPaste?.();
   };

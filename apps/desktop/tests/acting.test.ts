@@ -26,8 +26,9 @@ describeOnScreen("clicking and typing", ["--allow-write"], (desk) => {
     await desk.call("desktop_click", { ocr: "start huddle" });
     await desk.call("desktop_press_key", { selector: "name:Pasta", key: "space" });
     await desk.call("desktop_type", { selector: "process:Slack >> role:Edit && name:Message", text: "了解\n👍" });
+    await desk.call("desktop_press_key", { key: "?" });
     await desk.call("desktop_press_key", { key: "{Enter}" });
-    await expect.poll(done, PATIENT).toEqual(["Pizza", "Pasta", "Pizza", "canvas", "Pasta", "了解\n👍"]);
+    await expect.poll(done, PATIENT).toEqual(["Pizza", "Pasta", "Pizza", "canvas", "Pasta", "了解\n👍?"]);
   });
 
   it("works the quick switcher", async () => {

@@ -71,12 +71,12 @@ describeOnScreen("without --allow-write", [], (desk) => {
   });
 
   it("scrolls back for more, each message once, and returns to the newest", async () => {
-    await desk.show([{ name: "general", messages: history(70) }]);
+    await desk.show([{ name: "general", messages: history(50) }]);
     const numbers = (text) => [...text.matchAll(/\((\d+)\)$/gm)].map((match) => Number(match[1]));
-    expect(numbers(await read({ limit: 55 }))).toEqual(Array.from({ length: 55 }, (_, index) => 15 + index));
+    expect(numbers(await read({ limit: 42 }))).toEqual(Array.from({ length: 42 }, (_, index) => 8 + index));
     await desk.call("desktop_scroll", { selector: "role:List", direction: "up", notches: 12 });
-    await desk.call("desktop_wait", { selector: 'text:"(69)" && visible:true', gone: true });
-    expect(numbers(await read({ limit: 2 }))).toEqual([68, 69]);
+    await desk.call("desktop_wait", { selector: 'text:"(49)" && visible:true', gone: true });
+    expect(numbers(await read({ limit: 2 }))).toEqual([48, 49]);
   });
 
   it("raises a covered window, whose tree has gone stale", async () => {

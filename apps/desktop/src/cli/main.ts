@@ -51,6 +51,7 @@ async function doctor(options: { profile?: string; json?: boolean }): Promise<vo
 }
 
 const program = new Command(manifest.name).description(manifest.description).version(manifest.version);
+program.showHelpAfterError("The commands are serve, doctor and profile. Each takes --help.");
 program
   .command("serve", { isDefault: true })
   .description("serve MCP on stdio (the default command; see `serve --help` for --allow-write and --http)")
@@ -71,4 +72,7 @@ program
   .description("print the default profile as JSON")
   .action(() => console.log(JSON.stringify(DEFAULT_PROFILE, null, 2)));
 
-await program.parseAsync().catch((error) => program.error(messageOf(error)));
+await program.parseAsync().catch((error) => {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+});

@@ -15,7 +15,7 @@ export async function holdsMoreThanText(): Promise<boolean> {
   return /^(image|application|audio|video)\/|uri-list/m.test(targets);
 }
 
-/** Lends the clipboard to `use`, holding `text`, and gives it back. Only text can be put back, so only text is taken. */
+/** Lends the clipboard to `use`, holding `text`, and gives it back. Only text can be put back. */
 export async function withClipboard<T>(text: string, use: () => Promise<T>): Promise<T> {
   const [saved, more] = await Promise.all([clipboard.read(), holdsMoreThanText()]);
   if (more)

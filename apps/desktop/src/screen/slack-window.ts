@@ -118,7 +118,9 @@ export class SlackWindow {
       throw new Refusal("The focus moved within Slack in the middle of the action.");
     }
     check();
-    await xa11y.inputSim().chord(key, held);
+    // A chord names a key and not a character, so `?` would come out as `/`.
+    const input = xa11y.inputSim();
+    await (key.length === 1 && held.length === 0 ? input.typeText(key) : input.chord(key, held));
   }
 }
 

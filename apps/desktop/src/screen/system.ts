@@ -59,5 +59,7 @@ export function howToEnable(): string {
   if (process.platform === "win32") {
     return "Start Slack. If its tree stays empty, quit it and run: slack.exe --force-renderer-accessibility";
   }
-  return "In an X11 session with at-spi2-core, quit Slack and run: ACCESSIBILITY_ENABLED=1 slack --force-renderer-accessibility";
+  const launch = "ACCESSIBILITY_ENABLED=1 slack --force-renderer-accessibility";
+  const stripped = "DISPLAY is not set: have the editor pass on DISPLAY, XAUTHORITY and DBUS_SESSION_BUS_ADDRESS. ";
+  return `${process.env.DISPLAY ? "" : stripped}In an X11 session with at-spi2-core, quit Slack and run: ${launch}`;
 }
