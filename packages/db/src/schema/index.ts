@@ -1,3 +1,4 @@
+export * from "./activity.ts";
 export * from "./columns.ts";
 export * from "./connections.ts";
 export * from "./directory.ts";
