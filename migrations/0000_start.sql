@@ -1,3 +1,30 @@
+CREATE TABLE "ledger_marks" (
+	"workspace_id" text PRIMARY KEY NOT NULL,
+	"up_to" timestamp (3) with time zone NOT NULL,
+	"tidied_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_readers" (
+	"workspace_id" text NOT NULL,
+	"conversation" text NOT NULL,
+	"connection_id" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "ledger_readers_workspace_id_conversation_connection_id_pk" PRIMARY KEY("workspace_id","conversation","connection_id")
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_totals" (
+	"workspace_id" text NOT NULL,
+	"reach" text NOT NULL,
+	"facet" text NOT NULL,
+	"since" timestamp (3) with time zone NOT NULL,
+	"key" text NOT NULL,
+	"calls" integer NOT NULL,
+	"refusals" integer NOT NULL,
+	"holds" integer NOT NULL,
+	"slack_calls" integer NOT NULL,
+	CONSTRAINT "ledger_totals_key" PRIMARY KEY("workspace_id","reach","facet","since","key")
+);
+--> statement-breakpoint
 CREATE TABLE "allowances" (
 	"workspace_id" text NOT NULL,
 	"connection_id" text NOT NULL,
@@ -274,6 +301,9 @@ CREATE TABLE "workspaces" (
 	CONSTRAINT "workspaces_slug_unique" UNIQUE("slug")
 );
 --> statement-breakpoint
+ALTER TABLE "ledger_marks" ADD CONSTRAINT "ledger_marks_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ledger_readers" ADD CONSTRAINT "ledger_readers_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ledger_totals" ADD CONSTRAINT "ledger_totals_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "allowances" ADD CONSTRAINT "allowances_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "allowances" ADD CONSTRAINT "allowances_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
