@@ -29,7 +29,7 @@ export interface Installed {
 /** Installs the bot through Slack's own InstallProvider. */
 export function createInstall(url: string, call: Call, now: () => number) {
   async function providerFor({ app, redirectUri, state, teamId }: Flow) {
-    const { InstallProvider } = await import("@slack/oauth");
+    const { InstallProvider } = await import("./install-provider.ts");
     const options: InstallURLOptions = { scopes: BOT_SCOPES, redirectUri, teamId };
     const provider = new InstallProvider({
       clientId: app.clientId,
