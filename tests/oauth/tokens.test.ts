@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { DAY, HOUR, MINUTE, tokenOf } from "@belay/core";
-import { grants } from "@belay/db";
+import { connections, grants } from "@belay/db";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startBelay, until } from "../support/index.ts";
 import { isAccepted, oauthClient, registeredClient, signIn } from "../support/sign-in.ts";
@@ -185,6 +185,9 @@ describe("a refresh token", () => {
       expect(tokens.status).toBe(status);
     }
     expect(await belay.core.db.$count(grants)).toBe(0);
+    expect(await belay.core.db.$count(connections)).toBe(1);
+    await belay.advance(30 * DAY);
+    expect(await belay.core.db.$count(connections)).toBe(0);
   });
 });
 

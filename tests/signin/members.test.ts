@@ -10,14 +10,15 @@ import {
   listMembers,
   loadAgent,
   MINUTE,
+  recheckMember,
   restore,
   revokeConnection,
   sessionMember,
   setRole,
   updateWorkspace,
 } from "@belay/core";
-import { ledger, members, workspaces } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { jobs, ledger, members, workspaces } from "@belay/db";
+import { and, eq, like, lte } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { startBelay, until } from "../support/index.ts";
 import { isAccepted, registeredClient } from "../support/sign-in.ts";
@@ -81,7 +82,7 @@ describe("roles", () => {
   });
 });
 
-test("cutting someone off ends all that they hold, on every replica, and restoring brings none of it back", async () => {
+test("cutting someone off ends all they hold, on every replica, and restoring brings none of it back", async () => {
   const client = await registeredClient(acme.mcpUrl);
   const code = await client.code(acme.people.ben);
   const { cookie } = await acme.session(acme.people.ben);
@@ -157,8 +158,12 @@ describe("connections", () => {
 describe("the hourly recheck, when no event comes", () => {
   /** The hour's round, and the part of it that waits for pages. */
   async function anHourPasses() {
-    await belay.advance(HOUR);
-    await belay.advance(15 * MINUTE);
+    for (const ms of [HOUR, 15 * MINUTE]) {
+      await belay.advance(ms);
+      // Each step queues the next, which either replica may take.
+      const due = and(like(jobs.kind, "members.%"), lte(jobs.dueAt, belay.now()));
+      await until(async () => (await core.db.$count(jobs, due)) === 0);
+    }
   }
 
   test.each(["a bot", "no bot"])("with %s ends the deactivated and follows Slack's roles", async (bot) => {
@@ -211,6 +216,13 @@ describe("the hourly recheck, when no event comes", () => {
     expect(await sessionMember(core, ana.workspace, cookie.value)).toBeUndefined();
   });
 
+  test("keeps a member whom the bot cannot find but their own token can", async () => {
+    const fault = belay.slack.faults.add({ method: "users.info", kind: "error", error: "user_not_found" });
+    await recheckMember(core, ben.workspace, acme.people.ben.id);
+    expect(fault.hits).toBe(1);
+    expect(await rowOf(acme.people.ben)).toMatchObject({ status: "active" });
+  });
+
   test("takes pages, not a call each, for a large team", async () => {
     const people = Array.from({ length: 1200 }, (_, n) => acme.team.addPerson({ name: `p${n}` }));
     const row = ({ id, realName }) => ({
@@ -223,7 +235,8 @@ describe("the hourly recheck, when no event comes", () => {
     await anHourPasses();
     const ended = await core.db.select().from(members).where(eq(members.status, "deactivated"));
     expect(ended.map(({ name }) => name).sort()).toEqual(["Gone", "P1100"]);
-    expect(belay.slack.calls.count("users.info")).toBe(1);
+    const askedAbout = new Set(belay.slack.calls.of("users.info").map(({ args }) => args.user));
+    expect(askedAbout).toEqual(new Set(["UGONE", people[1100].id]));
     expect(belay.slack.calls.of("users.list").filter(({ args }) => Number(args.limit) === 500)).toHaveLength(3);
   });
 });

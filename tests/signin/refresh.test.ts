@@ -80,7 +80,7 @@ describe("an expired token", () => {
     expect((await read()).isError).toBe(false);
   });
 
-  test("whose refresh lost its answer is refreshed again within Slack's grace, with no call to ask for it", async () => {
+  test("whose refresh lost its answer is refreshed again, unasked, within Slack's grace", async () => {
     const { read } = await setUp();
     belay.slack.switches.refreshGraceSeconds = 60;
     belay.slack.expireTokens();
@@ -146,7 +146,7 @@ test("idle tokens are refreshed ahead of expiry, once each time, and outlive a P
   expect(belay.slack.calls.log.filter(({ error }) => error === "token_expired")).toEqual([]);
 });
 
-test("invalid_auth, which may be an IP restriction, drops no token and is not answered by endless refreshes", async () => {
+test("invalid_auth, which may be an IP restriction, drops no token and causes one refresh only", async () => {
   const { read } = await setUp();
   const fault = belay.slack.faults.add({
     method: "conversations.history",

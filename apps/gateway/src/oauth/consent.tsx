@@ -37,7 +37,7 @@ const optionsOf = <Value extends string>(wording: Wording<Value>, values: Value[
 /** The usual choice, or under a cap the nearest to it. */
 const preferring = (usual: string, values: string[]) => (values.includes(usual) ? usual : (values.at(-1) ?? usual));
 
-/** Says only what is proven. A name is the client's own claim, and so is a metadata URL when the redirect is loopback. */
+/** Says only what is proven. A name is the client's own claim, and so is a metadata URL with a loopback redirect. */
 function Caution({ client }: { client: Requester }) {
   const url = new URL(client.redirectUri);
   if (isLoopback(url) || url.protocol !== "https:")

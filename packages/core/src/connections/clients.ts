@@ -8,7 +8,7 @@ interface ClientFacts {
   redirectUri: string | null;
 }
 
-/** Tells a client by its metadata URL, or else by where its codes go. The name that it gives itself counts for nothing. */
+/** Tells a client by its metadata URL, or else by where its codes go. The name it claims counts for nothing. */
 export function knownClient({ clientId, redirectUri }: ClientFacts): KnownClient | undefined {
   const uri = redirectUri ?? "";
   return (

@@ -49,12 +49,10 @@ export async function refreshGrant(
     // A token from ahead of the row means that a backup was restored: the row catches up.
     generation += 1 - grant.behind;
     // Whoever loses a race here changes nothing, and hands out the same successor as the winner.
+    const earlier = grant.behind === 0 ? grant.rotatedAt : [];
     await core.db
       .update(grants)
-      .set({
-        generation,
-        rotatedAt: grant.behind ? [core.now()] : [core.now(), ...grant.rotatedAt].slice(0, ROTATIONS_KEPT),
-      })
+      .set({ generation, rotatedAt: [core.now(), ...earlier].slice(0, ROTATIONS_KEPT) })
       .where(and(eq(grants.connectionId, connection.id), eq(grants.generation, grant.generation)));
   }
   const expiresAt = core.now() + IDLE_MS;

@@ -1,5 +1,5 @@
 import { clients, codes, connections, grants, sessions, signIns } from "@belay/db";
-import { and, desc, inArray, isNull, lt, or } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, or } from "drizzle-orm";
 import { DAY, MINUTE } from "../durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
 import { IDLE_MS } from "./grant.ts";
@@ -8,6 +8,8 @@ import { IDLE_MS } from "./grant.ts";
 const UNUSED_CLIENT_MS = 30 * DAY;
 /** Anyone can register, so what strangers can store is bounded. */
 const MAX_UNUSED_CLIENTS = 10_000;
+/** Long enough for its tickets to have gone. The ledger keeps its own copy of the name. */
+const ENDED_MS = 30 * DAY;
 
 export const grantSweep: JobKind = {
   name: "grants.sweep",
@@ -18,6 +20,8 @@ export const grantSweep: JobKind = {
     for (const table of [signIns, codes, sessions]) await db.delete(table).where(lt(table.expiresAt, now));
     const expired = db.select({ id: connections.id }).from(connections).where(lt(connections.expiresAt, now));
     await db.delete(grants).where(inArray(grants.connectionId, expired));
+    const endedLongAgo = or(lt(connections.revokedAt, now - ENDED_MS), lt(connections.expiresAt, now - ENDED_MS));
+    await db.delete(connections).where(and(eq(connections.kind, "grant"), endedLongAgo));
     // A client outlives its last connection, so that it can still sign in again with the ID that it has kept.
     const unused = or(isNull(clients.usedAt), lt(clients.usedAt, now - 4 * IDLE_MS));
     await db.delete(clients).where(and(unused, lt(clients.seenAt, now - UNUSED_CLIENT_MS)));

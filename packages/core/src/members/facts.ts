@@ -12,9 +12,10 @@ export async function findMember(core: Core, workspaceId: string, slackUserId: s
 }
 
 /** What a member's row takes from Slack, or nothing for one who cannot be a member: gone, a bot or an outsider. */
-export function memberFacts(workspace: Workspace, user: SlackUser) {
+export function memberFacts(workspace: Workspace, user: SlackUser | undefined) {
+  if (!user) return undefined;
   const org = user.enterprise_user;
-  const teams = [...new Set(org?.teams ?? (user.team_id ? [user.team_id] : []))].sort();
+  const teams = org?.teams?.length ? org.teams.toSorted() : [user.team_id ?? []].flat();
   const belongs = workspace.orgWide
     ? org?.enterprise_id === workspace.enterpriseId
     : teams.includes(workspace.teamId ?? "");

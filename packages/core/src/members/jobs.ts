@@ -6,6 +6,7 @@ import { HOUR, MINUTE } from "../durations.ts";
 import { type JobKind, schedule } from "../jobs/schedule.ts";
 import { actAs } from "../tokens/acting.ts";
 import { getWorkspace } from "../workspaces/store.ts";
+import { memberFacts } from "./facts.ts";
 import { applyAccount, recheckMember, witnessOf } from "./recheck.ts";
 
 /** Up to this many members are asked about one by one. Beyond it, pages of the whole team cost fewer calls. */
@@ -65,8 +66,8 @@ const page: JobKind = {
       .select()
       .from(members)
       .where(and(activeIn(workspaceId), inArray(members.slackUserId, [...accounts.keys()])));
-    // On Grid, one team's list can show as deleted someone who is still in another: that takes `users.info`.
-    const settled = known.filter((member) => !(workspace.orgWide && accounts.get(member.slackUserId)?.deleted));
+    // On Grid, one team's list can show as gone someone who is still in another: ending a member takes `users.info`.
+    const settled = known.filter((member) => memberFacts(workspace, accounts.get(member.slackUserId)));
     for (const member of settled) await applyAccount(core, workspace, member, accounts.get(member.slackUserId));
     await markChecked(
       core,

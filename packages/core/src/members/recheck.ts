@@ -35,6 +35,7 @@ export async function recheckMember(
   if (member?.status !== "active") return;
   // A member's own token comes before another's. Theirs dies when they are deactivated, and then another must tell.
   const witnesses = [async () => workspace.botUserId && "bot", async () => member.id, () => witnessOf(core, workspace)];
+  let notFound = false;
   for (const witness of witnesses) {
     const owner = await witness();
     if (!owner) continue;
@@ -43,10 +44,12 @@ export async function recheckMember(
       const { user } = await acting.call<{ user: SlackUser }>("users.info", { user: slackUserId });
       return await applyAccount(core, workspace, member, user);
     } catch (error) {
-      if (error instanceof SlackError && error.code === "user_not_found") return applyAccount(core, workspace, member);
-      if (!cannotTell(error)) throw error;
+      // A bot that an org has not added to their team may not find them, so the next is asked too.
+      if (error instanceof SlackError && error.code === "user_not_found") notFound = true;
+      else if (!cannotTell(error)) throw error;
     }
   }
+  if (notFound) return applyAccount(core, workspace, member);
   // Nobody can vouch for them. Signing in again proves who they are.
   await core.db.delete(sessions).where(eq(sessions.memberId, member.id));
 }
@@ -58,7 +61,7 @@ function cannotTell(error: unknown): boolean {
 
 /** `user` is the account as Slack gave it, if Slack has one. A row that it does not change costs no query. */
 export async function applyAccount(core: Core, workspace: Workspace, member: Member, user?: SlackUser): Promise<void> {
-  const facts = user && memberFacts(workspace, user);
+  const facts = memberFacts(workspace, user);
   const slack = { workspace, member: undefined };
   if (!facts) {
     await core.db.transaction(async (tx) => {

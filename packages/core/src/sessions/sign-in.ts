@@ -121,7 +121,7 @@ function adviceOn({ code, method }: SlackError, app: SlackApp): string {
   if (code === "internal_error" && method.startsWith("oauth.") && app.pkce && app.sendSecret)
     return "If it happens again, an admin should change whether to send the secret beside the PKCE verifier.";
   if (["bad_client_secret", "invalid_client_id", "pkce_not_allowed", "invalid_code_verifier"].includes(code))
-    return "An admin must check the Slack app's client ID and secret, its PKCE setting, and whether to send the secret.";
+    return "An admin must check the Slack app's client ID, secret and PKCE setting, and whether to send the secret.";
   if (code === "bad_redirect_uri") return "An admin must paste Belay's current manifest into the Slack app.";
   return "Try again in a moment.";
 }

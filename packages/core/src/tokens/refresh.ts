@@ -13,6 +13,7 @@ import { deleteToken, forgetToken, isRow, readToken, rowId, type Slot, sealToken
 const LEASE_MS = 20 * SECOND;
 /** A lapsed lease may be a replica with a new pair in hand, which the database has only just let back in. */
 const TAKEOVER_PAUSE_MS = 2 * SECOND;
+const PATIENCE_MS = LEASE_MS + 2 * TAKEOVER_PAUSE_MS;
 const POLL_MS = 100;
 const AHEAD_MS = 2 * HOUR;
 /** After a lost answer the old refresh token works only for Slack's short grace, so the next try must come soon. */
@@ -29,11 +30,17 @@ export function refreshToken(core: Core, slot: Slot, serial: string): Promise<To
   const key = `${rowId(slot)}/${serial}`;
   const refresh = running.get(key) ?? refreshOnce(core, slot, serial).finally(() => running.delete(key));
   running.set(key, refresh);
-  return refresh;
+  // The refresh outlasts any outage of the database, but no call waits that long for it.
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(stillRenewing()), Math.min(PATIENCE_MS, core.callMs));
+    refresh.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
+const stillRenewing = () => new Problem("refreshing", "The Slack token is still being renewed. Try again in a moment.");
+
 async function refreshOnce(core: Core, slot: Slot, serial: string): Promise<Token | undefined> {
-  const giveUpAt = performance.now() + LEASE_MS + 2 * TAKEOVER_PAUSE_MS;
+  const giveUpAt = performance.now() + PATIENCE_MS;
   while (performance.now() < giveUpAt) {
     const held = await readToken(core, slot);
     if (held?.token.serial !== serial) {
@@ -42,10 +49,11 @@ async function refreshOnce(core: Core, slot: Slot, serial: string): Promise<Toke
     }
     const spendable = await held.openRefreshToken();
     if (spendable === undefined) return held.token;
-    if (await takeLease(core, slot, serial, held.leaseUntil)) await exchange(core, slot, serial, spendable);
+    const attempt = { serial, spendable, inDoubt: held.leaseUntil !== null };
+    if (await takeLease(core, slot, serial, held.leaseUntil)) await exchange(core, slot, attempt);
     else await sleep(POLL_MS);
   }
-  throw new Problem("refreshing", "The Slack token is still being renewed. Try again in a moment.");
+  throw stillRenewing();
 }
 
 async function takeLease(core: Core, slot: Slot, serial: string, seen: number | null): Promise<boolean> {
@@ -60,7 +68,14 @@ async function takeLease(core: Core, slot: Slot, serial: string, seen: number | 
   return taken.length > 0;
 }
 
-async function exchange(core: Core, slot: Slot, serial: string, spendable: string): Promise<void> {
+interface Attempt {
+  serial: string;
+  spendable: string;
+  /** An earlier attempt may have spent the refresh token. */
+  inDoubt: boolean;
+}
+
+async function exchange(core: Core, slot: Slot, { serial, spendable, inDoubt }: Attempt): Promise<void> {
   let pair: TokenSet;
   try {
     // Should this replica die, or Slack's answer be lost, the job tries again within Slack's grace.
@@ -69,7 +84,7 @@ async function exchange(core: Core, slot: Slot, serial: string, spendable: strin
   } catch (error) {
     if (error instanceof SlackError && error.code === "invalid_refresh_token") return deleteToken(core, slot, serial);
     // A lease that has run out, unlike none, tells the job that the refresh token may have been spent.
-    const leaseUntil = error instanceof SlackError && error.unknown ? core.now() : null;
+    const leaseUntil = inDoubt || (error instanceof SlackError && error.unknown) ? core.now() : null;
     await core.db.update(slackTokens).set({ leaseUntil }).where(isRow(slot, serial));
     throw error;
   }
