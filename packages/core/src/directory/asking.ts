@@ -25,7 +25,7 @@ export function ifUnseen(error: unknown): undefined {
 }
 
 /** For `catch`, where a call can go on without Slack's answer. */
-export function ifUnanswered(error: unknown): undefined {
+function ifUnanswered(error: unknown): undefined {
   if (error instanceof SlackError || error instanceof Problem) return undefined;
   throw error;
 }
@@ -45,7 +45,7 @@ export async function fewAtATime<Item>(items: Item[], ask: (item: Item) => Promi
     await Promise.all(items.slice(from, from + AT_ONCE).map(ask));
 }
 
-const orgTeams = factCache<string[]>({ max: 20_000, weigh: (teams) => teams.length });
+const orgTeams = factCache<string[]>({ max: 5_000, weigh: (teams) => teams.length });
 
 /** The teams to ask a list of, one by one. Only an org's token must name one, so otherwise this is one empty name. */
 export async function teamsOf(core: Core, workspace: Workspace, acting: Acting): Promise<string[]> {

@@ -1,8 +1,11 @@
 import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
-import { and, arrayOverlaps, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, arrayOverlaps, eq, inArray, or, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { fold, slipsOf } from "./spelling.ts";
 import type { Asker, Conversation, Person } from "./types.ts";
+
+/** Each letter adds some eighty spellings to look up. */
+const LONGEST_SLIPPED = 32;
 
 const { key, handleKey, realKey } = directoryEntries;
 const keyColumns = (kind: EntryKind) => (kind === "channel" ? [key] : [key, handleKey, realKey]);
@@ -52,7 +55,7 @@ export function entriesById(core: Core, asker: Asker, kind: EntryKind, ids: stri
 
 /** Those with any of these folded names. */
 export function entriesNamed(core: Core, asker: Asker, kind: EntryKind, keys: string[]): Promise<Entry[]> {
-  const where = or(...keyColumns(kind).map((column) => sql`${column} = any(${textArray(keys)})`));
+  const where = or(...keyColumns(kind).map((column) => inArray(column, keys)));
   return selectEntries(core, asker, kind, { where, limit: 10_000 });
 }
 
@@ -62,7 +65,7 @@ export function containing(kind: EntryKind, part: string): SQL | undefined {
 
 /** A bounded set that holds the names nearest to a mistyped one. The table is scanned only if the index finds none. */
 export async function entriesNear(core: Core, asker: Asker, kind: EntryKind, typed: string): Promise<Entry[]> {
-  const slips = await entriesNamed(core, asker, kind, slipsOf(typed));
+  const slips = typed.length <= LONGEST_SLIPPED ? await entriesNamed(core, asker, kind, slipsOf(typed)) : [];
   if (slips.length > 0 && typed.length > 5) return slips;
   const longer = await selectEntries(core, asker, kind, {
     where: containing(kind, typed),
@@ -75,15 +78,13 @@ export async function entriesNear(core: Core, asker: Asker, kind: EntryKind, typ
   const letters = [...typed];
   const cut = (third: number) => Math.round((letters.length * third) / 3);
   const thirds = [0, 1, 2].map((third) => letters.slice(cut(third), cut(third + 1)).join(""));
-  const whole = sql.join(
-    thirds.map((part) => sql`(${containing(kind, part)})::int`),
-    sql` + `,
-  );
+  const names = sql`concat_ws(' ', ${sql.join(keyColumns(kind), sql`, `)})`;
+  const pieces = (typed.match(/.{1,3}/gu) ?? []).map((piece) => sql`(strpos(${names}, ${piece}) > 0)::int`);
   const alike = or(...keyColumns(kind).map((column) => sql`abs(length(${column}) - ${letters.length}::int) <= 2`));
   const anyWhole = or(...thirds.map((part) => containing(kind, part)));
   return selectEntries(core, asker, kind, {
     where: and(alike, anyWhole),
-    order: sql`${whole} desc nulls last`,
-    limit: 2_000,
+    order: sql`${sql.join(pieces, sql` + `)} desc`,
+    limit: 1_000,
   });
 }

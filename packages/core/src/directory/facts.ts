@@ -13,8 +13,8 @@ export { personFacts };
 /** Up to this many are asked for one by one. For more, the caller's own list is cheaper. */
 const FEW = 3;
 
-const conversations = factCache<Conversation>({ max: 40_000 });
-const memberships = factCache<boolean>({ max: 40_000 });
+const conversations = factCache<Conversation>({ max: 25_000 });
+const memberships = factCache<boolean>({ max: 10_000 });
 
 /**
  * What Slack has told the acting identity of these conversations in the last minute. One that it cannot see is left

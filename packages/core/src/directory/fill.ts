@@ -8,7 +8,7 @@ import {
   type Workspace,
 } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import { and, desc, eq, isNotNull, lt } from "drizzle-orm";
+import { and, desc, eq, isNotNull, lt, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import { type JobKind, schedule } from "../jobs/schedule.ts";
@@ -22,8 +22,8 @@ import { listOf, saveEntries } from "./store.ts";
 const PAGE_MS = 15 * SECOND;
 const KINDS: EntryKind[] = ["channel", "person"];
 
-const lists = factCache<DirectoryList>({ max: 10_000 });
-const nudged = factCache<true>({ max: 10_000 });
+const lists = factCache<DirectoryList>({ max: 4_000 });
+const nudged = factCache<true>({ max: 4_000 });
 
 async function loadList(core: Core, workspaceId: string, kind: EntryKind): Promise<DirectoryList | undefined> {
   const [list] = await core.db.select().from(directoryLists).where(listOf(workspaceId, kind));
@@ -103,6 +103,12 @@ export async function readOn(core: Core, acting: Acting, kind: EntryKind, before
       .where(and(eq(workspaceId, workspace.id), eq(directoryEntries.kind, kind), lt(lastSeen, startedAt)));
     return true;
   });
+  // The planner needs statistics to use the indexes of a long list, and the embedded database gathers none itself.
+  const grown = !before?.completeAt && after.pages > 1 && (finished || Number.isInteger(Math.log2(after.pages) / 2));
+  if (grown)
+    await core.db.execute(
+      sql`analyze (skip_locked) ${directoryEntries} (workspace_id, kind, key, handle_key, real_key)`,
+    );
   if (finished) await outdate(core, workspace.id, kind);
   return finished;
 }

@@ -23,9 +23,9 @@ const MOST_OWN_PAGES = 10;
 const MOST_SUGGESTED = 3;
 
 /** The ID that a name last stood for. It is only ever a place to look: fresh facts say whether it still does. */
-const hints = factCache<string>({ max: 40_000, ttlMs: DAY });
+const hints = factCache<string>({ max: 25_000, ttlMs: DAY });
 /** On Grid a name can come to stand for a second channel, which a hint would hide. */
-const gridHints = factCache<string>({ max: 20_000 });
+const gridHints = factCache<string>({ max: 5_000 });
 
 export const isChannel = ({ kind }: Conversation) => kind === "public" || kind === "private";
 export const channelKey = (conversation: Conversation) =>
@@ -62,7 +62,7 @@ async function searchChannels(core: Core, asker: Asker, key: string): Promise<st
   );
 }
 
-/** A channel by its folded name, from the cheapest source that has it. Outside Grid a name is unique, so that settles it. */
+/** A channel by its folded name, from the cheapest source that has it. Outside Grid a name is unique. */
 export async function findChannel(core: Core, asker: Asker, key: string, finding: Finding): Promise<string> {
   const { workspace, member, acting } = asker;
   const grid = workspace.orgWide;
@@ -123,7 +123,8 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
   else if (finding.write) {
     throw new Problem(
       "directory_incomplete",
-      `Belay is still reading this org's channels, so another team may have one of that name. If you mean ${describe(match)}, give its ID.`,
+      `Belay is still reading this org's channels, so another team may have one of that name. ` +
+        `If you mean ${describe(match)}, give its ID.`,
     );
   }
   return match.id;

@@ -18,7 +18,7 @@ const ID = /^@?([UW](?:\d[A-Z\d]*|[A-Z\d]{8,})|[uw]0[a-z\d]{7,})$/;
 const EMAIL = /^@?<?(?:mailto:)?([^\s@<>|]+@[^\s@<>|]+\.[^\s@<>|]+)(?:\|[^>]*)?>?$/i;
 
 /** Whom a name or an email was last found to stand for alone. Any change to the people outdates it. */
-const hints = factCache<string>({ max: 20_000 });
+const hints = factCache<string>({ max: 5_000 });
 
 export const namesAPerson = (text: string) =>
   /^<?[@＠]/.test(text) || EMAIL.test(text) || (ID.test(text) && /\d/.test(text));
@@ -88,7 +88,8 @@ async function byName(core: Core, asker: Asker, key: string, write: boolean): Pr
     ? new Problem("unknown_person", `Nobody named ${typed} was found.${suggestion} An ID or an email works too.`)
     : new Problem(
         "directory_incomplete",
-        `Belay is still reading this workspace's people, so it cannot be sure who ${typed} is.${suggestion} Give their ID or email.`,
+        `Belay is still reading this workspace's people, so it cannot be sure who ${typed} is.${suggestion} ` +
+          "Give their ID or email.",
       );
 }
 

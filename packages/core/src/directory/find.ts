@@ -17,7 +17,7 @@ const ID = /^(?:([CDG]\d[A-Z\d]{0,30})|<#([CDG][A-Z\d]{1,30})(?:\|[^>]*)?>)$/;
 /** Such as an old ID with few digits, a lower-cased one, or a name in capitals. */
 const ID_OR_NAME = /^#?([CDG][A-Z\d]{8,12}|[cdg]0[a-z\d]{7,11})$/;
 
-const dms = factCache<string>({ max: 20_000, ttlMs: DAY });
+const dms = factCache<string>({ max: 5_000, ttlMs: DAY });
 
 /**
  * A conversation as people name it: by ID, mention, name or link, or by a person for the DM with them. A link to a

@@ -58,7 +58,7 @@ export function stands(core: Core, workspaceId: string, stamp: Stamp, subjects: 
   return subjects.every((subject) => !subject || stamp.order > (latest.peek(`${workspaceId}/${subject}`) ?? 0));
 }
 
-export interface Fact<Value> {
+interface Fact<Value> {
   value: Value;
   stamp: Stamp;
 }

@@ -17,9 +17,9 @@ interface Group {
   name: string;
 }
 
-const named = factCache<Group[]>({ max: 40_000, ttlMs: 10 * MINUTE, weigh: (groups) => groups.length });
+const named = factCache<Group[]>({ max: 20_000, ttlMs: 10 * MINUTE, weigh: (groups) => groups.length });
 const rosters = factCache<Map<string, string[]>>({
-  max: 400_000,
+  max: 250_000,
   weigh: (groups) => [...groups.values()].reduce((sum, users) => sum + users.length + 1, 0),
 });
 

@@ -83,7 +83,7 @@ async function linkChannels(core: Core, asker: Asker, names: string[], links: Li
   }
 }
 
-/** Makes a real mention of each `@name` and `#channel` that stands for exactly one thing, and says why others stay plain. */
+/** Links each `@name` and `#channel` that stands for exactly one thing, and says why others stay plain. */
 export async function resolveMentions(
   core: Core,
   asker: Asker,

@@ -13,9 +13,9 @@ const FETCH_MS = 2_000;
 const MOST_FETCHED = 20;
 
 /** Slack sends no event when a channel without the bot turns private, so even a public name must be fresh. */
-const publicChannels = factCache<Pick<Conversation, "name" | "teams">>({ max: 20_000 });
+const publicChannels = factCache<Pick<Conversation, "name" | "teams">>({ max: 5_000 });
 /** What each asker was shown for any other, which may be nothing. */
-const shown = factCache<string | undefined>({ max: 20_000 });
+const shown = factCache<string | undefined>({ max: 5_000 });
 
 async function channelNames(core: Core, asker: Asker, ids: Set<string>): Promise<Map<string, string | undefined>> {
   const { workspace, member, acting } = asker;
@@ -53,7 +53,7 @@ async function groupHandles(core: Core, asker: Asker): Promise<Map<string, strin
   return new Map(groups?.map(({ id, handle }) => [id, handle]));
 }
 
-/** The names for a page of messages. Where one cannot be had quickly, or is not the asker's to know, its ID stands in. */
+/** The names for a page of messages. An ID stands in for one that is slow to get, or not the asker's to know. */
 export async function namesFor(
   core: Core,
   asker: Asker,

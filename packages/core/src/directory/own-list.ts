@@ -32,7 +32,7 @@ interface Reading {
   sharedWith?: string;
 }
 
-const lists = factCache<OwnList>({ max: 40_000, weigh: (list) => list.conversations.size });
+const lists = factCache<OwnList>({ max: 15_000, weigh: (list) => list.conversations.size });
 
 /** On Grid a list covers only the member's teams, so even the bot's is theirs alone. */
 const keyOf = ({ workspace, member, acting }: Asker, sharedWith = "") =>

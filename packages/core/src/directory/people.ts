@@ -11,9 +11,9 @@ import type { Asker, Person } from "./types.ts";
 const MOST_FETCHED = 50;
 const FETCH_MS = 2_000;
 
-const facts = factCache<Person>({ max: 20_000 });
+const facts = factCache<Person>({ max: 5_000 });
 /** For showing names only. It remembers, too, whom a token could not see. */
-const shown = factCache<Person | undefined>({ max: 40_000, ttlMs: HOUR });
+const shown = factCache<Person | undefined>({ max: 20_000, ttlMs: HOUR });
 
 /** The workspace's own people are the same to every full member. All else is known to one token alone. */
 function remember(

@@ -2,7 +2,7 @@ import type { ConversationKind, Workspace } from "@belay/db";
 import type { SlackConversation, SlackUser } from "@belay/slack";
 import type { Conversation, Person } from "./types.ts";
 
-const distinct = (ids: (string | undefined)[]) => [...new Set(ids)].filter((id) => id !== undefined);
+const distinct = (ids: (string | undefined)[]) => [...new Set(ids.filter((id) => id !== undefined))];
 
 /** An ID's first letter says nothing of privacy, and what the flags do not call public is not. */
 function kindOf(raw: SlackConversation): ConversationKind {

@@ -54,14 +54,16 @@ export async function saveEntries(
   // One parameter for the page: the query builder spends more on a thousand rows than the database does.
   await db.execute(sql`
     insert into ${directoryEntries} as kept
-      (workspace_id, id, kind, name, handle, real_name, key, handle_key, real_key, retired, shared, bot, guest, teams, seen_at)
+      (workspace_id, id, kind, name, handle, real_name, key, handle_key, real_key,
+       retired, shared, bot, guest, teams, seen_at)
     select ${workspaceId}, id, kind, name, coalesce(handle, ''), coalesce(real_name, ''), key, handle_key, real_key,
       retired, shared is true, bot is true, guest is true, teams, ${instant(seenAt)}
     from json_populate_recordset(null::${directoryEntries}, ${json}::text::json)
     on conflict (workspace_id, id) do update set
       name = excluded.name, handle = excluded.handle, real_name = excluded.real_name, key = excluded.key,
-      handle_key = excluded.handle_key, real_key = excluded.real_key, retired = excluded.retired, shared = excluded.shared,
-      bot = excluded.bot, guest = excluded.guest, teams = ${teams}, seen_at = excluded.seen_at
+      handle_key = excluded.handle_key, real_key = excluded.real_key, retired = excluded.retired,
+      shared = excluded.shared, bot = excluded.bot, guest = excluded.guest,
+      teams = ${teams}, seen_at = excluded.seen_at
     where kept.seen_at <= excluded.seen_at`);
 }
 

@@ -45,7 +45,7 @@ export const checkEvents: Checker = async (core, { workspace }) => {
   if (!eventsHeardAt || core.now() - eventsHeardAt > QUIET_DAYS * DAY) {
     return warn(
       `a button press has arrived by ${way}, but no event ${eventsHeardAt ? `for ${QUIET_DAYS} days` : "has"}`,
-      "In the app's Event Subscriptions, see that events are on and any request URL is verified. Then write to the bot.",
+      "See that the app's Event Subscriptions are on, and any request URL is verified. Then write to the bot.",
       slackSettingsLink(core, workspace, "event-subscriptions"),
     );
   }
