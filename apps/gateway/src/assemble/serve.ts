@@ -31,7 +31,8 @@ export async function startServing(settings: Settings, log: Logger, open = openD
     undo.push(gateway.stop);
     const { core } = gateway;
     commands.open({ settings, database, keys: async () => secretKeys, core: async () => core });
-    database.bus.onGap(() => log.warn("the connection to the database was lost or has come back"));
+    const { bus } = database;
+    bus.onGap(() => setImmediate(() => log.warn(bus.up ? "the database is back" : "the database is out of reach")));
     log.info({ url, port: listener.port, database: database.kind }, "serving");
     return { core, port: listener.port, stop };
   } catch (error) {

@@ -13,26 +13,26 @@ const RETRY_MS = 250;
 
 type Notice = { from: string } & ({ topic: string; payload: string } | { gap: true } | { echo: true });
 
-interface PostgresBus {
-  bus: Bus;
-  /** True while the server takes no connection and refuses none either, so that a query would only hang. */
-  silent(): boolean;
-  close(): Promise<void>;
-}
-
 /** Whether `work` ends in time. An answer that lay unread while this process was busy is in time. */
 function within(ms: number, work: PromiseLike<unknown>): Promise<boolean> {
   const timeout = setTimeout(ms, undefined, { ref: false }).then(() => setImmediate(false));
   return Promise.race([work.then(() => true), timeout]);
 }
 
-/** The bus on LISTEN and NOTIFY. It listens on a connection of its own, which it pings, and sends through `pool`. */
-export async function postgresBus(url: string, options: object, pool: postgres.Sql): Promise<PostgresBus> {
+/**
+ * The bus on LISTEN and NOTIFY. It listens on a connection of its own, which it pings, and sends through `pool`.
+ * `setSilent` is told whether the server has stopped taking connections without refusing them.
+ */
+export async function postgresBus(
+  url: string,
+  options: object,
+  pool: postgres.Sql,
+  setSilent: (silent: boolean) => void,
+): Promise<{ bus: Bus; close(): Promise<void> }> {
   const local = localBus();
   const self = randomUUID();
   const closing = new AbortController();
   let up = false;
-  let silent = false;
   /** A notice could not be sent, so the others must be told to drop all that they have cached. */
   let gapOwed = false;
   let listener: postgres.Sql | undefined;
@@ -68,7 +68,7 @@ export async function postgresBus(url: string, options: object, pool: postgres.S
     const connection = postgres(url, { ...options, ...hooks, max: 1, max_lifetime: null, fetch_types: false });
     listener = connection;
     await connection.unsafe(`listen ${CHANNEL}`);
-    silent = false;
+    setSilent(false);
     // A pooler in transaction mode accepts LISTEN and then delivers nothing, so only an echo proves it.
     await send({ from: self, echo: true });
     if (!(await within(DEAD_MS, echo)) || lost) return;
@@ -96,9 +96,7 @@ export async function postgresBus(url: string, options: object, pool: postgres.S
 
   async function keepListening(onFirstTry: () => void): Promise<void> {
     while (!closing.signal.aborted) {
-      await listen(onFirstTry).catch((error) => {
-        silent = error?.code === "CONNECT_TIMEOUT";
-      });
+      await listen(onFirstTry).catch((error) => setSilent(error?.code === "CONNECT_TIMEOUT"));
       onFirstTry();
       await listener?.end({ timeout: 0 });
       await pause(RETRY_MS).catch(() => {});
@@ -119,7 +117,6 @@ export async function postgresBus(url: string, options: object, pool: postgres.S
       subscribe: local.subscribe,
       onGap: local.onGap,
     },
-    silent: () => silent,
     async close() {
       closing.abort();
       await listener?.end({ timeout: 0 });

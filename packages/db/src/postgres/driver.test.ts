@@ -76,14 +76,20 @@ describe.skipIf(!hasPostgres())("PostgreSQL", () => {
     await once(relay, "listening");
     onTestFinished(() => void relay.close());
     const one = await replica(server.url.replace(server.port, relay.address().port));
+    await one.db.insert(jobs).values({ id: "a", kind: "k", subject: "", dueAt: 1_800_000_000_123, version: 3 });
+    const before = await one.db.select().from(jobs);
     silent = true;
+    const alreadySent = one.query("select 1", []).catch((error) => error.code);
     await until(() => !one.bus.up && one.seen.gaps > 0);
     const atOnce = (work) => Promise.race([work.then(undefined, databaseIsDown), setImmediate(false)]);
     await until(() => atOnce(one.query("select 1", [])));
     expect(await atOnce(one.db.select().from(jobs))).toBe(true);
     expect(await atOnce(one.db.transaction(async () => {}))).toBe(true);
+    expect(await alreadySent).toBe("CONNECTION_DESTROYED");
     silent = false;
     await until(() => one.bus.up);
+    expect(await one.db.select().from(jobs)).toEqual(before);
+    expect([...(await one.query("select $1::jsonb as doc", ["[1]"]))]).toEqual([{ doc: [1] }]);
   });
 
   test("a server that is not there is named, without the password", async () => {

@@ -4,6 +4,7 @@ import { DatabaseProblem } from "../faults.ts";
 import { migrate } from "../migrate.ts";
 import type { Database } from "../types.ts";
 import { postgresBus } from "./bus.ts";
+import { guardedPool } from "./pool.ts";
 
 /** Times are in seconds. The driver's own wait half a minute to connect, and back off for as long again. */
 const OPTIONS = {
@@ -24,18 +25,8 @@ interface Options {
 
 export async function open({ url, migrations, patient }: Options): Promise<Database> {
   await migrateAlone(url, migrations);
-  const pool = postgres(url, { ...OPTIONS, query_timeout: patient ? 0 : QUERY_TIMEOUT });
-  const { bus, silent, close } = await postgresBus(url, OPTIONS, pool);
-
-  // A server that refuses connections fails a query at once. One that has gone silent would hold each for its timeout.
-  const client = new Proxy(pool, {
-    get(target, name) {
-      if (!silent() || (name !== "unsafe" && name !== "begin")) return Reflect.get(target, name);
-      const fault = Promise.reject(Object.assign(new Error("PostgreSQL is silent"), { code: "CONNECT_TIMEOUT" }));
-      return () => Object.assign(fault, { values: () => fault });
-    },
-  });
-
+  const { client, setSilent, end } = guardedPool(url, { ...OPTIONS, query_timeout: patient ? 0 : QUERY_TIMEOUT });
+  const { bus, close } = await postgresBus(url, OPTIONS, client, setSilent);
   return {
     kind: "postgres",
     db: drizzle(client),
@@ -43,7 +34,7 @@ export async function open({ url, migrations, patient }: Options): Promise<Datab
     query: async <Row>(text: string, parameters: string[]) =>
       client.unsafe<Row[] & object[]>(text, parameters, { prepare: true }),
     async close() {
-      await Promise.all([close(), pool.end({ timeout: 2 })]);
+      await Promise.all([close(), end()]);
     },
   };
 }
