@@ -17,8 +17,9 @@ export type {
   WorkspaceSettings,
 } from "@belay/db";
 export { databaseIsDown } from "@belay/db";
-export { READING_GUIDE } from "@belay/markdown";
+export { READING_GUIDE, reveal } from "@belay/markdown";
 export { userScopes } from "@belay/slack";
+export * from "./activity/index.ts";
 export * from "./approvals/allowances.ts";
 export { decideWrite } from "./approvals/decide-write.ts";
 export type { Held } from "./approvals/held.ts";
@@ -26,7 +27,7 @@ export { exportBackup } from "./backup/export.ts";
 export { importBackup } from "./backup/import.ts";
 export { inputSchemaOf, type Property } from "./calls/arguments.ts";
 export { onCall } from "./calls/record.ts";
-export { takeCall } from "./calls/take.ts";
+export { callsEnded, takeCall } from "./calls/take.ts";
 export { authenticate, consoleAgent, loadAgent } from "./connections/agents.ts";
 export { choicesIn } from "./connections/choices.ts";
 export * from "./connections/clients.ts";

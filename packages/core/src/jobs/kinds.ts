@@ -1,3 +1,4 @@
+import { rollUpLedger } from "../activity/roll-up.ts";
 import { fillDirectory } from "../directory/fill.ts";
 import { followEvent } from "../events/follow-up.ts";
 import { grantSweep } from "../grants/sweep.ts";
@@ -15,6 +16,7 @@ export const JOB_KINDS: JobKind[] = [
   listenForReplies,
   listenAtStart,
   sweepLedger,
+  rollUpLedger,
   fillDirectory,
   followEvent,
   refreshJob,
