@@ -9,7 +9,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 /** How the command is bundled. `outdir` must sit beside `migrations/`. */
 export const options = {
   absWorkingDir: root,
-  entryPoints: { belay: "apps/gateway/src/main.ts" },
+  entryPoints: { belay: "apps/gateway/src/main.ts", "pdf-worker": "packages/core/src/tools/files/pdf-worker.js" },
   outdir: "dist",
   bundle: true,
   // What is imported only when needed (a database driver, the sandbox, the PDF reader) gets a file of its own.

@@ -20,7 +20,7 @@ async function scene() {
   const { ana, ben: person } = acme.people;
   const channel = acme.team.addChannel({ name: `${MARK}-${++made}`, private: true, members: [ana, person, acme.bot] });
   const message = ana.post(channel, `<@${person.id}> ${MARK}-${made}`);
-  const file = ana.shareFile(channel, { name: "a.txt", content: `${MARK}-${made}` }).json.files[0].id;
+  const file = ana.shareFile(channel, { name: "a.txt", content: `${MARK}-${made}` }).id;
   const posted = await ben.call("slack_post_message", { channel: channel.id, text: "mine", as: "bot" });
   await belay.settle();
   return {

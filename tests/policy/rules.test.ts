@@ -139,8 +139,7 @@ describe("results", () => {
     expect((await read("slack_search_users", { query: "ana" })).isError).toBe(false);
     expect((await read("slack_search_emojis", { query: "eye" })).isError).toBe(false);
     expect((await read("slack_read_channel", { channel_id: channels.eng.id })).isError).toBe(false);
-    const file = people.ana.shareFile(acme.team.dm(people.ana, people.ben), { name: "a.txt", content: "x" }).json
-      .files[0].id;
+    const file = people.ana.shareFile(acme.team.dm(people.ana, people.ben), { name: "a.txt", content: "x" }).id;
     expect((await read("slack_read_channel", { channel_id: people.ana.id })).text).toContain("denies reading");
     expect((await read("slack_read_file", { file_id: file })).text).toContain("denies reading");
   });
@@ -157,7 +156,7 @@ describe("results", () => {
       const mark = `canary${n}x`;
       const message = ana.post(place.at, `<@${me.id}> plum ${mark}`);
       ana.reply(message, `plum reply ${mark}`);
-      const file = ana.shareFile(place.at, { name: `${mark}.txt`, content: mark }).json.files[0].id;
+      const file = ana.shareFile(place.at, { name: `${mark}.txt`, content: mark }).id;
       return { ...place, mark, message, file };
     });
     for (const to of places) for (const from of places) if (to !== from) forward(to.at, from.message);

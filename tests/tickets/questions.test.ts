@@ -88,8 +88,7 @@ describe("who can answer", () => {
     await ben.call("slack_reply_thread", { channel: question.permalink, text: "myself", as: "me" });
     await belay.advance(6 * MINUTE);
     expect((await wait(ticket)).text).toContain("No answer yet");
-    const file = people.ben.shareFile(channels.eng, { name: "plan.txt", content: "x", thread: question }).json.files[0]
-      .id;
+    const file = people.ben.shareFile(channels.eng, { name: "plan.txt", content: "x", thread: question }).id;
     await belay.settle();
     expect((await wait(ticket)).text).toContain(file);
   });
@@ -122,7 +121,7 @@ describe("who can answer", () => {
   });
 
   test("a key asks its default person, in its default channel if it has one", async () => {
-    await ask({}, await acme.key({ name: "dm", ask: "@ben" }));
+    expect((await ask({}, await acme.key({ name: "dm", ask: "@ben" }))).text).toContain("No answer yet");
     expect(shown(dm().all[0])).toContain("service key");
     await ask({}, await acme.key({ name: "room", ask: "@ana", askIn: "#eng" }));
     expect(channels.eng.all[0].text).toContain(`<@${people.ana.id}>`);

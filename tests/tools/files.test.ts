@@ -20,7 +20,7 @@ afterAll(async () => {
 });
 
 const shared = (name, content, channel = channels.eng, more = {}) =>
-  people.ana.shareFile(channel, { name, content, ...more }).json.files[0].id;
+  people.ana.shareFile(channel, { name, content, ...more }).id;
 const SLACK_TOKEN = ["xoxb", "1234567890", "abcdefghijkl"].join("-");
 
 function pdfOf(...pages) {

@@ -71,6 +71,7 @@ export * from "./tickets/inbox.ts";
 export { cancelTicket, latestTicket } from "./tickets/manage.ts";
 export * from "./tokens/acting.ts";
 export { disconnect, dropToken, saveToken, tokenOf } from "./tokens/store.ts";
+export { undoTool } from "./tools/catalog/undo.ts";
 export { waitTool } from "./tools/catalog/wait.ts";
 export { definitionOf, offeredTools, TOOLS, toolNamed } from "./tools/catalog.ts";
 export { receiveUpload } from "./tools/files/upload-link.ts";

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { type Core, JOB_KINDS, runJobs, runSockets, SECOND } from "@belay/core";
+import { type Core, callsEnded, JOB_KINDS, runJobs, runSockets, SECOND } from "@belay/core";
 import { type AppOptions, createApp } from "../app.ts";
 import type { Listener } from "../http/listen.ts";
 import { assembleCore, type CoreParts } from "./core.ts";
@@ -36,6 +36,7 @@ export async function assembleGateway(parts: CoreParts & AppOptions & { listener
       parts.listener.close(graceMs),
       Promise.race([background, setTimeout(graceMs, undefined, { ref: false })]),
     ]);
+    await Promise.race([callsEnded(core), setTimeout(graceMs, undefined, { ref: false })]);
     stopAnswering();
     await core.slack.close();
     await background;

@@ -22,6 +22,7 @@ export const limitBody = bodyLimit({
       413,
       INVALID_REQUEST,
       `The body is over ${BODY_MB} MB. For a file, call slack_upload_file without "content".`,
+      { connection: "close" },
     ),
 });
 

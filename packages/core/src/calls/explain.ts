@@ -1,3 +1,4 @@
+import { databaseIsDown } from "@belay/db";
 import { inline } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { pageUrl } from "../core.ts";
@@ -61,10 +62,13 @@ export function explain(call: Call, error: unknown): { code: string; text: strin
   if (error instanceof SlackError) {
     return { code: /^\w{1,60}$/.test(error.code) ? error.code : "slack_error", text: explainSlack(call, error) };
   }
+  if (databaseIsDown(error)) {
+    return { code: "database_down", text: "Belay's database is out of reach. Try again in a few seconds." };
+  }
   const fault = newId("fault");
   call.core.log.error({ fault, tool: call.tool.name, error: loggable(error) }, "call failed");
   return {
     code: "internal",
-    text: `Belay could not finish this; its database may be out of reach. Try again in a moment. Its log names this ${fault}.`,
+    text: `Belay could not finish this, by a fault of its own. Its operator can find ${fault} in the log.`,
   };
 }

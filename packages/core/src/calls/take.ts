@@ -1,5 +1,5 @@
 import type { Identity } from "@belay/db";
-import { type Agent, type Core, pageUrl } from "../core.ts";
+import { type Agent, type Core, pageUrl, perCore } from "../core.ts";
 import { commitEntry } from "../ledger/commit.ts";
 import { identitiesOf, standingRefusal } from "../policy/standing.ts";
 import { loggable, Problem } from "../problem.ts";
@@ -13,6 +13,8 @@ import { performRead } from "./read.ts";
 import { announce, entryOf, reasonCode } from "./record.ts";
 import { performWrite } from "./write.ts";
 
+const underWayOf = perCore((): { calls: number; onIdle?(): void } => ({ calls: 0 }));
+
 /**
  * The way of a call: resolve, decide, hold, run, filter, record, render. It never throws: a failure is a result that
  * says what to do next, and has its ledger row like any other.
@@ -25,6 +27,8 @@ export async function takeCall(
   options?: CallOptions,
 ): Promise<Reply> {
   const call = new Call(core, agent, asked, options);
+  const underWay = underWayOf(core);
+  underWay.calls++;
   try {
     countCall(core, agent.connection.id);
     let tool = asked;
@@ -40,8 +44,19 @@ export async function takeCall(
     if (tool.access === "write") return await performWrite(call, tool, args);
     return await performRead(call, tool, await tool.resolve(call, args));
   } catch (error) {
-    return fail(call, error);
+    return await fail(call, error);
+  } finally {
+    if (--underWay.calls === 0) underWay.onIdle?.();
   }
+}
+
+/** Resolves once no call is under way, even one whose client has hung up. For the one drain of a gateway. */
+export function callsEnded(core: Core): Promise<void> {
+  const underWay = underWayOf(core);
+  return new Promise((resolve) => {
+    underWay.onIdle = resolve;
+    if (underWay.calls === 0) resolve();
+  });
 }
 
 /** Picks the identity, and turns away a call that could not be allowed anywhere before it costs a Slack request. */

@@ -29,11 +29,11 @@ export async function whomToAsk(
   const people = named.people.length > 0 ? named.people : (earlier?.people ?? (fallback ? [fallback] : []));
   if (people.length === 0)
     throw new Problem("nobody", 'This key has no default person. Say who is asked with "to".', "to");
-  const toSelf = people.length === 1 && people[0] === fallback;
+  const onlyDefault = people.length === 1 && people[0] === fallback;
 
   const usual = earlier?.conversation ?? askChannel;
   place ??= usual ? { id: usual } : undefined;
-  if (!place && (named.groups > 0 || people.length > MOST_IN_A_DM || (!member && !toSelf))) {
+  if (!place && (named.groups > 0 || people.length > MOST_IN_A_DM || (!member && !onlyDefault))) {
     const who = member
       ? `A user group, or more than ${MOST_IN_A_DM} people, is`
       : "Anyone but a key's default person is";
@@ -48,10 +48,12 @@ export async function whomToAsk(
   const conversation = (await conversationFacts(core, call, [place.id])).get(place.id);
   const direct = conversation?.kind === "dm" || conversation?.kind === "group-dm";
   const own = conversation?.kind === "dm" && conversation.user === fallback;
-  if (conversation?.kind === "dm" && !(own && toSelf)) {
+  if (conversation?.kind === "dm" && !(own && onlyDefault)) {
     throw new Problem("use_to", 'To ask someone directly, name them in "to" and leave "channel" out.', "channel");
   }
-  await call.require({ conversations: [place.id], people: named.asked, act: own ? "own question" : "question" });
+  // A key's default person is still another person.
+  const toSelf = own && member !== undefined;
+  await call.require({ conversations: [place.id], people: named.asked, act: toSelf ? "own question" : "question" });
   // The answer is read from the channel, so there is no use in asking where it could not be shown.
   if (!direct) await call.require({ access: "read", conversations: [place.id] });
   if (!direct && !conversation?.joined) {
@@ -65,7 +67,7 @@ export async function whomToAsk(
   const mentions = own
     ? ""
     : (named.mentions.length > 0 ? named.mentions : people.map((id) => `<@${id}>`).slice(0, MOST_NAMED)).join(" ");
-  return { conversation: place.id, threadTs, direct, people, toSelf: own, mentions };
+  return { conversation: place.id, threadTs, direct, people, toSelf, mentions };
 }
 
 /** A follow-up goes to the same place and people as the caller's last question in that thread. */

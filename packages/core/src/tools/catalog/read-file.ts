@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { estimateTokens, inline, quote, renderFile, slice } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { z } from "zod";
+import type { Core } from "../../core.ts";
 import { Problem } from "../../problem.ts";
 import { as, badCursor, cursor, moreLine, word } from "../fields.ts";
 import { pdfPages } from "../files/pdf.ts";
@@ -57,7 +58,7 @@ export const readFileTool = readTool({
       const image = { type: "image" as const, data: bytes.toString("base64"), mimeType: file.mimetype ?? "" };
       return { content: [...say(header).content, image] };
     }
-    if (file.mimetype === "application/pdf") return say(header, ...(await pdfText(bytes, page, offset)));
+    if (file.mimetype === "application/pdf") return say(header, ...(await pdfText(call.core, bytes, page, offset)));
     if (!file.mimetype?.startsWith("text/") && !isUtf8(bytes)) {
       const kind = inline(file.mimetype ?? "unknown");
       throw new Problem(
@@ -70,16 +71,19 @@ export const readFileTool = readTool({
   },
 });
 
-async function pdfText(bytes: Buffer, firstPage: number, firstOffset: number): Promise<(string | undefined)[]> {
+async function pdfText(core: Core, bytes: Buffer, first: number, offset: number): Promise<(string | undefined)[]> {
+  const { pages, texts } = await pdfPages(core, bytes, first, offset + RESULT_TOKENS * 5);
   const lines: (string | undefined)[] = [];
   let left = RESULT_TOKENS;
-  for await (const { page, pages, text } of pdfPages(bytes, firstPage)) {
-    const part = slice(quote(text), page === firstPage ? firstOffset : 0, left);
+  let page = first;
+  for (const text of texts) {
+    if (left < 200) break;
+    const part = slice(quote(text), page === first ? offset : 0, left);
     const empty = text.trim() === "" ? ": no text; it may be a scan" : "";
     lines.push(`[Page ${page} of ${pages}${empty}]`, empty ? undefined : part.text);
     if (part.next !== undefined) return [...lines, moreLine(`${page}+${part.next}`)];
     left -= estimateTokens(part.text) + 20;
-    if (left < 200 && page < pages) return [...lines, moreLine(`${page + 1}+0`)];
+    page++;
   }
-  return lines;
+  return [...lines, moreLine(page <= pages ? `${page}+0` : undefined)];
 }
