@@ -24,6 +24,7 @@ test("each commit is synced, and the folder has one holder at a time", async () 
     await database.db.insert(jobs).values({ id, kind: "k", subject: "", dueAt: 0 });
     expect(synced).toHaveBeenCalled();
   }
+  for (const name of ["database", "lock"]) expect(fs.statSync(join(options.folder, name)).mode & 0o777).toBe(0o700);
   await expect(openEmbedded(options)).rejects.toThrow(FolderHeld);
   await database.close();
   expect(await reachHolder(options.folder)).toBeUndefined();

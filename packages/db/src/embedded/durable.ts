@@ -1,5 +1,5 @@
 import { existsSync, fsyncSync } from "node:fs";
-import { open, readdir, rename, rm } from "node:fs/promises";
+import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
@@ -40,6 +40,7 @@ export async function openDurable(path: string): Promise<PGlite> {
 async function create(path: string): Promise<void> {
   const draft = `${path}.new`;
   await rm(draft, { recursive: true, force: true });
+  await mkdir(draft, { mode: 0o700 });
   await (await PGlite.create({ fs: new NodeFS(draft) })).close();
   const names = await readdir(draft, { recursive: true });
   await Promise.all(
