@@ -111,7 +111,7 @@ describe.skipIf(!hasChromium())("the built server, from nothing to a sent messag
       const [person, colleague] = ["ana", "ben"].map((name) => team.addPerson({ name }));
       const channel = team.addChannel({ name: "plans", members: [person, colleague] });
       person.post(channel, `The walnut order for ${slug} ships on Friday`);
-      const invite = () => runBelay(["workspace", "invite", "--json"], env);
+      const invite = () => runBelay(["workspace", "invite", "--json"], { ...env, BELAY_URL: belay.url });
       const link = slug === "acme" ? belay.setup : (await invite()).json().link;
 
       const page = await browser.newPage();

@@ -161,8 +161,8 @@ describe("the hourly recheck, when no event comes", () => {
     for (const ms of [HOUR, 15 * MINUTE]) {
       await belay.advance(ms);
       // Each step queues the next, which either replica may take.
-      const due = and(like(jobs.kind, "members.%"), lte(jobs.dueAt, belay.now()));
-      await until(async () => (await core.db.$count(jobs, due)) === 0);
+      const due = () => and(like(jobs.kind, "members.%"), lte(jobs.dueAt, belay.now()));
+      await until(async () => (await core.db.$count(jobs, due())) === 0);
     }
   }
 
@@ -224,6 +224,7 @@ describe("the hourly recheck, when no event comes", () => {
   });
 
   test("takes pages, not a call each, for a large team", async () => {
+    belay.slack.events.drop({ type: "team_join", times: 1200 });
     const people = Array.from({ length: 1200 }, (_, n) => acme.team.addPerson({ name: `p${n}` }));
     const row = ({ id, realName }) => ({
       ...{ id: `mem_${id}`, workspaceId: acme.id, slackUserId: id },
