@@ -43,7 +43,7 @@ export async function renderPage(
   const { text, hidden, stop } = await showMessages(call, messages, { thread }, resumes);
   const next = stop ? `${messages[stop.index]?.ts}+${stop.offset}` : page.more && messages.at(-1)?.ts;
   return say(
-    `[${title}, as ${call.identity}, times in ${call.timeZone}]`,
+    `[${title}, as ${call.identity}]`,
     resumes > 0 && `[The rest of ${from?.ts}:]`,
     text || "[No messages]",
     Boolean(stop?.offset) && "[That message is cut here, and goes on at the cursor]",

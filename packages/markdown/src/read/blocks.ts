@@ -7,6 +7,8 @@ import { link } from "./spans.ts";
 import { chart, table } from "./tables.ts";
 import type { Page } from "./types.ts";
 
+/** Apps write a field as a bold label over one line, which reads as well beside it. */
+const LABELLED = /^(\*\*[^*\n]+\*\*)\n(?=[^\n]+$)/;
 /** Fields of an unknown type that nobody sees in Slack. */
 const UNSEEN = /^(?:type|style|(?:block|action|callback)_id)$/;
 
@@ -45,7 +47,11 @@ function block(item: Node, page: Page, child: Child): string | undefined {
     case "raw_number":
       return str(item.text) || str(item.value);
     case "section":
-      return lines(item.text, item.fields, item.accessory);
+      return lines(
+        item.text,
+        ...list(item.fields).map((field) => child(field).replace(LABELLED, "$1 ")),
+        item.accessory,
+      );
     case "header":
       return `# ${child(item.text)}`;
     case "divider":

@@ -53,7 +53,7 @@ export function filePreview(file: Node): string {
 const mediaType = (text: string): string => (/^[\w.+/-]*$/.test(text) ? text : quoted(text));
 
 function size(bytes: number): string {
-  if (bytes <= 0) return "";
-  if (bytes < 1024) return `${bytes} B`;
+  // A smaller file is read in one result, so its size would tell a model nothing.
+  if (bytes < 40 * 1024) return "";
   return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }

@@ -26,7 +26,7 @@ const button = { type: "button", text: plain("Open"), url: "https://a.example/ru
 
 describe("headers", () => {
   test("every ts is given, with a day line where the day changes and a time after a pause", () => {
-    const messages = [0, 600, 1800, 50_400].map((after) => ({
+    const messages = [0, 600, 3600, 50_400].map((after) => ({
       ts: `${1798794000 + after}.000100`,
       user: "U1",
       text: "hi",
@@ -34,7 +34,7 @@ describe("headers", () => {
     expect(page(messages, { timeZone: "Europe/Berlin" }).entries).toEqual([
       "[Fri 2027-01-01 Europe/Berlin]\n1798794000.000100 10:00 ana: hi",
       "1798794600.000100 ana: hi",
-      "1798795800.000100 10:30 ana: hi",
+      "1798797600.000100 11:00 ana: hi",
       "[Sat 2027-01-02]\n1798844400.000100 00:00 ana: hi",
     ]);
   });
@@ -205,7 +205,7 @@ describe("attached things", () => {
   });
 
   test.each([
-    [{ name: "a.pdf", title: "a.pdf", mimetype: "application/pdf", size: 12_400 }, '"a.pdf" (12 KB)'],
+    [{ name: "a.pdf", title: "a.pdf", mimetype: "application/pdf", size: 124_000 }, '"a.pdf" (121 KB)'],
     [{ name: "Plan", title: "Q1\nplan", filetype: "quip" }, '"Plan" "Q1 plan" (canvas)'],
     [{ name: "clip", mimetype: "audio/mp4", duration_ms: 4200 }, '"clip" (audio/mp4, 4 s)'],
     [{ name: "Doc", mode: "external", external_url: "https://a.example" }, '"Doc" (at "https://a.example")'],

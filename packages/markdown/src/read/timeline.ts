@@ -2,7 +2,7 @@ import { isTime, offsetAt, zoneName } from "../text/clock.ts";
 
 const MINUTES_A_DAY = 24 * 60;
 /** A clock time costs four tokens, so it is left out within this many minutes of the last one shown. */
-export const QUIET_MINUTES = 30;
+export const QUIET_MINUTES = 60;
 const WEEKDAYS = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 
 const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);

@@ -40,7 +40,7 @@ export const searchTool = readTool({
   async render(call, _, { items, next }, hidden) {
     const hits = await renderHits(call, items, Math.floor(RESULT_TOKENS / (items.length + 1)));
     return say(
-      `[Search hits, as me, times in ${call.timeZone}]`,
+      "[Search hits, as me]",
       hits || "[None on this page]",
       hiddenLine(hidden),
       moreLine(next),
