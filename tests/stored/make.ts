@@ -40,6 +40,9 @@ async function live(belay) {
   await belay.advance(10 * MINUTE);
   const held = ticketIn(await post(HELD_TEXT));
   const question = ticketIn(await agent.call("ask_on_slack", { question: "Red or blue?", options: ["Red", "Blue"] }));
+  const threadTs = acme.channels.eng.messages[0].ts;
+  await key.call("slack_wait", { channel: "#eng", threadTs });
+  await key.call("slack_upload_file", { channel: "#eng", filename: "to-come.txt" });
   const button = (message, label: string) => {
     const { actionId, value } = message.buttons.find((each) => each.label === label);
     return { action_id: actionId, value };

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { assembleCore } from "../../apps/gateway/src/assemble/core.ts";
 import { assembleGateway } from "../../apps/gateway/src/assemble/gateway.ts";
 import { listen } from "../../apps/gateway/src/http/listen.ts";
-import { castWorkspace, mcpClient } from "../support/index.ts";
+import { castWorkspace, mcpClient, testDatabase } from "../support/index.ts";
 import { oauthClient, visitor } from "../support/sign-in.ts";
 import { fixtures, HELD_TEXT, majorVersion, SECRET_KEY, slackFacts } from "./fixture.ts";
 import { fromBackup, fromDatabase, startOldSlack } from "./reopen.ts";
@@ -107,9 +107,11 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     expect(resealed).toBe(total);
     expect(total).toBeGreaterThanOrEqual(fixture.backup.match(/_sealed": "/g).length);
   });
+});
 
-  // A data folder opens only under the major version of PostgreSQL that wrote it.
-  test.skipIf(process.env.TEST_DATABASE_URL)("the embedded database's files are of the same format", async () => {
-    expect(await majorVersion(parts.database)).toBe(facts.embeddedMajor);
-  });
+// A data folder opens only under the major version of PostgreSQL that wrote it.
+test("the embedded database's files are of the format that every version wrote", async () => {
+  const store = await testDatabase("");
+  const major = await majorVersion(await store.open()).finally(store.drop);
+  expect(new Set(fixtures().map(({ facts }) => facts.embeddedMajor))).toEqual(new Set([major]));
 });
