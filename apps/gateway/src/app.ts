@@ -1,5 +1,6 @@
 import type { Core, Internet } from "@belay/core";
 import { Hono } from "hono";
+import { consoleDoor } from "./console/door.ts";
 import { eventsDoor } from "./events/door.ts";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
@@ -28,6 +29,7 @@ export async function createApp(core: Core, options: AppOptions): Promise<Hono> 
   app.route("/", signinDoor(core));
   app.route("/", eventsDoor(core));
   app.route("/", setupDoor(core, options));
+  app.route("/", consoleDoor(core, options));
   if (options.metricsToken) {
     const { metricsDoor } = await import("./http/metrics.ts");
     app.route("/", metricsDoor(core, options.metricsToken));

@@ -54,10 +54,22 @@ interface FieldProps extends Labelled {
   options?: Pick<Choice, "value" | "label">[];
   /** Offered while typing. */
   suggestions?: string[];
+  /** Where to ask for more of them, with `?typed=`. With `many` it takes a list, and they are for its last entry. */
+  picker?: string;
+  many?: boolean;
 }
 
 export function Field(props: FieldProps) {
-  const { name, type = "text", placeholder, required, rows, options, suggestions } = props;
+  const {
+    name,
+    type = "text",
+    placeholder,
+    required,
+    rows,
+    options,
+    picker,
+    suggestions = picker ? [] : undefined,
+  } = props;
   const { id, typed, aria, notes } = useField(props);
   const text = typed?.get(name) ?? String(props.value ?? "");
   const value = type === "password" || (typed && props.keep?.test(text) === false) ? undefined : text;
@@ -82,7 +94,7 @@ export function Field(props: FieldProps) {
         <input {...shared} {...exact} type={type} value={value} placeholder={placeholder} list={list} />
       )}
       {suggestions && (
-        <datalist id={list}>
+        <datalist id={list} data-picker={picker} data-many={props.many}>
           {suggestions.map((suggestion) => (
             <option value={suggestion} />
           ))}

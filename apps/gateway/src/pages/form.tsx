@@ -55,7 +55,7 @@ function Unplaced() {
 export function Form(props: PropsWithChildren<FormProps>) {
   const { action, method = "post", submit, actions, hidden = {}, inline, kind = "primary", icon, compact } = props;
   const { refusal } = useContext(PageContext);
-  const own = method === "post" && refusal?.path === new URL(action, "http://belay").pathname ? refusal : undefined;
+  const own = refusal?.path === new URL(action, "http://belay").pathname ? refusal : undefined;
   return (
     <form class={inline ? "inline" : "stack"} method={method} action={action} data-refused={own && ""}>
       <FormContext.Provider value={own}>

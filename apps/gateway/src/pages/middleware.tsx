@@ -41,7 +41,7 @@ export function pageMiddleware(core: Core): MiddlewareHandler {
         defaultSrc: NONE,
         styleSrc: SELF,
         scriptSrc: SELF,
-        imgSrc: SELF,
+        imgSrc: [...SELF, "data:"],
         connectSrc: SELF,
         formAction: SELF,
         baseUri: NONE,

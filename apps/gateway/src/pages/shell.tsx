@@ -17,9 +17,9 @@ const PERSONAL: Link[] = [
 ];
 
 const ADMINISTRATION: Link[] = [
-  ["/overview", "Overview", "chart", "admin"],
-  ["/members", "Members", "people", "admin"],
-  ["/rules", "Rules", "shield", "admin"],
+  ["/overview", "Overview", "chart", "auditor"],
+  ["/members", "Members", "people", "auditor"],
+  ["/rules", "Rules", "shield", "auditor"],
   ["/keys", "Service keys", "key", "admin"],
   ["/ledger", "Ledger", "ledger", "auditor"],
   ["/settings", "Settings", "settings", "admin"],

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { Hono } from "hono";
 import { BASE_STYLE } from "./base-style.ts";
+import { CONSOLE_STYLE } from "./console-style.ts";
 import { CONTENT_STYLE } from "./content-style.ts";
 import { FORM_STYLE } from "./form-style.ts";
 import { FRAME_STYLE } from "./frame-style.ts";
@@ -13,7 +14,7 @@ function asset(extension: string, type: string, body: string) {
 }
 
 export const ASSETS = {
-  style: asset("css", "text/css", BASE_STYLE + FRAME_STYLE + FORM_STYLE + CONTENT_STYLE),
+  style: asset("css", "text/css", BASE_STYLE + FRAME_STYLE + FORM_STYLE + CONTENT_STYLE + CONSOLE_STYLE),
   script: asset("js", "text/javascript", SCRIPT),
   logo: asset("svg", "image/svg+xml", LOGO),
 };

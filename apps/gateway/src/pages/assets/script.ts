@@ -54,6 +54,19 @@ document.addEventListener("submit", (event) => {
   sendKeepingSecrets(form, event.submitter).catch(() => form.submit());
 });
 
+async function pick({ target: input }) {
+  const { picker, many } = input.list?.dataset ?? {};
+  if (!picker) return;
+  const { value } = input;
+  const earlier = many ? value.slice(0, Math.max(value.lastIndexOf(","), value.lastIndexOf(" ")) + 1) : "";
+  const response = await fetch(picker + "?" + new URLSearchParams({ typed: value.slice(earlier.length) }));
+  const names = await response.json();
+  if (input.value === value) input.list.replaceChildren(...names.map((name) => new Option(name, earlier + name)));
+}
+
+// Without suggestions the field still takes what is typed.
+for (const type of ["focusin", "input"]) document.addEventListener(type, (event) => pick(event).catch(() => {}));
+
 const shown = new WeakMap();
 const inUse = (region) =>
   region.querySelector("dialog[open], [data-refused], [aria-busy], :is(input, textarea, select):focus") ||

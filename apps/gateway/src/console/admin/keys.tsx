@@ -1,0 +1,163 @@
+import {
+  choicesIn,
+  createKey,
+  exampleChannel,
+  type ListedKey,
+  listKeys,
+  pageUrl,
+  requireRole,
+  revokeConnection,
+} from "@belay/core";
+import {
+  Badge,
+  Button,
+  Card,
+  Choices,
+  type Column,
+  CopyLine,
+  Dialog,
+  Empty,
+  Expander,
+  Field,
+  Form,
+  Notice,
+  type Submitted,
+  Table,
+} from "../../pages/index.ts";
+import { Lines, TimeOrNever } from "../parts.tsx";
+import { fieldsOf, type Routes, type Visit } from "../visit.ts";
+import { approvalOptions, approvalText, levelOptions, levelText } from "../words.ts";
+import { shellLine } from "./shell-line.ts";
+
+function NewKey({ actor: { workspace }, path }: Visit) {
+  if (!workspace.botUserId)
+    return (
+      <Notice tone="warn" title="Keys act as the bot, and this workspace has none">
+        <a href={path("/setup/bot")}>Add the bot</a> first.
+      </Notice>
+    );
+  const { levels, approvals } = choicesIn(workspace);
+  const [people, channels] = [path("/suggest/person"), path("/suggest/channel")];
+  const modes = [{ value: "", label: "When risky, if it has an approver" }, ...approvalOptions(approvals)];
+  return (
+    <Card icon="plus" title="New key" text="It is shown once, and only its hash is kept.">
+      <Form action={path("/keys")} submit="Create the key">
+        <div class="fields">
+          <Field name="name" label="Name" placeholder="ci" hint="What the ledger calls it." required />
+          <Field name="expires" label="Expires" value="90d" hint="A length, a date, or never." />
+        </div>
+        <Field
+          name="channels"
+          label="Channels"
+          placeholder="#deploys, #alerts-*"
+          hint="It reaches no others. A pattern matches public channels only."
+          picker={channels}
+          many
+          required
+        />
+        <Choices name="level" label="It may" value={levels[1] ?? "read"} options={levelOptions(levels)} across />
+        <Expander title="Approvals and questions">
+          <div class="fields">
+            <Field name="approver" label="Approver" hint="Without one, nothing is held." picker={people} />
+            <Field name="approval" label="It asks first" options={modes} />
+            <Field name="ask" label="Its questions go to" hint="When a call names nobody." picker={people} />
+            <Field name="askIn" label="They are asked in" hint="Empty for a DM." picker={channels} />
+          </div>
+        </Expander>
+      </Form>
+    </Card>
+  );
+}
+
+function columnsOf({ core, path }: Visit): Column<ListedKey>[] {
+  const now = core.now();
+  return [
+    { title: "Name", cell: ({ id, name }) => <a href={path("/ledger", { agent: id })}>{name}</a> },
+    { title: "Channels", cell: ({ channels }) => channels.join(", ") },
+    { title: "Level", cell: ({ level }) => levelText(level) },
+    {
+      title: "Approver",
+      cell: ({ approverName, approval }) =>
+        approverName ? <Lines under={approvalText(approval)}>{approverName}</Lines> : <span class="muted">None</span>,
+    },
+    {
+      title: "Expires",
+      cell: ({ expiresAt: at }) =>
+        at && at <= now ? <Badge tone="bad">Expired</Badge> : <TimeOrNever {...{ at, now }} />,
+    },
+    { title: "Last used", cell: ({ lastUsedAt }) => <TimeOrNever at={lastUsedAt} now={now} /> },
+    {
+      cell: ({ id, name }) => (
+        <Dialog button="Revoke" title={`Revoke ${name}?`} action={path(`/keys/${id}/revoke`)} kind="danger">
+          <p>Whatever uses this key stops working at once. That cannot be undone.</p>
+        </Dialog>
+      ),
+    },
+  ];
+}
+
+async function keysPage(visit: Visit) {
+  const empty = (
+    <Empty icon="key" title="No keys yet">
+      Make one below for a CI job or a script that has no person to sign in.
+    </Empty>
+  );
+  return visit.show(
+    { title: "Service keys", lead: "Bearer tokens for unattended work. Each acts as the bot, in its own channels." },
+    <>
+      <Card>
+        <Table label="keys" rows={await listKeys(visit.core, visit.actor)} columns={columnsOf(visit)} empty={empty} />
+      </Card>
+      <NewKey {...visit} />
+    </>,
+  );
+}
+
+/** It answers the post itself: a redirect would have to keep the key somewhere. */
+async function create(visit: Visit, form: Submitted) {
+  const { core, actor, path } = visit;
+  const typed = fieldsOf(form.get, ["name", "level", "channels", "approver", "approval", "ask", "askIn", "expires"]);
+  const { key, connection } = await createKey(core, actor, typed);
+  const url = pageUrl(core, actor.workspace, "/mcp");
+  const channel = connection.channels && (await exampleChannel(core, actor, connection.channels));
+  const where = channel ? `#${channel.name}` : "the channel that you write in place of CHANNEL";
+  return visit.show(
+    { title: `${connection.name} is ready` },
+    <>
+      <Notice tone="warn" icon="key" title="Copy the key now">
+        It is not shown again. Keep it in your CI's secret store, and never in a repository.
+      </Notice>
+      <Card>
+        <CopyLine label="Key" value={key} />
+        <CopyLine label="MCP URL" value={url} />
+      </Card>
+      {connection.level !== "read" && (
+        <Card
+          title="Post from CI"
+          text={`This posts to ${where} and exits non-zero unless it was sent. Any text can go in the last argument. The same text is sent once in five minutes.`}
+        >
+          <CopyLine label="Shell line" value={shellLine(url, key, channel?.id ?? "CHANNEL")} />
+        </Card>
+      )}
+      <div class="row">
+        <Button href={path("/keys")} kind="primary">
+          I have copied it
+        </Button>
+      </div>
+    </>,
+  );
+}
+
+export function keysRoutes(routes: Routes): void {
+  routes.get("/keys", keysPage);
+  routes.post("/keys", create, keysPage);
+  routes.post(
+    "/keys/:id/revoke",
+    async ({ core, actor, param, done }) => {
+      requireRole(actor, "admin");
+      await revokeConnection(core, actor, param("id"));
+      return done("/keys", "The key is revoked.");
+    },
+    keysPage,
+  );
+}

@@ -1,0 +1,156 @@
+import { addRules, hasRole, listRules, RULE_KINDS, removeRule, tryRules } from "@belay/core";
+import { Badge, Card, Choices, Dialog, Empty, Field, Form, Notice, type Submitted, Table } from "../../pages/index.ts";
+import { asked, fieldsOf, type Routes, type Visit } from "../visit.ts";
+import { counted, optionsOf, spelledOut } from "../words.ts";
+
+type Listed = Awaited<ReturnType<typeof listRules>>[number];
+type Decision = Awaited<ReturnType<typeof tryRules>>;
+
+const ACCESS = { both: "Reading and writing", read: "Reading", write: "Writing" };
+const IDENTITIES = { "": "Either", bot: "The bot", me: "The member" };
+const WHO = { everyone: "Everyone", member: "A member", group: "A user group", key: "A service key" };
+const TRIAL = ["who", "whoName", "access", "identity", "channel", "kind"] as const;
+
+function sentence({ verdict, access, whereName, whoName, identity }: Listed): string {
+  const as = identity ? `, as ${IDENTITIES[identity].toLowerCase()}` : "";
+  return `${spelledOut(verdict)} ${ACCESS[access].toLowerCase()} in ${whereName}, for ${whoName}${as}`;
+}
+
+function AddRule({ path }: Visit) {
+  return (
+    <Card icon="plus" title="Add a rule" text="Each channel, pattern and kind becomes a rule of its own.">
+      <Form action={path("/rules/add")} submit="Add the rule">
+        <div class="fields tight">
+          <Field name="verdict" label="Verdict" options={optionsOf({ deny: "Deny", allow: "Allow only" })} />
+          <Field name="access" label="Access" options={optionsOf(ACCESS)} />
+          <Field name="identity" label="Acting as" options={optionsOf(IDENTITIES)} />
+        </div>
+        <Field
+          name="channels"
+          label="Channels"
+          placeholder="#hr, #incident-*"
+          hint="Names, patterns, IDs or links. For a private channel that you are not in, give its ID."
+          picker={path("/suggest/channel")}
+          many
+        />
+        <Choices name="kinds" label="Or whole kinds" value={[]} options={optionsOf(RULE_KINDS)} across />
+        <div class="fields">
+          <Field name="who" label="Applies to" options={optionsOf(WHO)} />
+          <Field
+            name="whoName"
+            label="Their name"
+            hint="Leave it empty for everyone."
+            picker={path("/suggest/person")}
+          />
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+function Answer({ decision: { verdict, reasons }, rules }: { decision: Decision; rules: Listed[] }) {
+  const rule = rules.find(({ id }) => reasons.some((reason) => reason.rule === id));
+  const looks = {
+    allow: ["good", "Allowed"],
+    hold: ["warn", "Allowed, once approved"],
+    refuse: ["bad", "Refused"],
+  } as const;
+  const [tone, title] = looks[verdict];
+  return (
+    <Notice tone={tone} title={title}>
+      {rule ? `This rule answered: ${sentence(rule)}.` : (reasons[0]?.text ?? "No rule applies.")}
+    </Notice>
+  );
+}
+
+function Trial({ visit: { path, query }, answer }: { visit: Visit; answer: ReturnType<typeof Answer> | undefined }) {
+  const field = (name: (typeof TRIAL)[number], label: string) => ({ name, label, value: query(name) });
+  return (
+    <div id="try">
+      <Card
+        icon="search"
+        title="Would this be allowed?"
+        text="The same code answers as for a real call. Nothing is sent."
+      >
+        <Form action={`${path("/rules")}#try`} method="get" submit="Check" kind="plain">
+          <div class="fields thirds">
+            <Field {...field("who", "Caller")} options={optionsOf({ member: WHO.member, key: WHO.key })} />
+            <Field {...field("whoName", "Caller's name")} picker={path("/suggest/person")} required />
+            <Field {...field("identity", "Identity")} options={optionsOf({ bot: IDENTITIES.bot, me: IDENTITIES.me })} />
+            <Field {...field("access", "Wants to")} options={optionsOf({ read: "Read", write: "Write" })} />
+            <Field {...field("channel", "In the channel")} picker={path("/suggest/channel")} />
+            <Field {...field("kind", "Or in")} options={optionsOf({ "": "The channel named", ...RULE_KINDS })} />
+          </div>
+        </Form>
+        {answer}
+      </Card>
+    </div>
+  );
+}
+
+async function rulesPage(visit: Visit) {
+  const { core, actor, path, query } = visit;
+  const [rules, decision] = await Promise.all([
+    listRules(core, actor),
+    query("who") ? asked(visit, () => tryRules(core, actor, fieldsOf(query, TRIAL))) : undefined,
+  ]);
+  const admin = hasRole(actor, "admin");
+  const linked = rules.find(({ id }) => id === query("rule"));
+  const remove = (rule: Listed) => (
+    <Dialog button="Remove" title="Remove this rule?" action={path(`/rules/${rule.id}/remove`)} kind="danger">
+      <p>{sentence(rule)}.</p>
+    </Dialog>
+  );
+  return visit.show(
+    { title: "Rules", lead: "Deny wins. Where someone has allow rules, everything else is denied to them." },
+    <>
+      {query("rule") && (
+        <Notice title="The rule that answered">{linked ? `${sentence(linked)}.` : "It has since been removed."}</Notice>
+      )}
+      <Card>
+        <Table
+          label="rules"
+          rows={rules}
+          columns={[
+            {
+              title: "Verdict",
+              cell: ({ verdict }) => <Badge tone={verdict === "deny" ? "bad" : "good"}>{spelledOut(verdict)}</Badge>,
+            },
+            { title: "Access", cell: ({ access }) => ACCESS[access] },
+            { title: "Where", cell: ({ whereName }) => whereName },
+            { title: "For", cell: ({ whoName }) => whoName },
+            { title: "As", cell: ({ identity }) => IDENTITIES[identity ?? ""] },
+            { cell: (rule) => admin && remove(rule) },
+          ]}
+          empty={
+            <Empty icon="shield" title="No rules yet">
+              Agents reach what their members can, and never write to outsiders.{" "}
+              {admin ? "Add a rule below to narrow that." : "An admin can narrow that."}
+            </Empty>
+          }
+        />
+      </Card>
+      {admin && <AddRule {...visit} />}
+      <Trial visit={visit} answer={decision && <Answer decision={decision} rules={rules} />} />
+    </>,
+  );
+}
+
+async function add({ core, actor, done }: Visit, form: Submitted) {
+  const typed = fieldsOf(form.get, ["verdict", "access", "identity", "channels", "who", "whoName"]);
+  const { length } = await addRules(core, actor, { ...typed, kinds: form.all("kinds") });
+  return done("/rules", length > 0 ? `Added ${counted(length, "rule")}.` : "That rule is there already.");
+}
+
+export function rulesRoutes(routes: Routes): void {
+  routes.get("/rules", rulesPage);
+  routes.post("/rules/add", add, rulesPage);
+  routes.post(
+    "/rules/:id/remove",
+    async ({ core, actor, param, done }) => {
+      await removeRule(core, actor, param("id"));
+      return done("/rules", "The rule is removed.");
+    },
+    rulesPage,
+  );
+}

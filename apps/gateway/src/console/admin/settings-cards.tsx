@@ -1,0 +1,111 @@
+import { manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
+import { Button, Card, Checkbox, Choices, CopyLine, Dialog, Expander, Facts, Field, Form } from "../../pages/index.ts";
+import type { Visit } from "../visit.ts";
+import { approvalOptions, levelOptions } from "../words.ts";
+
+export function Pause({ actor, path }: Visit) {
+  const { paused } = actor.workspace.settings;
+  const button = paused ? (
+    <Form action={path("/settings/resume")} submit="Resume all agents" icon="play" />
+  ) : (
+    <Dialog button="Pause all agents" title="Pause all agents?" action={path("/settings/pause")} kind="danger">
+      <p>Every call is refused until an admin resumes them. Connections and keys are kept.</p>
+    </Dialog>
+  );
+  const text = paused ? "Every call is being refused." : "Stop every connection and key at once, and lose nothing.";
+  return <Card icon="pause" tone={paused ? "warn" : undefined} title="Pause" text={text} actions={button} />;
+}
+
+export function SlackApp({ core, actor: { workspace }, path }: Visit) {
+  const change = (step: string, label: string) => [" · ", <a href={path(`/setup/${step}`)}>{label}</a>];
+  const events = `${workspace.events === "http" ? "Signed HTTP" : "Socket Mode"}, ${workspace.eventsProvedAt ? "tested" : "not tested"}`;
+  const open = (
+    <Button href={slackSettingsLink(core, workspace, "app-manifest")} newTab compact>
+      Open it at Slack
+    </Button>
+  );
+  return (
+    <Card icon="plug" title="Slack app" text="This workspace's own internal app." actions={open}>
+      <Facts
+        items={[
+          ["Client ID", [workspace.clientId, change("credentials", "Change the credentials")]],
+          ["Bot", workspace.botUserId ? ["Installed", change("bot", "Reinstall")] : ["None", change("bot", "Add it")]],
+          ["Events", [events, change("test", "Test them")]],
+          ["Token rotation", [workspace.rotation ? "On" : "Off", change("workspace", "Change events or rotation")]],
+        ]}
+      />
+      <CopyLine label="Manifest" value={manifestOf(core, workspace).json} clipped />
+      <p class="hint">When Belay's address or its scopes change, paste this into the existing app, and reinstall it.</p>
+      {workspace.botUserId && (
+        <Form action={path("/settings/test")} submit="Send me the test DM" kind="plain" compact />
+      )}
+    </Card>
+  );
+}
+
+export function General({ actor: { workspace }, path }: Visit) {
+  const { retentionDays, guests } = workspace.settings;
+  return (
+    <Card icon="settings" title="Retention and guests">
+      <Form action={path("/settings/general")} submit="Save">
+        <Field
+          name="retentionDays"
+          label="Days to keep the ledger"
+          hint="Older rows are deleted for good, within the hour."
+          value={retentionDays}
+        />
+        <Checkbox name="guests" label="Admit Slack guests" hint="They act only as themselves." checked={guests} />
+      </Form>
+    </Card>
+  );
+}
+
+export function Limits({ actor: { workspace }, path }: Visit) {
+  const { maxLevel, loosestApproval, clients, disabledTools } = workspace.settings;
+  const levels = levelOptions(["read", "send", "everything"]);
+  const modes = approvalOptions(["always", "risky", "never"]);
+  const tools = TOOLS.map(({ name }) => ({ value: name, label: name }));
+  return (
+    <Card icon="shield" title="Limits" text="They bind every connection, also those made before.">
+      <Form action={path("/settings/limits")} submit="Save the limits">
+        <Choices name="maxLevel" label="The highest level" value={maxLevel} options={levels} across />
+        <Choices
+          name="loosestApproval"
+          label="The loosest approval mode"
+          value={loosestApproval}
+          options={modes}
+          across
+        />
+        <Field
+          name="clients"
+          label="Clients that may connect"
+          hint="Empty admits all. One a line: cursor, vscode, claude, claude-code, chatgpt, codex, or a redirect host."
+          value={clients.join("\n")}
+          rows={2}
+        />
+        <Expander title="Switch off tools" open={disabledTools.length > 0}>
+          <Choices name="disabledTools" label="Ticked tools are off" value={disabledTools} options={tools} across />
+        </Expander>
+      </Form>
+    </Card>
+  );
+}
+
+export function Delete({ actor: { workspace }, path }: Visit) {
+  const button = (
+    <Dialog
+      button="Delete the workspace"
+      title={`Delete ${workspace.name}?`}
+      action={path("/settings/delete")}
+      kind="danger"
+    >
+      <p>
+        Its members, connections, keys, rules and ledger are deleted for good, and its tokens are revoked. You may want
+        to <a href={path("/ledger")}>export the ledger</a> first.
+      </p>
+      <Field name="slug" label={`Type ${workspace.slug} to confirm`} required />
+    </Dialog>
+  );
+  const text = "Removes everything that Belay holds for it. Messages in Slack stay.";
+  return <Card icon="trash" tone="bad" title="Delete" text={text} actions={button} />;
+}

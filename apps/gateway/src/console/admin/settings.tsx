@@ -1,0 +1,72 @@
+import {
+  changeSettings,
+  Problem,
+  removeWorkspace,
+  requireRole,
+  sendTestMessage,
+  type TypedSettings,
+} from "@belay/core";
+import { Notice, page, type Submitted } from "../../pages/index.ts";
+import { fieldsOf, type Routes, type Visit } from "../visit.ts";
+import { counted } from "../words.ts";
+import { Delete, General, Limits, Pause, SlackApp } from "./settings-cards.tsx";
+
+function settingsPage(visit: Visit) {
+  requireRole(visit.actor, "admin");
+  return visit.show(
+    { title: "Settings", lead: `For all of ${visit.actor.workspace.name}. Each change is in the ledger.` },
+    [Pause, SlackApp, General, Limits, Delete].map((Part) => <Part {...visit} />),
+  );
+}
+
+/** Each form changes its own settings alone. */
+const FORMS: Record<string, [toast: string, read: (form: Submitted) => TypedSettings]> = {
+  pause: ["All agents are paused.", () => ({ paused: true })],
+  resume: ["Agents can work again.", () => ({ paused: false })],
+  general: ["Saved.", (form) => ({ retentionDays: form.get("retentionDays"), guests: form.get("guests") !== "" })],
+  limits: [
+    "The limits are saved.",
+    (form) => ({
+      ...fieldsOf(form.get, ["maxLevel", "loosestApproval", "clients"]),
+      disabledTools: form.all("disabledTools"),
+    }),
+  ],
+};
+
+async function remove({ c, core, actor }: Visit, form: Submitted) {
+  const { slug, name } = actor.workspace;
+  if (form.get("slug").trim().toLowerCase() !== slug)
+    throw new Problem("unconfirmed", `Type ${slug} to delete it.`, "slug");
+  const { unrevoked } = await removeWorkspace(core, actor);
+  return page(
+    c,
+    { title: `${name} is deleted`, lead: "Belay holds nothing of it any more. You can now remove its app at Slack." },
+    unrevoked > 0 && (
+      <Notice tone="warn" title={`Slack did not confirm the end of ${counted(unrevoked, "token")}`}>
+        Removing the app at Slack ends them.
+      </Notice>
+    ),
+  );
+}
+
+export function settingsRoutes(routes: Routes): void {
+  routes.get("/settings", settingsPage);
+  for (const [name, [toast, read]] of Object.entries(FORMS))
+    routes.post(
+      `/settings/${name}`,
+      async ({ core, actor, done }, form) => {
+        await changeSettings(core, actor, read(form));
+        return done("/settings", toast);
+      },
+      settingsPage,
+    );
+  routes.post(
+    "/settings/test",
+    async ({ core, actor, done }) => {
+      await sendTestMessage(core, actor);
+      return done("/settings", "The bot has sent you a DM. Press its button.");
+    },
+    settingsPage,
+  );
+  routes.post("/settings/delete", remove, settingsPage);
+}

@@ -1,0 +1,26 @@
+import type { Child, PropsWithChildren } from "hono/jsx";
+import { Time } from "../pages/index.ts";
+
+/** A cell's main words, with a quieter line below. */
+export function Lines({ under, children }: PropsWithChildren<{ under?: Child }>) {
+  return (
+    <>
+      <div>{children}</div>
+      {under && <div class="small muted">{under}</div>}
+    </>
+  );
+}
+
+export function TimeOrNever({ at, now }: { at: number | null; now: number }) {
+  return at === null ? <span class="muted">Never</span> : <Time at={at} now={now} />;
+}
+
+/** Someone else's text, in a box that it cannot leave or pose as part of the page. */
+export function Verbatim({ label, text }: { label: string; text: string }) {
+  return (
+    <div class="field">
+      <span class="copy-label">{label}</span>
+      <pre>{`\n${text}`}</pre>
+    </div>
+  );
+}

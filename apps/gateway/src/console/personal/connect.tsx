@@ -1,0 +1,136 @@
+import { choicesIn, disconnect, hasRole, type Level, meLevelOf, Problem, pageUrl } from "@belay/core";
+import { Button, Card, Choices, CopyLine, Dialog, Expander, Item, type Submitted } from "../../pages/index.ts";
+import { beginSignIn } from "../../signin/session.ts";
+import type { Routes, Visit } from "../visit.ts";
+import { levelOptions, levelText } from "../words.ts";
+
+function Clients({ url, name }: { url: string; name: string }) {
+  const cursor = new URLSearchParams({ name, config: Buffer.from(JSON.stringify({ url })).toString("base64") });
+  const vscode = encodeURIComponent(JSON.stringify({ name, type: "http", url }));
+  return (
+    <Card icon="plug" title="Add Belay to your client" text="It opens a browser, and you choose what it may do.">
+      <CopyLine label="MCP URL" value={url} />
+      <div class="row">
+        <Button kind="primary" icon="plus" href={`cursor://anysphere.cursor-deeplink/mcp/install?${cursor}`}>
+          Add to Cursor
+        </Button>
+        <Button kind="primary" icon="plus" href={`vscode:mcp/install?${vscode}`}>
+          Add to VS Code
+        </Button>
+      </div>
+      <CopyLine label="Claude Code" value={`claude mcp add --transport http ${name} ${url}`} />
+      <CopyLine label="Codex" value={`codex mcp add ${name} --url ${url}`} />
+      <Expander title="Other clients">
+        <p class="small">In Claude or ChatGPT, add a custom connector with the MCP URL.</p>
+        <CopyLine label="In a client's JSON settings" value={JSON.stringify({ mcpServers: { [name]: { url } } })} />
+        <CopyLine label="For a client that speaks only stdio" value={`npx mcp-remote ${url}`} />
+      </Expander>
+    </Card>
+  );
+}
+
+function Me({ visit: { actor, path }, level }: { visit: Visit; level: Level | undefined }) {
+  const { levels } = choicesIn(actor.workspace);
+  const actions = [
+    <Dialog
+      button={level ? "Change level" : "Connect"}
+      title="How far may agents act as you?"
+      submit="Continue to Slack"
+      action={path("/me/connect")}
+      kind={level ? "plain" : "primary"}
+      compact
+    >
+      <Choices
+        name="level"
+        label="Level"
+        hint="This limits every connection that acts as you."
+        value={level && levels.includes(level) ? level : "read"}
+        options={levelOptions(levels)}
+      />
+    </Dialog>,
+    level && (
+      <Dialog
+        button="Disconnect"
+        title="Disconnect your account?"
+        action={path("/me/disconnect")}
+        kind="danger"
+        compact
+      >
+        <p>Your token is revoked at Slack, and no agent can act as you until you connect again.</p>
+      </Dialog>
+    ),
+  ];
+  const text = level
+    ? `Connected. Level: ${levelText(level).toLowerCase()}.`
+    : "Not connected: no agent can act as you.";
+  return (
+    <Item icon="person" tone={level && "good"} title={`You, ${actor.member.name}`} text={text} actions={actions} />
+  );
+}
+
+function Bot({ actor, path }: Visit) {
+  const installed = actor.workspace.botUserId !== null;
+  const text = actor.member.guest
+    ? "Guests act only as themselves."
+    : installed
+      ? "Installed. It reads nothing for you that you cannot."
+      : "Not installed. An admin can add it.";
+  const manage = installed ? (
+    <Dialog button="Disconnect" title="Disconnect the bot?" action={path("/bot/disconnect")} kind="danger" compact>
+      <p>Its token is revoked at Slack. Service keys, questions and approval cards stop working for everyone.</p>
+    </Dialog>
+  ) : (
+    <Button href={path("/setup/bot")} kind="primary" compact>
+      Install
+    </Button>
+  );
+  const tone = installed && !actor.member.guest ? "good" : undefined;
+  return <Item icon="bot" tone={tone} title="The team's bot" text={text} actions={hasRole(actor, "admin") && manage} />;
+}
+
+async function connectPage(visit: Visit) {
+  const { core, actor } = visit;
+  const { workspace } = actor;
+  const download = (
+    <Button href="/skill.md" icon="download" compact>
+      Download SKILL.md
+    </Button>
+  );
+  return visit.show(
+    { title: "Connect", lead: `Let your agents read and write in ${workspace.name}'s Slack.` },
+    <>
+      <Clients url={pageUrl(core, workspace, "/mcp")} name={`slack-${workspace.slug}`} />
+      <Card icon="people" title="Identities" text="Who your agents can act as.">
+        <Me visit={visit} level={await meLevelOf(core, actor)} />
+        <Bot {...visit} />
+      </Card>
+      <Card
+        icon="ledger"
+        title="Skill"
+        text="Teaches an agent when to write as you and when as the bot. Save it in your client's skills folder."
+        actions={download}
+      />
+    </>,
+  );
+}
+
+function connectMe({ c, core, actor: { workspace }, path }: Visit, form: Submitted) {
+  const level = choicesIn(workspace).levels.find((offered) => offered === form.get("level"));
+  if (!level) throw new Problem("invalid_choice", "Choose one of these levels.", "level");
+  return beginSignIn(c, core, workspace, { next: path(), level });
+}
+
+export function connectRoutes(routes: Routes): void {
+  routes.get("", connectPage);
+  routes.get("/", ({ done }) => done(""));
+  routes.post("/me/connect", connectMe, connectPage);
+  for (const identity of ["me", "bot"] as const)
+    routes.post(
+      `/${identity}/disconnect`,
+      async ({ core, actor, done }) => {
+        await disconnect(core, actor, identity);
+        return done("", identity === "me" ? "Your account is disconnected." : "The bot is disconnected.");
+      },
+      connectPage,
+    );
+}

@@ -1,0 +1,136 @@
+import {
+  type Agent,
+  consoleAgent,
+  definitionOf,
+  identitiesOf,
+  meLevelOf,
+  offeredTools,
+  Problem,
+  type Property,
+  type Reply,
+  type Tool,
+  takeCall,
+} from "@belay/core";
+import { Badge, Button, Card, Empty, Field, Form, Notice, type Submitted } from "../../pages/index.ts";
+import { fieldsOf, type Routes, type Visit } from "../visit.ts";
+import { optionsOf } from "../words.ts";
+
+const LONG = ["text", "content", "question", "comment"];
+
+interface Run {
+  args: Record<string, string>;
+  reply: Reply;
+  ms: number;
+}
+
+/** The member's own hand, with only the identities that are connected. */
+async function agentOf({ core, actor }: Visit): Promise<Agent> {
+  const [agent, level] = await Promise.all([consoleAgent(core, actor), meLevelOf(core, actor)]);
+  const connected = { me: level, bot: actor.workspace.botUserId };
+  const identities = agent.connection.identities.filter((identity) => connected[identity]);
+  return { ...agent, connection: { ...agent.connection, identities } };
+}
+
+function toolOf(agent: Agent, name: string): Tool {
+  const tool = offeredTools(agent).find((offered) => offered.name === name);
+  if (tool) return tool;
+  throw new Problem("not_found", "No tool of that name is open to you. The playground lists those that are.");
+}
+
+const schemaOf = (agent: Agent, tool: Tool) => definitionOf(tool, identitiesOf(agent).length > 1).inputSchema;
+
+function Argument(props: { name: string; property: Property; required: boolean; value?: string }) {
+  const { name, property, required, value } = props;
+  const choices = property.type === "boolean" ? ["true", "false"] : property.enum;
+  const form = { array: "One a line.", object: "As JSON.", integer: "", boolean: "", string: "" }[property.type];
+  return (
+    <Field
+      {...{ name, required, value }}
+      label={required ? `${name} (required)` : name}
+      hint={[property.description, form].filter(Boolean).join(" ")}
+      rows={form || LONG.includes(name) ? 3 : undefined}
+      options={choices && optionsOf({ "": "Not given", ...Object.fromEntries(choices.map((one) => [one, one])) })}
+    />
+  );
+}
+
+function Result({ visit, run: { reply, ms } }: { visit: Visit; run: Run }) {
+  const ticket = reply.ticket && (
+    <Button href={visit.path("/inbox")} compact>
+      Open the inbox
+    </Button>
+  );
+  const badge = <Badge tone={reply.isError ? "bad" : "good"}>{reply.isError ? "isError" : `${ms} ms`}</Badge>;
+  return (
+    <div id="result">
+      <Card title="What the model sees" actions={[ticket, badge]}>
+        {reply.content.map((part) =>
+          part.type === "text" ? (
+            <pre>{part.text}</pre>
+          ) : (
+            <img class="picture" src={`data:${part.mimeType};base64,${part.data}`} alt="What the file shows" />
+          ),
+        )}
+      </Card>
+    </div>
+  );
+}
+
+async function playgroundPage(visit: Visit, run?: Run) {
+  const { path, param } = visit;
+  const agent = await agentOf(visit);
+  const tools = offeredTools(agent);
+  const heading = { title: "Playground", lead: "Run a tool as yourself, and see what a model would see." };
+  const tool = param("tool") ? toolOf(agent, param("tool")) : tools[0];
+  if (!tool)
+    return visit.show(
+      heading,
+      <Card>
+        <Empty icon="play" title="No tool is open to you">
+          <a href={path()}>Connect your Slack account</a> first, or ask an admin to add the bot.
+        </Empty>
+      </Card>,
+    );
+
+  const { properties, required = [] } = schemaOf(agent, tool);
+  return visit.show(
+    heading,
+    <div class="sided">
+      <nav class="tabs" aria-label="Tools">
+        {tools.map(({ name }) => (
+          <a href={path(`/playground/${name}`)} aria-current={name === tool.name ? "page" : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      <div class="stack">
+        <Card title={tool.title} text={tool.description}>
+          <Form action={`${path(`/playground/${tool.name}`)}#result`} submit="Run" icon="play">
+            <div class="fields">
+              {Object.entries(properties).map(([name, property]) => (
+                <Argument {...{ name, property }} required={required.includes(name)} value={run?.args[name]} />
+              ))}
+            </div>
+            {tool.access === "write" && <Notice tone="warn">This is real: people will see it in Slack.</Notice>}
+          </Form>
+        </Card>
+        {run && <Result visit={visit} run={run} />}
+      </div>
+    </div>,
+  );
+}
+
+async function runTool(visit: Visit, form: Submitted) {
+  const agent = await agentOf(visit);
+  const tool = toolOf(agent, visit.param("tool"));
+  const args = fieldsOf(form.get, Object.keys(schemaOf(agent, tool).properties));
+  const began = performance.now();
+  const reply = await takeCall(visit.core, agent, tool, args, { detach: true });
+  return playgroundPage(visit, { args, reply, ms: Math.round(performance.now() - began) });
+}
+
+export function playgroundRoutes(routes: Routes): void {
+  routes.get("/playground", playgroundPage);
+  routes.get("/playground/:tool", playgroundPage);
+  routes.post("/playground/:tool", runTool, playgroundPage);
+}
