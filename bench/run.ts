@@ -1,0 +1,112 @@
+import { parseArgs } from "node:util";
+import { machine } from "./harness/report.ts";
+import { beginRun, type Run } from "./harness/run.ts";
+import { added } from "./sections/added.ts";
+import { answers } from "./sections/answers.ts";
+import { consolePages } from "./sections/console.ts";
+import { directory } from "./sections/directory.ts";
+import { doors } from "./sections/doors.ts";
+import { forwarded } from "./sections/forwarded.ts";
+import { large } from "./sections/large.ts";
+import { memory } from "./sections/memory.ts";
+import { peer } from "./sections/peer.ts";
+import { profile } from "./sections/profile.ts";
+import { requests } from "./sections/requests.ts";
+import { start } from "./sections/start.ts";
+import { tenants } from "./sections/tenants.ts";
+import { tokens } from "./sections/tokens.ts";
+import { tools } from "./sections/tools.ts";
+
+const USAGE = `Usage: npm run bench -- [section ...] [--quick] [--modern] [--minutes 10] [--profile <scenario>]
+
+With no section, it runs all but memory. It needs Linux, PostgreSQL's server and openssl, and stays on loopback.
+
+  peer       CPU, throughput, latency and memory of reads and posts, beside korotovsky's server
+  tokens     tokens of a page of messages and of the tool list, beside it
+  directory  the first read by name and a mistyped name in a huge workspace, beside it
+  added      time added to Slack's own, beside it
+  forwarded  slack_read
+  requests   Slack calls and database queries for each warm call
+  tenants    1,000 workspaces against one
+  start      start to ready, on both databases
+  answers    how soon an answer reaches a waiting call, and 5,000 calls waiting
+  console    each page, with a million ledger rows
+  tools      every tool, on both databases and both revisions of the protocol
+  doors      the token endpoint, events and the commands, on both databases
+  large      the usual size against ten times that
+  wide       tools, doors and large
+  memory     memory under load, for --minutes (50 at most)
+
+  --quick    fewer calls and smaller sizes: for seeing a change, and not for quoting
+  --modern   call Belay by the 2026 revision, where a section does not try both
+  --profile  in place of any section, profile read20, read100, post or forwarded
+
+A wrong answer fails the run. A missed target is shown, and does not.`;
+
+const SECTIONS = {
+  ...{ peer, tokens, directory, added, forwarded, requests, tenants, start, answers },
+  ...{ console: consolePages, tools, doors, large, memory },
+};
+/** No section takes this long, and its access tokens would expire. */
+const SECTION_MS = 55 * 60_000;
+
+function refuse(fault: string): never {
+  console.error(`${fault}\n\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  const flag = { type: "boolean", default: false } as const;
+  const options = {
+    quick: flag,
+    modern: flag,
+    help: flag,
+    minutes: { type: "string" },
+    profile: { type: "string" },
+  } as const;
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+const { values, positionals } = readArguments();
+if (values.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+const minutes = Number(values.minutes ?? (values.quick ? 1 : 10));
+if (!(minutes > 0 && minutes <= 50)) refuse("--minutes takes a number above 0, and 50 at most.");
+if (process.platform !== "linux") refuse("The benchmark reads CPU and memory from /proc, which only Linux has.");
+const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "doors", "large"] : name));
+const names = named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => name !== "memory");
+const chosen: [string, (run: Run) => Promise<void>][] = values.profile
+  ? [["profile", (run) => profile(run, values.profile)]]
+  : names.map((name) => [
+      name,
+      Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : refuse(`There is no section ${name}.`),
+    ]);
+
+const run = beginRun({ quick: values.quick, modern: values.modern, minutes });
+let abandoning: Promise<never> | undefined;
+function abandon(why: unknown) {
+  if (!abandoning) console.error(why);
+  abandoning ??= run.end().then(() => process.exit(1));
+}
+for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "uncaughtException"]) process.on(event, abandon);
+
+console.log(`# Belay's benchmark\n\n${machine()}${values.quick ? " A quick run: its figures are rough." : ""}`);
+for (const [name, section] of chosen) {
+  console.log(`\n## ${name}`);
+  const watchdog = setTimeout(abandon, SECTION_MS, `${name} is stuck.`);
+  await section(run).catch((error) => {
+    if (abandoning) return;
+    console.log("\n**Failed.**");
+    console.error(error);
+    process.exitCode = 1;
+  });
+  clearTimeout(watchdog);
+  await (abandoning ?? run.end());
+}
+process.exit();
