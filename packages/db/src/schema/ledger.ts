@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { type Access, type ConversationKind, type Identity, instant } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
@@ -40,6 +41,9 @@ export const ledger = pgTable(
     index("ledger_time").on(t.workspaceId, t.at, t.id),
     index("ledger_member").on(t.memberId, t.at),
     index("ledger_connection").on(t.connectionId, t.at),
+    index("ledger_client").on(t.workspaceId, t.client, t.at),
+    index("ledger_tool").on(t.workspaceId, t.tool, t.at),
+    index("ledger_outcome").on(t.workspaceId, t.outcome, t.at).where(sql`outcome <> 'ok'`),
     index("ledger_conversations").using("gin", t.conversations),
   ],
 );
