@@ -340,6 +340,9 @@ CREATE INDEX "jobs_workspace" ON "jobs" USING btree ("workspace_id");--> stateme
 CREATE INDEX "ledger_time" ON "ledger" USING btree ("workspace_id","at","id");--> statement-breakpoint
 CREATE INDEX "ledger_member" ON "ledger" USING btree ("member_id","at");--> statement-breakpoint
 CREATE INDEX "ledger_connection" ON "ledger" USING btree ("connection_id","at");--> statement-breakpoint
+CREATE INDEX "ledger_client" ON "ledger" USING btree ("workspace_id","client","at");--> statement-breakpoint
+CREATE INDEX "ledger_tool" ON "ledger" USING btree ("workspace_id","tool","at");--> statement-breakpoint
+CREATE INDEX "ledger_outcome" ON "ledger" USING btree ("workspace_id","outcome","at") WHERE outcome <> 'ok';--> statement-breakpoint
 CREATE INDEX "ledger_conversations" ON "ledger" USING gin ("conversations");--> statement-breakpoint
 CREATE UNIQUE INDEX "members_person" ON "members" USING btree ("workspace_id","slack_user_id");--> statement-breakpoint
 CREATE INDEX "members_name" ON "members" USING btree ("workspace_id","name");--> statement-breakpoint
