@@ -166,12 +166,10 @@ describe("results", () => {
         .constantFrom("public", "private", "shared", "dm", "group-dm")
         .map((kind) => ({ typed: { kinds: [kind] }, has: (place) => place.kinds.includes(kind) })),
       fc.constantFrom(...places).map(({ at }) => ({ typed: { channels: at.id }, has: (place) => place.at === at })),
-      fc
-        .constantFrom("e*", "*r*", "*s")
-        .map((glob) => ({
-          typed: { channels: glob },
-          has: ({ name }) => Boolean(name?.match(`^${glob.replaceAll("*", ".*")}$`)),
-        })),
+      fc.constantFrom("e*", "*r*", "*s").map((glob) => ({
+        typed: { channels: glob },
+        has: ({ name }) => Boolean(name?.match(`^${glob.replaceAll("*", ".*")}$`)),
+      })),
     );
     const someRules = fc.array(
       fc.record({ verdict: fc.constantFrom("allow", "deny"), access: fc.constantFrom("read", "both"), target }),

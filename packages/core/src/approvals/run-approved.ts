@@ -2,15 +2,15 @@ import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
 import { quote } from "@belay/markdown";
 import { and, eq } from "drizzle-orm";
 import { Call, Refusal } from "../calls/call.ts";
-import { explain } from "../calls/explain.ts";
+import { explain, isFinal } from "../calls/explain.ts";
 import { reasonCode } from "../calls/record.ts";
 import type { Agent, Core } from "../core.ts";
 import { MINUTE } from "../durations.ts";
-import { Problem } from "../problem.ts";
 import { RUNNING_MS } from "../receipts/match.ts";
 import { receiptReply, runWrite } from "../receipts/run.ts";
 import { contentOf, endTicket } from "../tickets/store.ts";
 import { writeToolNamed } from "../tools/catalog.ts";
+import { fetchMessage } from "../tools/places.ts";
 import { type Reply, say } from "../tools/tool.ts";
 import type { Held } from "./held.ts";
 
@@ -21,35 +21,39 @@ const GRACE_MS = 10 * MINUTE;
  * Runs the stored call once, after deciding again. It picks up wherever a dead replica left off, going by the receipt.
  * Gives when to look at the ticket next, or nothing if it is to expire.
  */
-export async function runApproved(core: Core, agent: Agent, ticket: Ticket): Promise<number | undefined> {
+export async function runApproved(core: Core, agent: Agent | undefined, ticket: Ticket): Promise<number | undefined> {
   const held = await contentOf<Held>(core, ticket);
   const id = ticket.receiptId ?? "";
   const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
     const edit = held.edited && !reply.isError && say("[The approver changed the text to:]", quote(held.text ?? ""));
     if (edit) reply.content.push(...edit.content);
     const result = more.next ? { next: more.next } : { reply };
-    await endTicket(core, ticket, { state: reply.isError ? "failed" : "done", result, refusal: more.refusal });
+    const state = reply.isError && !more.next ? "failed" : "done";
+    await endTicket(core, ticket, { state, result, refusal: more.refusal });
     return core.now();
   };
 
   const [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, id));
   if (receipt && receipt.state !== "held") {
     if (receipt.state === "running" && core.now() < receipt.at + RUNNING_MS) return receipt.at + RUNNING_MS;
-    return finish(recovered(receipt), { next: receipt.state === "sent" ? receipt.ticketId : undefined });
+    return finish(recovered(receipt), { next: receipt.ticketId === ticket.id ? undefined : receipt.ticketId });
   }
-  if (!receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
+  if (!agent || !receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
 
   const tool = writeToolNamed(held.tool);
   const call = new Call(core, agent, tool);
   call.identity = held.identity;
   try {
-    await call.require(tool.effect(held.plan));
+    const effect = tool.effect(held.plan);
+    await call.require(effect);
+    // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
+    if (effect.threadTs) await fetchMessage(call, effect.conversations[0] ?? "", effect.threadTs);
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const text = `[${ticket.id} was approved, but can no longer be done as ${held.identity}] ${explain(call, error).text}`;
+    if (!isFinal(error)) throw error;
+    const { code, text } = explain(call, error);
     return finish(
-      { ...say(text), isError: true },
-      { refusal: error instanceof Refusal ? reasonCode(error.reason) : error.code },
+      { ...say(`[${ticket.id} was approved, but can no longer be done as ${held.identity}] ${text}`), isError: true },
+      { refusal: error instanceof Refusal ? reasonCode(error.reason) : code },
     );
   }
   if (!(await commitIntent(core, id, held.windowMs))) return core.now();

@@ -53,6 +53,13 @@ function explainSlack(call: Call, error: SlackError): string {
   }
 }
 
+const PASSING = /^(ratelimited|unreachable|timeout|http_5\d\d|internal_error|service_unavailable)$/;
+
+/** Whether an error is a verdict that trying again would not change. */
+export function isFinal(error: unknown): boolean {
+  return error instanceof Problem || (error instanceof SlackError && !error.unknown && !PASSING.test(error.code));
+}
+
 /** What went wrong, as a code for the ledger and words for the agent. Only Belay's own faults are logged. */
 export function explain(call: Call, error: unknown): { code: string; text: string } {
   if (error instanceof Problem) {

@@ -35,6 +35,7 @@ export async function deliver<Found extends { items: Item[] }>(
   const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, reached);
   if (hidden > 0) entry.detail = { ...entry.detail, hidden };
   const privateReads = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
+  for (const { handedFrom } of items) if (handedFrom) privateReads.push(handedFrom);
   if (unknownReach) privateReads.push(UNKNOWN_SOURCE);
   if (privateReads.length > 0) entry.privateReads = privateReads;
   await commitEntry(call.core, entry);

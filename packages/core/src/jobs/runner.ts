@@ -1,5 +1,5 @@
 import { type Job, jobs } from "@belay/db";
-import { and, eq, inArray, isNull, lte, or } from "drizzle-orm";
+import { and, eq, inArray, isNull, lte, notInArray, or } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { MINUTE, SECOND } from "../durations.ts";
 import { loggable } from "../problem.ts";
@@ -32,12 +32,14 @@ export async function runJobs(core: Core, kinds: JobKind[]): Promise<JobRunner> 
   function lease(names: string[], limit: number): Promise<Job[]> {
     const now = core.now();
     const unleased = or(isNull(jobs.leaseUntil), lte(jobs.leaseUntil, now));
+    // A job's lease is let go a moment before its run here has ended.
+    const notRunning = notInArray(jobs.id, [...running.keys()]);
     // A CTE is evaluated once. As a plain subquery the planner may run it again, and take more than the limit.
     const due = core.db.$with("due").as(
       core.db
         .select({ id: jobs.id })
         .from(jobs)
-        .where(and(inArray(jobs.kind, names), lte(jobs.dueAt, now), unleased))
+        .where(and(inArray(jobs.kind, names), lte(jobs.dueAt, now), unleased, notRunning))
         .orderBy(jobs.dueAt)
         .limit(limit)
         .for("update", { skipLocked: true }),
@@ -74,7 +76,6 @@ export async function runJobs(core: Core, kinds: JobKind[]): Promise<JobRunner> 
     for (const lane of lanes) {
       if (lane.free === 0 || lane.names.length === 0) continue;
       for (const job of await lease(lane.names, lane.free)) {
-        if (running.has(job.id)) continue;
         lane.free--;
         const done = () => {
           lane.free++;

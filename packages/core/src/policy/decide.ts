@@ -43,7 +43,9 @@ const OUTSIDERS: Reason = {
   text: "That would reach people outside this workspace, which Belay never does. A person must send it in Slack.",
 };
 
-function actRefusal({ effect, facts }: Case): Reason | undefined {
+function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
+  const twinRefusal = effect.twin && standingRefusal(agent, { ...effect, tool: effect.twin });
+  if (twinRefusal) return twinRefusal;
   if (effect.identity === "me" && !levelCovers(facts.meLevel ?? "read", effect.level)) {
     return {
       code: "me_level",

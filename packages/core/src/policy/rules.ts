@@ -156,6 +156,13 @@ export async function removeRule(core: Core, actor: Actor, id: string): Promise<
   await forgetRules(core, actor.workspace.id);
 }
 
+/** Slack gives a private channel a new ID when it is first shared, and a rule must not lose it. */
+export async function moveRules(core: Core, workspaceId: string, from: string, to: string): Promise<void> {
+  const naming = and(eq(rules.workspaceId, workspaceId), eq(rules.where, "channel"), eq(rules.whereValue, from));
+  await core.db.update(rules).set({ whereValue: to }).where(naming);
+  await forgetRules(core, workspaceId);
+}
+
 /** The rules in words. A private channel that the viewer is not in stays an ID. */
 export async function listRules(core: Core, actor: Actor): Promise<(Rule & { whereName: string; whoName: string })[]> {
   requireRole(actor, "auditor");

@@ -1,5 +1,5 @@
 /** Never uploaded, whoever approves. Every repetition is bounded, so that a scan stays linear. */
-const CREDENTIAL = /\bx(?:ox[abeprs]|app)[-.][\w.-]{10}|-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY/;
+const CREDENTIAL = /xox[abeprs][-.][\w.-]{10}|xapp-\d-\w{8}|-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY/;
 
 const SECRET = new RegExp(
   [

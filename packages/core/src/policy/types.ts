@@ -13,6 +13,10 @@ export interface Reach {
   reach?: "any" | "embedded" | "new" | "unknown";
   /** The native tool to use where an unknown reach is refused. */
   instead?: string;
+  /** The native tool that does the same as a forwarded one. To switch that off is to switch off both. */
+  twin?: string;
+  /** The thread that it writes in. */
+  threadTs?: string;
   /** The level it needs, when that is above its tool's. */
   level?: Level;
   act?: "reaction" | "undo" | "delete" | "question" | "own question";

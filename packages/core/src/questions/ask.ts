@@ -1,9 +1,9 @@
-import { type Db, tickets } from "@belay/db";
+import { type Db, receipts, tickets } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, arrayOverlaps, eq } from "drizzle-orm";
 import { type Call, Refusal } from "../calls/call.ts";
 import { loggable } from "../problem.ts";
-import { RUNNING_MS } from "../receipts/match.ts";
+import { REPEAT_WINDOW_MS, RUNNING_MS } from "../receipts/match.ts";
 import { countOpen, draftTicket, insertTicket, isOpen, lockTickets, placeTicket } from "../tickets/store.ts";
 import { NO_PREVIEWS } from "../tools/compose.ts";
 import type { Done } from "../tools/tool.ts";
@@ -38,6 +38,9 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
     await lockTickets(tx, agent.workspace.id);
     await refuseFlood(tx, call, people);
     await startListening(core, tx, agent.workspace.id);
+    // From here on a repeat is led to the ticket, even if this replica dies before it can say so.
+    const lead = { ticketId: draft.id, matchUntil: draft.expiresAt + REPEAT_WINDOW_MS };
+    await tx.update(receipts).set(lead).where(eq(receipts.id, receiptId));
     return insertTicket(core, tx, draft, Math.min(now + RUNNING_MS, remindAt));
   });
 

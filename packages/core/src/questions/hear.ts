@@ -2,6 +2,7 @@ import { type Ticket, tickets, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { and, eq, gt, inArray, isNull, lt, or } from "drizzle-orm";
 import type { Core } from "../core.ts";
+import { DAY } from "../durations.ts";
 import { loggable } from "../problem.ts";
 import { awaitsReply, endTicket, isOpen, tendNow } from "../tickets/store.ts";
 import { actAs } from "../tokens/acting.ts";
@@ -25,7 +26,9 @@ const threadOf = (message: SlackMessage) => (message.thread_ts === message.ts ? 
 
 /** Whether a reply could be meant for this question, going by how things stood when it was written. */
 export function couldAnswer(ticket: Ticket, message: SlackMessage & { user: string }): boolean {
-  if (ticket.kind !== "question" || !ticket.ts || ticket.ts >= message.ts) return false;
+  // One whose post has not returned may already be there to see.
+  const later = ticket.ts ? ticket.ts >= message.ts : ticket.createdAt > msOf(message.ts);
+  if (ticket.kind !== "question" || later) return false;
   if (!ticket.people.includes(message.user) || (ticket.endedAt ?? Number.POSITIVE_INFINITY) <= msOf(message.ts))
     return false;
   const thread = threadOf(message);
@@ -65,11 +68,16 @@ export async function hear(core: Core, workspace: Workspace, conversation: strin
     const [only] = open;
     if (!only) continue;
     if (meant.length > 1) await askWhich(core, workspace, open, reply);
-    else {
+    else if (only.ts && !wasDoubted(core, only, reply)) {
       await endTicket(core, only, { state: "done", by: reply.user, result: { messages: [reply] } });
       only.endedAt = msOf(reply.ts);
     }
   }
+}
+
+/** A reply stays in doubt after the other question that it could have answered has been erased. */
+function wasDoubted(core: Core, { doubtedTs }: Ticket, reply: SlackMessage): boolean {
+  return doubtedTs !== null && reply.ts <= doubtedTs && core.now() - msOf(reply.ts) >= DAY;
 }
 
 async function askWhich(core: Core, workspace: Workspace, open: Ticket[], reply: SlackMessage): Promise<void> {

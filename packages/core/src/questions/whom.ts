@@ -2,6 +2,7 @@ import { tickets } from "@belay/db";
 import { inline, parseSlackLink } from "@belay/markdown";
 import { and, desc, eq } from "drizzle-orm";
 import type { Call } from "../calls/call.ts";
+import { nextCursor, PAGE_SIZE, type Paged } from "../directory/asking.ts";
 import { conversationFacts, groupMembers, personFacts } from "../directory/facts.ts";
 import { findGroup, findPerson } from "../directory/find.ts";
 import { Problem } from "../problem.ts";
@@ -26,7 +27,7 @@ export async function whomToAsk(
   const earlier = await earlierQuestion(call, place, args.threadTs);
   const named = await namedIn(call, args.to ?? []);
   const fallback = member?.slackUserId ?? askPerson;
-  const people = named.people.length > 0 ? named.people : (earlier?.people ?? (fallback ? [fallback] : []));
+  let people = named.people.length > 0 ? named.people : (earlier?.people ?? (fallback ? [fallback] : []));
   if (people.length === 0)
     throw new Problem("nobody", 'This key has no default person. Say who is asked with "to".', "to");
   const onlyDefault = people.length === 1 && people[0] === fallback;
@@ -39,6 +40,7 @@ export async function whomToAsk(
       : "Anyone but a key's default person is";
     throw new Problem("needs_channel", `${who} asked in a channel. Give "channel".`, "channel");
   }
+  const given = place !== undefined;
   if (!place) {
     await call.require({ conversations: [], people: named.asked });
     const users = [...new Set([...people, member?.slackUserId ?? []].flat())].join();
@@ -62,12 +64,32 @@ export async function whomToAsk(
       "The bot is not in that channel, so it would hear no answer. Invite it with /invite.",
     );
   }
+  if (given && (conversation?.kind === "private" || conversation?.kind === "group-dm")) {
+    people = await thoseIn(call, place.id, people, named.asked);
+  }
   const under = args.threadTs ?? place.ts;
   const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
   const mentions = own
     ? ""
     : (named.mentions.length > 0 ? named.mentions : people.map((id) => `<@${id}>`).slice(0, MOST_NAMED)).join(" ");
   return { conversation: place.id, threadTs, direct, people, toSelf, mentions };
+}
+
+/** A question is in the inbox of all who are asked, so it must not be put to someone who could not read it in Slack. */
+async function thoseIn(call: Call, channel: string, people: string[], byName: string[]): Promise<string[]> {
+  const absent = new Set(people);
+  let cursor: string | undefined;
+  do {
+    const args = { channel, limit: PAGE_SIZE, cursor };
+    const page = await call.acting.call<Paged & { members: string[] }>("conversations.members", args);
+    for (const id of page.members) absent.delete(id);
+    cursor = nextCursor(page);
+  } while (cursor && absent.size > 0);
+  const present = people.filter((id) => !absent.has(id));
+  const missed = present.length === 0 ? people[0] : byName.find((id) => absent.has(id));
+  if (!missed) return present;
+  const text = `${missed} is not in that private conversation, so could not answer. Ask elsewhere, or ask someone in it.`;
+  throw new Problem("cannot_answer", text, "to");
 }
 
 /** A follow-up goes to the same place and people as the caller's last question in that thread. */

@@ -29,9 +29,9 @@ export async function repeatOf(call: Call, match: Receipt): Promise<Reply | unde
 
 /** A question's claim lasts as long as it might stay open, so whether it still is must be asked of its ticket. */
 async function isSpent(core: Core, receipt: Receipt): Promise<boolean> {
-  if (receipt.state !== "sent" || !receipt.ticketId) return false;
+  if (receipt.state === "held" || !receipt.ticketId) return false;
   const ticket = await getTicket(core, receipt.workspaceId, receipt.ticketId);
-  if (!ticket) return true;
+  if (ticket?.kind !== "question") return receipt.state === "sent";
   return ticket.endedAt !== null && (ticket.state !== "done" || core.now() - ticket.endedAt >= REPEAT_WINDOW_MS);
 }
 

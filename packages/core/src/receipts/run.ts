@@ -18,7 +18,7 @@ export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
-    "slack_read_thread). If it is not there, send it with a new `key`, or again after five minutes.";
+    "slack_read_thread). If it is not there, use a new `key`; a call with no key can be repeated after five minutes.";
   return { ...say(text), isError: true };
 }
 
@@ -33,16 +33,17 @@ export async function runWrite(
   const { core, identity } = call;
   let reply: Reply;
   let ending: Omit<Ending, "id" | "durationMs" | "slackCalls">;
-  let changed: string | null | undefined;
+  const subject = tool.changes?.(plan);
+  const matchAfter = (end: number) => (tool.repeatable ? undefined : end + windowMs);
   try {
-    const { more = [], changes, repeatable, openUntil = 0, ...done } = await tool.run(call, plan, id);
+    const { more = [], openUntil = 0, ...done } = await tool.run(call, plan, id);
     ending = {
+      subject,
       ...done,
       outcome: "ok",
       state: "sent",
-      matchUntil: repeatable ? undefined : Math.max(core.now(), openUntil) + windowMs,
+      matchUntil: matchAfter(Math.max(core.now(), openUntil)),
     };
-    changed = changes ? done.subject : undefined;
     reply = receiptReply({ id, identity, summary: done.summary });
     reply.content.push(...more);
   } catch (error) {
@@ -51,13 +52,14 @@ export async function runWrite(
       ending = { outcome: "failed", state: "failed", fault: code };
       reply = { ...say(`[Failed, as ${identity}; nothing was done] ${text}`), isError: true };
     } else {
-      ending = { outcome: "unknown", state: "unknown", fault: code, matchUntil: core.now() + windowMs };
+      ending = { outcome: "unknown", state: "unknown", fault: code, subject, matchUntil: matchAfter(core.now()) };
       reply = receiptReply({ id, identity, summary: null });
+      if (tool.repeatable) reply.content.push(...say(`[${tool.name} is safe to run again at once]`).content);
     }
   }
   await save(core, async () => {
     await commitEnding(core, { ...ending, id, durationMs: call.elapsedMs, slackCalls: call.slackCalls });
-    if (changed) await releaseSubject(core, call.workspace.id, changed, id);
+    if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
   });
   announce(call, ending.outcome);
   return { reply, ticketId: ending.ticketId };

@@ -1,6 +1,8 @@
 import { type Ticket, tickets } from "@belay/db";
 import { and, desc, eq, ne } from "drizzle-orm";
+import { Refusal } from "../calls/call.ts";
 import type { Agent, Core } from "../core.ts";
+import { levelCovers, levelOf } from "../policy/standing.ts";
 import { say } from "../tools/tool.ts";
 import { endTicket, getTicket, isMadeBy, resultOf } from "./store.ts";
 
@@ -27,6 +29,9 @@ export async function latestTicket(core: Core, agent: Agent, id: string): Promis
 export async function cancelTicket(core: Core, agent: Agent, id: string): Promise<boolean> {
   const ticket = await latestTicket(core, agent, id);
   if (ticket?.state !== "waiting") return false;
+  if (ticket.connectionId !== agent.connection.id && !levelCovers(levelOf(agent), "send")) {
+    throw new Refusal({ code: "level", text: 'To cancel a ticket of another connection needs level "send".' });
+  }
   const reply = say(`[${ticket.id} was cancelled.${ticket.kind === "write" ? " Nothing was done." : ""}]`);
   return endTicket(core, ticket, { state: "cancelled", result: { reply } });
 }

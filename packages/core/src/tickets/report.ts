@@ -4,7 +4,9 @@ import type { Held } from "../approvals/held.ts";
 import type { Call } from "../calls/call.ts";
 import { deliver } from "../calls/read.ts";
 import { pageUrl } from "../core.ts";
+import { identitiesOf } from "../policy/standing.ts";
 import { Problem } from "../problem.ts";
+import { hiddenLine } from "../tools/fields.ts";
 import { messageLink, personName } from "../tools/places.ts";
 import { showMessages } from "../tools/show-messages.ts";
 import { type Item, type Reply, say } from "../tools/tool.ts";
@@ -32,10 +34,14 @@ export async function awaitReport(call: Call, first: Ticket): Promise<Report> {
   if (result.next) return awaitReport(call, await ownTicket(call, result.next));
   if (!result.messages && result.choice === undefined) return { ticket, result, items: [] };
   await call.reload();
+  // The bot asked, so the rules that let it ask are those that let it hear.
+  if (ticket.kind === "question" && identitiesOf(call.agent).includes("bot")) call.identity = "bot";
   await call.require({ access: "read", level: "read", conversations: [] });
+  const conversation = ticket.conversation ?? undefined;
+  if (ticket.kind !== "question" || !ticket.direct) return { ticket, result, items: [{ conversation }] };
   // An answer in the bot's DM was handed to the agent on purpose, whatever rules say of reading DMs.
-  const handed = ticket.kind === "question" && ticket.direct;
-  return { ticket, result, items: [{ conversation: handed ? undefined : (ticket.conversation ?? undefined) }] };
+  const own = ticket.settledBy === call.member?.slackUserId;
+  return { ticket, result, items: [{ handedFrom: own ? undefined : conversation }] };
 }
 
 function stillOpen(id: string, state: string): Reply {
@@ -52,6 +58,8 @@ export async function renderReport(call: Call, { ticket, result }: Report, hidde
   if (ticket.endedAt === null) {
     const until = `until ${formatTime(ticket.expiresAt, call.timeZone)}`;
     if (ticket.kind !== "write") {
+      if (!ticket.ts)
+        return stillOpen(ticket.id, "The question may not have reached Slack; Belay is checking, as bot.");
       return stillOpen(ticket.id, `No answer yet, as bot, to ${link(ticket.ts)} which is open ${until}.`);
     }
     const { identity, reasons } = await contentOf<Held>(core, ticket);
@@ -72,7 +80,8 @@ export async function renderReport(call: Call, { ticket, result }: Report, hidde
   const header = `[${inline(who)} answered ${ticket.id} (as ${call.identity}; ${place}): ${link(messages[0]?.ts ?? ticket.ts)}]`;
   if (choice !== undefined) return say(header, quote(choice));
   const page = await showMessages(call, messages, { thread: true });
-  return say(header, page.text, page.stop && "[There is more: read the thread with slack_read_thread.]");
+  const more = page.stop && "[There is more: read the thread with slack_read_thread.]";
+  return say(header, page.text, hiddenLine(page.hidden), more);
 }
 
 /** What a write that made a ticket goes on to do: wait for it, within the call's deadline. */

@@ -1,13 +1,12 @@
 import { type Ticket, tickets } from "@belay/db";
-import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import { cardMessage } from "../approvals/card.ts";
 import { runApproved } from "../approvals/run-approved.ts";
+import { isFinal } from "../calls/explain.ts";
 import { loadAgent } from "../connections/agents.ts";
 import type { Core } from "../core.ts";
 import { DAY } from "../durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
-import { Problem } from "../problem.ts";
 import { questionMessage } from "../questions/message.ts";
 import { tendQuestion } from "../questions/tend.ts";
 import { actAs } from "../tokens/acting.ts";
@@ -35,14 +34,15 @@ export const tendTicket: JobKind = {
 async function tendOpen(core: Core, ticket: Ticket): Promise<number> {
   const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
   let next: number | undefined;
-  if (agent && ticket.state === "approved") next = await runApproved(core, agent, ticket);
+  if (ticket.state === "approved") next = await runApproved(core, agent, ticket);
   else if (agent && (ticket.kind === "question" || ticket.kind === "watch"))
     next = await tendQuestion(core, agent, ticket);
   else if (agent && core.now() < ticket.expiresAt) next = ticket.expiresAt;
   if (next !== undefined) return next;
 
   const why = agent ? "expired" : "ended with its connection";
-  const left = ticket.kind === "write" ? "It was not approved in time, so nothing was done." : "Nobody answered.";
+  const undone = ticket.state === "approved" ? "It was approved, but could not be run" : "It was not approved";
+  const left = ticket.kind === "write" ? `${undone} in time, so nothing was done.` : "Nobody answered.";
   await endTicket(core, ticket, {
     state: "expired",
     result: { reply: { ...say(`[${ticket.id} ${why}. ${left}]`), isError: true } },
@@ -66,8 +66,6 @@ async function showEnd(core: Core, ticket: Ticket): Promise<void> {
     });
   } catch (error) {
     // Saying the same again is harmless, so a passing fault is worth another run. A refusal is not.
-    const passing =
-      error instanceof SlackError && (error.unknown || ["ratelimited", "unreachable"].includes(error.code));
-    if (passing || !(error instanceof SlackError || error instanceof Problem)) throw error;
+    if (!isFinal(error)) throw error;
   }
 }

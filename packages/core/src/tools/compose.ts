@@ -72,6 +72,7 @@ export function postEffect(post: Post): Reach {
   ];
   return {
     conversations: [post.place.id],
+    threadTs: post.threadTs,
     text: post.written,
     shown: [post.text],
     until: post.at,

@@ -36,6 +36,8 @@ interface Definition<Input extends z.ZodObject, Plan> {
 /** Something that a read found. One that comes from a conversation says which, so that rules can filter it. */
 export interface Item {
   conversation?: string;
+  /** A private conversation whose words were handed to the agent: rules do not hide them, but the leak guard minds. */
+  handedFrom?: string;
   /** Only the conversation's name and flags are shown, and these are they. */
   listed?: Conversation;
 }
@@ -53,12 +55,8 @@ export interface ReadTool<Input extends z.ZodObject, Plan, Found extends { items
 /** What a write did. All but `more` is kept in its receipt, so none of that may quote a message. */
 export interface Done extends Partial<Pick<Receipt, "conversation" | "subject" | "threadTs" | "undo" | "ticketId">> {
   summary: string;
-  /** It changed a thing that was already there, so earlier writes to that thing no longer match a repeat. */
-  changes?: boolean;
   /** A repeat matches until then at least. */
   openUntil?: number;
-  /** No repeat matches it. */
-  repeatable?: boolean;
   more?: Content[];
 }
 
@@ -67,6 +65,10 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   /** `resolve` finds the identity that wrote the thing, so the caller need not say. */
   asAuthor?: boolean;
   destructive?: boolean;
+  /** It is safe to run again, so no repeat matches it once it has ended. */
+  repeatable?: boolean;
+  /** The `subject` that it changes. Unless it is known to have failed, earlier writes to that no longer match a repeat. */
+  changes?(plan: Plan): string | undefined;
   run(call: Call, plan: Plan, receiptId: string): Promise<Done>;
   /** The plan with an approver's text in place of the agent's. */
   revise?(call: Call, plan: Plan, text: string): Promise<Plan>;

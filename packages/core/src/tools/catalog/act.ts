@@ -1,7 +1,7 @@
 import { SlackError } from "@belay/slack";
 import { Problem } from "../../problem.ts";
 import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forward/offered.ts";
-import { resolveForward } from "../forward/reach.ts";
+import { type Forward, resolveForward } from "../forward/reach.ts";
 import { NATIVE_SENDS } from "../forward/send.ts";
 import { writeTool } from "../tool.ts";
 import { addReactionTool } from "./add-reaction.ts";
@@ -9,6 +9,11 @@ import { addReactionTool } from "./add-reaction.ts";
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function reactionIn({ tool, arguments: args }: Forward) {
+  if (tool !== "slack_add_reaction") return undefined;
+  return { channel: String(args.channel_id), timestamp: String(args.message_ts), name: String(args.emoji) };
 }
 
 export const actTool = writeTool({
@@ -45,28 +50,23 @@ export const actTool = writeTool({
     slackTool: tool,
     slackArguments: args,
   }),
-  async run(call, { tool, arguments: args, reach }) {
+  changes(plan) {
+    const reaction = reactionIn(plan);
+    return reaction && Object.values(reaction).join("/");
+  },
+  async run(call, plan) {
+    const { tool, arguments: args, reach } = plan;
     const { content, isError } = await forward(call, tool, args, true);
     if (isError) {
       const said = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-      // After these two, Slack says that the operation may have partly succeeded.
-      const code = /\b(internal|fatal)_error\b/.exec(said)?.[0];
+      // After these, the operation may have partly succeeded.
+      const code = /\b(internal_error|fatal_error|service_unavailable)\b/.exec(said)?.[0];
       throw code
         ? new SlackError(code, tool, { unknown: true })
         : new Problem("slack_refused", `Slack's MCP server said:\n${said}`);
     }
     const summary = `Ran ${tool} on Slack's MCP server.`;
-    const [conversation] = reach.conversations;
-    if (tool !== "slack_add_reaction") return { summary, conversation, more: content };
-    const reaction = { channel: conversation ?? "", timestamp: String(args.message_ts), name: String(args.emoji) };
-    return {
-      summary,
-      conversation,
-      more: content,
-      subject: Object.values(reaction).join("/"),
-      changes: true,
-      undo: reaction,
-    };
+    return { summary, conversation: reach.conversations[0], more: content, undo: reactionIn(plan) };
   },
   undo: addReactionTool.undo,
 });

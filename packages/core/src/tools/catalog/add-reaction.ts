@@ -35,6 +35,7 @@ export const addReactionTool = writeTool({
     return { place, name, ts: tsOf("messageTs", args.messageTs, place), add: !args.remove };
   },
   effect: ({ place }) => ({ conversations: [place.id], act: "reaction" }),
+  changes: ({ place, ts, name }) => `${place.id}/${ts}/${name}`,
   async run(call, { place, name, ts, add }) {
     const reaction = { channel: place.id, timestamp: ts, name };
     const changed = await react(call, add, reaction);
@@ -44,8 +45,6 @@ export const addReactionTool = writeTool({
     return {
       summary: `${did} in ${place.name} (${messageLink(call.workspace, place.id, ts)}).`,
       conversation: place.id,
-      subject: `${place.id}/${ts}/${name}`,
-      changes: true,
       undo: changed ? { ...reaction, was: add ? "added" : "removed" } : undefined,
     };
   },

@@ -57,8 +57,9 @@ export const askTool = writeTool({
     const from = member ? `${inline(member.name)}'s agent (${client})` : `the service key "${client}"`;
     return { ...whom, closesAt, lastsMs: DAY, question: { ...words, options: args.options ?? [], from, mentions } };
   },
-  effect: ({ conversation, toSelf, question, closesAt }) => ({
+  effect: ({ conversation, threadTs, toSelf, question, closesAt }) => ({
     conversations: [conversation],
+    threadTs,
     act: toSelf ? "own question" : "question",
     text: question.written,
     shown: [question.text, question.mentions, ...question.options],

@@ -19,13 +19,9 @@ export const deleteMessageTool = writeTool({
     othersMessage,
     about: `It deletes ${link}`,
   }),
+  changes: ({ place, ts }) => `${place.id}/${ts}`,
   async run(call, { place, ts }) {
     await call.acting.call("chat.delete", { channel: place.id, ts });
-    return {
-      summary: `Deleted ${ts} in ${place.name}.`,
-      conversation: place.id,
-      subject: `${place.id}/${ts}`,
-      changes: true,
-    };
+    return { summary: `Deleted ${ts} in ${place.name}.`, conversation: place.id };
   },
 });

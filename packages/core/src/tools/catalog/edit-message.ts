@@ -24,11 +24,12 @@ export const editMessageTool = writeTool({
     shown: [text],
     about: `It replaces the text of ${link}`,
   }),
+  changes: ({ place, ts }) => `${place.id}/${ts}`,
   async run(call, plan) {
     const { place, ts, text, link } = plan;
     await call.acting.call("chat.update", { channel: place.id, ts, markdown_text: text });
     const summary = `Edited ${ts} in ${place.name} (${link}).`;
-    return { summary, conversation: place.id, subject: `${place.id}/${ts}`, changes: true, more: notesOf(plan) };
+    return { summary, conversation: place.id, more: notesOf(plan) };
   },
   revise: async (call, plan, text) => ({ ...plan, ...(await compose(call, text)) }),
 });

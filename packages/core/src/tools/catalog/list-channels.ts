@@ -1,8 +1,9 @@
-import { inline, refsOf, renderText } from "@belay/markdown";
+import { estimateTokens, inline, refsOf, renderText, slice } from "@belay/markdown";
 import { z } from "zod";
 import { listChannels } from "../../directory/lists.ts";
 import { namesFor } from "../../directory/names.ts";
 import { as, cursor, hiddenLine, limit, moreLine, word } from "../fields.ts";
+import { RESULT_TOKENS } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
 
 const TOPIC_SHOWN = 80;
@@ -30,8 +31,11 @@ export const listChannelsTool = readTool({
         channel.joined && "joined",
       ].filter(Boolean);
       const topic = renderText(channel.topic ?? "", names);
-      const shown = topic.length > TOPIC_SHOWN ? `${topic.slice(0, TOPIC_SHOWN).toWellFormed()}…` : topic;
-      return `#${inline(channel.name ?? "")} ${channel.id}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}${shown && `: ${shown}`}`;
+      const head = `#${inline(channel.name ?? "")} ${channel.id}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
+      if (!topic) return head;
+      const room = RESULT_TOKENS / items.length - estimateTokens(`${head}: …\n`);
+      const { text } = slice(topic.slice(0, TOPIC_SHOWN).toWellFormed(), 0, Math.floor(room));
+      return `${head}: ${text}${text.length < topic.length ? "…" : ""}`;
     });
     return say(
       `[Channels, as ${call.identity}]`,

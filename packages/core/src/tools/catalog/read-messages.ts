@@ -1,5 +1,6 @@
 import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
+import { DAY } from "../../durations.ts";
 import { as, cursor, limit, rangeOf, word } from "../fields.ts";
 import { pageOf, positionOf, renderPage } from "../message-pages.ts";
 import { placeOf } from "../places.ts";
@@ -38,6 +39,8 @@ export const readMessagesTool = readTool({
   async run(call, { place, oldest, latest, withLatest, limit }) {
     // Slack's `inclusive` would take in both ends, and `since` a ts means after it.
     const range = { channel: place.id, oldest, latest: latest && withLatest ? justAfter(latest) : latest, limit };
+    // Given `oldest` alone, Slack may page from that end, and the newest would never be reached.
+    if (oldest) range.latest ??= String((Math.floor(call.at / DAY) + 2) * (DAY / 1000));
     const answer = await call.acting.call<{ messages: SlackMessage[]; has_more?: boolean }>(
       "conversations.history",
       range,

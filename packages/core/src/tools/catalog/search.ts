@@ -39,11 +39,6 @@ export const searchTool = readTool({
   run: (call, { search }) => searchPage(call, search),
   async render(call, _, { items, next }, hidden) {
     const hits = await renderHits(call, items, Math.floor(RESULT_TOKENS / (items.length + 1)));
-    return say(
-      "[Search hits, as me]",
-      hits || "[None on this page]",
-      hiddenLine(hidden),
-      moreLine(next),
-    );
+    return say("[Search hits, as me]", hits || "[None on this page]", hiddenLine(hidden), moreLine(next));
   },
 });

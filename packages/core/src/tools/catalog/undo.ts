@@ -11,6 +11,7 @@ import { timeOf, word } from "../fields.ts";
 import { type AnyWriteTool, say, writeTool } from "../tool.ts";
 
 const AT_ONCE = 50;
+const LOOKED_AT = 200;
 
 type Step = Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary">;
 
@@ -46,7 +47,7 @@ async function receiptsFor(call: Call, args: { receipt?: string; since?: string 
     .from(receipts)
     .where(and(receiptsOf(call.agent), which))
     .orderBy(desc(receipts.at), desc(receipts.id))
-    .limit(AT_ONCE * 4);
+    .limit(LOOKED_AT);
   if (found.length > 0) return found;
   throw new Problem(
     "no_receipt",
@@ -63,9 +64,12 @@ export const undoTool: AnyWriteTool = writeTool({
   scopes: ["chat:write", "files:write", "reactions:write"],
   asAuthor: true,
   destructive: true,
+  // "since 10m" must take in what has been done in between.
+  repeatable: true,
   async resolve(call, args) {
     const found = await receiptsFor(call, args);
     const left = found.flatMap((receipt) => (whyNot(receipt) ? [`${receipt.id}: ${whyNot(receipt)}`] : []));
+    if (found.length === LOOKED_AT) left.push(`any before the newest ${LOOKED_AT}: they were not looked at`);
     const steps: Step[] = [];
     let refusal: unknown;
     for (const receipt of found.filter((receipt) => !whyNot(receipt))) {
@@ -100,6 +104,7 @@ export const undoTool: AnyWriteTool = writeTool({
     const done: string[] = [];
     const failed: string[] = [];
     const identity = call.identity;
+    let lost: unknown;
     for (const step of steps) {
       call.identity = step.identity;
       try {
@@ -108,16 +113,15 @@ export const undoTool: AnyWriteTool = writeTool({
         await call.core.db.update(receipts).set({ state: "undone", fingerprint: null }).where(eq(receipts.id, step.id));
       } catch (error) {
         const unknown = error instanceof SlackError && error.unknown;
+        if (unknown) lost = error;
         failed.push(`${step.id}: ${unknown ? "Slack's answer was lost; undo it again" : explain(call, error).text}`);
       }
     }
     call.identity = identity;
     const rest = [...failed, ...left];
-    if (done.length === 0) throw new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
+    if (done.length === 0) throw lost ?? new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
     return {
       summary: `Took back ${done.length}${rest.length > 0 ? `, and could not take back ${rest.length}` : ""}.`,
-      // An undo is safe to run again, and "since 10m" must take in what has been done in between.
-      repeatable: true,
       more: say(...done.map((line) => `[Undone ${line}]`), ...rest.map((line) => `[Not undone ${line}]`)).content,
     };
   },

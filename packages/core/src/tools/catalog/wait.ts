@@ -7,7 +7,7 @@ import { Problem } from "../../problem.ts";
 import { type Thread, watch } from "../../questions/watch.ts";
 import { cancelTicket, listTickets } from "../../tickets/manage.ts";
 import { awaitReport, ownTicket, type Report, renderReport } from "../../tickets/report.ts";
-import { word } from "../fields.ts";
+import { as, word } from "../fields.ts";
 import { fetchMessage, messageLink, placeOf, tsOf } from "../places.ts";
 import { readTool, say } from "../tool.ts";
 
@@ -41,6 +41,7 @@ export const waitTool = readTool({
     channel: word.optional(),
     threadTs: word.optional(),
     cancel: z.boolean().optional(),
+    as,
   }),
   identities: ["bot", "me"],
   scopes: ["*:history"],

@@ -45,10 +45,11 @@ export async function destinationOf(call: Call, args: z.output<typeof uploadInpu
   return { place, threadTs, filename, title: args.title, comment };
 }
 
-export function uploadEffect({ place, filename, title, comment, size, secret, source }: Upload): Reach {
+export function uploadEffect({ place, threadTs, filename, title, comment, size, secret, source }: Upload): Reach {
   const content = "fileId" in source ? "(streamed from a local file)" : (source.text ?? "(binary)");
   return {
     conversations: [place.id],
+    threadTs,
     text: comment?.written,
     shown: [filename, title ?? "", comment?.text ?? ""],
     secret,

@@ -33,6 +33,18 @@ const WAYS = new Map<string, Way>([
   ["slack_create_list", "new"],
 ]);
 
+/** The native tools that do the same as Slack's. */
+const TWINS = new Map([
+  ["slack_read_channel", "slack_read_messages"],
+  ["slack_search_public", "slack_search"],
+  ["slack_search_public_and_private", "slack_search"],
+  ["slack_search_channels", "slack_list_channels"],
+  ["slack_list_user_channels", "slack_list_channels"],
+  ["slack_search_users", "slack_list_users"],
+  ["slack_get_file_upload_url", "slack_upload_file"],
+  ["slack_complete_file_upload", "slack_upload_file"],
+]);
+
 export interface Forward {
   tool: string;
   /** With names replaced by the IDs that were checked, so that what Slack gets is what was decided on. */
@@ -44,7 +56,7 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   const args = { ...given };
   const way = WAYS.get(tool);
   const writes = call.tool.access === "write";
-  const reach: Reach = { conversations: [] };
+  const reach: Reach = { conversations: [], twin: TWINS.get(tool) ?? tool };
   const text = (name: string) => {
     if (typeof args[name] === "string") return args[name].trim();
     throw new Problem("bad_arguments", `"arguments.${name}" must be a string. slack_tools shows this tool's schema.`);
@@ -64,6 +76,7 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   }
   let known =
     way === "nothing" || way === "new" || way === "user_ids" || (way === "channel_id" && "channel_id" in args);
+  let shares = 0;
   for (const name of ["file_id", "canvas_id", "list_id"]) {
     // A file that is about to be shared is in no conversation yet.
     if (args[name] === undefined || way === "channel_id") continue;
@@ -73,16 +86,18 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
     reach.conversations.push(...conversations);
     if (way === name && conversations.length > 0 && args.list_title === undefined) {
       known = true;
-      if (!writes) reach.reach = "any";
+      shares = conversations.length;
     }
   }
+  // Any one share opens a file, so a place that some other argument names must not be taken for one.
+  if (!writes && shares > 0 && shares === reach.conversations.length) reach.reach = "any";
   if (way === "new" || way === "user_ids") reach.reach = "new";
   if (!known) Object.assign(reach, { reach: "unknown", instead: insteadOf(tool) });
+  // Its answer may show what it changed, or anything at all if we have never seen it, so read rules apply too.
+  if (writes && (shares > 0 || !way)) await call.require({ ...reach, access: "read" });
   return { tool, arguments: args, reach };
 }
 
 function insteadOf(tool: string): string {
-  if (tool.includes("channels")) return "slack_list_channels";
-  if (tool.includes("search")) return "slack_search";
-  return "one of Belay's own tools, or name a shared file, canvas or list by its ID,";
+  return TWINS.get(tool) ?? "one of Belay's own tools, or name a shared file, canvas or list by its ID,";
 }
