@@ -6,7 +6,7 @@ const SAME_ON_BOTH = [
   "apps/desktop/**",
   "packages/{markdown,sandbox,slack}/**",
   "packages/db/src/{embedded,postgres}/**",
-  "tests/commands/**",
+  "tests/{chaos,commands}/**",
 ];
 
 export default defineConfig({

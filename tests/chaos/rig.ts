@@ -1,0 +1,87 @@
+import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startSandbox } from "@belay/sandbox";
+import postgres from "postgres";
+import { belayCommand, freePort, ROOT, startPostgres, startProgram } from "../support/index.ts";
+import { startProxy } from "./proxy.ts";
+
+export type Rig = Awaited<ReturnType<typeof startRig>>;
+
+/** Slack's three retries of an event, ten times as soon. */
+const SWITCHES = { rateLimits: false, refreshGraceSeconds: 60, eventRetrySeconds: [0, 6, 30] };
+
+/** A copy of the built command, so that a build made during a run does not change what a restart runs. */
+async function copyCommand(folder: string) {
+  await belayCommand();
+  for (const name of ["dist", "migrations"]) await cp(join(ROOT, name), join(folder, name), { recursive: true });
+  await writeFile(join(folder, "package.json"), '{"type":"module"}');
+  return join(folder, "dist/belay.js");
+}
+
+/** Two built gateways on one throwaway PostgreSQL, behind a proxy, with the sandbox for Slack. All on loopback. */
+export async function startRig({ seed = 1, durable = false } = {}) {
+  const folder = await mkdtemp(join(tmpdir(), "belay-chaos-"));
+  const command = await copyCommand(folder);
+  const [slack, database] = await Promise.all([startSandbox({ seed, switches: SWITCHES }), startPostgres({ durable })]);
+  const ports = [await freePort(), await freePort()];
+  const proxy = await startProxy(() => ports);
+  const sql = postgres(database.url, { max: 1, idle_timeout: 1, transform: postgres.toCamel });
+  const env = {
+    BELAY_URL: proxy.url,
+    BELAY_SLACK_URL: slack.url,
+    BELAY_SLACK_MCP_URL: slack.mcpUrl,
+    BELAY_DATA_DIR: join(folder, "data"),
+    BELAY_SECRET_KEY: "a secret key that only these tests use",
+    BELAY_CALLS_PER_MINUTE: "100000",
+    DATABASE_URL: database.url,
+    LOG_LEVEL: "warn",
+  };
+  const started: ReturnType<typeof startProgram>[] = [];
+
+  const replicas = ports.map((port) => {
+    let program: ReturnType<typeof startProgram>;
+    return {
+      port,
+      address: `http://127.0.0.1:${port}`,
+      /** `aheadMs` starts it with its clock that far on, which spares a test the wait for a lease to run out. */
+      async start(aheadMs = 0) {
+        const clock = `data:text/javascript,const { now } = Date; Date.now = () => now() + ${aheadMs};`;
+        const line = [process.execPath, ...(aheadMs ? ["--import", clock] : []), command, "serve", "--json"];
+        program = startProgram(line, { env: { ...env, PORT: String(port) } });
+        started.push(program);
+        await program.printed(/^\}/m);
+      },
+      stop: (signal: NodeJS.Signals) => program.stop(signal),
+    };
+  });
+
+  const rig = {
+    slack,
+    database,
+    sql,
+    proxy,
+    replicas,
+    url: proxy.url,
+    /** Runs a command, and gives what it prints with `--json`. */
+    async belay(line: string, more = {}) {
+      const args = [process.execPath, command, ...line.split(" "), "--json"];
+      const { code, stdout, stderr } = await startProgram(args, { env: { ...env, ...more } }).ended;
+      if (code !== 0) throw new Error(`belay ${line}: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+    /** Of every gateway that has run. */
+    log: () => started.map(({ output }) => output.stderr).join(""),
+    async close() {
+      await Promise.all(started.map((program) => program.stop("SIGKILL")));
+      proxy.close();
+      await sql.end({ timeout: 0 });
+      await Promise.all([slack.close(), database.close(), rm(folder, { recursive: true, force: true })]);
+    },
+  };
+  await Promise.all(replicas.map((replica) => replica.start())).catch(async (error) => {
+    await rig.close();
+    throw error;
+  });
+  return rig;
+}

@@ -1,0 +1,103 @@
+// The chaos run: see docs/testing.md.
+import { writeFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import { Random } from "../../packages/sandbox/src/model/random.ts";
+import { findBreaches, unknownOutcomes } from "./count.ts";
+import { prepareHavoc } from "./havoc.ts";
+import { startRig } from "./rig.ts";
+import { prepareTraffic } from "./traffic.ts";
+
+const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
+const REVOKED_WITHIN_MS = 1000;
+const REFUSED_WITHIN_MS = 5000;
+const LONGEST_RUN_MS = 30 * 60_000;
+
+const number = (value: number) => ({ type: "string", default: String(value) }) as const;
+const { values } = parseArgs({
+  options: {
+    sends: number(10_000),
+    workspaces: number(20),
+    rounds: number(8),
+    seed: number(1),
+    log: { type: "string" },
+  },
+});
+const numbers = [values.sends, values.workspaces, values.rounds, values.seed].map(Number);
+const [sends, workspaces, rounds, seed] = numbers;
+if (!numbers.every((value) => Number.isInteger(value) && value > 0) || workspaces < 2) {
+  console.error(`${USAGE}\nEach is a whole number above 0, and there are at least two workspaces.`);
+  process.exit(2);
+}
+
+const line = (name: string, value: number, more = "") =>
+  console.log(`  ${name.padEnd(42)}${String(Math.round(value)).padStart(7)}  ${more}`.trimEnd());
+
+async function run(): Promise<boolean> {
+  console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
+  const traffic = await prepareTraffic(rig, workspaces, new Random(seed));
+  const havoc = prepareHavoc(rig, traffic, new Random(seed + 1));
+  let wreaking = true;
+  const wreaked = havoc.wreak(rounds, sends).finally(() => {
+    wreaking = false;
+  });
+  const [{ draining }] = await Promise.all([wreaked, traffic.flow(() => wreaking)]);
+  await Promise.all([draining, traffic.finish()]);
+  const { errands } = traffic;
+  const { struck, timings, wrong } = havoc;
+
+  console.log(`\nTraffic, over ${Math.round(process.uptime())} s`);
+  for (const kind of new Set(errands.map((errand) => errand.kind))) {
+    const endings = errands.filter((errand) => errand.kind === kind).map(({ ending }) => ending);
+    const shares = [...new Set(endings)].sort().map((one) => `${endings.filter((each) => each === one).length} ${one}`);
+    line(kind, endings.length, shares.join(", "));
+  }
+  const heard = errands.flatMap((errand) => errand.heard);
+  line("calls cut off, or answered with a 5xx", heard.filter((text) => text.startsWith("No answer")).length);
+  line("calls that Belay knew for repeats", heard.filter((text) => text.includes("A repeat of")).length);
+  const [{ cutOff }] = await rig.sql`select count(*)::int as cut_off from receipts where state = 'running'`;
+  line("writes cut off between intent and outcome", cutOff);
+  const unknown = unknownOutcomes(rig, errands);
+  line("writes reported as unknown", unknown.reported, `${unknown.inSlack} of them are in Slack`);
+
+  console.log("\nFaults");
+  for (const [name, { times, felt, by }] of Object.entries(struck)) line(name, times, by && `${felt} ${by}`);
+  console.log("\nSlowest, in ms");
+  line("a revoked connection is still let in", Math.max(...timings.revoked));
+  line("a call fails while the database is down", Math.max(...timings.refused));
+  line("service returns after the database", Math.max(...timings.recovered));
+
+  const breaches = Object.entries({
+    ...(await findBreaches(rig, errands)),
+    "revoked, but let in after a second": timings.revoked.filter((ms) => ms > REVOKED_WITHIN_MS),
+    "slow or unclear while the database is down": [
+      ...timings.refused.filter((ms) => ms > REFUSED_WITHIN_MS),
+      ...wrong.unclear,
+    ],
+    "drain that did not end cleanly": wrong.unclean,
+    "fault that never struck": Object.keys(struck).filter((name) => struck[name].felt === 0),
+  });
+  console.log("\nBreaches");
+  for (const [name, found] of breaches) {
+    line(name, found.length);
+    for (const each of found.slice(0, 3)) console.log(`      ${describe(each)}`);
+  }
+  return breaches.every(([, found]) => found.length === 0);
+}
+
+function describe(breach): string {
+  if (typeof breach !== "object") return String(breach);
+  const { kind, mark, as, ending, answer, heard } = breach;
+  return JSON.stringify({ kind, mark, as, ending, answer, heard: heard.slice(-4).map((text) => text.slice(0, 160)) });
+}
+
+const rig = await startRig({ seed, durable: true });
+const stopped = new Promise<never>((_, reject) => {
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => reject(new Error("Interrupted")));
+  process.on("unhandledRejection", reject);
+  setTimeout(() => reject(new Error("The run took over half an hour")), LONGEST_RUN_MS);
+});
+const passed = await Promise.race([run(), stopped]).catch((error) => console.error(error));
+if (values.log) await writeFile(values.log, rig.log());
+await rig.close();
+console.log(passed ? "\nPassed." : "\nFailed.");
+process.exit(passed ? 0 : 1);

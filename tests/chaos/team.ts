@@ -1,0 +1,39 @@
+import { consent, type Person } from "@belay/sandbox";
+import { castWorkspace, mcpClient } from "../support/index.ts";
+import { registeredClient, throughSlack, visitor } from "../support/sign-in.ts";
+import type { Rig } from "./rig.ts";
+
+export type Team = Awaited<ReturnType<typeof addTeam>>;
+export type Agent = Awaited<ReturnType<Team["connect"]>>;
+
+let added = 0;
+
+/** A workspace with rotating tokens, set up as its operator and its admin would: by the command, then the pages. */
+export async function addTeam(rig: Rig) {
+  const slug = `team${++added}`;
+  const cast = castWorkspace(rig.slack, rig.url, { slug, rotation: true });
+  const { app, people } = cast;
+  const { setup } = await rig.belay(`workspace add ${slug} --rotation${app.pkce ? " --pkce" : ""}`, {
+    SLACK_CLIENT_ID: app.clientId,
+    SLACK_CLIENT_SECRET: app.clientSecret,
+    SLACK_SIGNING_SECRET: app.signingSecret,
+  });
+  const browser = visitor();
+  const steps = `${rig.url}/w/${slug}/setup`;
+  await browser.go(setup);
+  await browser.go(await consent((await browser.go(`${steps}/bot/install`, {})).location, people.ana));
+  await throughSlack(browser, await browser.go(`${steps}/signin`, {}), people.ana);
+  await app.verifyEvents();
+  const mcpUrl = `${rig.url}/w/${slug}/mcp`;
+  const oauth = await registeredClient(mcpUrl);
+
+  /** The whole sign-in, and then a client. A call that gets no answer throws. */
+  async function connect(person: Person, { approval = "never", legacy = false } = {}) {
+    const tokens = await oauth.connect(person, { identities: ["me", "bot"], level: "send", approval });
+    if (!tokens.access_token) throw new Error(`No token: ${tokens.error_description}`);
+    const at = (address: string) => mcpClient(`${address}/w/${slug}/mcp`, async () => tokens.access_token, { legacy });
+    return { person, tokens, at, ...(await at(rig.url)) };
+  }
+
+  return { ...cast, mcpUrl, oauth, connect };
+}

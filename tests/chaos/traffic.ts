@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Random } from "../../packages/sandbox/src/model/random.ts";
+import { ask, type Errand, read, renew, seekApproval, send, trespass } from "./errands.ts";
+import type { Rig } from "./rig.ts";
+import { addTeam, type Team } from "./team.ts";
+
+const LANES = 24;
+/** An errand that takes longer, such as a call that Slack hangs, gives up its lane and goes on. */
+const LANE_MS = 1000;
+const UNDER_WAY = 600;
+
+export type Traffic = Awaited<ReturnType<typeof prepareTraffic>>;
+
+/** Two agents that just send, on either revision, and one whose every write is held. */
+async function staff(team: Team) {
+  const { ana, ben, cy } = team.people;
+  const asks = team.team.addChannel({ name: "asks", members: [ana, ben, cy, team.bot] });
+  const free = [await team.connect(ana), await team.connect(ben, { legacy: true })];
+  return { team, asks, free, careful: await team.connect(cy, { approval: "always" }) };
+}
+
+/** Sets up the workspaces and signs their people in. */
+export async function prepareTraffic(rig: Rig, workspaces: number, random: Random) {
+  const offices: Awaited<ReturnType<typeof staff>>[] = [];
+  while (offices.length < workspaces) offices.push(await staff(await addTeam(rig)));
+  const errands: Errand[] = [];
+  const underWay = new Set<Promise<void>>();
+  let sends = 0;
+
+  function begin(errand: Omit<Errand, "mark" | "heard">, run: (errand: Errand) => Promise<void>) {
+    const begun = { ...errand, mark: `mark-${errand.team.slug}-${errands.length}`, heard: [] };
+    errands.push(begun);
+    const running = run(begun).finally(() => underWay.delete(running));
+    underWay.add(running);
+    return running;
+  }
+
+  function beginAny() {
+    const office = random.pick(offices);
+    const { team, asks, free, careful } = office;
+    const channel = random.pick([team.channels.eng, team.channels.general]);
+    const common = { team, agent: random.pick(free), as: random.pick(["me", "bot"] as const), channel };
+    // The kinds go round, so that the shortest run has them all.
+    const turn = errands.length % 40;
+    if (turn < 2) {
+      const verdict = random.pick(["Approve", "Approve", "Approve", "Reject"] as const);
+      return begin({ ...common, kind: "approval", agent: careful }, (errand) => seekApproval(errand, verdict));
+    }
+    if (turn < 4) {
+      const by = turn === 2 ? "button" : "reply";
+      return begin({ ...common, kind: "question", as: "bot", channel: asks }, (errand) => ask(errand, by));
+    }
+    if (turn === 4) {
+      const other = random.pick(offices.filter((each) => each !== office));
+      return begin({ ...common, kind: "trespass", channel: other.team.channels.eng }, trespass);
+    }
+    if (turn === 5) return begin({ ...common, kind: "renewal" }, renew);
+    if (turn < 14) return begin({ ...common, kind: "read" }, read);
+    sends++;
+    return begin({ ...common, kind: "send" }, send);
+  }
+
+  return {
+    offices,
+    errands,
+    sends: () => sends,
+    /** Begins errands for as long as `more` says. */
+    async flow(more: () => boolean) {
+      async function lane() {
+        while (more()) await Promise.race([sleep(LANE_MS), ...(underWay.size < UNDER_WAY ? [beginAny()] : [])]);
+      }
+      await Promise.all(Array.from({ length: LANES }, lane));
+    },
+    /** Waits for what was begun. Then every Slack token expires once more, and every sign-in must still work. */
+    async finish() {
+      await Promise.all(underWay);
+      rig.slack.expireTokens();
+      for (const { team, free, careful } of offices) {
+        for (const agent of [...free, careful]) {
+          const common = { team, agent, channel: team.channels.eng };
+          await begin({ ...common, kind: "renewal", as: "me" }, renew);
+          for (const as of ["me", "bot"] as const) await begin({ ...common, kind: "read", as }, read);
+        }
+      }
+    },
+  };
+}
