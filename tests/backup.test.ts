@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import { exportBackup, importBackup, openVault, refreshGrant, rotateKey } from "@belay/core";
-import { allTables, slackTokens, workspaces } from "@belay/db";
+import { allTables, migrate, slackTokens, workspaces } from "@belay/db";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { announceImport } from "../apps/gateway/src/assemble/replicas.ts";
 import { sealedValues } from "../packages/core/src/vault/rotate.ts";
-import { startBelay, until } from "./support/index.ts";
+import { MIGRATIONS, startBelay, testDatabase, until } from "./support/index.ts";
+import { nextVersion } from "./support/next-version.ts";
 
 const [OLD, NEW] = ["o".repeat(32), "n".repeat(32)];
 let belay;
@@ -35,7 +36,7 @@ test("a damaged backup changes nothing, and a whole one is taken up by a gateway
   const lines = await backupLines();
   const other = await startBelay({ secretKeys: [OLD], url: belay.url, slackUrl: belay.slack.url });
   onTestFinished(other.close);
-  const restore = (given) => importBackup(other.core.db, [OLD], Readable.from(given));
+  const restore = (given) => importBackup(other.core.db, [OLD], Readable.from(given), MIGRATIONS);
   const lastRow = lines.findLastIndex((line) => line.startsWith('{"row"'));
   for (const [given, why] of [
     [[], /empty/],
@@ -58,6 +59,22 @@ test("a damaged backup changes nothing, and a whole one is taken up by a gateway
   const { accessToken } = await refreshGrant(other.core, { refreshToken: ben.refreshToken, clientId: "test-client" });
   const agent = await acme.client(accessToken, { via: other });
   expect((await agent.call("slack_read_messages", { channel: "#eng" })).text).toContain("walnut");
+});
+
+test("a later version takes today's backup, and migrates its rows", async () => {
+  const later = await nextVersion([
+    "alter table workspaces add motto text",
+    "update workspaces set motto = upper(slug)",
+  ]);
+  const store = await testDatabase();
+  const { db, query, close } = await store.open();
+  onTestFinished(() => close().then(store.drop));
+  await migrate(db, later);
+  const lines = await backupLines();
+  await expect(importBackup(db, [OLD], Readable.from(lines.slice(0, -1)), later)).rejects.toThrow(/cut short/);
+  expect([...(await query("select motto from workspaces", []))]).toEqual([]);
+  await importBackup(db, [OLD], Readable.from(lines), later);
+  expect([...(await query("select motto from workspaces", []))]).toEqual([{ motto: acme.slug.toUpperCase() }]);
 });
 
 test("a rotation can be interrupted, undoes no write made meanwhile, and signs nobody out", async () => {

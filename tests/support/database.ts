@@ -3,8 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Database, migrationHashes, openEmbedded, openPostgres } from "@belay/db";
-import { migrate } from "../../packages/db/src/migrate.ts";
+import { type Database, migrate, migrationHashes, openEmbedded, openPostgres } from "@belay/db";
 import { createDatabase } from "./postgres.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,8 +1,6 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { MIGRATIONS, testDatabase } from "../../../tests/support/database.ts";
+import { nextVersion } from "../../../tests/support/next-version.ts";
 import { jobs } from "./index.ts";
 import { migrate } from "./migrate.ts";
 
@@ -16,17 +14,6 @@ afterAll(async () => {
   await database.close();
   await store.drop();
 });
-
-async function nextVersion(statements) {
-  const folder = await mkdtemp(join(tmpdir(), "belay-migrations-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  await cp(MIGRATIONS, folder, { recursive: true });
-  const journal = JSON.parse(await readFile(join(folder, "meta/_journal.json"), "utf8"));
-  journal.entries.push({ tag: "next", when: 0 });
-  await writeFile(join(folder, "meta/_journal.json"), JSON.stringify(journal));
-  await writeFile(join(folder, "next.sql"), statements.join("--> statement-breakpoint"));
-  return folder;
-}
 
 test("both drivers give the same values", async () => {
   const job = { id: "a", kind: "k", subject: "", dueAt: 1_800_000_000_123 };

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { integer, pgTable, text } from "drizzle-orm/pg-core";
 import { DatabaseProblem } from "./faults.ts";
+import { allTables } from "./tables.ts";
 import type { Db } from "./types.ts";
 
 const applied = pgTable("belay_migrations", { position: integer("position"), hash: text("hash").notNull() });
@@ -23,8 +24,8 @@ export async function appliedHashes(db: Db): Promise<string[]> {
  * Applies what is missing, all or nothing, one replica at a time. Drizzle's own migrator takes no lock and accepts a
  * database that is newer than the code.
  */
-export async function migrate(db: Db, migrationsFolder: string): Promise<void> {
-  const shipped = readMigrationFiles({ migrationsFolder });
+export async function migrate(db: Db, migrationsFolder: string, count?: number): Promise<void> {
+  const shipped = readMigrationFiles({ migrationsFolder }).slice(0, count);
   await db.transaction(async (tx) => {
     await tx.execute(sql.raw(`select pg_advisory_xact_lock(${LOCK})`));
     await tx.execute(sql`create table if not exists ${applied} (position integer primary key, hash text not null)`);
@@ -40,4 +41,23 @@ export async function migrate(db: Db, migrationsFolder: string): Promise<void> {
       await tx.insert(applied).values({ position, hash: migration.hash });
     }
   });
+}
+
+/**
+ * Drops every table, and makes the schema again as it stood after `count` migrations. It returns the names of that
+ * schema's tables. A migration that makes anything but tables and their indexes must allow for being applied again.
+ */
+export async function rewind(tx: Db, migrationsFolder: string, count: number): Promise<string[]> {
+  const tableNames = async () => {
+    const found = await tx
+      .select({ name: sql<string>`tablename` })
+      .from(sql`pg_tables`)
+      .where(sql`schemaname = current_schema()`);
+    return found.map(({ name }) => name);
+  };
+  for (const { table } of allTables().reverse()) await tx.execute(sql`drop table ${table}`);
+  await tx.delete(applied);
+  const others = await tableNames();
+  await migrate(tx, migrationsFolder, count);
+  return (await tableNames()).filter((name) => !others.includes(name));
 }

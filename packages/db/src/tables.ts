@@ -2,7 +2,7 @@ import { getTableName, is } from "drizzle-orm";
 import { getTableConfig, type PgColumn, PgTable } from "drizzle-orm/pg-core";
 import * as schema from "./schema/index.ts";
 
-export interface TableInfo {
+interface TableInfo {
   table: PgTable;
   name: string;
   columns: PgColumn[];

@@ -8,7 +8,7 @@ import type { Settings } from "../settings/read.ts";
 import { secretKeys } from "../settings/secret-key.ts";
 
 /** As seen from the built command in `dist/`. */
-const migrations = fileURLToPath(new URL("../migrations", import.meta.url));
+export const migrations = fileURLToPath(new URL("../migrations", import.meta.url));
 
 export function openDatabase(settings: Settings, o: { patient?: boolean; onCaller?: (socket: Socket) => void }) {
   return settings.databaseUrl

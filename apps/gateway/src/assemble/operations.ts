@@ -24,6 +24,7 @@ import type { Database } from "@belay/db";
 import { explain } from "../cli/output.ts";
 import type { Settings } from "../settings/read.ts";
 import { secretKeys } from "../settings/secret-key.ts";
+import { migrations } from "./database.ts";
 import { announceImport, markOf, requireSameKeys } from "./replicas.ts";
 
 /** Where an operation runs: in a command's own process, or in the gateway that holds the embedded database. */
@@ -165,7 +166,7 @@ const OPERATIONS = {
     const file = await open(spoolPath(settings, spool));
     // Made only once it is read from, or its first lines would go by unseen.
     const lines = { [Symbol.asyncIterator]: () => file.readLines()[Symbol.asyncIterator]() };
-    const rows = await importBackup(database.db, keys, lines).finally(() => file.close());
+    const rows = await importBackup(database.db, keys, lines, migrations).finally(() => file.close());
     await announceImport(database);
     return { rows };
   },

@@ -1,4 +1,4 @@
-import { allTables, appliedHashes, type Db, databaseIsDown, type TableInfo, workspaces } from "@belay/db";
+import { allTables, appliedHashes, type Db, databaseIsDown, migrate, rewind, workspaces } from "@belay/db";
 import { sql } from "drizzle-orm";
 import { Problem } from "../problem.ts";
 import { sealedValues, vaultInUse } from "../vault/rotate.ts";
@@ -19,22 +19,32 @@ function parse(text: string): BackupLine | undefined {
   }
 }
 
-/** Restores a backup into a database that has no workspace, all or nothing, and returns the number of rows. */
-export function importBackup(db: Db, secretKeys: string[], lines: AsyncIterable<string>): Promise<number> {
+/**
+ * Restores a backup into a database that has no workspace, all or nothing, and returns the number of rows. One from an
+ * earlier version goes into that version's schema, and is then migrated as its own database would have been.
+ */
+export function importBackup(
+  db: Db,
+  secretKeys: string[],
+  lines: AsyncIterable<string>,
+  migrations: string,
+): Promise<number> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`lock table ${workspaces} in exclusive mode`);
     if ((await tx.$count(workspaces)) > 0)
       throw refusal("This database already has a workspace, and a backup goes only into an empty one.");
     for (const { table } of allTables().reverse()) await tx.delete(table);
-    const rows = await insertAll(tx, lines);
+    const version = (await appliedHashes(tx)).length;
+    const rows = await insertAll(tx, lines, migrations);
+    if ((await appliedHashes(tx)).length < version) await migrate(tx, migrations);
     await proveKeys(tx, secretKeys);
     return rows;
   });
 }
 
-async function insertAll(tx: Db, lines: AsyncIterable<string>): Promise<number> {
-  const tables = allTables();
-  let current: TableInfo | undefined;
+async function insertAll(tx: Db, lines: AsyncIterable<string>, migrations: string): Promise<number> {
+  let tables: string[] = [];
+  let current: string | undefined;
   let batch = "";
   let rows = 0;
   let at = 0;
@@ -42,7 +52,7 @@ async function insertAll(tx: Db, lines: AsyncIterable<string>): Promise<number> 
 
   async function flush() {
     if (!current || !batch) return;
-    const { table } = current;
+    const table = sql.identifier(current);
     const json = `[${batch.slice(1)}]`;
     batch = "";
     await tx
@@ -53,7 +63,7 @@ async function insertAll(tx: Db, lines: AsyncIterable<string>): Promise<number> 
   for await (const text of lines) {
     if (!text.trim()) continue;
     const line = parse(text.trim());
-    if (++at === 1) await checkHeader(tx, line);
+    if (++at === 1) tables = await schemaFor(tx, line, migrations);
     else if (!line || ended) throw damaged(at);
     else if ("row" in line && current) {
       rows++;
@@ -61,7 +71,7 @@ async function insertAll(tx: Db, lines: AsyncIterable<string>): Promise<number> 
       if (batch.length > BATCH_CHARACTERS) await flush();
     } else {
       await flush();
-      current = "table" in line ? tables.find(({ name }) => name === line.table) : undefined;
+      current = "table" in line ? tables.find((name) => name === line.table) : undefined;
       ended = "end" in line && line.end?.rows === rows;
       if (!current && !ended) throw damaged(at);
     }
@@ -70,11 +80,15 @@ async function insertAll(tx: Db, lines: AsyncIterable<string>): Promise<number> 
   return rows;
 }
 
-async function checkHeader(tx: Db, line: BackupLine | undefined): Promise<void> {
-  if (!line || !("belay" in line))
+/** Makes the schema the one that the header names, and returns its tables. */
+async function schemaFor(tx: Db, line: BackupLine | undefined, migrations: string): Promise<string[]> {
+  if (!line || !("belay" in line) || !Array.isArray(line.migrations))
     throw refusal("That is not a backup made by `belay export`. If it is compressed, unpack it first.");
-  if (String(line.migrations) !== String(await appliedHashes(tx)))
-    throw refusal("The backup is from another version of Belay. Import it with that version, and then upgrade.");
+  const ours = await appliedHashes(tx);
+  if (line.migrations.some((hash, position) => hash !== ours[position]))
+    throw refusal("The backup is from another version of Belay, newer than this one. Import it with that version.");
+  const count = line.migrations.length;
+  return count === ours.length ? allTables().map(({ name }) => name) : rewind(tx, migrations, count);
 }
 
 /** A backup made in the middle of a rotation needs both keys, so one value under each is opened. */
