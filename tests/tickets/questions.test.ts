@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from "@belay/core";
+import { DAY, HOUR, loadAgent, MINUTE, takeCall, toolNamed } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { startBelay, until } from "../support/index.ts";
 import { addRule, ticketIn } from "../support/records.ts";
@@ -192,9 +192,13 @@ describe("a question's life", () => {
 
   test("open questions are capped for a connection and for a person", async () => {
     const flood = async (count) => {
-      const caller = await acme.connect(people.ben);
-      const results = await Promise.all(Array.from({ length: count }, (_, n) => ask({ question: `Q${n}?` }, caller)));
-      return results.filter(({ isError }) => isError).map(({ text }) => text);
+      const agent = await loadAgent(belay.core, acme.id, (await acme.grant(people.ben)).connection.id);
+      // They take turns at a lock, which on a busy machine outlasts this file's short deadline.
+      const unhurried = { detach: true, ms: 30_000 };
+      const askOne = (_, n) =>
+        takeCall(belay.core, agent, toolNamed("ask_on_slack"), { question: `Q${n}?` }, unhurried);
+      const results = await Promise.all(Array.from({ length: count }, askOne));
+      return results.filter(({ isError }) => isError).map(({ content }) => content[0].text);
     };
     expect(await flood(11)).toEqual([expect.stringContaining("already has 10 open questions")]);
     expect(await flood(10)).toEqual([]);

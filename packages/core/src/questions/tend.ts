@@ -37,7 +37,8 @@ export async function tendQuestion(core: Core, agent: Agent, stored: Ticket): Pr
   // Whatever woke this job may have been a reply that came too early to be matched.
   await listen(core, bot, ticket);
   if (now >= ticket.expiresAt) return undefined;
-  if (reminds) await remind(core, bot, ticket);
+  // With a deadline of its own, since it is tried only once and the read may have used up the other.
+  if (reminds) await remind(core, actAs(core, agent.workspace, "bot"), ticket);
   return Math.min(reminds ? ticket.expiresAt : (ticket.remindAt ?? ticket.expiresAt), ticket.expiresAt);
 }
 
