@@ -1,4 +1,5 @@
 import { INVALID_REQUEST, PARSE_ERROR } from "@modelcontextprotocol/server";
+import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 
 const BODY_MB = 2;
@@ -15,16 +16,20 @@ export function rpcError(status: number, code: number, message: string, headers?
   return Response.json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status, headers });
 }
 
-export const limitBody = bodyLimit({
-  maxSize: BODY_MB * 1024 * 1024,
-  onError: () =>
-    rpcError(
-      413,
-      INVALID_REQUEST,
-      `The body is over ${BODY_MB} MB. For a file, call slack_upload_file without "content".`,
-      { connection: "close" },
-    ),
+const BODY_BYTES = BODY_MB * 1024 * 1024;
+
+const countBody = bodyLimit({
+  maxSize: BODY_BYTES,
+  onError() {
+    const fault = `The body is over ${BODY_MB} MB. For a file, call slack_upload_file without "content".`;
+    // The rest of the body goes unread, so the connection cannot carry another request.
+    return rpcError(413, INVALID_REQUEST, fault, { connection: "close" });
+  },
 });
+
+/** Hono's limit opens the body as a web stream, which costs a tenth of a call. Node holds a body to its stated length. */
+export const limitBody: MiddlewareHandler = (c, next) =>
+  Number(c.req.header("content-length")) <= BODY_BYTES ? next() : countBody(c, next);
 
 function deeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return false;
