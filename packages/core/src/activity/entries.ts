@@ -6,7 +6,7 @@ import { RUNNING_MS } from "../receipts/match.ts";
 import type { Actor } from "../roles/actor.ts";
 import { readFilters, type TypedFilters } from "./filters.ts";
 import { peopleById } from "./people.ts";
-import { type NamedPlace, placeNamer } from "./places.ts";
+import { type NamedPlace, ofUnknownKind, placeNamer } from "./places.ts";
 import { type Found, searchLedger } from "./search.ts";
 
 const PAGE = 50;
@@ -18,6 +18,8 @@ export interface LedgerEntry extends Omit<LedgerRow, "outcome"> {
   approverName?: string;
   /** The name of the member that a change was about. */
   subject?: string;
+  /** The channels that a change to a rule or a key was about. */
+  about: string[];
   places: NamedPlace[];
   undo?: "possible" | "done";
 }
@@ -33,13 +35,19 @@ const placesOf = ({ conversations, conversationKinds }: LedgerRow) =>
 
 const subjectOf = ({ detail }: LedgerRow) => (typeof detail?.member === "string" ? detail.member : "");
 
+function channelsOf({ detail }: LedgerRow): string[] {
+  const named = detail?.where === "channel" ? [detail.whereValue] : detail?.channels;
+  return Array.isArray(named) ? named : [];
+}
+
 export async function entriesOf(core: Core, actor: Actor, rows: LedgerRow[], slackWaitMs?: number) {
   const writes = rows.filter(({ id, receiptId }) => id === receiptId).map(({ id }) => id);
   const memberIds = rows.flatMap((row) => [row.memberId ?? "", subjectOf(row)]);
   const approvers = rows.flatMap(({ approver }) => approver ?? []);
+  const places = rows.flatMap((row) => [...placesOf(row), ...channelsOf(row).map(ofUnknownKind)]);
   const [people, namer, found] = await Promise.all([
     peopleById(core, actor, memberIds, approvers),
-    placeNamer(core, actor, rows.flatMap(placesOf), slackWaitMs),
+    placeNamer(core, actor, places, slackWaitMs),
     core.db
       .select({ id: receipts.id, at: receipts.at, state: receipts.state, undo: receipts.undo })
       .from(receipts)
@@ -57,6 +65,7 @@ export async function entriesOf(core: Core, actor: Actor, rows: LedgerRow[], sla
       member: people.get(row.memberId ?? ""),
       approverName: people.get(row.approver ?? "")?.name,
       subject: people.get(subjectOf(row))?.name,
+      about: channelsOf(row).map(namer.nameOrId),
       places: placesOf(row).map(namer.name),
       undo: receipt?.state === "undone" ? "done" : undoable ? "possible" : undefined,
     };

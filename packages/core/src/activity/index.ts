@@ -4,7 +4,7 @@ export { LEDGER_FILTERS, ledgerValues, type TypedFilters } from "./filters.ts";
 export { anyWorkspaceIsSetUp } from "./gateway.ts";
 export { type Overview, readOverview, type Step } from "./overview.ts";
 export { countWaiting, meLevelOf, memberNamed, type NamedAgent } from "./people.ts";
-export { exampleChannel, type NamedPlace } from "./places.ts";
+export { exampleChannel, type NamedPlace, placeNames } from "./places.ts";
 export { listReaders } from "./readers.ts";
 export type { Span } from "./spans.ts";
 export { suggestNames } from "./suggest.ts";

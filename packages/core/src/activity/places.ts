@@ -79,7 +79,15 @@ export async function placeNamer(core: Core, actor: Actor, places: Place[], wait
       // The directory can still hold a channel that has turned private.
       name: ownNames.get(id) ?? (kind === "public" ? publicNames.get(id) : undefined),
     }),
+    /** For a conversation whose kind was not recorded. */
+    nameOrId: (id: string) => ownNames.get(id) ?? publicNames.get(id) ?? id,
   };
+}
+
+export const ofUnknownKind = (id: string): Place => ({ id, kind: "unknown" });
+
+export async function placeNames(core: Core, actor: Actor, ids: string[]): Promise<(id: string) => string> {
+  return (await placeNamer(core, actor, ids.map(ofUnknownKind))).nameOrId;
 }
 
 /** A conversation as the viewer typed it. An ID is taken on trust; a name is found only if it is theirs to know. */

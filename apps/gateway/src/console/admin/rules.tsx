@@ -20,7 +20,7 @@ function AddRule({ path }: Visit) {
   return (
     <Card icon="plus" title="Add a rule" text="Each channel, pattern and kind becomes a rule of its own.">
       <Form action={path("/rules/add")} submit="Add the rule">
-        <div class="fields tight">
+        <div class="fields thirds">
           <Field name="verdict" label="Verdict" options={optionsOf({ deny: "Deny", allow: "Allow only" })} />
           <Field name="access" label="Access" options={optionsOf(ACCESS)} />
           <Field name="identity" label="Acting as" options={optionsOf(IDENTITIES)} />

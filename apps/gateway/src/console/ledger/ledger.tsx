@@ -53,7 +53,7 @@ async function ledgerPage(visit: Visit) {
       <Card>
         <Form action={path("/ledger")} method="get" submit="Filter" actions={others} hidden={{ agent: typed.agent }}>
           {typed.agent && <Notice>Only one connection's calls are shown. Clear the filters to see all.</Notice>}
-          <div class="fields tight">
+          <div class="fields quarters">
             <Field name="member" label="Member" value={typed.member} picker={path("/suggest/person")} />
             <Field name="client" label="Client" value={typed.client} suggestions={clients} />
             <Field name="tool" label="Tool or change" value={typed.tool} suggestions={tools} />

@@ -3,7 +3,8 @@ import type { Child } from "hono/jsx";
 import { Badge, type Column, Empty, Live, Table, type Tone } from "../../pages/index.ts";
 import { Lines } from "../parts.tsx";
 import type { Visit } from "../visit.ts";
-import { counted, figure, placeText, reasonText, spelledOut } from "../words.ts";
+import { counted, figure, placeText, reasonText } from "../words.ts";
+import { detailText } from "./detail.ts";
 
 const PLACES_SHOWN = 3;
 
@@ -20,26 +21,12 @@ export const OUTCOMES: Record<LedgerEntry["outcome"], [label: string, tone?: Ton
   running: ["Running"],
 };
 
-const IDENTITIES = { bot: " as the bot", me: " as them" };
-
-function detailText({ detail, subject }: LedgerEntry): string {
-  const shown = { ...detail, ...(subject && { member: subject }), id: null, connection: null, connectionId: null };
-  return Object.entries(shown)
-    .filter(([, value]) => value !== null && String(value) !== "")
-    .map(([name, value]) => {
-      const text =
-        name === "expiresAt" ? new Date(Number(value)).toISOString().slice(0, 10) : [value].flat().join(", ");
-      return `${spelledOut(name)}: ${text}`;
-    })
-    .join(" · ");
-}
-
-function Places({ places }: LedgerEntry) {
-  const lines = places.map((place) => <div>{placeText(place)}</div>);
-  if (places.length <= PLACES_SHOWN) return <>{lines}</>;
+function Places({ places, about }: LedgerEntry) {
+  const lines = [...places.map(placeText), ...about].map((place) => <div>{place}</div>);
+  if (lines.length <= PLACES_SHOWN) return <>{lines}</>;
   return (
     <details>
-      <summary>{counted(places.length, "conversation")}</summary>
+      <summary>{counted(lines.length, "conversation")}</summary>
       {lines}
     </details>
   );
@@ -79,7 +66,7 @@ export function LedgerTable({ visit, page, empty, link, undo }: Props) {
     undo ? (
       <Lines under={identity && (identity === "me" ? "as you" : "as the bot")}>{client}</Lines>
     ) : member ? (
-      <Lines under={client + (identity ? IDENTITIES[identity] : "")}>{member.name}</Lines>
+      <Lines under={identity ? `${client} · ${identity}` : client}>{member.name}</Lines>
     ) : (
       <Lines under={connectionId && "Service key"}>{client}</Lines>
     );

@@ -7,6 +7,7 @@ import {
   levelOf,
   listAllowances,
   listConnections,
+  placeNames,
   revokeConnection,
 } from "@belay/core";
 import type { Child } from "hono/jsx";
@@ -65,6 +66,8 @@ function Change({ visit: { actor, path }, connection }: { visit: Visit; connecti
 async function connectionsPage(visit: Visit) {
   const { core, actor, path } = visit;
   const [connections, allowances] = await Promise.all([listConnections(core, actor), listAllowances(core, actor)]);
+  const placesOf = ({ destination }: { destination: string }) => destination.split(",").filter(Boolean);
+  const nameOf = await placeNames(core, actor, allowances.flatMap(placesOf));
 
   function standing(id: string) {
     const lines = allowances
@@ -73,7 +76,8 @@ async function connectionsPage(visit: Visit) {
         <>
           {index > 0 && <br />}
           {reasonText(reason)}
-          {destination && `, to ${destination}`}: ends <Time at={expiresAt} now={core.now()} />
+          {destination && `, to ${placesOf({ destination }).map(nameOf).join(", ")}`}: ends{" "}
+          <Time at={expiresAt} now={core.now()} />
         </>
       ));
     const clear = <Form action={path(`/connections/${id}/clear`)} submit="Ask me again" kind="plain" compact />;

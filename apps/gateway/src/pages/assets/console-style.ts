@@ -1,19 +1,20 @@
 /** Charts, tabs and the grids of fields that the console's pages use. */
 export const CONSOLE_STYLE = `
 .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, max(13rem, 40%)), 1fr)); gap: 1rem; }
-.fields.thirds { grid-template-columns: repeat(auto-fill, minmax(min(100%, max(8.5rem, 28%)), 1fr)); }
-.fields.tight { grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: 0.75rem; }
+.fields.thirds { grid-template-columns: repeat(auto-fill, minmax(min(100%, max(12rem, 28%)), 1fr)); }
+.fields.quarters { grid-template-columns: repeat(auto-fill, minmax(max(8rem, 21%), 1fr)); gap: 0.75rem; }
 .fields > :has(textarea) { grid-column: 1 / -1; }
 .name { font: 0.8125rem var(--mono); }
 .fix { display: block; color: var(--text); }
 .picture { max-width: 100%; border-radius: 8px; }
 .empty p + .button { margin-top: 1rem; }
 .shell pre, .shell dd, .shell td .small { overflow-wrap: anywhere; }
-.shell td { max-width: 20rem; }
+@media (width > 40rem) { .shell td { max-width: 18rem; } }
+@media (width <= 40rem) { .table:first-child tr:first-child { padding-top: 0; border-top: 0; } }
 td summary { font-weight: 400; text-decoration: underline dotted; text-underline-offset: 3px; }
 [id=result], [id=try], [id=health] { scroll-margin: 4.5rem; }
 
-.tabs { display: flex; gap: 2px; padding: 3px; overflow-x: auto; border-radius: var(--radius); background: var(--sunken); }
+.tabs { display: flex; gap: 2px; padding: 3px; border-radius: var(--radius); background: var(--sunken); }
 .tabs a {
   padding: 0.3rem 0.75rem; border-radius: 8px; color: var(--muted); font-size: 0.875rem; text-decoration: none;
   white-space: nowrap; outline-offset: -2px;

@@ -69,7 +69,7 @@ for (const type of ["focusin", "input"]) document.addEventListener(type, (event)
 
 const shown = new WeakMap();
 const inUse = (region) =>
-  region.querySelector("dialog[open], [data-refused], [aria-busy], :is(input, textarea, select):focus") ||
+  region.querySelector(":is(dialog, details)[open], [data-refused], [aria-busy], :is(input, textarea, select):focus") ||
   all("input, textarea", region).some((field) => field.value !== field.defaultValue);
 
 async function refresh(region) {
