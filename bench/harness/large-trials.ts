@@ -43,8 +43,10 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
   const { eng } = workspace.channels;
   const channel = eng.id;
   await fillDirectory(seeder, workspace);
-  const patterns = Array.from({ length: 50 * times }, (_, n) => `#*team${n}-*`).join(", ");
-  await addRules(seeder.core, await workspace.operator(), { verdict: "deny", access: "both", channels: patterns });
+  for (let batch = 0; batch < times; batch++) {
+    const channels = Array.from({ length: 50 }, (_, n) => `#*team${batch}-${n}-*`).join(", ");
+    await addRules(seeder.core, await workspace.operator(), { verdict: "deny", access: "both", channels });
+  }
   const busy = busyChannel(workspace, 1);
   const parent = ana.post(eng, "A long thread");
   const replies = chatter(eng, { count: 100 * times, thread: parent });
@@ -80,8 +82,6 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
       expectIn((await send(`${url}data.bin`, {}, upload, { method: "PUT" })).text, "Shared file");
       expectIn(JSON.stringify(eng.messages.at(-1).json.files), `"size":${upload.length}`);
     },
-    "The first page of a file of 1 or 10 MB": async (client) =>
-      expectIn(await client.call("slack_read_file", { file: log }), "A line of a log"),
     "Read 20 under 50 or 500 rules": async (client) =>
       expectMessages(await client.call("slack_read_messages", { channel: `#${busy.name}` }), busy.messages.slice(-20)),
     "List 100 channels under those rules": async (client) =>
@@ -95,6 +95,9 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
     },
     "A mistyped person": (client) => refused(client, "slack_read_messages", { channel: "@ana admni" }, ana.id),
     "A mistyped channel": (client) => refused(client, "slack_read_messages", { channel: "#porject-1" }, busy.name),
+    // Last, since the memory that it takes would stand in every later peak.
+    "The first page of a file of 1 or 10 MB": async (client) =>
+      expectIn(await client.call("slack_read_file", { file: log }), "A line of a log"),
   };
   return { mcpUrl: workspace.mcpUrl, bearer, trials };
 }

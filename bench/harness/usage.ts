@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { sum } from "./report.ts";
 
+const TICK_MS = 10;
+
 /** A thread or a child can end between being listed and being read. */
 function unlessGone<T>(read: () => T[]): T[] {
   try {
@@ -24,10 +26,21 @@ function threadTimes(pids: number[]): Map<string, number> {
 
 export const withChildren = (pid: number) => [pid, ...numbersIn(`/proc/${pid}/task/${pid}/children`)];
 
+/** The same for each whole process. It is coarse, but it keeps the time of threads that have ended. */
+function processTimes(pids: number[]): Map<string, number> {
+  const timesOf = (pid: number) =>
+    readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11, 13);
+  return new Map(pids.map((pid) => [String(pid), sum(unlessGone(() => timesOf(pid)).map(Number)) * TICK_MS]));
+}
+
 /** Starts counting the CPU of these processes, all threads, user and system. The function gives milliseconds so far. */
 export function cpuMeter(pids: () => number[]): () => number {
-  const before = threadTimes(pids());
-  return () => sum([...threadTimes(pids())].map(([thread, ms]) => Math.max(0, ms - (before.get(thread) ?? 0))));
+  const [fine, coarse] = [threadTimes, processTimes].map((read) => {
+    const before = read(pids());
+    return () => sum([...read(pids())].map(([key, ms]) => Math.max(0, ms - (before.get(key) ?? 0))));
+  });
+  // User and system time are each rounded, so only a gap of over two ticks shows a thread that came and went.
+  return () => Math.max(fine(), coarse() - 2 * TICK_MS * pids().length);
 }
 
 /** Resident megabytes: now, and the most ever. */

@@ -5,7 +5,7 @@ import { atMost, median, progress, shown, table } from "../harness/report.ts";
 import type { Run } from "../harness/run.ts";
 import { DATABASES, type DatabaseName, prepareSite } from "../harness/site.ts";
 import { startSlack } from "../harness/slack.ts";
-import { atRest, peakDuring } from "../harness/usage.ts";
+import { atRest, cpuMeter, peakDuring } from "../harness/usage.ts";
 
 /** Ten times the job, and a fifth more for noise. */
 const MOST_GROWTH = 12;
@@ -27,12 +27,13 @@ async function atSize(run: Run, database: DatabaseName, times: number, people: n
       });
     }
     const tries = run.size(7, 1);
+    const cpu = cpuMeter(() => [gateway.pid, ...gateway.databasePids()]);
     const { result, peak, rise } = await peakDuring(gateway.pid, async () => ({
       first: median(await timesBy(false, 1)),
       legacy: median(await timesBy(false, tries)),
       modern: median(await timesBy(true, tries)),
     }));
-    figures.push({ name, ...result, peak, rise });
+    figures.push({ name, ...result, peak, rise, cpu: cpu() / (1 + 2 * tries) });
   }
   await run.end();
   return figures;
@@ -43,17 +44,19 @@ export async function large(run: Run) {
   for (const database of DATABASES) {
     const usual = await atSize(run, database, 1, people);
     const tenfold = await atSize(run, database, 10, people * 10);
-    const rows = tenfold.map(({ name, first, legacy, modern, peak, rise }, index) => {
+    const rows = tenfold.map(({ name, first, legacy, modern, peak, rise, cpu }, index) => {
       const small = usual[index];
-      const growth = (legacy + modern) / (small.legacy + small.modern);
+      const growth = cpu / small.cpu;
       const times = [`${shown(small.legacy)} / ${shown(small.modern)}`, `${shown(legacy)} / ${shown(modern)}`];
-      return [name, ...times, first, `${shown(peak)} (+${Math.round(rise)})`, growth, ...atMost(growth, MOST_GROWTH)];
+      const memory = `${shown(peak)} (+${Math.round(rise)})`;
+      return [name, ...times, first, cpu, memory, growth, ...atMost(growth, MOST_GROWTH)];
     });
     table(
       `The usual size against ten times that: ${database}`,
-      ["Job", "Usual, ms", "Ten times, ms", "Its first try, ms", "Its peak MB", "Growth", "Target", ""],
+      ["Job", "Usual, ms", "Ten times, ms", "Its first try, ms", "Its CPU ms", "Its peak MB", "Growth", "Target", ""],
       rows,
-      `Medians by revision, ${REVISIONS.legacy} / ${REVISIONS.modern}, with the sandbox's own time. The workspace has ` +
+      `Medians by revision, ${REVISIONS.legacy} / ${REVISIONS.modern}, with the sandbox's own time. Growth is in CPU, ` +
+        "the gateway's and the database's, which leaves the sandbox out. The workspace has " +
         `${shown(people)} or ${shown(people * 10)} people, a fortieth as many channels, and a full directory.`,
     );
   }
