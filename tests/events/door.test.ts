@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { MINUTE, tokenOf } from "@belay/core";
+import { changeChoices, MINUTE, tokenOf } from "@belay/core";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { startBelay } from "../support/index.ts";
@@ -36,6 +36,19 @@ test("whatever is not signed now, by this workspace's secret, gets the same refu
   ]);
   expect(responses.map(({ status }) => status)).toEqual(Array(7).fill(401));
   expect(new Set(await Promise.all(responses.map((response) => response.text()))).size).toBe(1);
+});
+
+test("a signing secret stops counting when its workspace moves to Socket Mode", async () => {
+  const moved = await belay.addWorkspace();
+  await changeChoices(belay.core, await moved.operator(), { events: "socket", rotation: false, orgWide: false });
+  expect((await send(CHALLENGE, { slug: moved.slug, secret: moved.app.signingSecret })).status).toBe(401);
+});
+
+test("the app's removal from another team of the org signs nobody out here", async () => {
+  const { member } = await acme.member(acme.people.ben);
+  await belay.advance(10 * MINUTE);
+  expect((await send(envelope({ type: "app_uninstalled" }, { team_id: other.team.id }))).status).toBe(200);
+  expect(await tokenOf(belay.core, acme.id, member.id)).toBeDefined();
 });
 
 test("an oversized or broken body is refused", async () => {

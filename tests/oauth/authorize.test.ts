@@ -107,6 +107,15 @@ describe("the consent page", () => {
     expect((await visitor().go(client.authorizeUrl())).text).toContain("a program on this device");
   });
 
+  test("warns of an app's scheme that it does not know, since a browser's own leads to any site", async () => {
+    const shown = async (redirectUri) =>
+      (await visitor().go((await registeredClient(acme.mcpUrl, { redirectUri })).authorizeUrl())).text;
+    const unknown = await shown("x-safari-https://app.example/back");
+    expect(unknown).toContain("Belay does not know this client");
+    expect(unknown).not.toContain("on this device");
+    expect(await shown("cursor://anysphere.cursor-mcp/oauth/callback")).toContain("on this device");
+  });
+
   test("comes every time, and no state for Slack exists until it is answered", async () => {
     const browser = visitor();
     await signIn(client.authorizeUrl(), acme.people.ben, {}, browser);
@@ -195,11 +204,17 @@ describe("the way back from Slack", () => {
 
   test("works once, and only in the browser that consented", async () => {
     const [mine, theirs] = [await awayAtSlack(), await awayAtSlack()];
-    expect(await theirs.browser.go(mine.callback)).toMatchObject(refused);
-    expect(await visitor().go(mine.callback)).toMatchObject(refused);
+    expect(await mine.browser.go(theirs.callback)).toMatchObject(refused);
+    expect(await visitor().go((await awayAtSlack()).callback)).toMatchObject(refused);
     expect(await mine.browser.go(mine.callback.replace(/state=[^&]*/, "state="))).toMatchObject(refused);
     expect(queryOf((await mine.browser.go(mine.callback)).location)).toHaveProperty("code");
     expect(await mine.browser.go(await consent(mine.location, acme.people.ben))).toMatchObject(refused);
+  });
+
+  test("is spent by coming back to another browser, so whoever began it cannot use that person's code", async () => {
+    const { browser, callback } = await awayAtSlack();
+    expect(await visitor().go(callback)).toMatchObject(refused);
+    expect(await browser.go(callback)).toMatchObject(refused);
   });
 
   test("works only for its workspace, and for ten minutes", async () => {

@@ -2,7 +2,7 @@ import { DAY, findWorkspace, HOUR, inviteLink, listWorkspaces, onlyWorkspace, se
 import { setupLinks } from "@belay/db";
 import { consent } from "@belay/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startBelay } from "../support/index.ts";
+import { castWorkspace, startBelay } from "../support/index.ts";
 import { begin, visitor } from "./visitor.ts";
 
 let belay;
@@ -123,6 +123,16 @@ describe("reopening", () => {
     expect(await acme.row()).toMatchObject({ teamId: acme.team.id, botUserId: acme.bot.id });
   });
 
+  test.each(["another link is made", "someone else finishes"])("under way makes no admin once %s", async (end) => {
+    const { acme, browser, base } = await reopened();
+    const leave = async (person) => consent((await browser.post(`${base}/signin`)).location, person);
+    const late = await leave(acme.people.cy);
+    if (end === "another link is made") await inviteLink(belay.core, acme.slug);
+    else await browser.get(await leave(acme.people.ben));
+    expect((await browser.get(late)).status).toBe(400);
+    expect((await acme.member(acme.people.cy)).member.role).toBe("member");
+  });
+
   test("lasts a day, and ends when another link is made", async () => {
     const { acme, link } = await reopened();
     const newer = await inviteLink(belay.core, acme.slug);
@@ -150,4 +160,16 @@ test("open sign-up needs no link, is limited, and sweeps what is abandoned", asy
   await belay.advance(14 * DAY);
   expect(await findWorkspace(belay.core, "waiting")).toBeUndefined();
   expect(await findWorkspace(belay.core, invited.slug)).toBeDefined();
+});
+
+test("a sign-up that people use is never swept, though nobody finished its last step", async () => {
+  await belay.restart({ signup: "open" });
+  const { team, app, people, slug, credentials } = castWorkspace(belay.slack, belay.url);
+  const browser = visitor(belay);
+  await browser.post("/setup", { slug, events: "http" });
+  await browser.post(`/w/${slug}/setup/credentials`, credentials);
+  await browser.post(`/w/${slug}/setup/bot`, { botToken: team.bot(app).token });
+  await browser.get(await consent((await browser.get(`/w/${slug}/signin`)).location, people.ana));
+  await belay.advance(14 * DAY + HOUR);
+  expect(await findWorkspace(belay.core, slug)).toMatchObject({ setupDoneAt: expect.any(Number) });
 });

@@ -1,8 +1,16 @@
-import { addWorkspace, changeSettings, findWorkspace, removeWorkspace, setupLinkIfNeeded } from "@belay/core";
+import {
+  addWorkspace,
+  changeSettings,
+  findWorkspace,
+  inviteLink,
+  removeWorkspace,
+  setupLinkIfNeeded,
+} from "@belay/core";
 import { ledger, members } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { castWorkspace, startBelay } from "../support/index.ts";
+import { isAccepted, registeredClient } from "../support/sign-in.ts";
 import { visitor } from "./visitor.ts";
 
 let belay;
@@ -38,6 +46,25 @@ test.each([false, true])("removal ends access, revokes tokens and spares others 
   expect(await belay.core.db.$count(members, eq(members.workspaceId, acme.id))).toBe(0);
   expect(await findWorkspace(belay.core, acme.slug)).toBeUndefined();
   expect(liveTokens(other)).toHaveLength(1);
+});
+
+test("whoever takes a removed workspace's slug gets nothing that was for the old one", async () => {
+  const old = await belay.addWorkspace();
+  const client = await registeredClient(old.mcpUrl);
+  const tokens = await client.connect(old.people.ana);
+  const code = await client.code(old.people.ana);
+  const [{ header }, key] = [await old.session(old.people.ana), await old.key()];
+  const link = await inviteLink(belay.core, old.slug);
+  for (const bearer of [tokens.access_token, key.bearer]) expect(await isAccepted(old.mcpUrl, bearer)).toBe(true);
+
+  await removeWorkspace(belay.core, await old.operator());
+  const taken = castWorkspace(belay.slack, belay.url);
+  await addWorkspace(belay.core, { ...taken.credentials, slug: old.slug });
+  for (const bearer of [tokens.access_token, key.bearer]) expect(await isAccepted(old.mcpUrl, bearer)).toBe(false);
+  expect(await client.refresh(tokens.refresh_token)).toMatchObject({ error: "invalid_grant" });
+  expect(await client.redeem(code)).toMatchObject({ error: "invalid_grant" });
+  expect((await visitor(belay, header).get(`/w/${old.slug}/setup`)).path).toBe(`/w/${old.slug}/signin`);
+  expect((await visitor(belay).get(link)).status).toBe(403);
 });
 
 test("removal says so when Slack does not confirm a revocation", async () => {

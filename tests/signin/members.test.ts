@@ -13,6 +13,7 @@ import {
   recheckMember,
   restore,
   revokeConnection,
+  saveToken,
   sessionMember,
   setRole,
   updateWorkspace,
@@ -222,6 +223,23 @@ describe("the hourly recheck, when no event comes", () => {
     expect(fault.hits).toBe(1);
     expect(await rowOf(acme.people.ben)).toMatchObject({ status: "active" });
   });
+
+  test.each(["another member can", "nobody can"])(
+    "ends the deactivated when the bot cannot tell and %s",
+    async (who) => {
+      const { token: accessToken } = acme.team.install(acme.team.addApp(), ["chat:write", "channels:history"]);
+      await saveToken(core, ana.workspace, "bot", { accessToken, scopes: [] });
+      await disconnect(core, ben, "me");
+      if (who === "nobody can") await disconnect(core, ana, "me");
+      else {
+        await recheckMember(core, ben.workspace, acme.people.ben.id);
+        expect(await loadAgent(core, acme.id, ben.connection.id)).toBeDefined();
+      }
+      acme.people.ben.deactivated = true;
+      await recheckMember(core, ben.workspace, acme.people.ben.id);
+      expect(await loadAgent(core, acme.id, ben.connection.id)).toBeUndefined();
+    },
+  );
 
   test("takes pages, not a call each, for a large team", async () => {
     belay.slack.events.drop({ type: "team_join", times: 1200 });

@@ -98,12 +98,11 @@ test("on HTTPS the cookies are __Host- and Secure, and one without the prefix is
   const client = await registeredClient(`${url}/w/${acme.slug}/mcp`, { address });
   const browser = visitor(address);
   const toSlack = await submitConsent(browser, client.authorizeUrl());
-  const callback = await consent(toSlack.location, acme.people.cy);
   const planted = visitor(address);
   planted.cookies.set("belay_browser", browser.cookies.get("__Host-belay_browser"));
-  expect((await planted.go(callback)).status).toBe(400);
+  expect((await throughSlack(planted, toSlack, acme.people.cy)).status).toBe(400);
 
-  const back = await browser.go(callback);
+  const back = await throughSlack(browser, await submitConsent(browser, client.authorizeUrl()), acme.people.cy);
   const strict = expect.stringMatching(/^__Host-belay_[^;]+; Max-Age=\d+; Path=\/; HttpOnly; Secure; SameSite=Lax$/);
   expect([...toSlack.headers.getSetCookie(), ...back.headers.getSetCookie()]).toEqual([strict, strict]);
   const { member } = await acme.member(acme.people.cy, null);

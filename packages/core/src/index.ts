@@ -83,7 +83,7 @@ export * from "./workspaces/app.ts";
 export { beginInstall, finishInstall, INSTALL_MS, pasteBotToken } from "./workspaces/bot.ts";
 export { mayChangeEventSecrets, saveCredentials } from "./workspaces/credentials.ts";
 export * from "./workspaces/identity.ts";
-export { findSetupLink, inviteLink, SETUP_MS, setupLinkIfNeeded, setupUrl } from "./workspaces/links.ts";
+export { findSetupLink, inviteLink, LINK_HOLDER, SETUP_MS, setupLinkIfNeeded, setupUrl } from "./workspaces/links.ts";
 export * from "./workspaces/remove.ts";
 export * from "./workspaces/settings.ts";
 export * from "./workspaces/setup.ts";

@@ -40,17 +40,20 @@ const preferring = (usual: string, values: string[]) => (values.includes(usual) 
 /** Says only what is proven. A name is the client's own claim, and so is a metadata URL with a loopback redirect. */
 function Caution({ client }: { client: Requester }) {
   const url = new URL(client.redirectUri);
-  if (isLoopback(url) || url.protocol !== "https:")
+  const known = knownClient({ clientId: null, redirectUri: client.redirectUri });
+  const onWeb = url.protocol === "https:";
+  if (isLoopback(url) || (known && !onWeb))
     return (
       <Notice title="Access goes to a program on this device">
         Any program can give this name. Go on only if you just started this.
       </Notice>
     );
-  if (knownClient({ clientId: null, redirectUri: client.redirectUri }))
-    return <Notice title={`Access goes to ${url.host}`}>Go on only if you just started this.</Notice>;
+  // A scheme that Belay does not know may be a browser's, which passes the code on to any site.
+  const title = `Access goes to ${onWeb ? url.host : `whatever opens ${url.protocol} links`}`;
+  if (known) return <Notice title={title}>Go on only if you just started this.</Notice>;
   return (
-    <Notice tone="warn" title={`Access goes to ${url.host}`}>
-      Belay does not know this client, and anyone can give this name. Go on only if you trust that site.
+    <Notice tone="warn" title={title}>
+      Belay does not know this client, and anyone can give this name. Go on only if you trust that address.
     </Notice>
   );
 }

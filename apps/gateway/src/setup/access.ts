@@ -1,4 +1,4 @@
-import { type Actor, type Core, findSetupLink, Problem, requireRole } from "@belay/core";
+import { type Actor, type Core, findSetupLink, LINK_HOLDER, Problem, requireRole } from "@belay/core";
 import type { Context, MiddlewareHandler } from "hono";
 import { secretCookie } from "../signin/cookies.ts";
 import { requireMember, workspaceAt } from "../signin/session.ts";
@@ -17,7 +17,7 @@ export const linkNeeded = () =>
 
 declare module "hono" {
   interface ContextVariableMap {
-    setupActor: Actor;
+    setupActor: Actor & { client?: string };
   }
 }
 
@@ -27,7 +27,7 @@ export function requireSetupActor(core: Core): MiddlewareHandler {
   return async (c, next) => {
     const workspace = await workspaceAt(core, c.req.param("slug"));
     if ((await heldLink(c, core))?.workspaceId === workspace.id) {
-      c.set("setupActor", { workspace, member: undefined });
+      c.set("setupActor", { workspace, member: undefined, client: LINK_HOLDER });
       return next();
     }
     if (!workspace.setupDoneAt || !workspace.clientId) throw linkNeeded();

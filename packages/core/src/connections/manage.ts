@@ -52,7 +52,12 @@ export async function revokeConnection(core: Core, actor: Actor, connectionId: s
   await endConnection(core, actor, connectionId);
 }
 
-export async function endConnection(core: Core, actor: Actor, id: string, reason?: string): Promise<void> {
+export async function endConnection(
+  core: Core,
+  actor: Actor & { client?: string },
+  id: string,
+  reason?: string,
+): Promise<void> {
   const workspaceId = actor.workspace.id;
   await core.db.transaction(async (tx) => {
     await tx.delete(grants).where(and(eq(grants.workspaceId, workspaceId), eq(grants.connectionId, id)));

@@ -6,7 +6,8 @@ import type { Core } from "../core.ts";
 import { MINUTE } from "../durations.ts";
 import { findMember, memberFacts } from "../members/facts.ts";
 import { applyAccount } from "../members/recheck.ts";
-import { forgetToken } from "../tokens/rows.ts";
+import { forgetToken, readToken, type Slot } from "../tokens/rows.ts";
+import { slackRefusal, trialCaller } from "../workspaces/credentials.ts";
 import { followUp } from "./follow-up.ts";
 
 /** Slack's clock and ours differ by no more than this, or no signature would pass. */
@@ -33,14 +34,21 @@ export async function onRevocation(core: Core, workspace: Workspace, tokens: { o
   ]);
 }
 
+async function isLive(core: Core, slot: Slot): Promise<boolean> {
+  const held = await readToken(core, slot);
+  if (!held) return false;
+  return !(await slackRefusal(core.slack.oauth.authTest(trialCaller(slot.workspaceId, held.token.accessToken))));
+}
+
 /** Every token from before an uninstall is dead. There may be thousands, so Slack is asked only about the doubtful. */
 export async function onUninstall(core: Core, workspace: Workspace, at: number): Promise<void> {
   const { workspaceId, owner, updatedAt } = slackTokens;
   const ofMembers = and(eq(workspaceId, workspace.id), ne(owner, "bot"));
-  const dead = await core.db
-    .delete(slackTokens)
-    .where(and(ofMembers, lt(updatedAt, at - SKEW_MS)))
-    .returning({ workspaceId, owner });
+  const fromBefore = and(ofMembers, lt(updatedAt, at - SKEW_MS));
+  // An app that is in several teams of an org sends all their events here, so one token is tried before all are lost.
+  const [sample] = await core.db.select({ workspaceId, owner }).from(slackTokens).where(fromBefore).limit(1);
+  if (sample && (await isLive(core, sample))) return;
+  const dead = await core.db.delete(slackTokens).where(fromBefore).returning({ workspaceId, owner });
   const doubtful = await core.db.select({ owner }).from(slackTokens).where(ofMembers);
   await Promise.all([
     ...dead.map((slot) => forgetToken(core, slot)),

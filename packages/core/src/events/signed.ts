@@ -7,14 +7,14 @@ import { findWorkspace } from "../workspaces/store.ts";
 /** By workspace and sealed value, so that a changed secret is never served from here. */
 const secretsOf = perCore(() => new LRUCache<string, string>({ max: 5_000 }));
 
-/** The workspace at this slug, if its own signing secret signed this body in the last five minutes. */
+/** The workspace at this slug, if it takes events over HTTP and its secret signed this in the last five minutes. */
 export async function signedBy(
   core: Core,
   slug: string,
   request: { body: string; timestamp: string | undefined; signature: string | undefined },
 ): Promise<Workspace | undefined> {
   const workspace = await findWorkspace(core, slug);
-  if (!workspace?.signingSecret) return undefined;
+  if (workspace?.events !== "http" || !workspace.signingSecret) return undefined;
   const key = `${workspace.id}/${workspace.signingSecret}`;
   const signingSecret =
     secretsOf(core).get(key) ??

@@ -67,7 +67,8 @@ export async function redeemCode(core: Core, request: CodeRequest): Promise<Toke
     return { member, tokens };
   });
   // Only a replay that passed every other check gets here, so merely seeing a used code ends nobody's connection.
-  if (outcome.replayOf) await endConnection(core, { workspace, ...outcome }, outcome.replayOf, "code_reused");
+  if (outcome.replayOf)
+    await endConnection(core, { workspace, ...outcome, client: "Belay" }, outcome.replayOf, "code_reused");
   check(outcome.tokens, "invalid_grant", DEAD);
   await markUsed(core, consent.clientId);
   return outcome.tokens;

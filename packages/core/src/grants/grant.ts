@@ -43,7 +43,7 @@ export async function createGrant(
   const resource = terms.resource ?? resourceUrl(core, actor.workspace.slug);
   const grant = { workspaceId, connectionId: connection.id, resource, generation: 0 };
   await tx.insert(grants).values({ ...grant, secretHash: hashSecret(secret), rotatedAt: [] });
-  await recordChange(core, actor, "connection.add", { connection: connection.id, ...made }, tx);
+  await recordChange(core, { ...actor, client: name }, "connection.add", { connection: connection.id, ...made }, tx);
   return { connection, accessToken: await signAccessToken(core, grant), refreshToken: refreshTokenOf(core, secret, 0) };
 }
 

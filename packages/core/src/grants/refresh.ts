@@ -43,7 +43,7 @@ export async function refreshGrant(
   if (grant.behind > 0) {
     const inGrace = core.now() - (grant.rotatedAt[grant.behind - 1] ?? -Infinity) <= GRACE_MS;
     // Two parties hold this line of tokens, and there is no telling which is the thief.
-    if (!inGrace) await endConnection(core, agent, connection.id, "refresh_token_reused");
+    if (!inGrace) await endConnection(core, { ...agent, client: "Belay" }, connection.id, "refresh_token_reused");
     check(inGrace, "invalid_grant", DEAD);
   } else {
     // A token from ahead of the row means that a backup was restored: the row catches up.
@@ -86,5 +86,6 @@ export async function revokeGrant(core: Core, request: { token: string; clientId
     .where(and(eq(connections.workspaceId, workspaceId), eq(connections.id, connectionId)));
   if (!found) return;
   check(found.connections.clientId === request.clientId, "invalid_grant", "This token belongs to another client.");
-  await endConnection(core, { workspace: found.workspaces, member: found.members }, connectionId, "client_revoked");
+  const actor = { workspace: found.workspaces, member: found.members, client: found.connections.name };
+  await endConnection(core, actor, connectionId, "client_revoked");
 }

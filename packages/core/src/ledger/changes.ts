@@ -5,11 +5,12 @@ import type { Actor } from "../roles/actor.ts";
 
 /**
  * Records a person's change, such as `rule.add`. Pass the transaction that makes it, so that neither exists without
- * the other. `detail` takes IDs and settings: never a secret, message text or a private channel's name.
+ * the other. `detail` takes IDs and settings: never a secret, message text or a private channel's name. `client` names
+ * where the change came from, when that is neither the console nor the operator.
  */
 export async function recordChange(
   core: Core,
-  actor: Actor,
+  actor: Actor & { client?: string },
   action: string,
   detail: Record<string, unknown>,
   tx: Db = core.db,
@@ -20,7 +21,7 @@ export async function recordChange(
     at: core.now(),
     kind: "change",
     memberId: actor.member?.id,
-    client: actor.member ? "console" : "operator",
+    client: actor.client ?? (actor.member ? "console" : "operator"),
     tool: action,
     conversations: [],
     conversationKinds: [],

@@ -23,6 +23,8 @@ interface Arrival {
   mayLower: boolean;
   /** They hold a setup link, which outranks a cut-off: it is how a locked-out workspace gets an admin. */
   makeAdmin: boolean;
+  /** The name of the MCP client that they are connecting, if they are. */
+  client?: string;
 }
 
 /** Decides whether the person behind a new Slack token may be a member, and if so keeps them and the token. */
@@ -55,7 +57,7 @@ export async function admitMember(core: Core, given: Workspace, arrival: Arrival
       .returning();
     if (!saved) throw new Problem("forbidden", `An admin of ${workspace.name} has cut off your access. Ask them why.`);
     const detail = { level: arrival.level, setup: arrival.makeAdmin || undefined };
-    await recordChange(core, { workspace, member: saved }, "member.sign-in", detail, tx);
+    await recordChange(core, { workspace, member: saved, client: arrival.client }, "member.sign-in", detail, tx);
     return saved;
   });
   if (before && !isDeepStrictEqual(before, member)) await forgetMembers(core, workspace.id);

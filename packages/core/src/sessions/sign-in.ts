@@ -67,7 +67,10 @@ interface Return {
   browser: string;
 }
 
-/** Spends the state. It works once, for ten minutes, in the browser and workspace where it began. */
+/**
+ * Spends the state. It works once, for ten minutes, in the browser and workspace where it began. Another browser spends
+ * it too: the code that came with it is then someone else's, and whoever began the sign-in must not redeem that.
+ */
 export async function takeSignIn(core: Core, workspace: Workspace, back: Return): Promise<SignInPurpose> {
   const [taken] = await core.db
     .delete(signIns)
@@ -75,12 +78,11 @@ export async function takeSignIn(core: Core, workspace: Workspace, back: Return)
       and(
         eq(signIns.stateHash, hashSecret(back.state)),
         eq(signIns.workspaceId, workspace.id),
-        eq(signIns.browserHash, hashSecret(back.browser)),
         gt(signIns.expiresAt, core.now()),
       ),
     )
     .returning();
-  if (taken) return taken.purpose;
+  if (taken?.browserHash === hashSecret(back.browser)) return taken.purpose;
   throw new Problem(
     "invalid_state",
     "This sign-in has expired, was used already, or began in another browser. Start it again where you began.",
@@ -106,6 +108,7 @@ export async function finishSignIn(
       level: levelOf(purpose),
       mayLower: !("consent" in purpose),
       makeAdmin: isSetup(purpose),
+      client: "consent" in purpose ? purpose.consent.clientName : undefined,
     });
     if (isSetup(purpose)) await finishSetup(core, actor);
     return actor;

@@ -15,6 +15,7 @@ export async function insertWorkspace(
   core: Core,
   tx: Db,
   values: Partial<Workspace> & Pick<Workspace, "id" | "slug">,
+  client?: string,
 ): Promise<Workspace> {
   const { slug } = values;
   const [workspace] = await tx
@@ -24,7 +25,7 @@ export async function insertWorkspace(
     .returning();
   if (!workspace)
     throw new Problem("slug_taken", `There is already a workspace named ${slug}. Choose another.`, "slug");
-  await recordChange(core, { workspace, member: undefined }, "workspace.add", { slug }, tx);
+  await recordChange(core, { workspace, member: undefined, client }, "workspace.add", { slug }, tx);
   return workspace;
 }
 

@@ -1,5 +1,5 @@
-import { type Db, type SetupLink, setupLinks, workspaces } from "@belay/db";
-import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
+import { type Db, type SetupLink, setupLinks, signIns, workspaces } from "@belay/db";
+import { and, eq, gt, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { DAY } from "../durations.ts";
 import { hashSecret, newSecret } from "../ids.ts";
@@ -11,6 +11,8 @@ import { findWorkspace } from "./store.ts";
 export const SETUP_MS = 14 * DAY;
 /** A link into a workspace that is in use makes an admin, so it is short-lived. */
 const REOPEN_MS = DAY;
+/** Who the ledger says made a change in setup, before anyone has signed in. */
+export const LINK_HOLDER = "setup link";
 
 export async function issueLink(
   core: Core,
@@ -20,6 +22,13 @@ export async function issueLink(
   const secret = newSecret("set");
   await tx.insert(setupLinks).values({ secretHash: hashSecret(secret), expiresAt: core.now() + SETUP_MS, ...link });
   return secret;
+}
+
+/** Ends a workspace's links, and the sign-ins begun with them, each of which would still make an admin. */
+export async function endLinks(tx: Db, workspaceId: string): Promise<void> {
+  await tx.delete(setupLinks).where(eq(setupLinks.workspaceId, workspaceId));
+  const makesAdmin = sql`${signIns.purpose} ->> 'makeAdmin' = 'true'`;
+  await tx.delete(signIns).where(and(eq(signIns.workspaceId, workspaceId), makesAdmin));
 }
 
 /** Links printed at a start that have made no workspace. They lie about in logs, so they end once there is one. */
@@ -60,7 +69,7 @@ export async function inviteLink(core: Core, typedSlug?: string): Promise<string
   const expiresAt = core.now() + (workspace.setupDoneAt ? REOPEN_MS : SETUP_MS);
   return core.db.transaction(async (tx) => {
     // The newest link is the only one, so that making another takes back one that went astray.
-    await tx.delete(setupLinks).where(eq(setupLinks.workspaceId, workspace.id));
+    await endLinks(tx, workspace.id);
     await recordChange(core, { workspace, member: undefined }, "workspace.reopen", { expiresAt }, tx);
     return setupUrl(core, await issueLink(core, { kind: "invite", workspaceId: workspace.id, expiresAt }, tx));
   });

@@ -1,5 +1,5 @@
 import { type Db, type SetupLink, setupLinks, type Workspace, workspaces } from "@belay/db";
-import { and, eq, isNull, or } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { newId } from "../ids.ts";
 import { recordChange } from "../ledger/changes.ts";
@@ -7,7 +7,7 @@ import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
 import { insertWorkspace } from "./add.ts";
 import { type AppChoices, onLoopback, readChoices } from "./app.ts";
-import { issueLink, unusedStartLinks } from "./links.ts";
+import { endLinks, issueLink, LINK_HOLDER, unusedStartLinks } from "./links.ts";
 import { readSlug } from "./slug.ts";
 import { workspaceAddedOrRemoved } from "./store.ts";
 
@@ -19,7 +19,7 @@ type FirstStep = AppChoices & { slug: string };
 function insertChosen(core: Core, tx: Db, typed: FirstStep, openSignup = false): Promise<Workspace> {
   const slug = readSlug(typed.slug);
   const chosen = { ...readChoices(core, typed), pkce: !onLoopback(core.url) };
-  return insertWorkspace(core, tx, { id: newId("ws"), slug, openSignup, ...chosen });
+  return insertWorkspace(core, tx, { id: newId("ws"), slug, openSignup, ...chosen }, LINK_HOLDER);
 }
 
 /** Makes the one workspace that a link is good for. From then on the link resumes it. */
@@ -63,7 +63,8 @@ export async function finishSetup(core: Core, actor: Actor): Promise<void> {
   if (!actor.member && (clientId || !botUserId))
     throw new Problem("unfinished", clientId ? "Sign in with Slack to finish." : "Give a bot token first.");
   await core.db.transaction(async (tx) => {
-    await tx.delete(setupLinks).where(or(eq(setupLinks.workspaceId, id), openSignup ? undefined : unusedStartLinks()));
+    await endLinks(tx, id);
+    if (!openSignup) await tx.delete(setupLinks).where(unusedStartLinks());
     await tx
       .update(workspaces)
       .set({ setupDoneAt: setupDoneAt ?? core.now() })

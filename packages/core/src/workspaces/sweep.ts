@@ -1,9 +1,10 @@
-import { installStates, setupLinks, workspaces } from "@belay/db";
+import { installStates, members, setupLinks, workspaces } from "@belay/db";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
 import { DAY, HOUR } from "../durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
 import { SETUP_MS } from "./links.ts";
 import { removeWorkspace } from "./remove.ts";
+import { updateWorkspace } from "./store.ts";
 
 /** Clears expired links and installs, and frees the slugs of sign-ups that were abandoned. */
 export const sweepSetups: JobKind = {
@@ -25,7 +26,12 @@ export const sweepSetups: JobKind = {
           or(idle, lte(workspaces.createdAt, now - SETUP_MS)),
         ),
       );
-    for (const workspace of abandoned) await removeWorkspace(core, { workspace, member: undefined });
+    for (const workspace of abandoned) {
+      // People can sign in once there is a bot, whether or not the link's holder ever did.
+      const inUse = (await core.db.$count(members, eq(members.workspaceId, workspace.id))) > 0;
+      if (inUse) await updateWorkspace(core, workspace.id, { setupDoneAt: now });
+      else await removeWorkspace(core, { workspace, member: undefined });
+    }
     return now + HOUR;
   },
 };
