@@ -66,9 +66,9 @@ export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
   async function expireTokens() {
     const since = Date.now();
     slack.expireTokens();
+    const refused = () => slack.calls.log.filter(({ at, error }) => at >= since && error === "token_expired").length;
     await sleep(1000);
-    const refused = slack.calls.log.filter(({ at, error }) => at >= since && error === "token_expired");
-    record("every Slack token expires", refused.length, "calls refused in the next second");
+    record("every Slack token expires", await until(refused), "calls refused in the next second");
   }
 
   /** Signs in anew, and revokes. The time is that of the last request which either replica still let in. */

@@ -14,7 +14,9 @@ const SWITCHES = { rateLimits: false, refreshGraceSeconds: 60, eventRetrySeconds
 /** A copy of the built command, so that a build made during a run does not change what a restart runs. */
 async function copyCommand(folder: string) {
   await belayCommand();
-  for (const name of ["dist", "migrations"]) await cp(join(ROOT, name), join(folder, name), { recursive: true });
+  // Another build's drafts come and go.
+  const options = { recursive: true, filter: (path: string) => !/\.[\da-f-]{36}$/.test(path) };
+  for (const name of ["dist", "migrations"]) await cp(join(ROOT, name), join(folder, name), options);
   await writeFile(join(folder, "package.json"), '{"type":"module"}');
   return join(folder, "dist/belay.js");
 }

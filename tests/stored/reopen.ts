@@ -13,7 +13,7 @@ import { SECRET_KEY } from "./fixture.ts";
 export async function fromBackup({ backup }) {
   const store = await testDatabase();
   const database = await store.open();
-  await importBackup(database.db, [SECRET_KEY], Readable.from(backup.split("\n")));
+  await importBackup(database.db, [SECRET_KEY], Readable.from(backup.split("\n")), MIGRATIONS);
   return { database, drop: () => database.close().then(store.drop) };
 }
 
