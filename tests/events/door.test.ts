@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { changeChoices, MINUTE, tokenOf } from "@belay/core";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { addRules } from "../../packages/core/src/policy/rules.ts";
 import { startBelay } from "../support/index.ts";
 
 const belay = await startBelay();
@@ -49,6 +50,19 @@ test("the app's removal from another team of the org signs nobody out here", asy
   await belay.advance(10 * MINUTE);
   expect((await send(envelope({ type: "app_uninstalled" }, { team_id: other.team.id }))).status).toBe(200);
   expect(await tokenOf(belay.core, acme.id, member.id)).toBeDefined();
+});
+
+test("a rule follows its channel to a new ID, and stays where it is in other workspaces", async () => {
+  const team = await belay.addWorkspace();
+  const { secret, eng } = team.channels;
+  const ana = await team.connect(team.people.ana);
+  await addRules(belay.core, ana, { verdict: "deny", access: "read", channels: "#secret", who: "everyone" });
+  const change = envelope({ type: "channel_id_changed", old_channel_id: secret.id, new_channel_id: eng.id });
+  const isRefused = async () => Boolean((await ana.call("slack_read_messages", { channel: eng.id })).isError);
+  await send(change);
+  expect(await isRefused()).toBe(false);
+  await send(change, { slug: team.slug, secret: team.app.signingSecret });
+  expect(await isRefused()).toBe(true);
 });
 
 test("an oversized or broken body is refused", async () => {

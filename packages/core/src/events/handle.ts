@@ -6,6 +6,7 @@ import type { Core } from "../core.ts";
 import { outdate } from "../directory/freshness.ts";
 import { GROUPS } from "../directory/groups.ts";
 import { HOUR, SECOND } from "../durations.ts";
+import { moveRules } from "../policy/rules.ts";
 import { onButton, onMessage } from "../tickets/events.ts";
 import { updateWorkspace } from "../workspaces/store.ts";
 import { onAccount, onRevocation, onUninstall } from "./access.ts";
@@ -65,7 +66,10 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
     case "group_left":
       return outdate(core, workspace.id, workspace.botUserId ?? undefined);
     case "channel_id_changed":
-      return read(ID_CHANGE, (ids) => Promise.all(Object.values(ids).map((id) => onChannel(core, workspace, id))));
+      return read(ID_CHANGE, async (ids) => {
+        await moveRules(core, workspace.id, ids.old_channel_id, ids.new_channel_id);
+        await Promise.all(Object.values(ids).map((id) => onChannel(core, workspace, id)));
+      });
     case "team_join":
     case "user_change":
       return read(ABOUT_PERSON, ({ user }) =>
