@@ -9,7 +9,7 @@ import { MEMBERS, ROWS, seedConsole } from "./console-seed.ts";
 
 const LOADS = 9;
 const SECRET_KEY = "a key that only the benchmark uses";
-const ROW = /<time datetime="[^"]+" title="UTC"|<time datetime="[^"]+" title="\w+\//g;
+const ROW = /<time datetime=/g;
 
 type Figure = { name: string; value: number; unit: string };
 

@@ -26,7 +26,8 @@ async function busyWorkspace() {
 function seed(acme, count: number, columns = sql`'old', 'slack_search'`) {
   return belay.core.db.execute(sql`
     insert into ledger (id, workspace_id, at, kind, client, tool, conversations, conversation_kinds, reasons, outcome)
-    select 'led_' || md5(${acme.id} || n), ${acme.id}, to_timestamp(${belay.now() / 1000}::float8 - 60 - n / 10), 'read',
+    select 'led_' || md5(${acme.id} || n), ${acme.id},
+      to_timestamp(${belay.now() / 1000}::float8 - 60 - n / 10), 'read',
       ${columns}, '{C1}', '{public}', '{}', 'ok' from generate_series(1, ${count}::int) n`);
 }
 
@@ -116,10 +117,10 @@ test("pages and exports give each row once", async () => {
 test("a search that has sifted its share says so, and moves on until it finds the row", async () => {
   const acme = await belay.addWorkspace();
   const ana = await signedIn(belay, acme, acme.people.ana);
-  await seed(acme, 15_200, sql`'old', 'slack_search'`);
+  await seed(acme, 10_200, sql`'old', 'slack_search'`);
   await belay.core.db.execute(sql`
     update ledger set outcome = 'failed' where workspace_id = ${acme.id} and client = 'old'
-      and id <> 'led_' || md5(${acme.id} || 15150)`);
+      and id <> 'led_' || md5(${acme.id} || 10150)`);
   const first = await ana.get("/ledger?client=old&outcome=ok&channel=C1");
   expect(first.text).toContain("Still searching");
   expect(first.headers.get("refresh")).toBe(`0; url=/w/${acme.slug}${nextIn(first.text)}`);
@@ -142,7 +143,17 @@ test("an export is a download whose names stay text", async () => {
   });
 });
 
-test("a write shows as running until Slack answers, and a page does not wait for Slack", async () => {
+test("an export that fails part way breaks the download", async () => {
+  const acme = await belay.addWorkspace();
+  const ana = await signedIn(belay, acme, acme.people.ana);
+  await seed(acme, 600);
+  // A time that cannot be written out, in the second batch.
+  await belay.core.db.execute(sql`update ledger set at = '-infinity' where id = 'led_' || md5(${acme.id} || 600)`);
+  await expect(ana.get("/ledger.csv")).rejects.toThrow("terminated");
+  await belay.core.db.delete(ledger).where(eq(ledger.workspaceId, acme.id));
+});
+
+test("a write shows as running for a minute at most, and a page does not wait for Slack", async () => {
   const { acme, ana, ci } = await busyWorkspace();
   belay.slack.faults.add({ method: "chat.postMessage", kind: "hold" });
   const listing = belay.slack.faults.add({ method: "users.conversations", kind: "hold" });
@@ -153,12 +164,14 @@ test("a write shows as running until Slack answers, and a page does not wait for
   });
   expect(text).toContain(`Private channel ${acme.channels.secret.id}`);
   await until(() => listing.hits > 0);
+  await belay.advance(MINUTE);
+  expect(rowsIn((await ana.get("/ledger?outcome=unknown")).text)).toEqual([expect.stringContaining(">Unknown<")]);
   belay.slack.faults.clear();
   await posting;
   expect(await ana.settled("/ledger")).not.toContain(">Running<");
 });
 
-test("the overview and a channel's readers are the same from the tail as from the roll-ups, until rows expire", async () => {
+test("figures and readers are the same from the tail as from the roll-ups, until rows expire", async () => {
   const { acme, ben } = await busyWorkspace();
   async function figures(span) {
     const { steps, agents, places, spenders } = await readOverview(belay.core, await acme.operator(), span);

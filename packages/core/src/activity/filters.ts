@@ -42,7 +42,8 @@ export async function ledgerValues(core: Core, actor: Actor, column: "client" | 
   requireRole(actor, "auditor");
   const name = sql.identifier(column);
   const after = (value: SQL) =>
-    sql`(select ${name} from ledger where workspace_id = ${actor.workspace.id} and ${name} > ${value} order by 1 limit 1)`;
+    sql`(select ${name} from ledger where workspace_id = ${actor.workspace.id}
+      and ${name} > ${value} order by 1 limit 1)`;
   const rows = await core.db.select({ value: sql<string>`value` }).from(sql`(
     with recursive leaps(value) as (
       select ${after(sql`''`)} union all select ${after(sql`value`)} from leaps where value is not null

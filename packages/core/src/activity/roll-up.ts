@@ -117,7 +117,8 @@ async function addTotals(tx: Db, workspaceId: string, from: number, to: number):
 async function beginTotals(tx: Db, workspaceId: string, start: number): Promise<void> {
   await tx.execute(sql`
     ${INSERT_TOTALS}
-    select workspace_id, 'onward', facet, ${moment(start)}, key, ${SUMS} from (${hoursSince(workspaceId, start)}) as hours
+    select workspace_id, 'onward', facet, ${moment(start)}, key, ${SUMS}
+    from (${hoursSince(workspaceId, start)}) as hours
     where not ${hasBegun(workspaceId, start)} group by 1, 3, 5`);
 }
 

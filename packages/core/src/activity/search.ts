@@ -1,4 +1,4 @@
-import { type LedgerRow, ledger } from "@belay/db";
+import { type Db, type LedgerRow, ledger } from "@belay/db";
 import { and, count, desc, gte, inArray, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
@@ -6,9 +6,9 @@ import type { Filters } from "./filters.ts";
 import { moment } from "./spans.ts";
 
 /** How many rows one page may sift. Two common filters that never meet would otherwise cost the whole ledger. */
-const MOST_SIFTED = 15_000;
+const MOST_SIFTED = 10_000;
 /** A conversation with fewer rows has them all read and sorted. */
-const MOST_SORTED = 5_000;
+const MOST_SORTED = 3_000;
 
 const NEWEST_FIRST = [desc(ledger.at), desc(ledger.id)];
 
@@ -42,18 +42,35 @@ export function selectRows(core: Core, where: SQL | undefined, limit: number): P
     .limit(limit);
 }
 
-/** The rows to sift, from the index that reaches furthest back, and where they stop if that is short of the start. */
-async function narrowest(core: Core, { ordered, channel }: Filters, range: SQL | undefined) {
-  if (channel) {
-    // `offset 0` keeps the planner from walking the whole ledger by time in the hope of an early match.
-    const rows = sql`(select * from ${ledger} where ${and(range, channel)} offset 0)`;
-    const [few] = await core.db
-      .select({ rows: count() })
-      .from(sql`(select from ${rows} as ledger limit ${MOST_SORTED}) as few`);
-    if ((few?.rows ?? 0) < MOST_SORTED) return { rows };
-  }
-  let best: { filter?: SQL; floor?: number } | undefined;
-  for (const filter of ordered.length > 0 ? ordered : [undefined]) {
+/** The IDs of those of `rows` that pass every filter, newest first. */
+async function sift(db: Db, rows: SQL, { ordered, channel, unindexed }: Filters, limit: number): Promise<string[]> {
+  // `offset 0` keeps the planner from finding the rows by any other filter.
+  const found = await db
+    .select({ id: sql<string>`id` })
+    .from(sql`(${rows} offset 0) as ledger`)
+    .where(and(...ordered, channel, unindexed))
+    .orderBy(...NEWEST_FIRST)
+    .limit(limit);
+  return found.map(({ id }) => id);
+}
+
+/** Sifts all of a conversation's rows, unless it has too many. */
+function siftChannel(core: Core, filters: Filters, range: SQL | undefined, limit: number) {
+  const rows = sql`select * from ${ledger} where ${and(range, filters.channel)}`;
+  return core.db.transaction(async (tx) => {
+    // Left to itself, the planner may walk the whole ledger in the hope of early matches.
+    await tx.execute(
+      sql`select set_config('enable_seqscan', 'off', true), set_config('enable_indexscan', 'off', true)`,
+    );
+    const [few] = await tx.select({ rows: count() }).from(sql`(${rows} limit ${MOST_SORTED}) as few`);
+    return (few?.rows ?? 0) < MOST_SORTED ? { ids: await sift(tx, rows, filters, limit), floor: undefined } : undefined;
+  });
+}
+
+/** Sifts a share of the rows of the filter that reaches furthest back. `floor` is where that share ends. */
+async function siftNewest(core: Core, filters: Filters, range: SQL | undefined, limit: number) {
+  let best: { filter?: SQL; floor?: number } = {};
+  for (const filter of filters.ordered.length > 0 ? filters.ordered : [undefined]) {
     const [last] = await core.db
       .select({ at: ledger.at })
       .from(ledger)
@@ -61,12 +78,13 @@ async function narrowest(core: Core, { ordered, channel }: Filters, range: SQL |
       .orderBy(desc(ledger.at))
       .offset(MOST_SIFTED)
       .limit(1);
-    if (!best?.floor || (last?.at ?? 0) < best.floor) best = { filter, floor: last?.at };
+    if (!best.floor || (last?.at ?? 0) < best.floor) best = { filter, floor: last?.at };
     if (!last) break;
   }
-  const floor = best?.floor;
-  const where = and(range, best?.filter, floor === undefined ? undefined : gte(ledger.at, floor));
-  return { floor, rows: sql`(select * from ${ledger} where ${where} order by at desc, id desc offset 0)` };
+  const { filter, floor } = best;
+  const where = and(range, filter, floor === undefined ? undefined : gte(ledger.at, floor));
+  const rows = sql`select * from ${ledger} where ${where} order by at desc, id desc`;
+  return { ids: await sift(core.db, rows, filters, limit), floor };
 }
 
 /** A page of the ledger, newest first, at a cost that does not grow with the ledger. */
@@ -80,13 +98,8 @@ export async function searchLedger(core: Core, filters: Filters, cursor: string 
   if (filters.ordered.length <= 1 && !filters.channel && !filters.unindexed)
     return pageOf(await selectRows(core, and(range, ...filters.ordered), limit + 1));
 
-  const { rows, floor } = await narrowest(core, filters, range);
-  const found = await core.db
-    .select({ id: sql<string>`id` })
-    .from(sql`${rows} as ledger`)
-    .where(and(...filters.ordered, filters.channel, filters.unindexed))
-    .orderBy(...NEWEST_FIRST)
-    .limit(limit + 1);
-  const ids = found.map(({ id }) => id);
+  const { ids, floor } =
+    (filters.channel && (await siftChannel(core, filters, range, limit + 1))) ??
+    (await siftNewest(core, filters, range, limit + 1));
   return pageOf(await selectRows(core, inArray(ledger.id, ids), limit + 1), floor);
 }

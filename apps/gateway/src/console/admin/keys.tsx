@@ -132,11 +132,9 @@ async function create(visit: Visit, form: Submitted) {
         <CopyLine label="MCP URL" value={url} />
       </Card>
       {connection.level !== "read" && (
-        <Card
-          title="Post from CI"
-          text={`This posts to ${where} and exits non-zero unless it was sent. Any text can go in the last argument. The same text is sent once in five minutes.`}
-        >
+        <Card title="Post from CI" text={`This posts to ${where} and exits non-zero unless it was sent.`}>
           <CopyLine label="Shell line" value={shellLine(url, key, channel?.id ?? "CHANNEL")} />
+          <p class="hint">Any text can go in the last argument. The same text is sent once in five minutes.</p>
         </Card>
       )}
       <div class="row">

@@ -18,7 +18,8 @@ export function Pause({ actor, path }: Visit) {
 
 export function SlackApp({ core, actor: { workspace }, path }: Visit) {
   const change = (step: string, label: string) => [" · ", <a href={path(`/setup/${step}`)}>{label}</a>];
-  const events = `${workspace.events === "http" ? "Signed HTTP" : "Socket Mode"}, ${workspace.eventsProvedAt ? "tested" : "not tested"}`;
+  const way = workspace.events === "http" ? "Signed HTTP" : "Socket Mode";
+  const events = `${way}, ${workspace.eventsProvedAt ? "tested" : "not tested"}`;
   const open = (
     <Button href={slackSettingsLink(core, workspace, "app-manifest")} newTab compact>
       Open it at Slack

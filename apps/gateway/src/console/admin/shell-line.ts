@@ -7,7 +7,7 @@ const ESCAPE = [
 ].join(" ");
 
 /** A refusal comes inside an HTTP 200, and a held write is no error, so only a receipt counts as success. */
-const JUDGE = String.raw`printf '%s\n' "$r"; case $r in *'"isError":true'*) exit 1;; *'; receipt rcp_'*) ;; *) exit 1;; esac`;
+const JUDGE = `case $r in *'"isError":true'*) exit 1;; *'; receipt rcp_'*) ;; *) exit 1;; esac`;
 
 /** One line for CI, needing only curl. It defines `belay_post`, whose argument is sent as it is, and calls it. */
 export function shellLine(mcpUrl: string, key: string, channel: string): string {
@@ -21,5 +21,5 @@ export function shellLine(mcpUrl: string, key: string, channel: string): string 
   ].map((header) => `-H ${quoted(header)}`);
   const data = `${quoted(body.slice(0, textAt))}"$t"${quoted(body.slice(textAt))}`;
   const send = `r=$(curl -fsS -m 60 ${quoted(mcpUrl)} ${headers.join(" ")} -d ${data}) || exit 1;`;
-  return `belay_post() ( ${ESCAPE} ${send} ${JUDGE} ); belay_post 'Hello from CI'`;
+  return `belay_post() ( ${ESCAPE} ${send} printf '%s\\n' "$r"; ${JUDGE} ); belay_post 'Hello from CI'`;
 }
