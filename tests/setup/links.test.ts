@@ -2,7 +2,7 @@ import { DAY, findWorkspace, HOUR, inviteLink, listWorkspaces, onlyWorkspace, se
 import { setupLinks } from "@belay/db";
 import { consent } from "@belay/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { castWorkspace, startBelay } from "../support/index.ts";
+import { castWorkspace, startBelay, until } from "../support/index.ts";
 import { begin, visitor } from "./visitor.ts";
 
 let belay;
@@ -158,7 +158,8 @@ test("open sign-up needs no link, is limited, and sweeps what is abandoned", asy
   expect(await findWorkspace(belay.core, "idle-1")).toBeUndefined();
   expect(await findWorkspace(belay.core, "waiting")).toBeDefined();
   await belay.advance(14 * DAY);
-  expect(await findWorkspace(belay.core, "waiting")).toBeUndefined();
+  // Other jobs are due too, and the sweep may have to try again after them.
+  await until(async () => !(await findWorkspace(belay.core, "waiting")));
   expect(await findWorkspace(belay.core, invited.slug)).toBeDefined();
 });
 
