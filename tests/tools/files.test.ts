@@ -63,12 +63,12 @@ describe("slack_read_file", () => {
   });
 
   test("pages a long file without losing a line", async () => {
-    const lines = Array.from({ length: 6000 }, (_, n) => `line ${n}`);
+    const lines = Array.from({ length: 6000 }, (_, n) => `line ${"é".repeat(n % 40)} ${n}`);
     const file = shared("long.log", lines.join("\n"));
     const seen = [];
     for (let cursor = ""; cursor !== undefined; ) {
       const { text } = await ben.call("slack_read_file", { file, cursor });
-      seen.push(...text.match(/(?<=^ {2})line \d+$/gm));
+      seen.push(...(text.match(/(?<=^ {2})line é* \d+$/gm) ?? []));
       cursor = /^\[More: cursor (\S+)\]/m.exec(text)?.[1];
     }
     expect(seen).toEqual(lines);

@@ -1,8 +1,9 @@
 import { type Db, type Ticket, tickets } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
+import { SlackError } from "@belay/slack";
 import { and, eq, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { MINUTE } from "../durations.ts";
+import { MINUTE, SECOND } from "../durations.ts";
 import { type JobKind, schedule } from "../jobs/schedule.ts";
 import { loggable } from "../problem.ts";
 import { awaitsReply, isOpen } from "../tickets/store.ts";
@@ -68,10 +69,13 @@ export const listenForReplies: JobKind = {
     const workspace = await getWorkspace(core, workspaceId);
     if (!ticket || !workspace) return undefined;
     if (ticket.listenedAt !== null && core.now() < ticket.listenedAt + EVERY_MS) return ticket.listenedAt + EVERY_MS;
-    // One thread that cannot be read must not keep the others from their turn.
-    await listen(core, actAs(core, workspace, "bot", { background: true }), ticket).catch((error) =>
-      core.log.warn({ error: loggable(error) }, "could not read a question's thread"),
-    );
+    try {
+      await listen(core, actAs(core, workspace, "bot", { background: true }), ticket);
+    } catch (error) {
+      if (error instanceof SlackError && error.retryAfter !== undefined) return core.now() + error.retryAfter * SECOND;
+      // One thread that cannot be read must not keep the others from their turn.
+      core.log.warn({ error: loggable(error) }, "could not read a question's thread");
+    }
     await core.db.update(tickets).set({ listenedAt: core.now() }).where(eq(tickets.id, ticket.id));
     return core.now();
   },

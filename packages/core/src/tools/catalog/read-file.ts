@@ -7,6 +7,7 @@ import { Problem } from "../../problem.ts";
 import { as, badCursor, cursor, moreLine, word } from "../fields.ts";
 import { pdfPages } from "../files/pdf.ts";
 import { fileIdOf, fileInfo, type StoredFile } from "../files/shares.ts";
+import { textPart } from "../files/text.ts";
 import { RESULT_TOKENS } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
 
@@ -66,8 +67,13 @@ export const readFileTool = readTool({
         `Belay reads text, images and PDFs, and that file is ${kind}. Open it in Slack.`,
       );
     }
-    const { text, next } = slice(quote(new TextDecoder().decode(bytes)), offset, RESULT_TOKENS);
-    return say(header, text, moreLine(next === undefined ? undefined : `1+${next}`));
+    const part = textPart(bytes, page);
+    const { text, next } = slice(quote(part.text), offset, RESULT_TOKENS);
+    return say(
+      header,
+      text,
+      moreLine(next !== undefined ? `${page}+${next}` : part.last ? undefined : `${page + 1}+0`),
+    );
   },
 });
 
