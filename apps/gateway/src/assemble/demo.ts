@@ -23,19 +23,19 @@ export async function startDemo(settings: Settings, log: Logger) {
     const { core } = serving;
     const choices = { slug, events: "http", rotation: false, pkce: false } as const;
     const app = slack.addApp({ manifest: manifest({ ...choices, belayUrl: core.url }) });
-    const { bot } = livedInWorkspace(slack, { app });
+    const { bot, admin } = livedInWorkspace(slack, { app });
     const { clientId, clientSecret, signingSecret } = app;
     const { id } = await addWorkspace(core, { slug, botToken: bot.token, clientId, clientSecret, signingSecret });
     const eventsProvedAt = (await app.verifyEvents()) ? core.now() : null;
     const workspace = await updateWorkspace(core, id, { appId: app.id, eventsProvedAt });
-    const terms = { name: "demo", level: "send", channels: "#*" };
+    const terms = { name: "demo", level: "send", channels: "#*", approver: admin.id, ask: admin.id, askIn: "#general" };
     const { key } = await createKey(core, { workspace, member: undefined }, terms);
     const urls = {
       mcpUrl: pageUrl(core, workspace, "/mcp"),
       consoleUrl: pageUrl(core, workspace),
       slackUrl: slack.url,
     };
-    return { shown: { ...urls, key, channel: "#general" }, stop };
+    return { shown: { ...urls, key, channel: "#general", person: admin.realName }, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -61,20 +61,32 @@ async function demo(options: Output) {
   await runUntilStopped(log, async () => {
     const { startDemo } = await import("../assemble/demo.ts");
     const running = await startDemo(settings, log);
-    const { mcpUrl, consoleUrl, slackUrl, key, channel } = running.shown;
-    const params = { name: "slack_read_messages", arguments: { channel, limit: 10 } };
-    const curl = [
-      `curl -s ${mcpUrl} -H 'Authorization: Bearer ${key}'`,
-      "-H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream'",
-      `-d '${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}'`,
-    ].join(" ");
+    const { mcpUrl, consoleUrl, slackUrl, key, channel, person } = running.shown;
+    const curlFor = (name: string, args: object) =>
+      [
+        `curl -s ${mcpUrl} -H 'Authorization: Bearer ${key}'`,
+        "-H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream'",
+        `-d '${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } })}'`,
+      ].join(" ");
+    const curl = curlFor("slack_read_messages", { channel, limit: 10 });
+    const curlToPost = curlFor("slack_post_message", { channel, text: "@here **Release 2.4** is out" });
+    const curlToAsk = curlFor("ask_on_slack", { question: "Ship 2.5 today?", options: ["Ship it", "Wait"] });
     const places = columns([
       ["  Paste into an MCP client", mcpUrl],
       ["  Console", consoleUrl],
       ["  The sandbox Slack", slackUrl],
     ]);
-    const text = `Belay's demo is running on a sandbox Slack. Nothing is kept when you stop it.\n\n${places}`;
-    print(options, { ...running.shown, curl }, `${text}\n\nRead ${channel} with a ready service key:\n\n${curl}\n`);
+    const text = [
+      "Belay's demo is running on a sandbox Slack. Nothing is kept when you stop it.",
+      places,
+      `Read ${channel} with a ready service key:`,
+      curl,
+      `Send a message that needs approval, and press Approve in the sandbox, in ${person}'s DM with Belay:`,
+      curlToPost,
+      `Ask a question, and answer it as ${person} in ${channel}:`,
+      curlToAsk,
+    ];
+    print(options, { ...running.shown, curl, curlToPost, curlToAsk }, `${text.join("\n\n")}\n`);
     return running;
   });
 }
