@@ -73,6 +73,8 @@ test("Markdown is stored as mrkdwn, and a post by user token is marked as an app
   expect(message.bot_id).not.toBe(bot.botId);
   expect([message.thread_ts, message.attachments, message.client_msg_id]).toEqual([undefined, undefined, undefined]);
   expect(eng.messages[0].args.markdown_text).toBe(markdown_text);
+  const crowd = await api(bot.token, "chat.postMessage", { channel: eng.id, markdown_text: "<!here> **now**" });
+  expect(crowd.message.text).toBe("<!here> *now*");
   const plain = await api(bot.token, "chat.postMessage", { channel: eng.id, text: "see https://example.com/x." });
   expect(plain.message).toMatchObject({
     text: "see <https://example.com/x>.",

@@ -1,6 +1,9 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import type { Json } from "../model/json.ts";
 import { escapeText, type Inline, type Style, toMrkdwn } from "./mrkdwn.ts";
+
+/** Slack has no HTML blocks, so a line that starts with `<!here>` is a paragraph like any other. */
+const parser = new Marked({ tokenizer: { html: () => undefined } });
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
 const decode = (text: string) => text.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name] ?? "");
@@ -115,7 +118,7 @@ function merge(into: Inline[], inlines: Inline[]): Inline[] {
 /** A Markdown message as Slack stores it: mrkdwn `text` beside a `rich_text` block. */
 export function fromMarkdown(markdown: string, mentions = true): { text: string; blocks: Json[] } {
   const converter = new Converter(mentions);
-  converter.blocks(Lexer.lex(markdown));
+  converter.blocks(parser.lexer(markdown));
   const { text, elements } = converter;
   return { text, blocks: [{ type: "rich_text", block_id: (text.length * 7919 + 46656).toString(36), elements }] };
 }
