@@ -6,6 +6,7 @@ import { join } from "node:path";
 import postgres, { type Sql } from "postgres";
 import { serveBelay, startBelay, startPostgres, until } from "../tests/support/index.ts";
 import { MEMBERS, ROWS, seedConsole } from "./console-seed.ts";
+import type { Run } from "./harness/run.ts";
 
 const LOADS = 9;
 const SECRET_KEY = "a key that only the benchmark uses";
@@ -99,53 +100,46 @@ async function exportFigures(response: Response, pid: number, rows: number): Pro
 }
 
 /** The built gateway on a throwaway PostgreSQL, with a million ledger rows and 5,000 members. */
-export async function consoleFigures(onPage?: (page: { path: string; ms: number }) => void): Promise<Figure[]> {
-  const cleanups: (() => Promise<unknown>)[] = [];
-  try {
-    const server = await startPostgres({ durable: false });
-    cleanups.push(server.close);
-    const belay = await startBelay({ databaseServer: server.url, secretKeys: [SECRET_KEY] });
-    cleanups.push(belay.close);
-    const acme = await belay.addWorkspace();
-    const admin = await acme.session(acme.people.ana);
-    const [{ name }] = await belay.core.query<{ name: string }>("select current_database() as name", []);
-    await belay.stop();
+export async function consoleFigures({ defer }: Pick<Run, "defer">): Promise<Figure[]> {
+  const server = await startPostgres({ durable: false });
+  defer(server.close);
+  const belay = await startBelay({ databaseServer: server.url, secretKeys: [SECRET_KEY] });
+  defer(belay.close);
+  const acme = await belay.addWorkspace();
+  const admin = await acme.session(acme.people.ana);
+  const [{ name }] = await belay.core.query<{ name: string }>("select current_database() as name", []);
+  await belay.stop();
 
-    const url = new URL(name, server.url).href;
-    const sql = postgres(url, { max: 1 });
-    cleanups.push(() => sql.end());
-    await seedConsole(sql, acme.id, admin.member, acme.channels.eng.id);
-    await sql`vacuum analyze`;
+  const url = new URL(name, server.url).href;
+  const sql = postgres(url, { max: 1 });
+  defer(() => sql.end());
+  await seedConsole(sql, acme.id, admin.member, acme.channels.eng.id);
+  await sql`vacuum analyze`;
 
-    const folder = await mkdtemp(join(tmpdir(), "belay-console-"));
-    cleanups.push(() => rm(folder, { recursive: true, force: true }));
-    const gateway = await serveBelay({
-      ...{ DATABASE_URL: url, BELAY_SECRET_KEY: SECRET_KEY, BELAY_DATA_DIR: folder, LOG_LEVEL: "warn" },
-      ...{ BELAY_SLACK_URL: belay.slack.url, BELAY_SLACK_MCP_URL: belay.slack.mcpUrl },
-    });
-    cleanups.push(gateway.stop);
-    // A gateway that had recorded these calls itself would have rolled them up as they came.
-    const caughtUp = async () =>
-      (await sql`select from ledger_marks where up_to > now() - interval '1 hour'`).count > 0;
-    await until(caughtUp, 600_000);
-    await sql`vacuum analyze`;
+  const folder = await mkdtemp(join(tmpdir(), "belay-console-"));
+  defer(() => rm(folder, { recursive: true, force: true }));
+  const gateway = await serveBelay({
+    ...{ DATABASE_URL: url, BELAY_SECRET_KEY: SECRET_KEY, BELAY_DATA_DIR: folder, LOG_LEVEL: "warn" },
+    ...{ BELAY_SLACK_URL: belay.slack.url, BELAY_SLACK_MCP_URL: belay.slack.mcpUrl },
+  });
+  defer(gateway.stop);
+  // A gateway that had recorded these calls itself would have rolled them up as they came.
+  const caughtUp = async () => (await sql`select from ledger_marks where up_to > now() - interval '1 hour'`).count > 0;
+  await until(caughtUp, 600_000);
+  await sql`vacuum analyze`;
 
-    const get = (path: string) =>
-      fetch(`${gateway.address}/w/${acme.slug}${path}`, { headers: { cookie: admin.header } });
-    const pages = [];
-    for (const [path, holds] of Object.entries(await pagesOf(sql))) {
-      pages.push(await timePage(get, path, holds));
-      onPage?.(pages.at(-1));
-    }
-    pages.sort((a, b) => b.ms - a.ms);
-    const [{ rows }] = await sql`select count(*)::int as rows from ledger`;
-    assert.ok(rows >= ROWS);
-    return [
-      { name: `Slowest of ${pages.length} console pages (${pages[0].path})`, value: pages[0].ms, unit: "ms" },
-      { name: "Median console page", value: pages[pages.length >> 1].ms, unit: "ms" },
-      ...(await exportFigures(await get("/ledger.csv"), gateway.pid, rows)),
-    ];
-  } finally {
-    for (const cleanup of cleanups.reverse()) await cleanup();
+  const get = (path: string) =>
+    fetch(`${gateway.address}/w/${acme.slug}${path}`, { headers: { cookie: admin.header } });
+  const pages = [];
+  for (const [path, holds] of Object.entries(await pagesOf(sql))) {
+    pages.push(await timePage(get, path, holds));
   }
+  pages.sort((a, b) => b.ms - a.ms);
+  const [{ rows }] = await sql`select count(*)::int as rows from ledger`;
+  assert.ok(rows >= ROWS);
+  return [
+    { name: `Slowest of ${pages.length} console pages (${pages[0].path})`, value: pages[0].ms, unit: "ms" },
+    { name: "Median console page", value: pages[pages.length >> 1].ms, unit: "ms" },
+    ...(await exportFigures(await get("/ledger.csv"), gateway.pid, rows)),
+  ];
 }

@@ -1,8 +1,9 @@
 import { consoleFigures } from "../console.ts";
 import { NO_TARGET, table, under } from "../harness/report.ts";
+import type { Run } from "../harness/run.ts";
 
-export async function consolePages() {
-  const rows = (await consoleFigures()).map(({ name, value, unit }) => [
+export async function consolePages(run: Run) {
+  const rows = (await consoleFigures(run)).map(({ name, value, unit }) => [
     name,
     value,
     unit,

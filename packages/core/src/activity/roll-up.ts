@@ -65,6 +65,13 @@ function workspacesBehind(core: Core, now: number) {
 
 async function rollUp(tx: Db, workspace: Workspace, now: number): Promise<void> {
   const workspaceId = workspace.id;
+  // Removing a workspace locks its row and then the mark. Taking them in the same order cannot deadlock.
+  const [present] = await tx
+    .select({ id: workspaces.id })
+    .from(workspaces)
+    .where(eq(workspaces.id, workspaceId))
+    .for("key share");
+  if (!present) return;
   // The upsert locks the mark, so that two replicas never count the same rows.
   const [mark = { upTo: 0, tidiedAt: 0 }] = await tx
     .insert(ledgerMarks)
