@@ -4,7 +4,7 @@ export { refsOf } from "./read/refs.ts";
 export type { Names, Refs, SlackFile, SlackMessage, View } from "./read/types.ts";
 export { parseSlackLink, type SlackLink } from "./slack-link.ts";
 export { formatTime, offsetAt } from "./text/clock.ts";
-export { estimateTokens, slice } from "./text/tokens.ts";
+export { estimateTokens, fits, slice } from "./text/tokens.ts";
 export { inline, quote, reveal } from "./text/untrusted.ts";
 export { crowdsIn } from "./write/crowds.ts";
 export { escapeMrkdwn } from "./write/escape.ts";

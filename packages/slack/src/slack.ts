@@ -10,7 +10,7 @@ import { type Call, createCall } from "./web-api/call.ts";
 
 export interface Slack {
   url: string;
-  /** The one way to Slack's Web API. A result may be shared between callers, so treat it as read-only. */
+  /** The one way to Slack's Web API. A result is the caller's own, even where the request was shared. */
   call: Call;
   /** Says that something changed in Slack, so that no new read shares one that set out before. */
   forgetReads(workspace: string): void;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { loggable, SECOND, setupLinkIfNeeded } from "@belay/core";
 import type { Command } from "commander";
 import type { Logger } from "pino";
@@ -36,6 +37,8 @@ async function runUntilStopped(log: Logger, start: () => Promise<{ stop(): Promi
 }
 
 async function serve(options: Output) {
+  // On a large machine V8 lets the heap reach four times what is live before it collects. Twice costs no more CPU.
+  setFlagsFromString("--heap-growing-percent=100");
   const settings = readSettings(process.env);
   const log = createLog(settings.logLevel);
   await runUntilStopped(log, async () => {

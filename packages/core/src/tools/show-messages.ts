@@ -1,4 +1,4 @@
-import { estimateTokens, refsOf, renderMessages, type SlackMessage, slice, type View } from "@belay/markdown";
+import { estimateTokens, fits, refsOf, renderMessages, type SlackMessage, slice, type View } from "@belay/markdown";
 import type { Call } from "../calls/call.ts";
 import { hiddenSources } from "../calls/filter.ts";
 import { namesFor } from "../directory/names.ts";
@@ -30,7 +30,7 @@ export async function showMessages(
   const { entries, hidden } = await renderAll(call, messages, view);
   if (offset === 0) {
     const whole = entries.join("\n");
-    if (estimateTokens(whole) <= RESULT_TOKENS) return { text: whole, hidden };
+    if (fits(whole, RESULT_TOKENS)) return { text: whole, hidden };
   }
   const first = slice(entries[0] ?? "", offset, RESULT_TOKENS);
   if (first.next !== undefined) return { text: first.text, hidden, stop: { index: 0, offset: first.next } };

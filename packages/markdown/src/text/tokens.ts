@@ -7,27 +7,48 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
 /** Costs are in tenths of a token. */
 const WHOLE = 10;
 const LONGEST_WORD = 10;
+const DEAREST = 20;
 
-/** Walks from `start` until the budget is spent. A tokenizer breaks where the kind of character changes. */
+/** What an ASCII character costs after `run` others of its kind. A tokenizer breaks where the kind changes. */
+function costOf(kind: number, last: number, run: number): number {
+  if (kind === LOWER) return run > LONGEST_WORD ? 6 : run > 0 ? 1 : last === UPPER ? 6 : last === DIGIT ? 13 : WHOLE;
+  if (kind === UPPER) return run > 0 ? 6 : WHOLE;
+  if (kind === DIGIT) return (run % 3 === 0 ? WHOLE : 0) + (last === SPACE ? WHOLE : 0);
+  if (kind === SPACE) return run === 1 ? WHOLE : run > 1 ? 1 : 0;
+  return run > 0 ? 7 : WHOLE;
+}
+
+/** A state is the last kind and its run. Every read scans its whole result, so each step is one look-up, with no branch. */
+const stateOf = (kind: number, run: number) => (kind * 16 + run) << 7;
+const STEPS = Uint32Array.from({ length: stateOf(OTHER + 1, 0) }, (_, index) => {
+  const [last, lastRun, kind] = [index >> 11, (index >> 7) & 15, KINDS[index & 127] as number];
+  const run = kind === last ? lastRun + 1 : 0;
+  // Going back by three keeps a long run's place among a number's groups of digits.
+  return (costOf(kind, last, run) << 16) | stateOf(kind, run > 15 ? run - 3 : run);
+});
+
+/** Walks from `start` until the budget is spent. */
 function spend(text: string, start: number, budget: number): { end: number; cost: number } {
   let cost = 0;
-  let last = OTHER;
-  let run = 0;
+  let state = stateOf(OTHER, 0);
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    const kind = code < 128 ? (KINDS[code] as number) : OTHER;
-    run = kind === last ? run + 1 : 0;
-    if (code >= 128) cost += code < 0x800 ? 7 : code >= 0xd800 && code < 0xe000 ? 16 : 15;
-    else if (kind === LOWER)
-      cost += run > LONGEST_WORD ? 6 : run > 0 ? 1 : last === UPPER ? 6 : last === DIGIT ? 13 : WHOLE;
-    else if (kind === UPPER) cost += run > 0 ? 6 : WHOLE;
-    else if (kind === DIGIT) cost += (run % 3 === 0 ? WHOLE : 0) + (last === SPACE ? WHOLE : 0);
-    else if (kind === SPACE) cost += run === 1 ? WHOLE : run > 1 ? 1 : 0;
-    else cost += run > 0 ? 7 : WHOLE;
+    if (code < 128) {
+      const step = STEPS[state | code] as number;
+      cost += step >> 16;
+      state = step & 0xffff;
+    } else {
+      cost += code < 0x800 ? 7 : code >= 0xd800 && code < 0xe000 ? 16 : 18;
+      state = stateOf(OTHER, 0);
+    }
     if (cost > budget) return { end: at, cost };
-    last = kind;
   }
   return { end: text.length, cost };
+}
+
+/** Whether text is within a budget of tokens. Short text is, whatever it holds. */
+export function fits(text: string, tokens: number): boolean {
+  return text.length * DEAREST <= tokens * WHOLE || spend(text, 0, tokens * WHOLE).end === text.length;
 }
 
 /** A cheap count that errs high, for keeping a result within a budget. */

@@ -4,24 +4,36 @@ import type { Caller } from "../types.ts";
 interface Flight {
   result: Promise<unknown>;
   deadline: number;
+  joined: boolean;
 }
 
 /** Lets identical requests under the same token share one answer while it is on its way. */
 export function createFlights() {
   const workspaces = new Map<string, Map<string, Flight>>();
 
-  async function share<T>(caller: Caller, method: string, args: string, start: () => Promise<T>): Promise<T> {
+  /** With `copy`, no two callers get the same object. */
+  async function share<T>(
+    caller: Caller,
+    method: string,
+    args: string,
+    start: () => Promise<T>,
+    copy = (answer: T) => answer,
+  ): Promise<T> {
     // Background work waits longer than anyone else should, so it shares only with its own kind.
     const key = `${caller.token} ${caller.background === true} ${method} ${args}`;
     const flights = workspaces.get(caller.workspace) ?? new Map<string, Flight>();
     const flight = flights.get(key);
-    if (flight) return join(caller, method, flight, start);
+    if (flight) {
+      flight.joined = true;
+      return copy(await join(caller, method, flight, start));
+    }
 
     workspaces.set(caller.workspace, flights);
-    const result = start();
-    flights.set(key, { result, deadline: caller.deadline });
+    const own = { result: start(), deadline: caller.deadline, joined: false };
+    flights.set(key, own);
     try {
-      return await result;
+      const answer = await own.result;
+      return own.joined ? copy(answer) : answer;
     } finally {
       flights.delete(key);
       if (flights.size === 0 && workspaces.get(caller.workspace) === flights) workspaces.delete(caller.workspace);

@@ -23,7 +23,7 @@ export function createCall(url: string, dispatcher: Dispatcher, budget: Budget):
         send: (timeoutMs) => send({ method, write, token: caller.token, args, timeoutMs }) as Promise<T>,
       });
     if (write) return run().finally(() => flights.forget(caller.workspace));
-    return flights.share(caller, method, JSON.stringify(args), run);
+    return flights.share(caller, method, JSON.stringify(args), run, structuredClone);
   };
 }
 

@@ -45,7 +45,8 @@ export const readMessagesTool = readTool({
       "conversations.history",
       range,
     );
-    return pageOf(place.id, answer.messages, answer.has_more);
+    // Taken out of the answer, for the reason that `deliver` gives.
+    return pageOf(place.id, answer.messages.splice(0), answer.has_more);
   },
   render: (call, { place, from, oldest }, page) =>
     renderPage(call, `${place.name} ${place.id}, newest first`, page, { from, end: oldest }),

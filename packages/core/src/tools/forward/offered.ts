@@ -1,5 +1,5 @@
 import type { Level } from "@belay/db";
-import { inline, quote, slice } from "@belay/markdown";
+import { fits, inline, quote, slice } from "@belay/markdown";
 import type { SlackTool } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
@@ -50,16 +50,11 @@ export async function slackTool(call: Call, typed: string, refresh?: boolean): P
 
 export async function forward(call: Call, tool: string, args: Record<string, unknown>, write: boolean) {
   const result = await call.acting.with((caller) => call.core.slack.mcp.callTool(caller, tool, args, { write }));
-  let left = RESULT_TOKENS;
+  const share = Math.floor(RESULT_TOKENS / result.content.length);
   const content = result.content.map((part): Content => {
     if (part.type === "image") return { type: "image", data: part.data, mimeType: part.mimeType };
     const whole = quote(part.type === "text" ? part.text : JSON.stringify(part));
-    if (whole.length <= left / 2) {
-      left -= whole.length * 2;
-      return { type: "text", text: whole };
-    }
-    const { text, next } = slice(whole, 0, Math.max(left, 100));
-    left = 0;
+    const { text, next } = fits(whole, share) ? { text: whole } : slice(whole, 0, share);
     const cut =
       next === undefined ? "" : `\n[Cut, with ${whole.length - next} characters left. Ask for a smaller limit]`;
     return { type: "text", text: text + cut };
