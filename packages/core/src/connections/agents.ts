@@ -1,5 +1,5 @@
 import { type Connection, connections, type Member, members, type Workspace } from "@belay/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { freshCache } from "../cache/fresh-cache.ts";
 import { type Agent, type Core, perCore } from "../core.ts";
@@ -24,20 +24,31 @@ interface Credential {
 
 const credentialsOf = perCore(() => new LRUCache<string, Credential>({ max: MAX_WARM }));
 
-const holders = freshCache<{ connections: Connection; members: Member | null } | undefined>({
-  name: "connection",
-  max: MAX_WARM,
-  ttlMs: 5 * MINUTE,
+const warm = { max: MAX_WARM, ttlMs: 5 * MINUTE };
+const liveConnections = freshCache<Connection | undefined>({ name: "connection", ...warm });
+const liveMembers = freshCache<Member | undefined>({ name: "member", ...warm });
+
+const rowsOf = perCore(({ db }) => {
+  const at = (table: typeof connections | typeof members) =>
+    and(eq(table.workspaceId, sql.placeholder("workspaceId")), eq(table.id, sql.placeholder("id")));
+  return {
+    connection: db.select().from(connections).where(at(connections)).prepare("connection"),
+    member: db.select().from(members).where(at(members)).prepare("member"),
+  };
 });
+
+/** Drizzle's rows are hash tables to V8, and a copy takes a fifth of the memory. */
+const compact = <Row extends object>([row]: Row[]) => row && { ...row };
 
 /** The agent behind an access token or a service key. `slug` is the one in the URL, if it has one. */
 export async function authenticate(core: Core, bearer: string, slug: string | undefined): Promise<Agent | undefined> {
   const known = credentialsOf(core);
-  let credential = known.get(bearer);
+  const hash = hashSecret(bearer);
+  let credential = known.get(hash);
   if (!credential) {
-    credential = await (bearer.startsWith("bly_") ? readKey(core, bearer) : readAccessToken(core, bearer));
+    credential = await (bearer.startsWith("bly_") ? readKey(core, hash) : readAccessToken(core, bearer));
     if (!credential) return undefined;
-    known.set(bearer, credential);
+    known.set(hash, credential);
   }
   if (credential.expiresAt !== undefined && credential.expiresAt <= core.now()) return undefined;
   const agent = await loadAgent(core, credential.workspaceId, credential.connectionId);
@@ -46,30 +57,29 @@ export async function authenticate(core: Core, bearer: string, slug: string | un
   return agent;
 }
 
-async function readKey(core: Core, key: string): Promise<Credential | undefined> {
+async function readKey(core: Core, keyHash: string): Promise<Credential | undefined> {
   const [found] = await core.db
     .select({ workspaceId: connections.workspaceId, connectionId: connections.id })
     .from(connections)
-    .where(eq(connections.keyHash, hashSecret(key)));
+    .where(eq(connections.keyHash, keyHash));
   return found;
 }
 
 /** A connection as it stands now, or nothing if it, or its member, may no longer act. */
 export async function loadAgent(core: Core, workspaceId: string, connectionId: string): Promise<Agent | undefined> {
-  const holder = await holders.get(core, workspaceId, connectionId, async () => {
-    const [row] = await core.db
-      .select()
-      .from(connections)
-      .leftJoin(members, eq(members.id, connections.memberId))
-      .where(and(eq(connections.workspaceId, workspaceId), eq(connections.id, connectionId)));
-    return row;
-  });
-  if (!holder) return undefined;
-  const { connections: connection, members: member } = holder;
-  if (connection.revokedAt !== null || (connection.expiresAt ?? Infinity) <= core.now()) return undefined;
+  const connection = await liveConnections.get(core, workspaceId, connectionId, () =>
+    rowsOf(core).connection.execute({ workspaceId, id: connectionId }).then(compact),
+  );
+  if (!connection || connection.revokedAt !== null || (connection.expiresAt ?? Infinity) <= core.now())
+    return undefined;
   const workspace = await getWorkspace(core, workspaceId);
-  if (!workspace || (member && !isAdmitted(workspace, member))) return undefined;
-  if (!member?.guest) return { workspace, connection, member: member ?? undefined };
+  const id = connection.memberId;
+  if (!workspace || id === null) return workspace && { workspace, connection, member: undefined };
+  const member = await liveMembers.get(core, workspaceId, id, () =>
+    rowsOf(core).member.execute({ workspaceId, id }).then(compact),
+  );
+  if (!member || !isAdmitted(workspace, member)) return undefined;
+  if (!member.guest) return { workspace, connection, member };
   const identities = connection.identities.filter((identity) => identity === "me");
   return { workspace, connection: { ...connection, identities }, member };
 }
@@ -103,10 +113,10 @@ export async function consoleAgent(core: Core, { workspace, member }: Actor): Pr
 
 /** Call it after a commit that changed a connection. */
 export function forgetConnection(core: Core, workspaceId: string, connectionId: string): Promise<void> {
-  return holders.forget(core, workspaceId, connectionId);
+  return liveConnections.forget(core, workspaceId, connectionId);
 }
 
 /** Call it after a commit that changed a member, or their connections. That is rare enough to clear the workspace. */
-export function forgetMembers(core: Core, workspaceId: string): Promise<void> {
-  return holders.forget(core, workspaceId);
+export async function forgetMembers(core: Core, workspaceId: string): Promise<void> {
+  await Promise.all([liveMembers.forget(core, workspaceId), liveConnections.forget(core, workspaceId)]);
 }

@@ -136,6 +136,14 @@ describe("a read", () => {
     expect(requests).toHaveLength(5);
   });
 
+  it("gives each who shares it an answer of their own", async () => {
+    const { slack, requests } = await scripted(() => ({ ok: true, messages: ["a"] }));
+    const take = async () =>
+      (await slack.call(caller(), "conversations.history", { channel: "C1" })).messages.splice(0);
+    expect(await Promise.all([take(), take(), take()])).toEqual([["a"], ["a"], ["a"]]);
+    expect(requests).toHaveLength(1);
+  });
+
   it("keeps its own deadline when shared", async () => {
     let hangs = true;
     const { slack } = await scripted(() => (hangs ? undefined : { ok: true }));
