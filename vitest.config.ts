@@ -7,6 +7,8 @@ const SAME_ON_BOTH = [
   "packages/{markdown,sandbox,slack}/**",
   "packages/db/src/{embedded,postgres}/**",
   "tests/{chaos,commands}/**",
+  "tests/*/browser.test.ts",
+  "apps/gateway/src/pages/**",
 ];
 
 export default defineConfig({
@@ -15,7 +17,7 @@ export default defineConfig({
     include: ["{apps,packages,tests}/**/*.test.{ts,tsx}"],
     exclude: [...configDefaults.exclude, ...(process.env.TEST_DATABASE_URL ? SAME_ON_BOTH : [])],
     // Vitest's own choice leaves a core idle, and tests spend much of their time waiting. Each holds a database.
-    maxWorkers: Math.min(availableParallelism(), 8),
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     coverage: { include: ["{apps,packages}/*/src/**/*.{ts,tsx}"], reporter: ["text-summary", "html"] },

@@ -186,9 +186,9 @@ describe("search and catch-up", () => {
     const team = await belay.addWorkspace();
     const { ana, ben: me, cy: other } = team.people;
     const agent = await team.connect(me);
-    const answered = ana.post(team.channels.eng, `<@${me.id}> answered mention`);
+    const answered = ana.post(team.channels.eng, { text: `<@${me.id}> answered mention`, at: belay.now() - 9000 });
     me.reply(answered, "on it");
-    ana.post(team.channels.eng, `<@${me.id}> open mention`);
+    ana.post(team.channels.eng, { text: `<@${me.id}> open mention`, at: belay.now() - 5000 });
     ana.post(team.channels.eng, "not for anyone");
     other.post(team.team.dm(other, me), "answered dm");
     me.post(team.team.dm(other, me), "sure");
