@@ -19,7 +19,7 @@ import {
   updateWorkspace,
 } from "@belay/core";
 import { jobs, ledger, members, workspaces } from "@belay/db";
-import { and, eq, like, lte } from "drizzle-orm";
+import { and, eq, like, lte, sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { startBelay, until } from "../support/index.ts";
 import { isAccepted, registeredClient } from "../support/sign-in.ts";
@@ -142,15 +142,18 @@ describe("connections", () => {
     await until(() => core.bus.up);
     for (const bearer of bearers) await authenticate(core, bearer, acme.slug);
     const verify = vi.spyOn(core.vault, "verify");
-    const select = vi.spyOn(core.db, "select").mockImplementation(() => {
-      throw new Error("down");
-    });
+    const rename = async (from, to) => {
+      for (const table of ["connections", "members", "workspaces"]) {
+        await core.db.execute(sql.raw(`alter table ${table}${from} rename to ${table}${to}`));
+      }
+    };
+    await rename("", "_away");
     try {
       for (const bearer of bearers) expect(await authenticate(core, bearer, acme.slug)).toBeDefined();
       expect(verify).not.toHaveBeenCalled();
-      await expect(authenticate(core, cold.bearer, acme.slug)).rejects.toThrow("down");
+      await expect(authenticate(core, cold.bearer, acme.slug)).rejects.toThrow("Failed query");
     } finally {
-      select.mockRestore();
+      await rename("_away", "");
       verify.mockRestore();
     }
   });
