@@ -34,6 +34,9 @@ with entry as (
   select * from json_to_recordset($2::text::json) as e(
     id text, outcome text, state text, "matchUntil" float8, fault text, "durationMs" int, "slackCalls" int,
     conversation text, subject text, "threadTs" text, undo jsonb, summary text, "ticketId" text)
+  -- Always true, but the planner then expects one row and looks it up by index. The plan is kept, and one that
+  -- scanned a table while it was small would go on scanning it.
+  where left(id, 4) = 'rcp_'
 ), claimed as (
   insert into receipts (id, workspace_id, connection_id, member_id, tool, identity, state, fingerprint, match_until, at)
   select id, "workspaceId", "connectionId", "memberId", tool, identity, 'running', claim->>'fingerprint',
@@ -54,13 +57,13 @@ with entry as (
 ), ended as (
   update ledger set outcome = e.outcome, duration_ms = e."durationMs", slack_calls = e."slackCalls",
     reasons = case when e.fault is null then reasons else reasons || e.fault end
-  from ending e where ledger.id = e.id and ledger.id = any(array(select id from ending))
+  from ending e where ledger.id = e.id
 ), receipted as (
   update receipts set state = e.state, conversation = e.conversation, subject = e.subject, thread_ts = e."threadTs",
     undo = e.undo, summary = e.summary, ticket_id = e."ticketId",
     fingerprint = case when e."matchUntil" is not null then fingerprint end,
     match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
-  from ending e where receipts.id = e.id and receipts.id = any(array(select id from ending))
+  from ending e where receipts.id = e.id
 )
 select id from claimed`;
 
