@@ -24,10 +24,14 @@ export async function added(run: Run) {
   const office = await openOffice(run);
   const other = await startPeer(run, office.slack, office.people.ben);
   const sides = [slackSide(office), belaySide(office.gateway, office.client), peerSide(other)];
+  const scenarios = Object.values(SCENARIOS).map(({ title, job }) => ({
+    title,
+    jobs: sides.map((side) => job(office, side)),
+  }));
+  for (const job of scenarios.flatMap(({ jobs }) => jobs))
+    await measure(job, { connections: CONNECTIONS, calls: warmUp });
   const rows = [];
-  for (const { title, job } of Object.values(SCENARIOS)) {
-    const jobs = sides.map((side) => job(office, side));
-    for (const each of jobs) await measure(each, { connections: CONNECTIONS, calls: warmUp });
+  for (const { title, jobs } of scenarios) {
     const [slack, ours, theirs] = (await inTurns(jobs, rounds, { connections: 1, calls })).map(({ p50 }) => p50);
     rows.push([title, slack, ours, theirs - slack, ours - slack, ...under(ours - slack, 3)]);
   }

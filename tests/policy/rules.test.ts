@@ -107,6 +107,34 @@ test("only an admin changes rules, and the trial names the rule that answered", 
   expect(await listRules(belay.core, admin)).toMatchObject([{ whereName: "#en*", whoName: "Everyone" }]);
 });
 
+test.each([
+  [{ verdict: "maybe", channels: "#eng" }, "verdict"],
+  [{ channels: "@ana" }, "channels"],
+  [{ channels: "#nowhere" }, "channels"],
+  [{}, "channels"],
+  [{ channels: "#eng", whoName: "@ben" }, "whoName"],
+  [{ channels: "#eng", who: "member" }, "whoName"],
+  [{ channels: "#eng", who: "group", whoName: "@nobody" }, "whoName"],
+  [{ channels: "#eng", who: "key", whoName: "none" }, "whoName"],
+])("bad rule %# names its field, and adds nothing", async (typed, field) => {
+  await expect(rule(typed)).rejects.toMatchObject({ field });
+  expect(await listRules(belay.core, await acme.operator())).toEqual([]);
+});
+
+test("a trial takes a kind of conversation, and tells an admin nothing of a private channel that they are not in", async () => {
+  const admin = await acme.member(people.ana);
+  const theirs = acme.team.addChannel({ name: "theirs", private: true, members: [people.ben, acme.bot] });
+  await rule({ kinds: ["dm"], access: "read" });
+  const trial = (more) =>
+    tryRules(belay.core, admin, { who: "member", whoName: "@ben", identity: "me", access: "read", ...more });
+  expect([(await trial({ kind: "dm" })).verdict, (await trial({ kind: "private" })).verdict]).toEqual([
+    "refuse",
+    "allow",
+  ]);
+  expect((await trial({ kind: "shared", access: "write" })).reasons).toMatchObject([{ code: "outsiders" }]);
+  await expect(trial({ channel: theirs.id })).rejects.toMatchObject({ code: "unknown_channel" });
+});
+
 describe("results", () => {
   test("with DMs denied a search gives the public hit alone, and paging survives a page that is wholly hidden", async () => {
     people.ana.post(channels.eng, "walnut in public");

@@ -1,4 +1,4 @@
-import { actAs, addWorkspace, authenticate, findMember, HOUR, tokenOf, updateWorkspace } from "@belay/core";
+import { actAs, addWorkspace, authenticate, createKey, findMember, HOUR, tokenOf, updateWorkspace } from "@belay/core";
 import { Hono } from "hono";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { beginSignIn } from "../../apps/gateway/src/signin/session.ts";
@@ -188,6 +188,11 @@ describe("who may sign in", () => {
     west.admit(eve);
     expect((await connect(workspace, wes)).member.teams).toEqual([west.id]);
     expect((await connect(workspace, eve)).member.teams).toEqual([east.id, west.id].sort());
+    const admin = await connect(workspace, east.addPerson({ name: "ada" }));
+    const maker = { workspace: admin.workspace, member: { ...admin.member, role: "admin" } };
+    await expect(createKey(belay.core, maker, { name: "ci", level: "read", channels: "#*" })).rejects.toThrow(
+      "teams of this org",
+    );
     const rival = belay.slack.addOrg({ name: "Rival" }).addWorkspace().addPerson({ name: "rex" });
     expect(await attempt(workspace, rival)).toMatchObject({ status: 403 });
   });
