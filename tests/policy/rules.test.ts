@@ -53,6 +53,14 @@ test("an allow list refuses the rest, a deny list allows the rest, and deny wins
   expect(rows.flatMap(({ reasons }) => reasons)).toContain(`rule:${deny.id}`);
 });
 
+test("where writing is allowed only in certain places, nothing new can be made; a denial does not stop that", async () => {
+  const make = (title) => ben.call("slack_act", { tool: "slack_create_canvas", arguments: { title, content: "x" } });
+  await rule({ access: "write", channels: "#general" });
+  expect((await make("one")).isError).toBe(false);
+  await rule({ verdict: "allow", access: "write", channels: "#eng" });
+  expect((await make("two")).text).toContain("only in certain conversations");
+});
+
 test("a rule can be for one member, user group, key or identity", async () => {
   const group = acme.team.addGroup({ handle: "interns", members: [people.cy] });
   const [cy, key] = [await acme.connect(people.cy), await acme.key()];

@@ -118,7 +118,7 @@ describe("modes", () => {
   test("Always allow covers this connection and those reasons for eight hours, and never a secret", async () => {
     await post({ text: `one ${secret}`, as: "me" });
     await press("Always allow");
-    expect(await isHeld(post({ text: "two", as: "me" }))).toBe(false);
+    expect(await isHeld(post({ channel: "general", text: "two", as: "me" }))).toBe(false);
     const other = await acme.connect(people.ben, { approval: "risky" });
     const held = [
       post({ text: `three ${secret}`, as: "me" }),

@@ -14,7 +14,6 @@ export function decide(facing: Case): Decision {
   const rules = effect.act === "own question" ? [] : rulesFor(facing);
   const barred = standingRefusal(facing.agent, effect) ?? actRefusal(facing) ?? reachRefusal(facing, rules);
   if (barred) return refuse(barred);
-  if (effect.reach === "embedded" && rules.length === 0) return { verdict: "allow", reasons: [], reached: [] };
 
   let reached: Conversation[] = [];
   const allowing: Reason[] = [];
