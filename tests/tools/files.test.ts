@@ -124,7 +124,7 @@ describe("slack_upload_file", () => {
     [{ content: "not base64!", encoding: "base64" }, "not base64"],
     [{ content: "x".repeat(1024 * 1024 + 1) }, "curl"],
     [{ channel: "partners" }, "outside this workspace"],
-  ])("refuses %# before Slack has any of it", async (args, fix) => {
+  ])("refuses %# before Slack gets a byte", async (args, fix) => {
     belay.slack.calls.reset();
     expect(await upload(args)).toEqual({ isError: true, text: expect.stringContaining(fix) });
     expect(belay.slack.calls.count("files.getUploadURLExternal")).toBe(0);

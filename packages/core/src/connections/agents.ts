@@ -88,7 +88,7 @@ export function isAdmitted(workspace: Workspace, member: Member): boolean {
   return member.status === "active" && (!member.guest || workspace.settings.guests);
 }
 
-/** The member's own hand in the console, as a connection, so that it takes the same way as any other call. */
+/** The member's own hand in the console, as a connection, so that it takes the way of every call. */
 export async function consoleAgent(core: Core, { workspace, member }: Actor): Promise<Agent> {
   if (!member) throw new Problem("forbidden", "Only a signed-in member can run tools in the console.");
   const id = `con_${member.id}`;

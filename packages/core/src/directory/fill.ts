@@ -40,7 +40,7 @@ export async function listState(core: Core, workspaceId: string, kind: EntryKind
   return list;
 }
 
-/** The bot, or with no bot a full member. Either sees the same public channels and people as any other would. */
+/** The bot, or with no bot a full member. Either sees the public channels and people that all members do. */
 export async function directoryReader(core: Core, workspace: Workspace, ms: number): Promise<Acting | undefined> {
   const options = { background: true, deadline: performance.now() + ms };
   if (workspace.botUserId) return actAs(core, workspace, "bot", options);
