@@ -1,23 +1,26 @@
 import { expect, test } from "vitest";
 import { memberFacts } from "./facts.ts";
 
-const team = { orgWide: false, teamId: "T1" };
-const org = { orgWide: true, enterpriseId: "E1" };
-const person = { id: "U1", team_id: "T1", name: "ana" };
-const inOrg = (enterprise_id, more) => ({ ...person, enterprise_user: { enterprise_id, teams: ["T1"], ...more } });
+const TEAM = { teamId: "T1", enterpriseId: "E1", orgWide: false };
+const ORG = { teamId: null, enterpriseId: "E1", orgWide: true };
+const inOrg = (changes) => ({ enterprise_user: { enterprise_id: "E1", teams: ["T1"], ...changes } });
+const factsOf = (workspace, changes) => memberFacts(workspace, { id: "U1", team_id: "T1", ...changes });
 
 test.each([
-  ["of another team", team, { ...person, team_id: "T2" }],
-  ["of another org", org, inOrg("E2")],
-  ["deactivated", team, { ...person, deleted: true }],
-  ["a bot", team, { ...person, is_bot: true }],
-  ["a stranger", team, { ...person, is_stranger: true }],
-])("someone who is %s cannot be a member", (_, workspace, user) => {
-  expect(memberFacts(workspace, user)).toBeUndefined();
-});
+  [TEAM, { deleted: true }],
+  [TEAM, { is_bot: true }],
+  [TEAM, { is_stranger: true }],
+  [TEAM, { team_id: "T2" }],
+  [TEAM, inOrg({ teams: ["T2"] })],
+  [ORG, {}],
+  [ORG, inOrg({ enterprise_id: "E2" })],
+])("in %j, %j is no member", (workspace, changes) => expect(factsOf(workspace, changes)).toBeUndefined());
 
-test("one team's admin is no admin of the whole org", () => {
-  expect(memberFacts(team, { ...person, is_admin: true }).slackAdmin).toBe(true);
-  expect(memberFacts(org, { ...inOrg("E1"), is_admin: true }).slackAdmin).toBe(false);
-  expect(memberFacts(org, inOrg("E1", { is_admin: true })).slackAdmin).toBe(true);
-});
+test.each([
+  [TEAM, { is_owner: true }, { slackAdmin: true }],
+  [TEAM, inOrg({ is_admin: true }), { slackAdmin: true }],
+  [TEAM, inOrg({ teams: [] }), { teams: ["T1"] }],
+  [TEAM, { is_ultra_restricted: true, is_admin: true }, { guest: true, slackAdmin: false }],
+  [ORG, { is_admin: true, ...inOrg() }, { slackAdmin: false }],
+  [ORG, inOrg({ is_owner: true }), { slackAdmin: true }],
+])("in %j, %j has %j", (workspace, changes, facts) => expect(factsOf(workspace, changes)).toMatchObject(facts));
