@@ -5,7 +5,7 @@ import { decide } from "../policy/decide.ts";
 import { loadHistory } from "../policy/facts.ts";
 import { approvalOf } from "../policy/standing.ts";
 import { Problem } from "../problem.ts";
-import { findMatch, type Once, onceFor, RUNNING_MS } from "../receipts/match.ts";
+import { type Once, onceFor, RUNNING_MS } from "../receipts/match.ts";
 import { repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
@@ -21,19 +21,15 @@ export async function performWrite(call: Call, tool: AnyWriteTool, args: Record<
     plan = await tool.resolve(call, args);
   } catch (error) {
     // The first call may be the very reason: its message is now deleted, or its time has passed.
-    const match = error instanceof Refusal ? undefined : await findMatch(call, once);
-    const repeat = match && (await repeatOf(call, match));
+    const repeat = error instanceof Refusal ? undefined : await repeatOf(call, once);
     if (repeat) return repeat;
     throw error;
   }
 
   // The claim that beat this one can end in failure before it is looked at, and then this one has its turn.
   for (let turn = 0; turn < 3; turn++) {
-    const reply = await attempt(call, tool, args, plan, once);
+    const reply = (await attempt(call, tool, args, plan, once)) ?? (await repeatOf(call, once));
     if (reply) return reply;
-    const match = await findMatch(call, once);
-    const repeat = match && (await repeatOf(call, match));
-    if (repeat) return repeat;
   }
   throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
 }

@@ -8,14 +8,15 @@ import { commitEntry } from "../ledger/commit.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
 import type { Reply } from "../tools/tool.ts";
-import { REPEAT_WINDOW_MS, RUNNING_MS } from "./match.ts";
+import { findMatch, type Once, REPEAT_WINDOW_MS, RUNNING_MS } from "./match.ts";
 import { receiptReply } from "./run.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
-/** Answers a repeat with the first call's receipt or ticket. Undefined when the first turns out to have failed. */
-export async function repeatOf(call: Call, match: Receipt): Promise<Reply | undefined> {
-  const receipt = await outcomeOf(call, match);
+/** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
+export async function repeatOf(call: Call, once: Once): Promise<Reply | undefined> {
+  const match = await findMatch(call, once);
+  const receipt = match && (await outcomeOf(call, match));
   if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
   if (await isSpent(call.core, receipt)) {
     await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
