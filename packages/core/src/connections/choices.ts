@@ -2,8 +2,8 @@ import type { ApprovalMode, Identity, Level, Workspace } from "@belay/db";
 import { Problem } from "../problem.ts";
 
 /** Both run from the least freedom to the most. */
-const LEVELS: Level[] = ["read", "send", "everything"];
-const APPROVAL_MODES: ApprovalMode[] = ["always", "risky", "never"];
+export const LEVELS: Level[] = ["read", "send", "everything"];
+export const APPROVAL_MODES: ApprovalMode[] = ["always", "risky", "never"];
 
 const upTo = <Value>(values: Value[], last: Value) => values.slice(0, values.indexOf(last) + 1);
 

@@ -1,13 +1,11 @@
 import type { ApprovalMode, Identity, Level } from "@belay/db";
+import { APPROVAL_MODES, LEVELS } from "../connections/choices.ts";
 import { clientAllowed } from "../connections/clients.ts";
 import type { Agent } from "../core.ts";
 import type { Reason } from "./types.ts";
 
-const LEVEL_RANK: Record<Level, number> = { read: 0, send: 1, everything: 2 };
-const STRICTNESS: Record<ApprovalMode, number> = { never: 0, risky: 1, always: 2 };
-
 export function levelCovers(held: Level, needed: Level): boolean {
-  return LEVEL_RANK[held] >= LEVEL_RANK[needed];
+  return LEVELS.indexOf(held) >= LEVELS.indexOf(needed);
 }
 
 /** The connection's level, under the workspace's cap. */
@@ -26,7 +24,7 @@ export function approvalOf(agent: Agent): ApprovalMode {
   if (!approverOf(agent)) return "never";
   const own = agent.connection.approval;
   const cap = agent.workspace.settings.loosestApproval;
-  return STRICTNESS[own] >= STRICTNESS[cap] ? own : cap;
+  return APPROVAL_MODES.indexOf(own) <= APPROVAL_MODES.indexOf(cap) ? own : cap;
 }
 
 export function identitiesOf({ connection, member }: Agent): Identity[] {
