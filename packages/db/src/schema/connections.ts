@@ -28,6 +28,8 @@ export const connections = pgTable(
     approval: text("approval").$type<ApprovalMode>().notNull(),
     keyHash: text("key_hash").unique(),
     channels: jsonb("channels").$type<KeyChannels>(),
+    /** The member who made a key, or took it over. Empty when the operator made it, or when it is not known. */
+    makerId: text("maker_id"),
     /** Slack IDs: who decides a key's held writes, and whom and where it asks by default. */
     approver: text("approver"),
     askPerson: text("ask_person"),

@@ -1,0 +1,1 @@
+ALTER TABLE "connections" ADD COLUMN "maker_id" text;
