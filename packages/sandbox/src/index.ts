@@ -15,4 +15,4 @@ export type { Person } from "./model/person.ts";
 export type { Workspace } from "./model/workspace.ts";
 export { consent, createApp } from "./pages/drive.ts";
 export { type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.ts";
-export type { Switches } from "./switches.ts";
+export { defaultSwitches, type Switches } from "./switches.ts";

@@ -61,6 +61,33 @@ export interface Switches {
   uninstalledFirst: boolean;
   /** When each retry of an event follows the failure before it. */
   eventRetrySeconds: number[];
+  /** Where `conversations.replies` starts when `oldest` is not given: as seen in the field, or as documented. */
+  repliesStart: "newest" | "oldest";
+  /** What is left of the message that shared a file once the file is deleted. */
+  deletedFileLeaves: "message" | "nothing";
+  /** Which downloads are redirected to a second file host, which wants the token too. */
+  downloadRedirects: "grid" | "always" | "never";
+  /** A manifest that is not org-ready is rejected if it names an event that is only for org-ready apps. */
+  orgEventsNeedOrgDeploy: boolean;
+  /** With `needs_workspace`, a user-only sign-in to an org-wide app fails unless `team` names a workspace. */
+  orgSignIn: "needs_workspace" | "ok";
+  /** The ID under which Slack itself writes. */
+  systemUser: "USLACK" | "USLACKBOT";
+  /** `markdown_text` is held to the block limits, as a `markdown` block is. */
+  markdownTextExpands: boolean;
+  /** Searches a minute for a whole workspace: 10 for most, 400 for large ones. */
+  workspaceSearchesPerMinute: number;
+  guestSearchError: "feature_not_enabled" | "access_denied";
+  /** `x-oauth-scopes` still lists a scope that the person has withdrawn. */
+  withdrawnScopesListed: boolean;
+  /** Which answers tell who may post in a conversation. `info` is `conversations.info` alone. */
+  postingRulesSent: "always" | "info" | "never";
+  /** A limit on who may post also stops bots. It always stops people, and read-only stops everyone. */
+  postingRulesBindBots: boolean;
+  /** `files.info` knows a canvas or list that was made through the MCP server. */
+  documentsInFilesInfo: boolean;
+  /** `chat.update` sets `edited`, as an edit by hand always does. */
+  apiEditsMarked: boolean;
 }
 
 export const defaultSwitches = (): Switches => ({
@@ -100,4 +127,18 @@ export const defaultSwitches = (): Switches => ({
   installerLeavingUninstalls: false,
   uninstalledFirst: false,
   eventRetrySeconds: [0, 60, 300],
+  repliesStart: "newest",
+  deletedFileLeaves: "message",
+  downloadRedirects: "grid",
+  orgEventsNeedOrgDeploy: true,
+  orgSignIn: "needs_workspace",
+  systemUser: "USLACK",
+  markdownTextExpands: true,
+  workspaceSearchesPerMinute: 10,
+  guestSearchError: "feature_not_enabled",
+  withdrawnScopesListed: true,
+  postingRulesSent: "always",
+  postingRulesBindBots: false,
+  documentsInFilesInfo: false,
+  apiEditsMarked: true,
 });

@@ -31,14 +31,45 @@ export class SlackError extends Error {
   }
 }
 
-const FAULT = /^(unreachable|timeout|bad_response|http_5\d\d|internal_error|fatal_error|service_unavailable)$/;
+interface ErrorTraits {
+  /** It is no verdict on the request, which may succeed later. */
+  worthRetrying: boolean;
+  /** A write that reached Slack and met it may have taken effect, so it must not be sent again unasked. */
+  mayHaveHappened: boolean;
+}
 
-/** A fault is no verdict on the request: a read is worth repeating, and a write that met one may have happened. */
-export const isFault = (code: string): boolean => FAULT.test(code);
+const ERRORS = new Map<string, ErrorTraits>(
+  Object.entries({
+    ratelimited: { worthRetrying: true, mayHaveHappened: false },
+    // Slack got only part of the request.
+    request_timeout: { worthRetrying: true, mayHaveHappened: false },
+    http_408: { worthRetrying: true, mayHaveHappened: false },
+    // The workspace is being moved into a Grid org.
+    org_login_required: { worthRetrying: true, mayHaveHappened: false },
+    team_added_to_org: { worthRetrying: true, mayHaveHappened: false },
+    internal_error: { worthRetrying: true, mayHaveHappened: true },
+    fatal_error: { worthRetrying: true, mayHaveHappened: true },
+    service_unavailable: { worthRetrying: true, mayHaveHappened: true },
+    http_5xx: { worthRetrying: true, mayHaveHappened: true },
+    bad_response: { worthRetrying: true, mayHaveHappened: true },
+    unreachable: { worthRetrying: true, mayHaveHappened: true },
+    timeout: { worthRetrying: true, mayHaveHappened: true },
+    response_too_large: { worthRetrying: false, mayHaveHappened: true },
+  }),
+);
+
+/** Any code that is not in the table is a refusal: nothing happened, and trying again changes nothing. */
+export const errorTraits = (code: string): ErrorTraits =>
+  ERRORS.get(code.replace(/^http_5\d\d$/, "http_5xx")) ?? { worthRetrying: false, mayHaveHappened: false };
+
+/** The first of Slack's own codes from the table that a failed MCP tool's text names. */
+export const errorCodeIn = (text: string): string | undefined =>
+  text.match(/\b[a-z]+(?:_[a-z]+)+\b/g)?.find((word) => ERRORS.has(word));
 
 /** The error for a request that reached Slack. */
 export function failure(code: string, request: { method: string; write: boolean }, details?: Details): SlackError {
-  return new SlackError(code, request.method, { ...details, unknown: request.write && isFault(code) });
+  const unknown = request.write && errorTraits(code).mayHaveHappened;
+  return new SlackError(code, request.method, { ...details, unknown });
 }
 
 const DEFAULT_RETRY_SECONDS = 5;

@@ -1,6 +1,6 @@
 export { appSettingsLink, createAppLink, type Manifest, manifest, pkceFits } from "./app/manifest.ts";
 export { BOT_SCOPES, type Level, userScopes } from "./app/scopes.ts";
-export { SlackError } from "./error.ts";
+export { errorCodeIn, errorTraits, SlackError } from "./error.ts";
 export { verifySignature } from "./events/signature.ts";
 export type { SlackSocket, SocketState } from "./events/socket.ts";
 export type { Installed } from "./oauth/install.ts";
@@ -8,3 +8,4 @@ export type { SignedIn } from "./oauth/oauth.ts";
 export type { TokenSet } from "./oauth/tokens.ts";
 export { createSlack, type Slack } from "./slack.ts";
 export type { AuthTest, Caller, SentCall, SlackConversation, SlackTool, SlackUser, SlackUserGroup } from "./types.ts";
+export { isSystemUser } from "./users.ts";

@@ -1,6 +1,6 @@
 import { databaseIsDown } from "@belay/db";
 import { inline } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
+import { errorTraits, SlackError } from "@belay/slack";
 import { pageUrl } from "../core.ts";
 import { newId } from "../ids.ts";
 import { loggable, Problem } from "../problem.ts";
@@ -53,11 +53,12 @@ function explainSlack(call: Call, error: SlackError): string {
   }
 }
 
-const PASSING = /^(ratelimited|unreachable|timeout|http_5\d\d|internal_error|service_unavailable)$/;
-
 /** Whether an error is a verdict that trying again would not change. */
 export function isFinal(error: unknown): boolean {
-  return error instanceof Problem || (error instanceof SlackError && !error.unknown && !PASSING.test(error.code));
+  return (
+    error instanceof Problem ||
+    (error instanceof SlackError && !error.unknown && !errorTraits(error.code).worthRetrying)
+  );
 }
 
 /** What went wrong, as a code for the ledger and words for the agent. Only Belay's own faults are logged. */

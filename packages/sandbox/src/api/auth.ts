@@ -59,6 +59,6 @@ export function openConnection(world: World, token = ""): Json {
 /** Takes any app configuration token, since people make those by hand and the sandbox issues none. */
 export function validateManifest(world: World, token = "", args: Json): Json {
   if (world.tokens.has(token || fail("not_authed"))) fail("not_allowed_token_type");
-  const errors = manifestErrors(structured(args.manifest));
+  const errors = manifestErrors(structured(args.manifest), world.switches);
   return errors.length ? fail("invalid_manifest", { errors }) : { errors };
 }

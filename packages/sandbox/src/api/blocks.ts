@@ -1,7 +1,11 @@
 import { fail, failWith, isJson, type Json, record, records, string } from "../model/json.ts";
 import { secret } from "../model/world.ts";
+import { expansion } from "../text/markdown.ts";
 
 export const MARKDOWN_MAX = 12_000;
+const BLOCKS_MAX = 50;
+const EXPANDED_MAX = 13_200;
+const HEADING_COST = 100;
 const TYPES = [
   ...["section", "header", "context", "actions", "divider", "image", "rich_text", "markdown", "table", "input"],
   ...["file", "video", "context_actions", "card", "carousel", "plan", "task_card"],
@@ -88,13 +92,28 @@ function checkBlock(block: Json, at: string): void {
   block.block_id ??= secret(3);
 }
 
+/** The limits that apply once Markdown has been expanded into blocks. */
+export function checkExpanded(blocks: Json[]): void {
+  let count = 0;
+  let size = 0;
+  for (const { type, text, elements } of blocks) {
+    const expanded = type === "markdown" ? expansion(string(text)) : { blocks: 1, headings: 0 };
+    const texts = [text, record(text).text, ...records(elements).map((element) => element.text)];
+    count += expanded.blocks;
+    size += texts.map(string).join("").length + expanded.headings * HEADING_COST;
+  }
+  check(count <= BLOCKS_MAX, "/blocks", `no more than ${BLOCKS_MAX} items allowed`);
+  if (size >= EXPANDED_MAX) fail("msg_blocks_too_long");
+}
+
 /** Enforces Block Kit's limits, and gives a copy with the IDs that Slack fills in. */
 export function checkedBlocks(value: unknown): Json[] {
   if (!Array.isArray(value)) fail("invalid_blocks_format");
   const blocks = structuredClone(value);
-  if (blocks.length) each(blocks, "/blocks", 50, checkBlock);
+  if (blocks.length) each(blocks, "/blocks", BLOCKS_MAX, checkBlock);
   checkUnique(blocks, "block_id", "/blocks");
   const markdown = records(blocks).filter((block) => block.type === "markdown");
   if (markdown.reduce((sum, block) => sum + string(block.text).length, 0) > MARKDOWN_MAX) fail("msg_blocks_too_long");
+  if (markdown.length) checkExpanded(blocks);
   return blocks;
 }

@@ -69,7 +69,7 @@ export class Call {
   }
 
   has(scope: string): boolean {
-    return this.grant.scopes.has(scope);
+    return this.grant.scopes.has(scope) && !this.grant.withdrawn.has(scope);
   }
 
   need(scope: string): void {

@@ -3,6 +3,7 @@ import type { Channel } from "../model/channel.ts";
 import { removeFrom } from "../model/collections.ts";
 import { fail, type Json } from "../model/json.ts";
 import { type Message, toTs } from "../model/message.ts";
+import { allows } from "../model/posting.ts";
 import { botFields } from "../model/shapes.ts";
 import type { Scheduled } from "../model/workspace.ts";
 import type { Call, Methods } from "./call.ts";
@@ -26,6 +27,10 @@ export function destination(call: Call, target = call.required("channel")): Chan
   if (channel.archived) fail("is_archived");
   if (!channel.members.has(call.me) && !(call.isBot && call.has("chat:write.public"))) fail("not_in_channel");
   if (call.viaMcp && channel.shared) fail("mcp_externally_shared_channel_restricted");
+  if (channel.readOnly) fail("restricted_action_read_only_channel");
+  const rule = call.text("thread_ts") ? channel.threadsRule : channel.postingRule;
+  const bound = !call.isBot || call.world.switches.postingRulesBindBots;
+  if (rule && bound && !allows(rule, call.me)) fail("restricted_action");
   return channel;
 }
 
@@ -127,7 +132,7 @@ function update(call: Call): Json {
   if (message.channel.archived) fail("is_inactive");
   if (call.text("text").length > TEXT_PART) fail("msg_too_long");
   const content = messageContent(call.world, call.args);
-  message.change({ blocks: undefined, ...content }, call.me);
+  message.change({ blocks: undefined, ...content }, call.world.switches.apiEditsMarked ? call.me : undefined);
   return { channel: message.channel.id, ts: message.ts, text: message.text, message: message.json };
 }
 

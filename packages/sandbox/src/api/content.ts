@@ -2,7 +2,7 @@ import { fail, isJson, type Json, records, string } from "../model/json.ts";
 import type { World } from "../model/world.ts";
 import { fromMarkdown } from "../text/markdown.ts";
 import { normalizeText, unescapeText } from "../text/mrkdwn.ts";
-import { checkedBlocks, MARKDOWN_MAX } from "./blocks.ts";
+import { checkExpanded, checkedBlocks, MARKDOWN_MAX } from "./blocks.ts";
 import { structured, truthy } from "./call.ts";
 
 const TEXT_MAX = 40_000;
@@ -18,6 +18,7 @@ export function messageContent({ switches }: World, args: Json): MessageContent 
   const markdown = string(args.markdown_text);
   if (markdown && (args.text || args.blocks)) fail("markdown_text_conflict");
   if (markdown.length > MARKDOWN_MAX) fail(switches.markdownTooLong);
+  if (markdown && switches.markdownTextExpands) checkExpanded([{ type: "markdown", text: markdown }]);
   const content: MessageContent = markdown
     ? fromMarkdown(markdown, switches.markdownMentions)
     : { text: normalizeText(String(args.text ?? "").slice(0, TEXT_MAX)) };

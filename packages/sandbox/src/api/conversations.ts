@@ -1,6 +1,7 @@
 import { TIERS } from "../faults/limits.ts";
 import { type Channel, type Kind, TYPES } from "../model/channel.ts";
 import { fail, type Json } from "../model/json.ts";
+import { postingFields } from "../model/posting.ts";
 import { channelJson } from "../model/shapes.ts";
 import { dmKey } from "../model/workspace.ts";
 import type { Call, Methods } from "./call.ts";
@@ -51,7 +52,8 @@ function info(call: Call): Json {
     conversation_host_id: workspace.id,
   };
   const num_members = call.flag("include_num_members") ? channel.members.size : undefined;
-  return { channel: { ...channelJson(channel, call.me), ...connected, num_members } };
+  const posting = call.world.switches.postingRulesSent === "info" && postingFields(channel);
+  return { channel: { ...channelJson(channel, call.me), ...posting, ...connected, num_members } };
 }
 
 function members(call: Call): Json {

@@ -6,7 +6,15 @@ import { Call } from "./call.ts";
 
 const UPLOAD_SECONDS = 3600;
 
-/** Stands for files.slack.com. */
+const SECOND_HOST = "/files-origin";
+
+/** A path stands for the second host. Reached under Slack's own host name, the sandbox names that host too. */
+function onSecondHost({ hostname, pathname }: URL): string {
+  const origin = hostname.startsWith("files.") ? `https://${hostname.replace("files.", "files-origin.")}` : "";
+  return origin + SECOND_HOST + pathname;
+}
+
+/** Stands for files.slack.com and files-origin.slack.com. */
 export function fileHost(world: World): Hono<Env> {
   return new Hono<Env>()
     .post("/upload/v1/:id/:secret", async (c) => {
@@ -25,8 +33,8 @@ export function fileHost(world: World): Hono<Env> {
       };
       return answer(world, c, { method: "file:upload", args: { file: c.req.param("id") }, token: bearer(c), run });
     })
-    .get("/files-pri/:key/*", (c) => {
-      const id = c.req.param("key").split("-")[1] ?? "";
+    .on("GET", ["/files-pri/:key/*", `${SECOND_HOST}/files-pri/:key/*`], (c) => {
+      const id = c.req.param("key")?.split("-")[1] ?? "";
       const run = () => {
         const file = world.files.get(id);
         const token = world.tokens.get(bearer(c) ?? "");
@@ -35,6 +43,11 @@ export function fileHost(world: World): Hono<Env> {
         // A refused download is a sign-in page with status 200, not an API error.
         if (!call?.has("files:read") || !call.seesFile(file)) {
           return textAnswer("<!DOCTYPE html><title>Sign in | Slack</title>", 200, "text/html; charset=utf-8");
+        }
+        const { downloadRedirects } = world.switches;
+        const redirects = downloadRedirects === "always" || (downloadRedirects === "grid" && file.owner.home.org);
+        if (redirects && !c.req.path.startsWith(SECOND_HOST)) {
+          return { status: 302, headers: { location: onSecondHost(new URL(c.req.url)) }, body: "" };
         }
         return { status: 200, headers: { "content-type": file.mimetype }, body: file.content };
       };

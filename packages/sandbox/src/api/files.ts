@@ -38,6 +38,7 @@ function completeUpload(call: Call): Json {
   });
   const text = normalizeText(call.text("initial_comment"));
   const blocks = call.args.blocks && !text ? checkedBlocks(structured(call.args.blocks)) : undefined;
+  if (blocks?.some((block) => block.type === "markdown")) fail("internal_error");
 
   files.forEach((file, index) => {
     file.title = string(wanted[index]?.title) || file.name;
@@ -53,7 +54,21 @@ function completeUpload(call: Call): Json {
   return { files: files.map(({ id, title }) => ({ id, title })) };
 }
 
+/** A canvas or list of the caller's, as a file. */
+function documentFile({ me, world }: Call, id: string): Json | undefined {
+  const [canvas, list] = [me.home.canvases.get(id), me.home.lists.get(id)];
+  if (!world.switches.documentsInFilesInfo || (canvas ?? list)?.owner !== me) return undefined;
+  const title = canvas?.title ?? list?.name;
+  const kind = canvas
+    ? { filetype: "quip", mimetype: "application/vnd.slack-docs" }
+    : { filetype: "list", mimetype: "application/vnd.slack-list" };
+  const unshared = { is_public: false, shares: {}, channels: [], groups: [], ims: [] };
+  return { id, name: title, title, user: me.id, user_team: me.home.id, ...kind, ...unshared };
+}
+
 function info(call: Call): Json {
+  const document = documentFile(call, call.required("file"));
+  if (document) return { file: document };
   const file = visibleFile(call);
   const shares: Record<string, Record<string, Json[]>> = {};
   const ids = { channels: new Set<string>(), groups: new Set<string>(), ims: new Set<string>() };

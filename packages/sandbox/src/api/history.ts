@@ -4,7 +4,7 @@ import { firstIndex } from "../model/collections.ts";
 import { fail, type Json } from "../model/json.ts";
 import type { Message } from "../model/message.ts";
 import type { Call, Methods } from "./call.ts";
-import { openWindow } from "./paging.ts";
+import { openWindow, type Window } from "./paging.ts";
 
 const THROTTLED_PAGE = 15;
 
@@ -46,34 +46,37 @@ function result(call: Call, messages: Message[], next_cursor: string): Json {
   };
 }
 
+/** A page in order of time, whose cursor leads to earlier messages. */
+function pageBack(call: Call, messages: Message[], { from, size, cursor }: Window): [Message[], string] {
+  const [low, high] = range(call, messages);
+  const unread = firstIndex(messages, (one) => from !== undefined && one.micros > from);
+  const end = Math.min(high, unread);
+  const start = Math.max(low, end - size);
+  return [messages.slice(start, end), cursor(start > low ? messages[start - 1]?.micros : undefined)];
+}
+
+/** A page in order of time, whose cursor leads to later messages. */
+function pageForward(call: Call, messages: Message[], { from = 0, size, cursor }: Window): [Message[], string] {
+  const [low, high] = range(call, messages);
+  const unread = firstIndex(messages, (one) => one.micros >= from);
+  const start = Math.max(low, unread);
+  const end = Math.min(high, start + size);
+  return [messages.slice(start, end), cursor(end < high ? messages[end]?.micros : undefined)];
+}
+
 function history(call: Call): Json {
   const { messages } = readable(call);
-  const { from, size, cursor } = openWindow(call, pageSize(call, "history", call.limit(100, 999)));
-  const [low, high] = range(call, messages);
-  const end =
-    from === undefined
-      ? high
-      : Math.min(
-          high,
-          firstIndex(messages, (one) => one.micros > from),
-        );
-  const start = Math.max(low, end - size);
-  const next = start > low ? messages[start - 1]?.micros : undefined;
-  return result(call, messages.slice(start, end).reverse(), cursor(next));
+  const [page, cursor] = pageBack(call, messages, openWindow(call, pageSize(call, "history", call.limit(100, 999))));
+  return result(call, page.reverse(), cursor);
 }
 
 /** The parent heads every page. Asked for by a reply's `ts`, Slack gives that reply alone. */
 function replies(call: Call): Json {
   const parent = readable(call).find(call.required("ts")) ?? fail("thread_not_found");
-  const { from = 0, size, cursor } = openWindow(call, pageSize(call, "replies", call.limit(1000, 1000)));
-  const [low, high] = range(call, parent.replies);
-  const start = Math.max(
-    low,
-    firstIndex(parent.replies, (one) => one.micros >= from),
-  );
-  const end = Math.min(high, start + size);
-  const next = end < high ? parent.replies[end]?.micros : undefined;
-  return result(call, [parent, ...parent.replies.slice(start, end)], cursor(next));
+  const window = openWindow(call, pageSize(call, "replies", call.limit(1000, 1000)));
+  const forward = bound(call, "oldest") !== undefined || call.world.switches.repliesStart === "oldest";
+  const [page, cursor] = (forward ? pageForward : pageBack)(call, parent.replies, window);
+  return result(call, [parent, ...page], cursor);
 }
 
 export const histories: Methods = {

@@ -18,10 +18,11 @@ function list(call: Call): Json {
 
 function info(call: Call): Json {
   const id = call.required("user");
-  if (id === "USLACKBOT") {
-    const names = { real_name: "Slackbot", display_name: "Slackbot" };
+  if (id === "USLACKBOT" || id === "USLACK") {
+    const name = id === "USLACK" ? "Slack" : "Slackbot";
+    const names = { real_name: name, display_name: name };
     const flags = { is_bot: false, deleted: false };
-    return { user: { id, team_id: call.installation.home.id, name: "slackbot", ...flags, profile: names } };
+    return { user: { id, team_id: call.installation.home.id, name: name.toLowerCase(), ...flags, profile: names } };
   }
   return { user: { ...profile(call, call.person(id)), is_stranger: isStranger(call, id) || undefined } };
 }

@@ -90,12 +90,15 @@ function* hits(call: Call, query: Query, types: string[]): Generator<Hit> {
 function search(call: Call): Json {
   // A bot needs an action token from a message that addressed it, so it cannot search unprompted.
   if (call.isBot) fail("invalid_action_token");
-  if (call.app.distribution === "unlisted" || call.me.guest) fail("feature_not_enabled");
+  const { guestSearchError, workspaceSearchesPerMinute: perMinute } = call.world.switches;
+  if (call.app.distribution === "unlisted") fail("feature_not_enabled");
+  if (call.me.guest) fail(guestSearchError);
   const text = `${call.text("query").trim() || fail("missing_query")} ${call.text("modifiers")}`;
   if (text.length > 2000) fail("query_too_long");
   const types = call.list("content_types", "messages");
   if (types.includes("files")) call.need("search:read.files");
   call.spend(`search ${call.me.id}`, TIERS.search);
+  call.spend("search", { perMinute, burst: perMinute });
 
   const found: Hit[] = [];
   for (const hit of hits(call, new Query(text, call.me), types)) if (hit.score) found.push(hit);

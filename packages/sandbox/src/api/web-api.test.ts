@@ -134,7 +134,7 @@ test.each(["full", "short", "sparse"])("%s pages give everything once, in order"
   const history = await drain(api, bot.token, "conversations.history", { channel: eng.id, limit: 10 }, "messages");
   expect(stamps(history.flat())).toEqual(stamps(posted).reverse());
   expect(history[0]).toHaveLength({ full: 10, short: 5, sparse: 0 }[pages]);
-  const args = { channel: eng.id, ts: posted[0].ts, limit: 5 };
+  const args = { channel: eng.id, ts: posted[0].ts, oldest: posted[0].ts, limit: 5 };
   const thread = await drain(api, bot.token, "conversations.replies", args, "messages");
   expect(stamps(thread.flatMap((page) => page.slice(1)))).toEqual(stamps(replies));
 

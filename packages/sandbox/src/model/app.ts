@@ -75,7 +75,9 @@ export class App {
 
   /** Replaces the manifest. PKCE and rotation cannot be turned off again. */
   update(manifest: unknown): void {
-    const errors = manifestErrors(manifest).map(({ pointer, message }) => `${pointer}: ${message}`);
+    const errors = manifestErrors(manifest, this.#world.switches).map(
+      ({ pointer, message }) => `${pointer}: ${message}`,
+    );
     if (errors.length) throw new Error(`invalid_manifest: ${errors.join("; ")}`);
     const next = settingsOf(manifest);
     if (next.eventsUrl !== this.eventsUrl) this.unverifiedUrl = next.eventsUrl;

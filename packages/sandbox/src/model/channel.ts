@@ -2,6 +2,7 @@ import { insertSorted, Roster, removeFrom } from "./collections.ts";
 import { type Json, string } from "./json.ts";
 import { Message, toTs } from "./message.ts";
 import type { Person } from "./person.ts";
+import type { PostingRule } from "./posting.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Named as in Slack's scopes: `groups` are private channels. */
@@ -36,7 +37,7 @@ const byTime = (message: Message) => message.micros;
 
 /** Any conversation: a channel, a DM or a group DM. */
 export class Channel {
-  readonly id: string;
+  id: string;
   readonly created: number;
   readonly creator: string | undefined;
   name: string;
@@ -45,6 +46,9 @@ export class Channel {
   shared: boolean;
   pending: boolean;
   archived: boolean;
+  postingRule: PostingRule | undefined;
+  threadsRule: PostingRule | undefined;
+  readOnly = false;
   readonly members = new Roster<Person>();
   /** What history shows: top-level messages and broadcast replies, oldest first. */
   readonly messages: Message[] = [];
@@ -145,6 +149,27 @@ export class Channel {
     this.shared = false;
     const previously_connected_team_id = this.#workspace.partner.id;
     this.emit({ type: "channel_unshared", channel: this.id, previously_connected_team_id, is_ext_shared: false });
+  }
+
+  /** Limits who may post at top level, or with no rule lifts the limit. No event tells. */
+  restrictPosting(rule?: PostingRule): void {
+    this.postingRule = rule;
+  }
+
+  /** The same for replies in threads. */
+  restrictThreads(rule?: PostingRule): void {
+    this.threadsRule = rule;
+  }
+
+  /** As when an old private channel is first shared. The old ID stops working, and is returned. */
+  changeId(): string {
+    const { world } = this.#workspace;
+    const old = this.id;
+    this.id = world.id("C");
+    world.channels.delete(old);
+    world.channels.set(this.id, this);
+    this.emit({ type: "channel_id_changed", old_channel_id: old, new_channel_id: this.id });
+    return old;
   }
 
   /** Slack has no event for this beyond a message in the channel. */

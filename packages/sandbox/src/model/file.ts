@@ -64,7 +64,10 @@ export class SlackFile {
     removeFrom(this.owner.home.files, this);
     for (const message of this.shares) {
       const tombstone = { id: this.id, mode: "tombstone" };
-      message.change({ files: records(message.json.files).map((file) => (file.id === this.id ? tombstone : file)) });
+      const files = records(message.json.files).map((file) => (file.id === this.id ? tombstone : file));
+      const emptied = files.every((file) => file.mode === "tombstone");
+      if (emptied && this.owner.home.world.switches.deletedFileLeaves === "nothing") message.delete();
+      else message.change({ files });
     }
     this.owner.home.emit({ type: "file_deleted", file_id: this.id });
   }

@@ -31,9 +31,10 @@ export interface RefreshToken {
   used?: { at: number; gave: Token };
 }
 
-/** What one bot or person has allowed one installation. Its scopes only ever grow. */
+/** What one bot or person has allowed one installation. Authorizing again only adds scopes. */
 export class Grant {
   readonly scopes = new Set<string>();
+  readonly withdrawn = new Set<string>();
   /** Oldest first. */
   tokens: Token[] = [];
   revoked = false;
@@ -45,7 +46,10 @@ export class Grant {
   ) {}
 
   authorize(scopes: readonly string[], origin: Origin = {}): Token {
-    for (const scope of scopes) this.scopes.add(scope);
+    for (const scope of scopes) {
+      this.scopes.add(scope);
+      this.withdrawn.delete(scope);
+    }
     if (this.installation.world.switches.reauthorizeRevokes) {
       for (const token of this.tokens.splice(0)) {
         token.revoked = true;

@@ -1,3 +1,4 @@
+import type { Switches } from "../switches.ts";
 import type { AppSettings } from "./app.ts";
 import { isJson, record, string, strings } from "./json.ts";
 import { BOT_SCOPES, EVENT_SCOPES, USER_SCOPES } from "./scopes.ts";
@@ -57,6 +58,8 @@ const LENGTHS: [pointer: string, min: number, max: number][] = [
   ["/features/bot_user/display_name", 1, 80],
 ];
 
+const ORG_EVENTS = ["team_access_granted", "team_access_revoked"];
+
 function isUsableUrl(text: string, customScheme: boolean): boolean {
   const url = URL.parse(text);
   if (!url || url.hash) return false;
@@ -64,7 +67,7 @@ function isUsableUrl(text: string, customScheme: boolean): boolean {
 }
 
 /** The faults that `apps.manifest.validate` would report. */
-export function manifestErrors(manifest: unknown): { message: string; pointer: string }[] {
+export function manifestErrors(manifest: unknown, switches: Switches): { message: string; pointer: string }[] {
   if (!isJson(manifest)) return [{ message: "The manifest must be a JSON object", pointer: "" }];
   const errors: { message: string; pointer: string }[] = [];
   const check = (ok: unknown, pointer: string, message: string) => ok || errors.push({ message, pointer });
@@ -99,7 +102,10 @@ export function manifestErrors(manifest: unknown): { message: string; pointer: s
       const needs = EVENT_SCOPES.get(event);
       const granted = needs && (!needs.length || needs.some((scope) => scopes.includes(scope)));
       const message = needs ? `${event} is missing scope ${needs.join(" or ")}` : `Unknown event: ${event}`;
-      check(granted, `/settings/event_subscriptions/${kind}_events`, message);
+      const list = `/settings/event_subscriptions/${kind}_events`;
+      check(granted, list, message);
+      const orgOnly = switches.orgEventsNeedOrgDeploy && ORG_EVENTS.includes(event);
+      check(app.orgDeploy || !orgOnly, list, `${event} is only for org-ready apps`);
     }
   }
   for (const [feature, used, url] of [

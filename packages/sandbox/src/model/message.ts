@@ -104,7 +104,8 @@ export class Message {
   delete(): void {
     if (this.replies.length) {
       const gone = { blocks: undefined, files: undefined, attachments: undefined, reactions: undefined };
-      this.change({ ...gone, subtype: "tombstone", user: "USLACKBOT", text: "This message was deleted." });
+      const user = this.#channel.workspace.world.switches.systemUser;
+      this.change({ ...gone, subtype: "tombstone", user, text: "This message was deleted." });
       return;
     }
     this.#channel.byTs.delete(this.ts);

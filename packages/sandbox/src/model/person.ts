@@ -38,9 +38,9 @@ export class Person {
   readonly channels = new Roster<Channel>();
   readonly #home: Workspace;
 
-  constructor(home: Workspace, options: PersonOptions) {
+  constructor(home: Workspace, options: PersonOptions, id = home.world.id("U")) {
     this.#home = home;
-    this.id = home.world.id("U");
+    this.id = id;
     this.name = options.name;
     this.realName = options.realName ?? options.name.charAt(0).toUpperCase() + options.name.slice(1);
     this.displayName = options.displayName ?? (options.bot ? "" : options.name);
@@ -66,6 +66,15 @@ export class Person {
 
   revoke(app: App): void {
     this.#home.installation(app).revoke([this]);
+  }
+
+  /** Takes back consent for some scopes, such as `search:read.im`, until they are granted again. No event tells. */
+  withdrawScopes(app: App, ...scopes: string[]): void {
+    const grant = this.#home.installation(app).grants.get(this) ?? fail("not_authed");
+    for (const scope of scopes) {
+      grant.withdrawn.add(scope);
+      if (!this.#home.world.switches.withdrawnScopesListed) grant.scopes.delete(scope);
+    }
   }
 
   /** Someone who posts in a channel is in it, so this seats them there first. */

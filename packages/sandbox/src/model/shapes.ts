@@ -1,6 +1,7 @@
 import type { Channel } from "./channel.ts";
 import type { Json } from "./json.ts";
 import type { Person } from "./person.ts";
+import { postingFields } from "./posting.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What marks a message as posted by an app. */
@@ -82,7 +83,8 @@ export function channelJson(channel: Channel, viewer: Person): Json {
     return { ...common, user: other.id, is_user_deleted: other.deactivated };
   }
   const invited = pending ? [workspace.partner.id] : [];
-  return Object.assign(common, {
+  const posting = workspace.world.switches.postingRulesSent === "always" ? postingFields(channel) : undefined;
+  return Object.assign(common, posting, {
     name: channel.name,
     name_normalized: channel.name,
     // Private channels made since 2021 are `is_channel` and have a C ID, so only `is_private` tells.

@@ -50,6 +50,7 @@ export class Workspace {
   readonly #byName = new Map<string, Person>();
   readonly #world: World;
   #partner: Workspace | undefined;
+  #systemUser: Person | undefined;
 
   constructor(
     world: World,
@@ -72,6 +73,13 @@ export class Workspace {
   get partner(): Workspace {
     this.#partner ??= new Workspace(this.#world, { name: `${this.name} Partner` });
     return this.#partner;
+  }
+
+  /** Slack itself, as an author. It is in no list of people, and is not marked as a bot. */
+  get systemUser(): Person {
+    const id = this.#world.switches.systemUser;
+    if (this.#systemUser?.id !== id) this.#systemUser = new Person(this, { name: id.slice(1).toLowerCase() }, id);
+    return this.#systemUser;
   }
 
   addPerson({ outsider, ...options }: PersonOptions & { outsider?: boolean }): Person {

@@ -50,6 +50,9 @@ export function consentPages(world: World, codes: Codes): Hono {
         const team = teams.find((each) => each.id === c.req.query("team")) ?? teams[0];
         if (!team) fail("invalid_team_for_non_distributed_app");
         if (person.guest && request.botScopes.length) fail("Guests cannot install apps");
+        const named = world.workspaces.has(c.req.query("team") ?? "");
+        const asOrg = !named && team.org?.installations.has(request.app) && world.switches.orgSignIn !== "ok";
+        if (asOrg && !request.botScopes.length) fail("no_bot_scopes_requested");
         const orgWide = form.org === "1";
         if (orgWide && !(team.org && request.app.orgDeploy && request.botScopes.length && person.admin)) {
           fail("An org install needs an org admin, a bot scope and org_deploy_enabled");

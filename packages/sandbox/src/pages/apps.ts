@@ -6,9 +6,9 @@ import { manifestErrors, settingsOf } from "../model/manifest.ts";
 import type { World } from "../model/world.ts";
 import { card } from "./layout.ts";
 
-function manifestOf(c: Context): unknown {
+function manifestOf(world: World, c: Context): unknown {
   const manifest = parseJson(c.req.query("manifest_json") ?? "");
-  const errors = manifestErrors(manifest).map(({ pointer, message }) => `${pointer}: ${message}`);
+  const errors = manifestErrors(manifest, world.switches).map(({ pointer, message }) => `${pointer}: ${message}`);
   return errors.length ? fail(`Invalid manifest. ${errors.join("; ")}`) : manifest;
 }
 
@@ -36,7 +36,7 @@ export function appPages(world: World): Hono {
         const links = [...world.apps.values()].map((app) => html`<li><a href="/apps/${app.id}">${app.name}</a></li>`);
         return c.html(card("Your apps", html`<ul>${links}</ul>`));
       }
-      const { name } = settingsOf(manifestOf(c));
+      const { name } = settingsOf(manifestOf(world, c));
       const teams = [...world.workspaces.values()].map(
         (team) => html`<option value="${team.id}">${team.name}</option>`,
       );
@@ -46,7 +46,7 @@ export function appPages(world: World): Hono {
     })
     .post("/apps", async (c) => {
       const workspace = world.workspaces.get(string((await c.req.parseBody()).workspace)) ?? fail("Pick a workspace");
-      return c.redirect(`/apps/${workspace.addApp({ manifest: manifestOf(c) }).id}`, 303);
+      return c.redirect(`/apps/${workspace.addApp({ manifest: manifestOf(world, c) }).id}`, 303);
     })
     .post("/apps/:id/verify", async (c) => {
       const app = appOf(c.req.param("id"));

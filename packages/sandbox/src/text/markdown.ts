@@ -122,3 +122,15 @@ export function fromMarkdown(markdown: string, mentions = true): { text: string;
   const { text, elements } = converter;
   return { text, blocks: [{ type: "rich_text", block_id: (text.length * 7919 + 46656).toString(36), elements }] };
 }
+
+/** Slack makes a block of each heading, rule and table, and one of each run of anything else between them. */
+export function expansion(markdown: string): { blocks: number; headings: number } {
+  const types = parser
+    .lexer(markdown)
+    .filter(({ type }) => type !== "space" && type !== "def")
+    .map(({ type }) => (["heading", "hr", "table"].includes(type) ? type : "text"));
+  return {
+    blocks: types.filter((type, index) => type !== "text" || types[index - 1] !== "text").length,
+    headings: types.filter((type) => type === "heading").length,
+  };
+}

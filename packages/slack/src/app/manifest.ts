@@ -20,9 +20,10 @@ const BOT_EVENTS = [
   "subteam_members_changed",
   "tokens_revoked",
   "app_uninstalled",
-  "team_access_granted",
-  "team_access_revoked",
 ];
+
+/** These are only for org-ready apps, and one event that Slack does not accept rejects the whole manifest. */
+const ORG_EVENTS = ["team_access_granted", "team_access_revoked"];
 
 export type Manifest = ReturnType<typeof manifest>;
 
@@ -54,7 +55,7 @@ export function manifest(o: {
       pkce_enabled: o.pkce && pkceFits(o.belayUrl),
     },
     settings: {
-      event_subscriptions: { ...requestUrl("events"), bot_events: [...BOT_EVENTS] },
+      event_subscriptions: { ...requestUrl("events"), bot_events: [...BOT_EVENTS, ...(o.orgWide ? ORG_EVENTS : [])] },
       interactivity: { is_enabled: true, ...requestUrl("interactions") },
       is_mcp_enabled: true,
       org_deploy_enabled: o.orgWide ?? false,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { isFault, SlackError } from "../error.ts";
+import { errorTraits, SlackError } from "../error.ts";
 import type { Caller, SentCall } from "../types.ts";
 import { createFlights } from "./flights.ts";
 import { Gate, type Place } from "./gate.ts";
@@ -78,7 +78,7 @@ export function createBudget(now: () => number, closing: AbortSignal) {
           if (job.once) throw error;
           continue;
         }
-        delay = job.write || !isFault(error.code) ? undefined : RETRY_DELAYS_MS[faults++];
+        delay = job.write || !errorTraits(error.code).worthRetrying ? undefined : RETRY_DELAYS_MS[faults++];
         if (delay === undefined || performance.now() + delay >= caller.deadline) throw error;
       } finally {
         gate?.leave();

@@ -1,4 +1,4 @@
-import { failure, SlackError, throttled } from "../error.ts";
+import { errorTraits, failure, SlackError, throttled } from "../error.ts";
 import type { Reply } from "../http/exchange.ts";
 
 interface Request {
@@ -7,7 +7,7 @@ interface Request {
 }
 
 const THROTTLED = /^(?:execution_failed: |error: )?(?:ratelimited|rate_limited|rate_limit_exceeded)\b/i;
-const BROKE = /^execution_failed: (internal_error|fatal_error|service_unavailable)\b/;
+const FAILED = /^execution_failed: (\w+)/;
 const BAD_TOKEN = /^(missing_token|invalid_token|invalid_auth|not_authed)\b/;
 const TOKEN_STATE = /^(token_expired|token_revoked|account_inactive|invalid_token_type)\b/;
 
@@ -31,6 +31,6 @@ export function refusal(reply: Reply, error: { code?: number; message?: string }
 /** Throttling and Slack's own faults can also arrive as the text of a failed tool result. */
 export function faultInResult(text: string, request: Request): SlackError | undefined {
   if (THROTTLED.test(text)) return throttled(request.method);
-  const code = BROKE.exec(text)?.[1];
-  return code ? failure(code, request) : undefined;
+  const code = FAILED.exec(text)?.[1];
+  return code && errorTraits(code).worthRetrying ? failure(code, request) : undefined;
 }
