@@ -9,6 +9,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
+import { onWritten } from "../http/written.ts";
 import { challenge } from "../oauth/challenge.ts";
 import { limitBody, parseBody, rpcError } from "./body.ts";
 import { type Exchange, serverFor } from "./server.ts";
@@ -30,7 +31,13 @@ export function mcpDoor(core: Core): Hono {
     const parsed = parseBody(await c.req.text());
     if (parsed instanceof Response) return parsed;
     const { body } = parsed;
-    const exchange: Exchange = { agent, request, modern: !(await isLegacyRequest(request, body)), method: body.method };
+    const exchange: Exchange = {
+      agent,
+      request,
+      modern: !(await isLegacyRequest(request, body)),
+      method: body.method,
+      onDelivered: (listener) => onWritten(c, listener),
+    };
     const authInfo: AuthInfo = { token: "", clientId: agent.connection.id, scopes: [], extra: { ...exchange } };
     if (exchange.modern) return modern.fetch(request, { authInfo, parsedBody: body });
 

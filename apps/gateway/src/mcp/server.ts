@@ -20,6 +20,8 @@ export interface Exchange {
   modern: boolean;
   /** Absent for a batch. */
   method: string | undefined;
+  /** Calls the listener once the response has been fully written to a live connection. */
+  onDelivered(listener: () => void): void;
 }
 
 const INFO = { name: "belay", title: "Belay for Slack", version };
@@ -50,7 +52,7 @@ export function serverFor(core: Core, exchange: Exchange): Server {
 
 async function callTool(
   core: Core,
-  { agent, request, modern }: Exchange,
+  { agent, request, modern, onDelivered }: Exchange,
   { params }: CallToolRequest,
   context: ServerContext,
 ) {
@@ -64,6 +66,7 @@ async function callTool(
   let progress = 0;
   const { ticket, ...result } = await takeCall(core, agent, tool, params.arguments, {
     detach,
+    onDelivered,
     // Read only by a call that waits: the first use of a request's signal is dear.
     get signal() {
       return request.signal;

@@ -19,6 +19,8 @@ export interface CallOptions {
   detach?: boolean;
   /** In place of the usual deadline. */
   ms?: number;
+  /** Calls the listener once the reply has been fully written to a live connection, and never otherwise. */
+  onDelivered?(listener: () => void): void;
 }
 
 /** `decide` said no. */
@@ -42,6 +44,8 @@ export class Call implements Asker {
   identity: Identity;
   /** What `decide` was last asked about, kept for the ledger row of a call that goes no further. */
   facing: Case | undefined;
+  /** What `afterDelivery` was given. */
+  readonly deliverySaves: (() => Promise<void>)[] = [];
   readonly #started = performance.now();
   readonly #actings: Partial<Record<Identity, Acting>> = {};
 
@@ -82,6 +86,11 @@ export class Call implements Asker {
   /** The same caller looking through one identity, for what Belay itself does on the call's behalf. */
   as(identity: Identity): Asker {
     return { workspace: this.workspace, member: this.member, acting: this.#actingAs(identity) };
+  }
+
+  /** Runs `save` once this call's reply has been fully written to a live connection, unless the call throws. */
+  afterDelivery(save: () => Promise<void>): void {
+    this.deliverySaves.push(save);
   }
 
   rules(): Promise<Rule[]> {

@@ -7,6 +7,7 @@ import { tokenOf } from "../tokens/store.ts";
 import { type Reply, say, type Tool } from "../tools/tool.ts";
 import { parseArguments } from "./arguments.ts";
 import { Call, type CallOptions, Refusal } from "./call.ts";
+import { recordOnDelivery } from "./delivery.ts";
 import { explain } from "./explain.ts";
 import { countCall } from "./rate-limit.ts";
 import { performRead } from "./read.ts";
@@ -41,8 +42,12 @@ export async function takeCall(
       args = parseArguments(tool, other.args);
       await admit(call, tool, args.as as Identity | undefined);
     }
-    if (tool.access === "write") return await performWrite(call, tool, args);
-    return await performRead(call, tool, await tool.resolve(call, args));
+    const { receipt, ...reply } =
+      tool.access === "write"
+        ? await performWrite(call, tool, args)
+        : await performRead(call, tool, await tool.resolve(call, args));
+    recordOnDelivery(call, receipt);
+    return reply;
   } catch (error) {
     return await fail(call, error);
   } finally {

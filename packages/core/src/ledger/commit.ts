@@ -2,10 +2,10 @@ import type { LedgerRow, Outcome, Receipt } from "@belay/db";
 import { type Core, perCore } from "../core.ts";
 
 /** A call's ledger row, with what must be committed beside it. */
-export interface Entry extends LedgerRow {
+export interface Entry extends LedgerRow, Partial<Pick<Receipt, "keyHash" | "contentHash">> {
   /** For the leak guard. */
   privateReads?: string[];
-  /** Makes it a write's intent: the row is written only if no live receipt has this fingerprint. */
+  /** Makes it a write's intent: the row is written only if no live receipt has this fingerprint or key. */
   claim?: { fingerprint: string; matchUntil: number };
 }
 
@@ -29,7 +29,8 @@ with entry as (
   select *, to_timestamp(at / 1000) as moment from json_to_recordset($1::text::json) as e(
     id text, "workspaceId" text, at float8, kind text, "memberId" text, "connectionId" text, client text, identity text,
     tool text, conversations text[], "conversationKinds" text[], decision text, reasons text[], outcome text,
-    "durationMs" int, "slackCalls" int, "receiptId" text, detail jsonb, "privateReads" text[], claim json)
+    "durationMs" int, "slackCalls" int, "receiptId" text, detail jsonb, "privateReads" text[], claim json,
+    "keyHash" text, "contentHash" text)
 ), ending as (
   select * from json_to_recordset($2::text::json) as e(
     id text, outcome text, state text, "matchUntil" float8, fault text, "durationMs" int, "slackCalls" int,
@@ -37,10 +38,13 @@ with entry as (
   -- Always true, but the planner then expects one row and looks it up by index. The plan is kept, and one that
   -- scanned a table while it was small would go on scanning it.
   where left(id, 4) = 'rcp_'
+), delivery as (
+  select * from json_to_recordset($3::text::json) as d(id text, "connectionId" text) where left(id, 4) = 'rcp_'
 ), claimed as (
-  insert into receipts (id, workspace_id, connection_id, member_id, tool, identity, state, fingerprint, match_until, at)
+  insert into receipts (id, workspace_id, connection_id, member_id, tool, identity, state, fingerprint, match_until, at,
+    key_hash, content_hash)
   select id, "workspaceId", "connectionId", "memberId", tool, identity, 'running', claim->>'fingerprint',
-    to_timestamp((claim->>'matchUntil')::float8 / 1000), moment
+    to_timestamp((claim->>'matchUntil')::float8 / 1000), moment, "keyHash", "contentHash"
   from entry where claim is not null order by claim->>'fingerprint'
   on conflict do nothing returning id
 ), written as (
@@ -64,14 +68,22 @@ with entry as (
     fingerprint = case when e."matchUntil" is not null then fingerprint end,
     match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
   from ending e where receipts.id = e.id
+), delivered as (
+  -- One statement cannot update a row twice, and an ending that is being retried matters more.
+  update receipts set delivered = true from delivery d
+  where receipts.id = d.id and receipts.connection_id is not distinct from d."connectionId"
+    and d.id not in (select id from ending)
 )
 select id from claimed`;
 
 const BATCH = 500;
+/** How long the note of a delivery waits for a commit that it can join. */
+export const DELIVERY_DELAY_MS = 100;
 
 interface Waiting {
   entry?: Entry;
   ending?: Ending;
+  delivery?: Pick<Receipt, "id" | "connectionId">;
   resolve(claimed: boolean): void;
   reject(error: unknown): void;
 }
@@ -80,9 +92,10 @@ interface Waiting {
 const blamesRows = (error: unknown) => /^(22|23|40|54)/.test(String((error as { code?: unknown }).code));
 
 async function send(core: Core, batch: Waiting[]): Promise<void> {
-  const column = (key: "entry" | "ending") => JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));
+  const column = (key: "entry" | "ending" | "delivery") =>
+    JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));
   try {
-    const rows = await core.query<{ id: string }>(COMMIT, [column("entry"), column("ending")]);
+    const rows = await core.query<{ id: string }>(COMMIT, [column("entry"), column("ending"), column("delivery")]);
     const claimed = new Set(rows.map((row) => row.id));
     for (const waiting of batch) waiting.resolve(claimed.has(waiting.entry?.id ?? ""));
   } catch (error) {
@@ -94,17 +107,24 @@ async function send(core: Core, batch: Waiting[]): Promise<void> {
 const queueOf = perCore((core) => {
   const queue: Waiting[] = [];
   let busy = false;
+  let timer: NodeJS.Timeout | undefined;
   async function flush() {
     while (queue.length > 0) await send(core, queue.splice(0, BATCH));
+    clearTimeout(timer);
+    timer = undefined;
     busy = false;
   }
-  return (item: Pick<Waiting, "entry" | "ending">) =>
+  function start() {
+    if (busy) return;
+    busy = true;
+    // Calls whose answers arrived in the same turn of the event loop join this commit.
+    setImmediate(flush);
+  }
+  return (item: Pick<Waiting, "entry" | "ending" | "delivery">) =>
     new Promise<boolean>((resolve, reject) => {
       queue.push({ ...item, resolve, reject });
-      if (busy) return;
-      busy = true;
-      // Calls whose answers arrived in the same turn of the event loop join this commit.
-      setImmediate(flush);
+      if (item.delivery) timer ??= setTimeout(start, DELIVERY_DELAY_MS);
+      else start();
     });
 });
 
@@ -115,4 +135,9 @@ export function commitEntry(core: Core, entry: Entry): Promise<boolean> {
 
 export async function commitEnding(core: Core, ending: Ending): Promise<void> {
   await queueOf(core)({ ending });
+}
+
+/** Notes that a write's success reached the connection that made it. No call waits for this. */
+export async function commitDelivery(core: Core, id: string, connectionId: string): Promise<void> {
+  await queueOf(core)({ delivery: { id, connectionId } });
 }

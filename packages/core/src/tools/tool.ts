@@ -11,6 +11,8 @@ export interface Reply {
   isError?: boolean;
   /** Set when the call stopped waiting on a ticket that is still open. */
   ticket?: string;
+  /** The receipt whose success this reports. `takeCall` removes it. */
+  receipt?: string;
 }
 
 export const say = (...lines: (string | false | undefined)[]): Reply => ({

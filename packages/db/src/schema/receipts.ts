@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { boolean, index, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { type Identity, instant } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
 
@@ -16,6 +16,11 @@ export const receipts = pgTable(
     state: text("state").$type<"held" | "running" | "sent" | "unknown" | "failed" | "undone">().notNull(),
     /** A keyed hash of the raw arguments, cleared when a repeat should no longer match. */
     fingerprint: text("fingerprint"),
+    /** For a write with an idempotency key: keyed hashes of the key with its destination, and of what was sent there. */
+    keyHash: text("key_hash"),
+    contentHash: text("content_hash"),
+    /** Its success was fully written to a live connection. */
+    delivered: boolean("delivered").notNull().default(false),
     matchUntil: instant("match_until").notNull(),
     conversation: text("conversation"),
     /** What was made or changed: `<conversation>/<ts>` for a message, with `/<emoji>` added for a reaction. */
@@ -33,6 +38,9 @@ export const receipts = pgTable(
   },
   (t) => [
     uniqueIndex("receipts_once").on(t.connectionId, t.fingerprint).where(sql`fingerprint is not null`),
+    uniqueIndex("receipts_key")
+      .on(t.connectionId, t.keyHash)
+      .where(sql`fingerprint is not null and key_hash is not null`),
     index("receipts_connection").on(t.connectionId, t.at),
     index("receipts_subject").on(t.workspaceId, t.subject),
   ],

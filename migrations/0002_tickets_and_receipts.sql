@@ -1,0 +1,4 @@
+ALTER TABLE "receipts" ADD COLUMN "key_hash" text;--> statement-breakpoint
+ALTER TABLE "receipts" ADD COLUMN "content_hash" text;--> statement-breakpoint
+ALTER TABLE "receipts" ADD COLUMN "delivered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;
