@@ -1,4 +1,4 @@
-import { allowances, privateReads, type Rule } from "@belay/db";
+import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
 import { and, eq, gt, sql } from "drizzle-orm";
 import { type Agent, type Core, perCore } from "../core.ts";
 import { conversationFacts, groupMembers, memberIsIn, personFacts } from "../directory/facts.ts";
@@ -10,7 +10,12 @@ import type { Effect, Facts } from "./types.ts";
 const LEAK_GUARD_MS = HOUR;
 
 /** Loads what `decide` needs to refuse an effect. While all is fresh, it asks neither Slack nor the database. */
-export async function loadFacts(core: Core, asker: Asker, rules: Rule[], effect: Effect): Promise<Facts> {
+export async function loadFacts(
+  core: Core,
+  asker: Asker & { connection?: Connection },
+  rules: Rule[],
+  effect: Effect,
+): Promise<Facts> {
   const { member, workspace } = asker;
   const facts: Facts = {
     conversations:

@@ -1,0 +1,49 @@
+import { type Db, receipts } from "@belay/db";
+import { and, asc, eq, gt, or } from "drizzle-orm";
+import type { Core } from "../core.ts";
+import { schedule } from "../jobs/schedule.ts";
+import { RUNNING_MS } from "../receipts/match.ts";
+import { isPending, listScheduled, matching, POST_AT, type ScheduledFilter } from "./pending.ts";
+
+export const CHECK_JOB = "scheduled.check";
+export const CANCEL_JOB = "scheduled.cancel";
+export const NOTIFY_JOB = "scheduled.notify";
+
+/** Has one scheduled message decided again: now, and shortly before it is due. */
+export function queueCheck(core: Core, workspaceId: string, receiptId: string): Promise<void> {
+  return schedule(core, { kind: CHECK_JOB, workspaceId, subject: receiptId, dueAt: core.now() });
+}
+
+/** Call it after a change that may forbid some scheduled messages. Those that it does are cancelled. */
+export async function recheckScheduled(core: Core, workspaceId: string, filter: ScheduledFilter = {}): Promise<void> {
+  for (const { receipt } of await listScheduled(core, workspaceId, filter))
+    await queueCheck(core, workspaceId, receipt.id);
+}
+
+/** The receipts of scheduled messages, soonest first, and then of writes under way, which may turn out to be such. */
+export async function pendingOrRunning(core: Core, workspaceId: string, filter: ScheduledFilter, db: Db = core.db) {
+  const running = and(eq(receipts.state, "running"), gt(receipts.at, core.now() - RUNNING_MS));
+  return db
+    .select()
+    .from(receipts)
+    .where(and(matching(workspaceId, filter), or(isPending(core), running)))
+    .orderBy(asc(POST_AT));
+}
+
+/**
+ * Commits to cancelling, even if the reason has passed by the time that Slack answers. In a transaction, call
+ * `wakeJobs` after the commit.
+ */
+export async function queueCancellations(
+  core: Core,
+  workspaceId: string,
+  filter: ScheduledFilter,
+  reason: string,
+  tx?: Db,
+): Promise<void> {
+  const found = await pendingOrRunning(core, workspaceId, filter, tx);
+  // Jobs run in the order of their times, and Slack's rate limit must not be spent on the ones that can wait.
+  const first = core.now() - found.length;
+  for (const [index, { id }] of found.entries())
+    await schedule(core, { kind: CANCEL_JOB, workspaceId, subject: `${id} ${reason}`, dueAt: first + index }, tx);
+}
