@@ -106,7 +106,12 @@ export class Call implements Asker {
       agent: this.agent,
       rules,
       effect,
-      facts: await loadFacts(this.core, this.as(effect.identity), rules, effect),
+      facts: await loadFacts(
+        this.core,
+        { ...this.as(effect.identity), connection: this.agent.connection },
+        rules,
+        effect,
+      ),
     };
   }
 

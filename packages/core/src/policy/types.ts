@@ -17,6 +17,8 @@ export interface Reach {
   twin?: string;
   /** The thread that it writes in. */
   threadTs?: string;
+  /** A reply that is also sent to the whole conversation. */
+  broadcast?: boolean;
   /** The level it needs, when that is above its tool's. */
   level?: Level;
   act?: "reaction" | "undo" | "delete" | "question" | "own question";
@@ -62,6 +64,12 @@ export interface Facts {
   groups: Set<string>;
   /** Those of the effect's people who are known to belong to the workspace. */
   insiders: Set<string>;
+  /** For a key: the private channels that its maker is in, while the maker has access. */
+  makerIn?: Set<string>;
+  /** For a key's write: its approver may be shown a held write. */
+  approverEligible?: boolean;
+  /** The member's roles in Slack, where a channel restricts posting. */
+  roles?: string[];
   /** How far the member lets agents act as `me`. */
   meLevel: Level | undefined;
   /** The private conversations that the connection read in the last hour. */

@@ -8,6 +8,7 @@ import type { Core } from "../core.ts";
 import { SECOND } from "../durations.ts";
 import { commitEnding, type Ending } from "../ledger/commit.ts";
 import { loggable, Problem } from "../problem.ts";
+import { queueCheck } from "../scheduled/queue.ts";
 import { type AnyWriteTool, type Reply, say } from "../tools/tool.ts";
 import { releaseSubject } from "./match.ts";
 
@@ -59,6 +60,7 @@ export async function runWrite(
   }
   await save(core, async () => {
     await commitEnding(core, { ...ending, id, durationMs: call.elapsedMs, slackCalls: call.slackCalls });
+    if (ending.undo?.scheduled) await queueCheck(core, call.workspace.id, id);
     if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
   });
   announce(call, ending.outcome);

@@ -73,6 +73,7 @@ export function postEffect(post: Post): Reach {
   return {
     conversations: [post.place.id],
     threadTs: post.threadTs,
+    broadcast: post.broadcast,
     text: post.written,
     shown: [post.text],
     until: post.at,

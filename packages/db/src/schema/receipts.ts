@@ -27,6 +27,8 @@ export const receipts = pgTable(
     subject: text("subject"),
     /** The parent's `ts`, for a reply. */
     threadTs: text("thread_ts"),
+    /** For an edit, the `edited.ts` that Slack gave it, which tells it from an edit by hand. */
+    editedTs: text("edited_ts"),
     /** The IDs that the tool needs to take it back. Empty when it cannot be. */
     undo: jsonb("undo").$type<Record<string, string>>(),
     /** What was done, in Belay's words. It quotes no message. */
@@ -42,6 +44,7 @@ export const receipts = pgTable(
       .on(t.connectionId, t.keyHash)
       .where(sql`fingerprint is not null and key_hash is not null`),
     index("receipts_connection").on(t.connectionId, t.at),
+    index("receipts_scheduled").on(t.workspaceId).where(sql`undo->>'scheduled' is not null`),
     index("receipts_subject").on(t.workspaceId, t.subject),
   ],
 );

@@ -17,8 +17,8 @@ type Step = Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" |
 
 const stepReach = (step: Step) => ({
   identity: step.identity,
-  // Withdrawing a question only takes its buttons away, wherever it stands.
-  conversations: step.conversation && !step.undo?.ticket ? [step.conversation] : [],
+  // Withdrawing a question or cancelling a scheduled message shows nobody anything, wherever it stands.
+  conversations: step.conversation && !step.undo?.ticket && !step.undo?.scheduled ? [step.conversation] : [],
   act: "undo" as const,
 });
 
