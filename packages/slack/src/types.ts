@@ -10,6 +10,8 @@ import type {
 export interface Caller {
   /** Empty for the methods that take no token. */
   token: string;
+  /** What the token has been granted. Authorizing again adds scopes, and may leave the token the same. */
+  scopes?: string[];
   /** Our workspace ID: the key of the rate budget and of every cache. */
   workspace: string;
   /** Whose turn it is when calls wait: a member ID, a key ID or "background". */

@@ -30,6 +30,10 @@ const ADVICE: Record<string, string> = {
 
 function explainSlack(call: Call, error: SlackError): string {
   const { core, workspace, identity } = call;
+  const searching = error.method === "assistant.search.context";
+  // Slack does not document which code a guest gets.
+  if (searching && call.member?.guest && !errorTraits(error.code).worthRetrying)
+    return "Slack gives guests no search. Read one of your channels instead: slack_list_channels shows them.";
   switch (error.code) {
     case "ratelimited":
       return `Slack is limiting this for the whole workspace. Try again in ${Math.ceil(error.retryAfter ?? 60)} s.`;
@@ -49,16 +53,19 @@ function explainSlack(call: Call, error: SlackError): string {
     case "mcp_disabled":
       return `Slack's MCP server is switched off for this app. An admin must turn it on: ${error.link ?? pageUrl(core, workspace, "/settings")}`;
     default:
+      if (!ADVICE[error.code] && errorTraits(error.code).worthRetrying)
+        return `Slack failed at ${error.method} with ${error.code}. Try again in a moment.`;
       return ADVICE[error.code] ?? `Slack refused ${error.method} with ${inline(error.code.slice(0, 80))}.`;
   }
 }
 
+/** The token could not be renewed this time, which says nothing of the call that needed it. */
+const REFRESH_PROBLEMS = ["refreshing", "refresh_failed", "app_credentials"];
+
 /** Whether an error is a verdict that trying again would not change. */
 export function isFinal(error: unknown): boolean {
-  return (
-    error instanceof Problem ||
-    (error instanceof SlackError && !error.unknown && !errorTraits(error.code).worthRetrying)
-  );
+  if (error instanceof Problem) return !REFRESH_PROBLEMS.includes(error.code);
+  return error instanceof SlackError && !error.unknown && !errorTraits(error.code).worthRetrying;
 }
 
 /** What went wrong, as a code for the ledger and words for the agent. Only Belay's own faults are logged. */

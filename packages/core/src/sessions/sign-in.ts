@@ -1,11 +1,14 @@
-import { type Member, type SignInPurpose, signIns, type Workspace } from "@belay/db";
+import { type Member, members, type SignInPurpose, signIns, type Workspace } from "@belay/db";
 import { SlackError, userScopes } from "@belay/slack";
-import { and, eq, gt } from "drizzle-orm";
+import { and, desc, eq, gt } from "drizzle-orm";
 import { type Core, pageUrl } from "../core.ts";
-import { MINUTE } from "../durations.ts";
+import { teamsOf } from "../directory/asking.ts";
+import { outdate } from "../directory/freshness.ts";
+import { MINUTE, SECOND } from "../durations.ts";
 import { hashSecret, newSecret } from "../ids.ts";
 import { admitMember } from "../members/admit.ts";
 import { Problem } from "../problem.ts";
+import { actAs } from "../tokens/acting.ts";
 import { isClaimed } from "../workspaces/identity.ts";
 import { finishSetup } from "../workspaces/setup.ts";
 import { type SlackApp, slackApp } from "../workspaces/store.ts";
@@ -41,9 +44,34 @@ export async function requireSignInApp(core: Core, workspace: Workspace, inSetup
   return app;
 }
 
+const TEAM_LOOKUP_MS = 3 * SECOND;
+
+/**
+ * Slack is reported to refuse a sign-in to an org as a whole, for want of bot scopes, and to allow one to any of its
+ * teams. So an org's sign-in names a team that has the app. The person can still pick another.
+ */
+async function teamToPreselect(core: Core, workspace: Workspace): Promise<string | undefined> {
+  if (!workspace.orgWide) return workspace.teamId ?? undefined;
+  const [newest] = await core.db
+    .select({ teams: members.teams })
+    .from(members)
+    .where(and(eq(members.workspaceId, workspace.id), eq(members.status, "active")))
+    .orderBy(desc(members.createdAt))
+    .limit(1);
+  const bot = actAs(core, workspace, "bot", { deadline: performance.now() + TEAM_LOOKUP_MS });
+  // With no bot, or no answer, a team that someone has signed in from will do.
+  const teams = await teamsOf(core, workspace, bot).catch((error) => {
+    if (error instanceof SlackError || error instanceof Problem) return undefined;
+    throw error;
+  });
+  return teams?.find((team) => newest?.teams.includes(team)) ?? teams?.[0] ?? newest?.teams[0];
+}
+
 /** Where to send the browser. `browser` is the secret in its cookie, without which it cannot come back. */
 export async function startSignIn(core: Core, workspace: Workspace, browser: string, purpose: SignInPurpose) {
   const app = await requireSignInApp(core, workspace, isSetup(purpose));
+  // An org's admin may have added the app to its first team just now, and Slack's events do not reach us yet.
+  if (workspace.orgWide && isSetup(purpose)) await outdate(core, workspace.id);
   const state = newSecret("state");
   await core.db.insert(signIns).values({
     stateHash: hashSecret(state),
@@ -58,7 +86,7 @@ export async function startSignIn(core: Core, workspace: Workspace, browser: str
     state,
     scopes: userScopes(levelOf(purpose)),
     verifier: verifierOf(core, state, browser),
-    teamId: workspace.teamId ?? undefined,
+    teamId: await teamToPreselect(core, workspace),
   });
 }
 

@@ -23,6 +23,7 @@ export interface Acting {
 const TOKEN_REFUSED = ["token_expired", "token_revoked", "account_inactive", "invalid_auth"];
 /** A new sign-in can kill the old token at Slack a moment before its own is saved here. */
 const SIGN_IN_PAUSE_MS = SECOND;
+const MAX_RENEWALS = 3;
 
 /** Tokens that Slack refused when they were new. The fault is not their age, so they are not renewed on each call. */
 const refusedWhenNew = perCore(() => new Map<string, string>());
@@ -42,7 +43,14 @@ export function actAs(
   function attempt<T>(token: Token | undefined, use: (caller: Caller) => Promise<T>): Promise<T> {
     if (!token) throw notConnected(core, acting);
     acting.calls++;
-    return use({ token: token.accessToken, workspace: workspace.id, member, deadline, background });
+    return use({
+      token: token.accessToken,
+      scopes: token.scopes,
+      workspace: workspace.id,
+      member,
+      deadline,
+      background,
+    });
   }
 
   const acting: Acting = {
@@ -52,23 +60,24 @@ export function actAs(
     calls: 0,
     call: (method, args) => acting.with((caller) => core.slack.call(caller, method, args)),
     async with(use) {
-      const first = await tokenOf(core, workspace.id, owner);
-      let next: Token | undefined;
-      try {
-        return await attempt(first, use);
-      } catch (error) {
-        const refusal = refusalOf(error);
-        if (!first || !refusal) throw error;
-        next = await successorOf(core, { workspaceId: workspace.id, owner }, first, refusal);
-        if (next?.serial === first.serial) throw notAccepted(core, acting, refusal);
-      }
-      try {
-        return await attempt(next, use);
-      } catch (error) {
-        const refusal = refusalOf(error);
-        if (!next || !refusal) throw error;
-        refusedWhenNew(core).set(`${workspace.id}/${owner}`, next.serial);
-        throw notAccepted(core, acting, refusal);
+      const slot = { workspaceId: workspace.id, owner };
+      let token = await tokenOf(core, workspace.id, owner);
+      for (let renewals = 0; ; renewals++) {
+        try {
+          return await attempt(token, use);
+        } catch (error) {
+          const refusal = refusalOf(error);
+          if (!token || !refusal) throw error;
+          // A renewal whose answer came late can give a token that has expired already. That ends no sign-in.
+          if (renewals > 0 && refusal !== "token_expired") {
+            refusedWhenNew(core).set(`${workspace.id}/${owner}`, token.serial);
+            throw notAccepted(core, acting, refusal);
+          }
+          if (renewals === MAX_RENEWALS) throw beforeTheCall(error);
+          const next: Token | undefined = await successorOf(core, slot, token, refusal);
+          if (next?.serial === token.serial) throw notAccepted(core, acting, refusal);
+          token = next;
+        }
       }
     },
   };

@@ -16,19 +16,17 @@ const TAKEOVER_PAUSE_MS = 2 * SECOND;
 const PATIENCE_MS = LEASE_MS + 2 * TAKEOVER_PAUSE_MS;
 const POLL_MS = 100;
 const AHEAD_MS = 2 * HOUR;
-/** After a lost answer the old refresh token works only for Slack's short grace, so the next try must come soon. */
-const RETRY_MS = 10 * SECOND;
 
 const underWay = perCore(() => new Map<string, Promise<Token | undefined>>());
 
 /**
  * The successor of the token with this serial, or nothing when the sign-in is over. However many callers and replicas
- * ask, Slack is asked once.
+ * ask, Slack is asked once. `inJob` is for the refresh job, which sees to its own retries.
  */
-export function refreshToken(core: Core, slot: Slot, serial: string): Promise<Token | undefined> {
+export function refreshToken(core: Core, slot: Slot, serial: string, inJob = false): Promise<Token | undefined> {
   const running = underWay(core);
   const key = `${rowId(slot)}/${serial}`;
-  const refresh = running.get(key) ?? refreshOnce(core, slot, serial).finally(() => running.delete(key));
+  const refresh = running.get(key) ?? refreshOnce(core, slot, serial, inJob).finally(() => running.delete(key));
   running.set(key, refresh);
   // The refresh outlasts any outage of the database, but no call waits that long for it.
   return new Promise((resolve, reject) => {
@@ -39,7 +37,7 @@ export function refreshToken(core: Core, slot: Slot, serial: string): Promise<To
 
 const stillRenewing = () => new Problem("refreshing", "The Slack token is still being renewed. Try again in a moment.");
 
-async function refreshOnce(core: Core, slot: Slot, serial: string): Promise<Token | undefined> {
+async function refreshOnce(core: Core, slot: Slot, serial: string, inJob: boolean): Promise<Token | undefined> {
   const giveUpAt = performance.now() + PATIENCE_MS;
   while (performance.now() < giveUpAt) {
     const held = await readToken(core, slot);
@@ -49,7 +47,7 @@ async function refreshOnce(core: Core, slot: Slot, serial: string): Promise<Toke
     }
     const spendable = await held.openRefreshToken();
     if (spendable === undefined) return held.token;
-    const attempt = { serial, spendable, inDoubt: held.leaseUntil !== null };
+    const attempt = { serial, spendable, inDoubt: held.leaseUntil !== null, inJob };
     if (await takeLease(core, slot, serial, held.leaseUntil)) await exchange(core, slot, attempt);
     else await sleep(POLL_MS);
   }
@@ -73,13 +71,15 @@ interface Attempt {
   spendable: string;
   /** An earlier attempt may have spent the refresh token. */
   inDoubt: boolean;
+  inJob: boolean;
 }
 
-async function exchange(core: Core, slot: Slot, { serial, spendable, inDoubt }: Attempt): Promise<void> {
+async function exchange(core: Core, slot: Slot, { serial, spendable, inDoubt, inJob }: Attempt): Promise<void> {
   let pair: TokenSet;
   try {
     // Should this replica die, or Slack's answer be lost, the job tries again within Slack's grace.
-    await scheduleRefresh(core, slot, core.now() + LEASE_MS);
+    // A job that schedules itself stays due, and so would lose its backoff.
+    if (!inJob) await scheduleRefresh(core, slot, core.now() + LEASE_MS);
     pair = await askSlack(core, slot, spendable);
   } catch (error) {
     if (error instanceof SlackError && error.code === "invalid_refresh_token") return deleteToken(core, slot, serial);
@@ -142,10 +142,11 @@ export const refreshJob: JobKind = {
     const dueAt = refreshTime(row.updatedAt, row.expiresAt);
     if (dueAt > core.now() && row.leaseUntil === null) return dueAt;
     try {
-      await refreshToken(core, slot, row.serial);
+      await refreshToken(core, slot, row.serial, true);
       return core.now();
     } catch (error) {
-      if (error instanceof SlackError && error.unknown) return core.now() + RETRY_MS;
+      // After a lost answer the old refresh token works only for Slack's short grace, so the backoff starts afresh.
+      if (error instanceof SlackError && error.unknown && row.leaseUntil === null) return core.now();
       throw error;
     }
   },

@@ -14,7 +14,7 @@ describe("a 429", () => {
   it.each([
     ["users.list", { same: [{ member: "bo" }, {}], other: [{ workspace: "w2" }, {}] }],
     ["chat.postMessage", { same: [{ member: "bo" }, { channel: "C1" }], other: [{}, { channel: "C2" }] }],
-    ["assistant.search.context", { same: [{}, { query: "b" }], other: [{ member: "bo" }, {}] }],
+    ["assistant.search.context", { same: [{ member: "bo" }, { query: "b" }], other: [{ workspace: "w2" }, {}] }],
   ])("on %s pauses what Slack limited, on every replica, and nothing else", async (method, { same, other }) => {
     const { slack, url, requests } = await scripted((_, res, n) => (n === 1 ? tooMany(res, 60) : { ok: true }));
     const replica = slackAt(url).slack;

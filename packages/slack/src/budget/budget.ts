@@ -16,7 +16,7 @@ const WRITE_TIMEOUT_MS = { least: 8_000, most: 45_000 };
 export interface Job<T> {
   method: string;
   write: boolean;
-  /** What Slack limits within the workspace: the method, a channel's posts or a member's searches. */
+  /** What Slack limits within the workspace: the method, a channel's posts or searches of any kind. */
   limit: string;
   perMinute: number;
   /** For a write that Slack may have throttled halfway through. */

@@ -3,7 +3,7 @@ import type { Dispatcher } from "undici";
 import { slackOrigin } from "../app/hosts.ts";
 import type { Budget } from "../budget/budget.ts";
 import { SlackError, throttled } from "../error.ts";
-import { exchange, type Reply } from "../http/exchange.ts";
+import { type Exchange, exchange, type Reply } from "../http/exchange.ts";
 import type { Caller } from "../types.ts";
 import { TIER } from "../web-api/methods.ts";
 
@@ -11,6 +11,8 @@ const MAX_REDIRECTS = 3;
 /** Room for a redirect's or an error's own body, however small the file is to be. */
 const PAGE_BYTES = 256 * 1024;
 const LONGEST_TRANSFER_MS = 600_000;
+
+type Target = Pick<Exchange, "origin" | "path">;
 
 export interface SlackFiles {
   /** Fails with "file_too_large", "file_host_refused" (not Slack's file host) or "file_access_denied". */
@@ -25,23 +27,27 @@ export interface SlackFiles {
 }
 
 export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Budget): SlackFiles {
-  const origin = slackOrigin(slackUrl, "files");
+  // On Grid a download is redirected to the second, which wants the token too.
+  const origins = [slackOrigin(slackUrl, "files"), slackOrigin(slackUrl, "files-origin")];
   const timeLeft = (caller: Caller) => Math.min(caller.deadline - performance.now(), LONGEST_TRANSFER_MS);
 
   /** A remote file's URL can point anywhere, so none is trusted for having come from Slack. */
-  function pathOnFileHost(url: string, method: string): string {
+  function onFileHost(url: string, method: string): Target {
     const parsed = URL.parse(url);
-    if (parsed?.origin !== origin || parsed.protocol === "blob:") throw new SlackError("file_host_refused", method);
-    return parsed.pathname + parsed.search;
+    if (!parsed || !origins.includes(parsed.origin) || parsed.protocol === "blob:")
+      throw new SlackError("file_host_refused", method);
+    return { origin: parsed.origin, path: parsed.pathname + parsed.search };
   }
 
-  async function follow(caller: Caller, method: string, firstPath: string, maxBytes: number): Promise<Buffer> {
+  async function follow(caller: Caller, method: string, first: Target, maxBytes: number): Promise<Buffer> {
     const headers = { authorization: `Bearer ${caller.token}` };
-    const request = { method, write: false, origin, headers, maxBytes: Math.max(maxBytes, PAGE_BYTES) };
-    for (let path = firstPath, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const reply = await exchange(dispatcher, { ...request, path, timeoutMs: timeLeft(caller) }).catch((error) => {
-        throw error.code === "response_too_large" ? new SlackError("file_too_large", method) : error;
-      });
+    const request = { method, write: false, headers, maxBytes: Math.max(maxBytes, PAGE_BYTES) };
+    for (let target = first, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const reply = await exchange(dispatcher, { ...request, ...target, timeoutMs: timeLeft(caller) }).catch(
+        (error) => {
+          throw error.code === "response_too_large" ? new SlackError("file_too_large", method) : error;
+        },
+      );
       const location = reply.status >= 300 && reply.status < 400 && reply.header("location");
       if (!location) {
         if (isSignInPage(reply)) throw new SlackError("file_access_denied", method);
@@ -49,9 +55,9 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
         if (reply.body.length > maxBytes) throw new SlackError("file_too_large", method);
         return reply.body;
       }
-      const next = URL.parse(location, origin + path);
+      const next = URL.parse(location, target.origin + target.path);
       if (next?.searchParams.has("redir")) throw new SlackError("file_access_denied", method);
-      path = pathOnFileHost(next?.href ?? "", method);
+      target = onFileHost(next?.href ?? "", method);
     }
     throw new SlackError("too_many_redirects", method);
   }
@@ -59,14 +65,14 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
   return {
     async download(caller, url, { maxBytes }) {
       const method = "files.download";
-      const path = pathOnFileHost(url, method);
-      const send = () => follow(caller, method, path, maxBytes);
+      const target = onFileHost(url, method);
+      const send = () => follow(caller, method, target, maxBytes);
       return budget.run(caller, { method, write: false, limit: method, perMinute: TIER[4], send });
     },
 
     async upload(caller, uploadUrl, bytes, length) {
       const method = "files.upload";
-      const path = pathOnFileHost(uploadUrl, method);
+      const target = onFileHost(uploadUrl, method);
       const headers = { "content-type": "application/octet-stream", "content-length": String(length) };
       let sourceError: unknown;
       async function* watched(source: AsyncIterable<Uint8Array>) {
@@ -86,7 +92,7 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
       const send = async () => {
         const body = bytes instanceof Uint8Array ? bytes : Readable.from(watched(bytes), { objectMode: false });
         // Unshared bytes change nothing that anyone sees, so a failure is never an unknown outcome.
-        const request = { method, write: false, origin, path, headers, body, timeoutMs: timeLeft(caller) };
+        const request = { method, write: false, ...target, headers, body, timeoutMs: timeLeft(caller) };
         expectOk(await exchange(dispatcher, request), method);
       };
       await budget

@@ -4,7 +4,7 @@ import type { Dispatcher } from "undici";
 import type { Budget } from "../budget/budget.ts";
 import { SlackError } from "../error.ts";
 import type { Caller, SlackTool } from "../types.ts";
-import { searchLimit, TIER } from "../web-api/methods.ts";
+import { SEARCH_LIMIT, TIER } from "../web-api/methods.ts";
 import type { Session } from "./session.ts";
 import type { Terms } from "./transport.ts";
 
@@ -12,7 +12,7 @@ const HOUR = 3_600_000;
 const MAX_TOOL_PAGES = 20;
 
 export interface SlackMcp {
-  /** What Slack offers this member. The list differs by person and by scopes, so it is kept for each token. */
+  /** What Slack offers this member. The list differs by person and by scopes, so it is kept for each token and scopes. */
   listTools(caller: Caller, options?: { refresh?: boolean }): Promise<SlackTool[]>;
   callTool(
     caller: Caller,
@@ -31,7 +31,7 @@ export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget
     sizeCalculation: (tools) => JSON.stringify(tools).length + 500,
   });
   const { flights } = budget;
-  const keyOf = ({ workspace, member, token }: Caller) => `${workspace} ${member} ${token}`;
+  const keyOf = ({ workspace, member, token, scopes = [] }: Caller) => `${workspace} ${member} ${token} ${scopes}`;
 
   function connect(caller: Caller): Promise<Session> {
     const method = "mcp.initialize";
@@ -96,7 +96,7 @@ export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget
 
     callTool(caller, name, args, { write }) {
       const method = `mcp.${name}`;
-      const limit = name.startsWith("slack_search_public") ? searchLimit(caller) : method;
+      const limit = name.startsWith("slack_search_public") ? SEARCH_LIMIT : method;
       const run = () =>
         request(caller, { method, write, limit }, (session, terms) => session.callTool(name, args, terms));
       if (write) return run().finally(() => flights.forget(caller.workspace));

@@ -36,7 +36,7 @@ it.each([200, 400, 401, 403])("tells Slack's refusals apart under status %i", as
   expect(await refusal(token)).toMatchObject({ code: "mcp_not_approved" });
 });
 
-it.each(["http", "ratelimited", "rate_limit_exceeded"])("pauses a member's searches on %s", async (mcpThrottling) => {
+it.each(["http", "ratelimited", "rate_limit_exceeded"])("pauses all searches on %s", async (mcpThrottling) => {
   const { slack, app, ada } = await sandboxed({ switches: { mcpThrottling } });
   const token = ada.userToken(app, userScopes("read"));
   const paused = [];
@@ -47,5 +47,5 @@ it.each(["http", "ratelimited", "rate_limit_exceeded"])("pauses a member's searc
     }
   };
   await expect(flood()).rejects.toMatchObject({ code: "ratelimited" });
-  expect(paused).toEqual(["w1 search ada"]);
+  expect(paused).toEqual(["w1 search"]);
 });

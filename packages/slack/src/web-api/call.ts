@@ -18,7 +18,7 @@ export function createCall(url: string, dispatcher: Dispatcher, budget: Budget):
       budget.run(caller, {
         method,
         write,
-        limit: limitOf(caller, method, args),
+        limit: limitOf(method, args),
         perMinute: callsPerMinute(method),
         send: (timeoutMs) => send({ method, write, token: caller.token, args, timeoutMs }) as Promise<T>,
       });

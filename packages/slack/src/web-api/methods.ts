@@ -1,5 +1,3 @@
-import type { Caller } from "../types.ts";
-
 /** The calls a minute that Slack promises at each tier. */
 export const TIER = { 2: 20, 3: 50, 4: 100 };
 
@@ -52,11 +50,11 @@ export const isWrite = (method: string): boolean => !READS.has(method);
 
 export const callsPerMinute = (method: string): number => READS.get(method) ?? WRITES.get(method) ?? TIER[2];
 
-/** Slack counts a member's searches together, whether through the Web API or its MCP server. */
-export const searchLimit = (caller: Caller): string => `search ${caller.member}`;
+/** Slack counts a whole workspace's searches together, whether through the Web API or its MCP server. */
+export const SEARCH_LIMIT = "search";
 
 /** What a 429 on this call pauses. */
-export function limitOf(caller: Caller, method: string, args: Record<string, unknown>): string {
+export function limitOf(method: string, args: Record<string, unknown>): string {
   if (method === "chat.postMessage") return `${method} ${args.channel}`;
-  return method === "assistant.search.context" ? searchLimit(caller) : method;
+  return method === "assistant.search.context" ? SEARCH_LIMIT : method;
 }
