@@ -75,13 +75,15 @@ export async function loadAgent(core: Core, workspaceId: string, connectionId: s
   const workspace = await getWorkspace(core, workspaceId);
   const id = connection.memberId;
   if (!workspace || id === null) return workspace && { workspace, connection, member: undefined };
-  const member = await liveMembers.get(core, workspaceId, id, () =>
-    rowsOf(core).member.execute({ workspaceId, id }).then(compact),
-  );
+  const member = await loadMember(core, workspaceId, id);
   if (!member || !isAdmitted(workspace, member)) return undefined;
   if (!member.guest) return { workspace, connection, member };
   const identities = connection.identities.filter((identity) => identity === "me");
   return { workspace, connection: { ...connection, identities }, member };
+}
+
+export function loadMember(core: Core, workspaceId: string, id: string): Promise<Member | undefined> {
+  return liveMembers.get(core, workspaceId, id, () => rowsOf(core).member.execute({ workspaceId, id }).then(compact));
 }
 
 export function isAdmitted(workspace: Workspace, member: Member): boolean {

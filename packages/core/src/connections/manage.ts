@@ -1,9 +1,11 @@
 import { type Connection, connections, grants, ledger } from "@belay/db";
 import { and, desc, eq, getTableColumns, gt, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
+import { wakeJobs } from "../jobs/schedule.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, hasRole, requireRole } from "../roles/actor.ts";
+import { queueCancellations, recheckScheduled } from "../scheduled/queue.ts";
 import { wakeTickets } from "../tickets/store.ts";
 import { forgetConnection } from "./agents.ts";
 import { choicesIn, pick } from "./choices.ts";
@@ -37,7 +39,7 @@ export async function listConnections(
 }
 
 /** Someone else's connection is not found, rather than forbidden, so that its ID tells a member nothing. */
-async function findConnection(core: Core, actor: Actor, id: string): Promise<Connection> {
+export async function findConnection(core: Core, actor: Actor, id: string): Promise<Connection> {
   const [found] = await core.db
     .select()
     .from(connections)
@@ -59,19 +61,24 @@ export async function endConnection(
   reason?: string,
 ): Promise<void> {
   const workspaceId = actor.workspace.id;
+  const now = core.now();
+  // A client that signs out, as some do to sign in again, ends as if it had expired: what it scheduled still posts.
+  const signedOut = reason === "client_revoked";
   await core.db.transaction(async (tx) => {
     await tx.delete(grants).where(and(eq(grants.workspaceId, workspaceId), eq(grants.connectionId, id)));
     const [ended] = await tx
       .update(connections)
-      .set({ revokedAt: core.now() })
+      .set({ revokedAt: now, expiresAt: signedOut ? now : undefined })
       .where(and(isOpen(workspaceId), eq(connections.id, id)))
       .returning();
     if (!ended) return;
     const action = ended.kind === "key" ? "key.revoke" : "connection.revoke";
     await recordChange(core, actor, action, { connection: id, name: ended.name, reason }, tx);
+    if (!signedOut) await queueCancellations(core, workspaceId, { connectionId: id }, "revoked", tx);
   });
   await forgetConnection(core, workspaceId, id);
   await wakeTickets(core, workspaceId, { connectionId: id });
+  await wakeJobs(core);
 }
 
 /** Only its member changes a connection: an admin who could loosen it would be acting in their name. */
@@ -97,4 +104,5 @@ export async function changeConnection(
     await recordChange(core, actor, "connection.change", { connection: id, ...changes }, tx);
   });
   await forgetConnection(core, actor.workspace.id, id);
+  await recheckScheduled(core, actor.workspace.id, { connectionId: id });
 }

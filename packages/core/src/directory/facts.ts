@@ -14,20 +14,28 @@ export { personFacts };
 const FEW = 3;
 
 const conversations = factCache<Conversation>({ max: 25_000 });
+/** Those of them that came from `conversations.info`, and not from a list. */
+const described = new WeakSet<Conversation>();
 const memberships = factCache<boolean>({ max: 10_000 });
 
 /**
  * What Slack has told the acting identity of these conversations in the last minute. One that it cannot see is left
- * out, and is asked for again next time, so that an invitation works at once.
+ * out, and is asked for again next time, so that an invitation works at once. A list may leave out who can post,
+ * so with `posting` none is relied on.
  */
-export async function conversationFacts(core: Core, asker: Asker, ids: string[]): Promise<Map<string, Conversation>> {
+export async function conversationFacts(
+  core: Core,
+  asker: Asker,
+  ids: string[],
+  { posting = false } = {},
+): Promise<Map<string, Conversation>> {
   const { workspace, acting } = asker;
   const self = selfOf(asker);
   const found = new Map<string, Conversation>();
   let missing: string[] = [];
   for (const id of ids) {
     const known = conversations.get(core, workspace.id, `${acting.owner}/${id}`, [id, self]);
-    if (known) found.set(id, known.value);
+    if (known && (!posting || described.has(known.value))) found.set(id, known.value);
     else missing.push(id);
   }
 
@@ -42,8 +50,8 @@ export async function conversationFacts(core: Core, asker: Asker, ids: string[])
   }
 
   if (missing.length > 0) {
-    takeFrom(knownOwnList(core, asker));
-    if (missing.length > FEW) {
+    takeFrom(posting ? undefined : knownOwnList(core, asker));
+    if (!posting && missing.length > FEW) {
       const until = (list: OwnList) => missing.every((id) => list.conversations.has(id));
       takeFrom(await readOwnList(core, asker, { until, pages: FEW }));
     }
@@ -54,6 +62,7 @@ export async function conversationFacts(core: Core, asker: Asker, ids: string[])
         .catch(ifUnseen);
       if (!answer) return;
       const conversation = toConversation(answer.channel);
+      described.add(conversation);
       conversations.set(core, workspace.id, `${acting.owner}/${id}`, conversation, stamp);
       found.set(id, conversation);
     });

@@ -1,6 +1,6 @@
 import type { ConversationKind, Workspace } from "@belay/db";
-import type { SlackConversation, SlackUser } from "@belay/slack";
-import type { Conversation, Person } from "./types.ts";
+import { isSystemUser, type SlackConversation, type SlackUser } from "@belay/slack";
+import type { Conversation, Person, Posters } from "./types.ts";
 
 const distinct = (ids: (string | undefined)[]) => [...new Set(ids.filter((id) => id !== undefined))];
 
@@ -9,6 +9,38 @@ function kindOf(raw: SlackConversation): ConversationKind {
   if (raw.is_im) return "dm";
   if (raw.is_mpim) return "group-dm";
   return raw.is_channel && !raw.is_private && !raw.is_group ? "public" : "private";
+}
+
+type RestrictedTo = { type?: string[]; user?: string[]; subteam?: string[] };
+
+/** Slack also sends empty lists for a channel in which anyone may post. */
+function toPosters(raw: RestrictedTo | undefined): Posters | undefined {
+  const posters = { roles: raw?.type ?? [], users: raw?.user ?? [], groups: raw?.subteam ?? [] };
+  return Object.values(posters).some((list) => list.length > 0) ? posters : undefined;
+}
+
+function postingOf(raw: SlackConversation): Conversation["posting"] {
+  const properties = raw.properties as
+    | Partial<Record<`${"posting" | "threads"}_restricted_to`, RestrictedTo>>
+    | undefined;
+  const channel = toPosters(properties?.posting_restricted_to);
+  const threads = toPosters(properties?.threads_restricted_to);
+  const readOnly = Boolean(raw.is_read_only);
+  return channel || threads || readOnly ? { readOnly, channel, threads } : undefined;
+}
+
+/** `ra` is everyone, down to restricted accounts, and `regular` is everyone but them. */
+function rolesOf(raw: SlackUser): string[] {
+  const org = raw.enterprise_user;
+  const owner = raw.is_owner || org?.is_owner;
+  const has = {
+    ra: true,
+    regular: !raw.is_restricted && !raw.is_ultra_restricted,
+    admin: owner || raw.is_admin || org?.is_admin,
+    owner,
+    org_admin: org?.is_admin || org?.is_owner,
+  };
+  return Object.entries(has).flatMap(([role, held]) => (held ? role : []));
 }
 
 /** `listed` is what the list that it came from implies: Slack leaves these out of such a list's items. */
@@ -30,6 +62,7 @@ export function toConversation(raw: SlackConversation, listed: { joined?: boolea
     ]),
     size: raw.num_members,
     topic: raw.topic?.value || raw.purpose?.value || undefined,
+    posting: postingOf(raw),
   };
 }
 
@@ -46,12 +79,13 @@ export function toPerson(workspace: Workspace, raw: SlackUser, team?: string): P
     name: raw.profile?.display_name || realName || handle || raw.id,
     handle,
     realName,
-    bot: Boolean(raw.is_bot) || raw.id === "USLACKBOT",
+    bot: Boolean(raw.is_bot) || isSystemUser(raw.id),
     guest: Boolean(raw.is_restricted || raw.is_ultra_restricted),
     outsider: Boolean(raw.is_stranger) || !belongs,
     deactivated: Boolean(raw.deleted),
     teams,
     timeZone: raw.tz,
     title: raw.profile?.title || undefined,
+    roles: rolesOf(raw),
   };
 }

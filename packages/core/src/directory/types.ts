@@ -24,6 +24,15 @@ export interface Conversation {
   size?: number;
   /** Never stored. */
   topic?: string;
+  /** Slack's limits on who may post, as far as it tells. Never stored. */
+  posting?: { readOnly: boolean; channel?: Posters; threads?: Posters };
+}
+
+/** Those who may post: whoever has one of these roles of Slack's, is named, or is in one of these user groups. */
+export interface Posters {
+  roles: string[];
+  users: string[];
+  groups: string[];
 }
 
 export interface Person {
@@ -40,6 +49,8 @@ export interface Person {
   /** Like `title`, never stored. */
   timeZone?: string;
   title?: string;
+  /** As Slack names them in a channel's posting restrictions. Never stored. */
+  roles?: string[];
 }
 
 export interface Listing<Item> {

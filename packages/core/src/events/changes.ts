@@ -6,15 +6,21 @@ import { startDirectory } from "../directory/fill.ts";
 import { outdate } from "../directory/freshness.ts";
 import { toPerson } from "../directory/shapes.ts";
 import { holdsPerson } from "../directory/store.ts";
+import { cancelHeldFor } from "../keys/approver.ts";
+import { recheckScheduled } from "../scheduled/queue.ts";
 import { followUp } from "./follow-up.ts";
 
 export async function onChannel(core: Core, workspace: Workspace, id: string): Promise<void> {
   await outdate(core, workspace.id, id);
+  await recheckScheduled(core, workspace.id, { conversation: id });
   await followUp(core, workspace, "channel", id);
 }
 
 export async function onPerson(core: Core, workspace: Workspace, user: SlackUser): Promise<void> {
-  if (await holdsPerson(core, workspace.id, toPerson(workspace, user))) return;
+  const person = toPerson(workspace, user);
+  // An approver need never have signed in, so this cannot wait for a change to a member.
+  if (person.guest) await cancelHeldFor(core, workspace.id, user.id);
+  if (await holdsPerson(core, workspace.id, person)) return;
   await outdate(core, workspace.id, user.id);
   await followUp(core, workspace, "person", user.id);
 }

@@ -6,11 +6,12 @@ import type { Core } from "../core.ts";
 import { outdate } from "../directory/freshness.ts";
 import { GROUPS } from "../directory/groups.ts";
 import { HOUR, SECOND } from "../durations.ts";
-import { moveRules } from "../policy/rules.ts";
+import { recheckScheduled } from "../scheduled/queue.ts";
 import { onButton, onMessage } from "../tickets/events.ts";
 import { updateWorkspace } from "../workspaces/store.ts";
 import { onAccount, onRevocation, onUninstall } from "./access.ts";
 import { onChannel, onPerson, onTeams } from "./changes.ts";
+import { moveChannel } from "./channel-id.ts";
 import {
   ABOUT_CHANNEL,
   ABOUT_PERSON,
@@ -61,13 +62,17 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
       });
     case "member_joined_channel":
     case "member_left_channel":
-      return read(MEMBERSHIP, ({ user }) => outdate(core, workspace.id, user));
+      return read(MEMBERSHIP, async ({ user, channel }) => {
+        await outdate(core, workspace.id, user);
+        if (channel && event.type === "member_left_channel")
+          await recheckScheduled(core, workspace.id, { conversation: channel });
+      });
     case "channel_left":
     case "group_left":
       return outdate(core, workspace.id, workspace.botUserId ?? undefined);
     case "channel_id_changed":
       return read(ID_CHANGE, async (ids) => {
-        await moveRules(core, workspace.id, ids.old_channel_id, ids.new_channel_id);
+        await moveChannel(core, workspace.id, ids.old_channel_id, ids.new_channel_id);
         await Promise.all(Object.values(ids).map((id) => onChannel(core, workspace, id)));
       });
     case "team_join":

@@ -27,7 +27,7 @@ export const MESSAGE = z.looseObject({
 });
 export const ABOUT_CHANNEL = z.object({ channel });
 export const ID_CHANGE = z.object({ old_channel_id: id, new_channel_id: id });
-export const MEMBERSHIP = z.object({ user: id });
+export const MEMBERSHIP = z.object({ user: id, channel: id.optional() });
 export const ABOUT_PERSON = z.object({
   user: z.looseObject({
     id,

@@ -1,7 +1,8 @@
-import { clients, codes, connections, grants, sessions, signIns } from "@belay/db";
-import { and, desc, eq, inArray, isNull, lt, or } from "drizzle-orm";
+import { clients, codes, connections, grants, receipts, sessions, signIns } from "@belay/db";
+import { and, desc, eq, inArray, isNull, lt, notInArray, or } from "drizzle-orm";
 import { DAY, MINUTE } from "../durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
+import { isPending } from "../scheduled/pending.ts";
 import { IDLE_MS } from "./grant.ts";
 
 /** Some clients register when they are installed, long before anyone signs in. */
@@ -21,7 +22,11 @@ export const grantSweep: JobKind = {
     const expired = db.select({ id: connections.id }).from(connections).where(lt(connections.expiresAt, now));
     await db.delete(grants).where(inArray(grants.connectionId, expired));
     const endedLongAgo = or(lt(connections.revokedAt, now - ENDED_MS), lt(connections.expiresAt, now - ENDED_MS));
-    await db.delete(connections).where(and(eq(connections.kind, "grant"), endedLongAgo));
+    // A scheduled message is checked against its connection until it posts.
+    const scheduling = db.select({ id: receipts.connectionId }).from(receipts).where(isPending(core));
+    await db
+      .delete(connections)
+      .where(and(eq(connections.kind, "grant"), endedLongAgo, notInArray(connections.id, scheduling)));
     // A client outlives its last connection, so that it can still sign in again with the ID that it has kept.
     const unused = or(isNull(clients.usedAt), lt(clients.usedAt, now - 4 * IDLE_MS));
     await db.delete(clients).where(and(unused, lt(clients.seenAt, now - UNUSED_CLIENT_MS)));

@@ -10,6 +10,7 @@ import { keyCovers } from "../policy/patterns.ts";
 import { askerOf, forField } from "../policy/rules.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
+import { mayApprove } from "./approver.ts";
 import { findKeyChannel, readChannels } from "./channels.ts";
 import { readExpiry } from "./expiry.ts";
 
@@ -56,6 +57,15 @@ async function readPerson(core: Core, asker: Asker, typed: string): Promise<stri
   throw new Problem("invalid_person", `${person.name} is not someone who can sign in to this workspace. Name another.`);
 }
 
+async function readApprover(core: Core, asker: Asker, typed: string): Promise<string> {
+  const id = await readPerson(core, asker, typed);
+  if (await mayApprove(core, asker, id)) return id;
+  throw new Problem(
+    "invalid_person",
+    "An approver sees the key's writes, so cannot be a guest or be cut off. Name a full member.",
+  );
+}
+
 async function readAskChannel(core: Core, asker: Asker, channels: KeyChannels, typed: string): Promise<string> {
   const channel = await findKeyChannel(core, asker, typed);
   if (keyCovers(channels, channel)) return channel.id;
@@ -87,7 +97,7 @@ export async function createKey(
   const asker = askerOf(core, actor);
   const channels = await readField(typed, "channels", (text) => readChannels(core, asker, text));
   if (!channels) throw new Problem("invalid_channels", "Name the key's channels, such as #deploys.", "channels");
-  const approver = await readField(typed, "approver", (text) => readPerson(core, asker, text));
+  const approver = await readField(typed, "approver", (text) => readApprover(core, asker, text));
   const chosen = {
     name,
     level,
@@ -104,7 +114,7 @@ export async function createKey(
   return core.db.transaction(async (tx) => {
     const [connection] = await tx
       .insert(connections)
-      .values({ ...secret, ...chosen, kind: "key", identities: ["bot"], channels })
+      .values({ ...secret, ...chosen, kind: "key", identities: ["bot"], channels, makerId: member?.id })
       .returning();
     const reach = { channels: channels.named.map((channel) => channel.id), patterns: channels.patterns };
     await recordChange(core, actor, "key.create", { connection: id, ...chosen, ...reach }, tx);

@@ -3,6 +3,7 @@ import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { DAY, HOUR } from "../durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
+import { POST_AT } from "../scheduled/pending.ts";
 
 const AT_ONCE = 5000;
 
@@ -15,6 +16,8 @@ async function sweepBatch(core: Core, table: typeof ledger | typeof receipts): P
     lt(table.at, cutoff),
     // A receipt also stops repeats, for as long as it promised to.
     table === receipts ? lt(receipts.matchUntil, core.now()) : undefined,
+    // Nothing else could cancel a scheduled message, or tell its owner that it was too late to.
+    table === receipts ? lt(sql`coalesce(${POST_AT}, 0)`, core.now() - DAY) : undefined,
   );
   const ofWorkspace = core.db.select({ id: table.id }).from(table).where(expired).limit(AT_ONCE).as("expired");
   const batch = core.db.select({ id: ofWorkspace.id }).from(workspaces).crossJoinLateral(ofWorkspace).limit(AT_ONCE);

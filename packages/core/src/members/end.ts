@@ -2,7 +2,11 @@ import { codes, connections, type Db, grants, type Member, members, sessions, ty
 import { and, eq, inArray, isNull, ne } from "drizzle-orm";
 import { forgetMembers } from "../connections/agents.ts";
 import type { Core } from "../core.ts";
+import { wakeJobs } from "../jobs/schedule.ts";
+import { cancelHeldFor } from "../keys/approver.ts";
+import { queueCancellations, recheckScheduled } from "../scheduled/queue.ts";
 import { wakeTickets } from "../tickets/store.ts";
+import { endToken } from "./token.ts";
 
 /** Ends all that lets a member in. Coming back later brings none of it back. Follow it with `memberEnded`. */
 export async function endMember(core: Core, member: Member, status: "deactivated" | "cut-off", tx: Db): Promise<void> {
@@ -22,9 +26,18 @@ export async function endMember(core: Core, member: Member, status: "deactivated
   await tx.update(connections).set({ revokedAt: core.now() }).where(theirs);
   await tx.delete(sessions).where(eq(sessions.memberId, id));
   await tx.delete(codes).where(eq(codes.memberId, id));
+  await queueCancellations(core, workspaceId, { memberId: id }, "member_ended", tx);
 }
 
 export async function memberEnded(core: Core, workspace: Workspace, member: Member): Promise<void> {
   await forgetMembers(core, workspace.id);
   await wakeTickets(core, workspace.id, { memberId: member.id });
+  await wakeJobs(core);
+  await cancelHeldFor(core, workspace.id, member.slackUserId);
+  const keys = await core.db
+    .select({ id: connections.id })
+    .from(connections)
+    .where(and(eq(connections.workspaceId, workspace.id), eq(connections.makerId, member.id)));
+  for (const key of keys) await recheckScheduled(core, workspace.id, { connectionId: key.id });
+  await endToken(core, workspace, member);
 }

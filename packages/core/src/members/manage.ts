@@ -4,9 +4,8 @@ import { forgetMembers } from "../connections/agents.ts";
 import { pick } from "../connections/choices.ts";
 import type { Core } from "../core.ts";
 import { recordChange } from "../ledger/changes.ts";
-import { loggable, Problem } from "../problem.ts";
+import { Problem } from "../problem.ts";
 import { type Actor, requireRole, roleOf } from "../roles/actor.ts";
-import { dropToken, revokeToken } from "../tokens/store.ts";
 import { endMember, memberEnded } from "./end.ts";
 
 const ROLES: Role[] = ["member", "auditor", "admin"];
@@ -79,11 +78,6 @@ export async function cutOff(core: Core, actor: Actor, memberId: string): Promis
     await recordChange(core, actor, "member.cut-off", { member: member.id }, tx);
   });
   await memberEnded(core, actor.workspace, member);
-  // They are out whatever Slack says, and a token that nobody holds can do no harm.
-  await revokeToken(core, actor.workspace, member.id).catch((error) => {
-    core.log.warn({ member: member.id, error: loggable(error) }, "a token was dropped without being revoked");
-    return dropToken(core, actor.workspace, member.id);
-  });
 }
 
 /** Lets someone who was cut off sign in again. */

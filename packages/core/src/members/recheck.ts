@@ -4,10 +4,12 @@ import { SlackError, type SlackUser } from "@belay/slack";
 import { and, desc, eq, ne } from "drizzle-orm";
 import { forgetMembers } from "../connections/agents.ts";
 import type { Core } from "../core.ts";
+import { cancelHeldFor } from "../keys/approver.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
+import { recheckScheduled } from "../scheduled/queue.ts";
 import { actAs } from "../tokens/acting.ts";
-import { dropToken, tokenOf } from "../tokens/store.ts";
+import { tokenOf } from "../tokens/store.ts";
 import { endMember, memberEnded } from "./end.ts";
 import { findMember, memberFacts } from "./facts.ts";
 
@@ -74,8 +76,7 @@ export async function applyAccount(core: Core, workspace: Workspace, member: Mem
       await endMember(core, member, "deactivated", tx);
       await recordChange(core, slack, "member.deactivate", { member: member.id }, tx);
     });
-    await memberEnded(core, workspace, member);
-    return dropToken(core, workspace, member.id);
+    return memberEnded(core, workspace, member);
   }
   if (isDeepStrictEqual({ ...member, ...facts }, { ...member })) return;
   const { slackAdmin, guest } = facts;
@@ -85,4 +86,7 @@ export async function applyAccount(core: Core, workspace: Workspace, member: Mem
       await recordChange(core, slack, "member.role", { member: member.id, slackAdmin, guest }, tx);
   });
   await forgetMembers(core, workspace.id);
+  if (!guest || member.guest) return;
+  await cancelHeldFor(core, workspace.id, member.slackUserId);
+  await recheckScheduled(core, workspace.id, { memberId: member.id });
 }

@@ -3,6 +3,7 @@ import type { Conversation } from "../directory/types.ts";
 import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
 import { keyCovers } from "./patterns.ts";
+import { postingRefusal } from "./posting.ts";
 import { levelCovers, standingRefusal } from "./standing.ts";
 import type { Case, Decision, Reason } from "./types.ts";
 
@@ -32,6 +33,7 @@ export function decide(facing: Case): Decision {
   } else if (refusal) return refuse(refusal);
 
   const holds = effect.access === "write" ? holdsOf(facing, reached) : [];
+  if (holds.length > 0 && !facing.agent.member && !facing.facts.approverEligible) return refuse(NO_APPROVER);
   return holds.length > 0
     ? { verdict: "hold", reasons: holds, reached }
     : { verdict: "allow", reasons: allowing, reached };
@@ -40,6 +42,20 @@ export function decide(facing: Case): Decision {
 const OUTSIDERS: Reason = {
   code: "outsiders",
   text: "That would reach people outside this workspace, which Belay never does. A person must send it in Slack.",
+};
+
+const NO_APPROVER: Reason = {
+  code: "key_approver",
+  text:
+    "This needs approval, and the key's approver is a guest or has lost access. " +
+    "An admin must take the key over on the Service keys page, or make a new one.",
+};
+
+const MAKER_GONE: Reason = {
+  code: "key_maker",
+  text:
+    "This key's maker is not in that private channel, or has lost access. " +
+    "An admin who is in it can take the key over on the Service keys page.",
 };
 
 function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
@@ -94,7 +110,7 @@ function answerFor(facing: Case, rules: Rule[], conversation: Conversation): Rea
     if (refusal) return refusal;
   }
   if (writes && conversation.shared) return OUTSIDERS;
-  return answerOf(rules, conversation, writes ? "writing" : "reading");
+  return postingRefusal(facing, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
 }
 
 /** A member gains nothing through the bot that Slack denies them. */
@@ -113,12 +129,13 @@ function memberRefusal(facing: Case, conversation: Conversation): Reason | undef
   }
 }
 
-function keyRefusal({ agent, effect }: Case, conversation: Conversation): Reason | undefined {
-  const { channels, askPerson } = agent.connection;
+function keyRefusal({ agent, effect, facts }: Case, conversation: Conversation): Reason | undefined {
+  const { channels, askPerson, makerId } = agent.connection;
   const named =
     conversation.kind === "dm"
       ? askPerson !== null && conversation.user === askPerson && effect.act === "question"
       : channels !== null && keyCovers(channels, conversation);
-  if (named) return undefined;
+  const lost = makerId && conversation.kind === "private" && !facts.makerIn?.has(conversation.id);
+  if (named) return lost ? MAKER_GONE : undefined;
   return { code: "key_channels", text: "This key does not name that conversation. Ask an admin for a key that does." };
 }

@@ -1,13 +1,20 @@
 import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
 import { and, eq, gt, sql } from "drizzle-orm";
+import { isFinal } from "../calls/explain.ts";
 import { type Agent, type Core, perCore } from "../core.ts";
+import { hurried } from "../directory/asking.ts";
 import { conversationFacts, groupMembers, memberIsIn, personFacts } from "../directory/facts.ts";
 import type { Asker } from "../directory/types.ts";
-import { HOUR } from "../durations.ts";
+import { HOUR, SECOND } from "../durations.ts";
+import { mayApprove } from "../keys/approver.ts";
+import { makersChannels } from "../keys/maker.ts";
 import { tokenOf } from "../tokens/store.ts";
+import { postersFor, postsAsBot } from "./posting.ts";
+import { approvalOf } from "./standing.ts";
 import type { Effect, Facts } from "./types.ts";
 
 const LEAK_GUARD_MS = HOUR;
+const LISTING_MS = 5 * SECOND;
 
 /** Loads what `decide` needs to refuse an effect. While all is fresh, it asks neither Slack nor the database. */
 export async function loadFacts(
@@ -16,10 +23,13 @@ export async function loadFacts(
   rules: Rule[],
   effect: Effect,
 ): Promise<Facts> {
-  const { member, workspace } = asker;
+  const { member, workspace, connection } = asker;
+  const posting = member !== undefined && postsAsBot(effect);
   const facts: Facts = {
     conversations:
-      effect.conversations.length > 0 ? await conversationFacts(core, asker, effect.conversations) : new Map(),
+      effect.conversations.length > 0
+        ? await conversationFacts(core, asker, effect.conversations, { posting })
+        : new Map(),
     memberIn: new Set(),
     groups: new Set(),
     insiders: new Set(),
@@ -31,7 +41,7 @@ export async function loadFacts(
     const people = await Promise.all(effect.people.map((id) => personFacts(core, asker, id)));
     for (const person of people) if (person && !person.outsider) facts.insiders.add(person.id);
   }
-  if (!member) return facts;
+  if (!member) return connection ? { ...facts, ...(await keyFacts(core, asker, connection, effect)) } : facts;
 
   const loads: Promise<unknown>[] = [];
   if (effect.identity === "me") {
@@ -47,7 +57,31 @@ export async function loadFacts(
       groupMembers(core, asker, group).then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)),
     );
   }
+  const posters = posting ? [...facts.conversations.values()].flatMap((one) => postersFor(effect, one)) : [];
+  if (posters.length > 0) facts.roles = (await personFacts(core, asker, member.slackUserId))?.roles;
+  for (const group of posters.flatMap(({ groups }) => groups)) {
+    // A group that Slack does not show admits nobody, and the member may still be admitted otherwise.
+    const ids = groupMembers(core, asker, group).catch((error): string[] => {
+      if (isFinal(error)) return [];
+      throw error;
+    });
+    loads.push(ids.then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)));
+  }
   if (loads.length > 0) await Promise.all(loads);
+  return facts;
+}
+
+export async function keyFacts(core: Core, asker: Asker, key: Connection, effect: Effect): Promise<Partial<Facts>> {
+  const facts: Partial<Facts> = {};
+  if (key.makerId && effect.conversations.length > 0)
+    facts.makerIn = (await makersChannels(core, asker, key, effect.conversations)).joined;
+  // A listing is filtered by facts that were loaded for no conversation in particular.
+  else if (key.makerId && effect.access === "read")
+    facts.makerIn = (await hurried(core, asker, LISTING_MS, (quick) => makersChannels(core, quick, key)))?.joined;
+  const mayHold =
+    effect.access === "write" &&
+    approvalOf({ workspace: asker.workspace, member: undefined, connection: key }) !== "never";
+  if (mayHold && key.approver) facts.approverEligible = await mayApprove(core, asker, key.approver);
   return facts;
 }
 

@@ -9,6 +9,7 @@ import { splitChannels } from "../keys/channels.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
+import { recheckScheduled } from "../scheduled/queue.ts";
 import { actAs } from "../tokens/acting.ts";
 import { forgetRules, rulesOf } from "./rule-cache.ts";
 
@@ -138,6 +139,7 @@ export async function addRules(core: Core, actor: Actor, typed: TypedRule): Prom
     }
   });
   await forgetRules(core, workspaceId);
+  await recheckScheduled(core, workspaceId);
   return added;
 }
 
@@ -154,13 +156,8 @@ export async function removeRule(core: Core, actor: Actor, id: string): Promise<
     await recordChange(core, actor, "rule.remove", detailOf(gone), tx);
   });
   await forgetRules(core, actor.workspace.id);
-}
-
-/** Slack gives a private channel a new ID when it is first shared, and a rule must not lose it. */
-export async function moveRules(core: Core, workspaceId: string, from: string, to: string): Promise<void> {
-  const naming = and(eq(rules.workspaceId, workspaceId), eq(rules.where, "channel"), eq(rules.whereValue, from));
-  await core.db.update(rules).set({ whereValue: to }).where(naming);
-  await forgetRules(core, workspaceId);
+  // Without an allow rule, the others may deny what it covered.
+  await recheckScheduled(core, actor.workspace.id);
 }
 
 /** The rules in words. A private channel that the viewer is not in stays an ID. */

@@ -7,7 +7,7 @@ import { findMember } from "../members/facts.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
 import { decide } from "./decide.ts";
-import { loadFacts } from "./facts.ts";
+import { keyFacts, loadFacts } from "./facts.ts";
 import { rulesOf } from "./rule-cache.ts";
 import { askerOf, forField, keyNamed, oneOf, RULE_KINDS } from "./rules.ts";
 import type { Decision, Effect } from "./types.ts";
@@ -52,6 +52,14 @@ export async function tryRules(core: Core, actor: Actor, typed: TypedTrial): Pro
   facts.conversations.set(conversation.id, conversation);
   facts.memberIn.add(conversation.id);
   facts.meLevel = "send";
+  if (who === "key")
+    Object.assign(
+      facts,
+      await keyFacts(core, asker, caller.connection, {
+        ...bare,
+        conversations: conversation.id ? [conversation.id] : [],
+      }),
+    );
   return decide({
     agent: { workspace, ...caller },
     rules,

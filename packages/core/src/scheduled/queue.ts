@@ -1,5 +1,5 @@
-import { type Db, receipts } from "@belay/db";
-import { and, asc, eq, gt, or } from "drizzle-orm";
+import { type Db, jobs, type Receipt, receipts } from "@belay/db";
+import { and, asc, eq, gt, or, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { schedule } from "../jobs/schedule.ts";
 import { RUNNING_MS } from "../receipts/match.ts";
@@ -21,7 +21,7 @@ export async function recheckScheduled(core: Core, workspaceId: string, filter: 
 }
 
 /** The receipts of scheduled messages, soonest first, and then of writes under way, which may turn out to be such. */
-export async function pendingOrRunning(core: Core, workspaceId: string, filter: ScheduledFilter, db: Db = core.db) {
+async function pendingOrRunning(core: Core, workspaceId: string, filter: ScheduledFilter, db: Db = core.db) {
   const running = and(eq(receipts.state, "running"), gt(receipts.at, core.now() - RUNNING_MS));
   return db
     .select()
@@ -30,10 +30,13 @@ export async function pendingOrRunning(core: Core, workspaceId: string, filter: 
     .orderBy(asc(POST_AT));
 }
 
-/**
- * Commits to cancelling, even if the reason has passed by the time that Slack answers. In a transaction, call
- * `wakeJobs` after the commit.
- */
+/** Commits to cancelling, even if the reason has passed by the time that Slack answers. */
+export function queueCancellation(core: Core, receipt: Receipt, reason: string, dueAt = core.now(), tx?: Db) {
+  const { id, workspaceId } = receipt;
+  return schedule(core, { kind: CANCEL_JOB, workspaceId, subject: `${id} ${reason}`, dueAt }, tx);
+}
+
+/** The same for all that match. In a transaction, call `wakeJobs` after the commit. */
 export async function queueCancellations(
   core: Core,
   workspaceId: string,
@@ -44,6 +47,17 @@ export async function queueCancellations(
   const found = await pendingOrRunning(core, workspaceId, filter, tx);
   // Jobs run in the order of their times, and Slack's rate limit must not be spent on the ones that can wait.
   const first = core.now() - found.length;
-  for (const [index, { id }] of found.entries())
-    await schedule(core, { kind: CANCEL_JOB, workspaceId, subject: `${id} ${reason}`, dueAt: first + index }, tx);
+  for (const [index, receipt] of found.entries()) await queueCancellation(core, receipt, reason, first + index, tx);
+}
+
+/** Whether any of these messages still awaits its cancellation. */
+export async function isCancelling(core: Core, workspaceId: string, filter: ScheduledFilter): Promise<boolean> {
+  const ofReceipt = eq(receipts.id, sql`split_part(${jobs.subject}, ' ', 1)`);
+  const found = await core.db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .innerJoin(receipts, ofReceipt)
+    .where(and(eq(jobs.workspaceId, workspaceId), eq(jobs.kind, CANCEL_JOB), matching(workspaceId, filter)))
+    .limit(1);
+  return found.length > 0;
 }

@@ -5,6 +5,7 @@ import { MINUTE } from "../durations.ts";
 import { recordChange } from "../ledger/changes.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
+import { cancelBeforeRevoking } from "../scheduled/cancel.ts";
 import { refreshTime, refreshToken, scheduleRefresh } from "./refresh.ts";
 import { cachedToken, deleteToken, forgetToken, readToken, rowId, sealToken, type Token } from "./rows.ts";
 
@@ -72,6 +73,8 @@ export async function disconnect(core: Core, actor: Actor, identity: Identity): 
   if (identity === "bot") requireRole(actor, "admin");
   const owner = identity === "bot" ? "bot" : actor.member?.id;
   if (!owner) throw new Problem("forbidden", "Only a signed-in member can disconnect their own Slack account.");
+  const memberId = identity === "me" ? owner : undefined;
+  await cancelBeforeRevoking(core, actor.workspace, { identity, memberId }, "disconnected");
   await revokeToken(core, actor.workspace, owner);
   await recordChange(core, actor, "identity.disconnect", { identity });
 }

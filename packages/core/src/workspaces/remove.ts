@@ -2,9 +2,12 @@ import { slackTokens, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { SECOND } from "../durations.ts";
+import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
+import { cancelBeforeRevoking } from "../scheduled/cancel.ts";
+import { listScheduled } from "../scheduled/pending.ts";
 import { slackRefusal } from "./credentials.ts";
-import { workspaceAddedOrRemoved } from "./store.ts";
+import { changeWorkspace, workspaceAddedOrRemoved } from "./store.ts";
 
 const REVOKE_AT_ONCE = 8;
 const REVOKE_MS = 25 * SECOND;
@@ -18,12 +21,25 @@ async function revoke(core: Core, token: typeof slackTokens.$inferSelect): Promi
 }
 
 /**
- * Deletes a workspace with everything in it, and then revokes its tokens, so that access ends at once even when Slack
- * is slow. `unrevoked` counts those that Slack did not confirm: removing the app at Slack ends them.
+ * Cancels a workspace's scheduled messages, deletes it with everything in it, and then revokes its tokens, so that
+ * access ends at once even when Slack is slow. `unrevoked` counts those that Slack did not confirm: removing the app at
+ * Slack ends them.
  */
 export async function removeWorkspace(core: Core, actor: Actor): Promise<{ unrevoked: number }> {
   requireRole(actor, "admin");
   const { id, slug } = actor.workspace;
+  if ((await listScheduled(core, id)).length > 0) {
+    // Cancelling can take a while, in which agents must schedule no more.
+    const settings = { ...actor.workspace.settings, paused: true };
+    const pause = { action: "settings.change", set: { settings }, detail: { paused: true } };
+    await cancelBeforeRevoking(core, await changeWorkspace(core, actor, pause), {}, "workspace_removed").catch(
+      (error) => {
+        throw error instanceof Problem
+          ? new Problem(error.code, `All agents are paused, and nothing is deleted yet. ${error.message}`)
+          : error;
+      },
+    );
+  }
   const tokens = await core.db.transaction(async (tx) => {
     const held = await tx.delete(slackTokens).where(eq(slackTokens.workspaceId, id)).returning();
     await tx.delete(workspaces).where(eq(workspaces.id, id));

@@ -5,6 +5,7 @@ import { parseClientEntry } from "../connections/clients.ts";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
 import { type Actor, requireRole } from "../roles/actor.ts";
+import { queueCancellations, recheckScheduled } from "../scheduled/queue.ts";
 import { TOOLS } from "../tools/catalog.ts";
 import { changeWorkspace } from "./store.ts";
 
@@ -65,5 +66,7 @@ export async function changeSettings(core: Core, actor: Actor, typed: TypedSetti
   const changes = readSettings(actor.workspace, typed);
   // Merged by the database, so that one admin's save never undoes another's pause.
   const settings = sql`${workspaces.settings} || ${JSON.stringify(changes)}::text::jsonb`;
-  return changeWorkspace(core, actor, { action: "settings.change", set: { settings }, detail: changes });
+  const changed = await changeWorkspace(core, actor, { action: "settings.change", set: { settings }, detail: changes });
+  await (changes.paused ? queueCancellations(core, changed.id, {}, "paused") : recheckScheduled(core, changed.id));
+  return changed;
 }

@@ -2,6 +2,9 @@ import { inline } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
 import { pageUrl } from "../../core.ts";
+import { hurried } from "../../directory/asking.ts";
+import { SECOND } from "../../durations.ts";
+import { makersChannels } from "../../keys/maker.ts";
 import { rulesFor } from "../../policy/apply-rules.ts";
 import { approvalOf, identitiesOf, levelOf } from "../../policy/standing.ts";
 import { tokenOf } from "../../tokens/store.ts";
@@ -35,12 +38,25 @@ export const whoamiTool = readTool({
   async run(call) {
     const facing = await call.caseOf({ conversations: [] });
     const count = (access: "read" | "write") => rulesFor({ ...facing, effect: { ...facing.effect, access } }).length;
-    return { items: [], me: await meState(call), rules: `${count("read")} on reading, ${count("write")} on writing` };
+    const { connection } = call.agent;
+    const channels = await hurried(call.core, call, 2 * SECOND, (asker) =>
+      makersChannels(call.core, asker, connection),
+    );
+    return {
+      items: [],
+      closed: channels?.closed,
+      me: await meState(call),
+      rules: `${count("read")} on reading, ${count("write")} on writing`,
+    };
   },
-  render(call, _, { me, rules }) {
+  render(call, _, { me, rules, closed }) {
     const { core, agent, workspace, member } = call;
     const { name, channels } = agent.connection;
-    const named = channels && [...channels.named.map((channel) => channel.name), ...channels.patterns];
+    const note = (id: string) => (closed?.has(id) ? " (closed until an admin who is in it takes the key over)" : "");
+    const named = channels && [
+      ...channels.named.map((channel) => channel.name + note(channel.id)),
+      ...channels.patterns,
+    ];
     return say(
       `[Workspace: ${inline(workspace.name)}]`,
       member
