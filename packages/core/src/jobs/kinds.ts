@@ -4,7 +4,9 @@ import { followEvent } from "../events/follow-up.ts";
 import { grantSweep } from "../grants/sweep.ts";
 import { sweepLedger } from "../ledger/sweep.ts";
 import { recheckJobs } from "../members/jobs.ts";
+import { endTokenJob } from "../members/token.ts";
 import { listenAtStart, listenForReplies } from "../questions/listen.ts";
+import { scheduledJobs } from "../scheduled/jobs.ts";
 import { tendTicket } from "../tickets/tend.ts";
 import { refreshJob } from "../tokens/refresh.ts";
 import { sweepSetups } from "../workspaces/sweep.ts";
@@ -21,6 +23,8 @@ export const JOB_KINDS: JobKind[] = [
   followEvent,
   refreshJob,
   ...recheckJobs,
+  endTokenJob,
+  ...scheduledJobs,
   grantSweep,
   sweepSetups,
 ];

@@ -2,11 +2,13 @@ import {
   choicesIn,
   createKey,
   exampleChannel,
+  type KeyWarning,
   type ListedKey,
   listKeys,
   pageUrl,
   requireRole,
   revokeConnection,
+  takeOverKey,
 } from "@belay/core";
 import {
   Badge,
@@ -58,7 +60,7 @@ function NewKey({ actor: { workspace }, path }: Visit) {
         <Choices name="level" label="It may" value={levels[1] ?? "read"} options={levelOptions(levels)} across />
         <Expander title="Approvals and questions">
           <div class="fields">
-            <Field name="approver" label="Approver" hint="Without one, nothing is held." picker={people} />
+            <Field name="approver" label="Approver" hint="Not a guest. Without one, nothing is held." picker={people} />
             <Field name="approval" label="It asks first" options={modes} />
             <Field name="ask" label="Its questions go to" hint="When a call names nobody." picker={people} />
             <Field name="askIn" label="They are asked in" hint="Empty for a DM." picker={channels} />
@@ -69,16 +71,59 @@ function NewKey({ actor: { workspace }, path }: Visit) {
   );
 }
 
-function columnsOf({ core, path }: Visit): Column<ListedKey>[] {
+const WARNINGS: Record<KeyWarning, string> = {
+  no_maker: "No maker known",
+  channels_lost: "Private channels lost",
+  approver: "Cannot approve",
+};
+
+function Warning({ of, warning }: { of: ListedKey; warning: KeyWarning }) {
+  if (!of.warnings.includes(warning)) return null;
+  return (
+    <div>
+      <Badge tone={warning === "no_maker" ? "warn" : "bad"}>{WARNINGS[warning]}</Badge>
+    </div>
+  );
+}
+
+function TakeOver({ of: { name, warnings }, action }: { of: ListedKey; action: string }) {
+  return (
+    <Dialog button="Take over" title={`Take over ${name}?`} action={action} compact>
+      <p>
+        You become its maker. You must be in all of its private channels, and it reaches each for as long as you are.
+      </p>
+      {warnings.includes("approver") && <p>Its approver is a guest or has lost access, so you become that too.</p>}
+      <p>The key itself stays the same. If someone who has left may hold a copy, revoke it and make a new one.</p>
+    </Dialog>
+  );
+}
+
+function columnsOf({ core, actor, path }: Visit): Column<ListedKey>[] {
   const now = core.now();
   return [
     { title: "Name", cell: ({ id, name }) => <a href={path("/ledger", { agent: id })}>{name}</a> },
-    { title: "Channels", cell: ({ channels }) => channels.join(", ") },
+    {
+      title: "Channels",
+      cell: (key) => (
+        <>
+          {key.channels.join(", ")}
+          <Warning of={key} warning="channels_lost" />
+        </>
+      ),
+    },
+    { title: "Maker", cell: (key) => key.makerName ?? <Warning of={key} warning="no_maker" /> },
     { title: "Level", cell: ({ level }) => levelText(level) },
     {
       title: "Approver",
-      cell: ({ approverName, approval }) =>
-        approverName ? <Lines under={approvalText(approval)}>{approverName}</Lines> : <span class="muted">None</span>,
+      cell: (key) =>
+        key.approverName ? (
+          <>
+            <Lines under={approvalText(key.approval)}>{key.approverName}</Lines>
+            <Warning of={key} warning="approver" />
+          </>
+        ) : (
+          <span class="muted">None</span>
+        ),
     },
     {
       title: "Expires",
@@ -87,10 +132,24 @@ function columnsOf({ core, path }: Visit): Column<ListedKey>[] {
     },
     { title: "Last used", cell: ({ lastUsedAt }) => <TimeOrNever at={lastUsedAt} now={now} /> },
     {
-      cell: ({ id, name }) => (
-        <Dialog button="Revoke" title={`Revoke ${name}?`} action={path(`/keys/${id}/revoke`)} kind="danger">
-          <p>Whatever uses this key stops working at once. That cannot be undone.</p>
-        </Dialog>
+      cell: (key) => (
+        <div class="row">
+          {(key.makerId !== actor.member.id || key.warnings.includes("approver")) && (
+            <TakeOver of={key} action={path(`/keys/${key.id}/take-over`)} />
+          )}
+          <Dialog
+            button="Revoke"
+            title={`Revoke ${key.name}?`}
+            action={path(`/keys/${key.id}/revoke`)}
+            kind="danger"
+            compact
+          >
+            <p>
+              Whatever uses this key stops working at once, and its scheduled messages are cancelled. That cannot be
+              undone.
+            </p>
+          </Dialog>
+        </div>
       ),
     },
   ];
@@ -149,6 +208,14 @@ async function create(visit: Visit, form: Submitted) {
 export function keysRoutes(routes: Routes): void {
   routes.get("/keys", keysPage);
   routes.post("/keys", create, keysPage);
+  routes.post(
+    "/keys/:id/take-over",
+    async ({ core, actor, param, done }) => {
+      await takeOverKey(core, actor, param("id"));
+      return done("/keys", "You are the key's maker.");
+    },
+    keysPage,
+  );
   routes.post(
     "/keys/:id/revoke",
     async ({ core, actor, param, done }) => {

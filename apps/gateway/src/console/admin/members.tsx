@@ -92,6 +92,7 @@ function Standing({ member, base }: { member: Member; base: string }) {
   const cutOff = (
     <Dialog button="Cut off" title={`Cut off ${member.name}?`} action={`${base}/cut-off`} kind="danger" compact>
       <p>Their connections and sessions end at once, their Slack token is revoked, and they cannot sign in again.</p>
+      <p>Their scheduled messages are cancelled, and keys that they made lose their private channels.</p>
     </Dialog>
   );
   const access = {

@@ -1,18 +1,21 @@
 import { manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
 import { Button, Card, Checkbox, Choices, CopyLine, Dialog, Expander, Facts, Field, Form } from "../../pages/index.ts";
 import type { Visit } from "../visit.ts";
-import { approvalOptions, levelOptions } from "../words.ts";
+import { approvalOptions, counted, levelOptions } from "../words.ts";
 
-export function Pause({ actor, path }: Visit) {
+export function Pause({ actor, path, scheduled }: Visit & { scheduled: number }) {
   const { paused } = actor.workspace.settings;
+  const cancels = scheduled > 0 ? `It cancels ${counted(scheduled, "scheduled message")}.` : "";
   const button = paused ? (
     <Form action={path("/settings/resume")} submit="Resume all agents" icon="play" />
   ) : (
     <Dialog button="Pause all agents" title="Pause all agents?" action={path("/settings/pause")} kind="danger">
       <p>Every call is refused until an admin resumes them. Connections and keys are kept.</p>
+      {scheduled > 0 && <p>{cancels} Their owners are told, and resuming does not bring them back.</p>}
     </Dialog>
   );
-  const text = paused ? "Every call is being refused." : "Stop every connection and key at once, and lose nothing.";
+  const left = scheduled > 0 ? `Slack has yet to cancel ${counted(scheduled, "scheduled message")}.` : "";
+  const text = paused ? `Every call is being refused. ${left}` : `Stop every connection and key at once. ${cancels}`;
   return <Card icon="pause" tone={paused ? "warn" : undefined} title="Pause" text={text} actions={button} />;
 }
 
@@ -107,6 +110,6 @@ export function Delete({ actor: { workspace }, path }: Visit) {
       <Field name="slug" label={`Type ${workspace.slug} to confirm`} required />
     </Dialog>
   );
-  const text = "Removes everything that Belay holds for it. Messages in Slack stay.";
+  const text = "Removes everything that Belay holds for it. Scheduled messages are cancelled, and posted ones stay.";
   return <Card icon="trash" tone="bad" title="Delete" text={text} actions={button} />;
 }

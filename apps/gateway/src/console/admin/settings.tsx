@@ -1,5 +1,6 @@
 import {
   changeSettings,
+  listScheduled,
   Problem,
   removeWorkspace,
   requireRole,
@@ -11,11 +12,17 @@ import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
 import { Delete, General, Limits, Pause, SlackApp } from "./settings-cards.tsx";
 
-function settingsPage(visit: Visit) {
+async function settingsPage(visit: Visit) {
   requireRole(visit.actor, "admin");
+  const scheduled = await listScheduled(visit.core, visit.actor.workspace.id);
   return visit.show(
     { title: "Settings", lead: `For all of ${visit.actor.workspace.name}. Each change is in the ledger.` },
-    [Pause, SlackApp, General, Limits, Delete].map((Part) => <Part {...visit} />),
+    <>
+      <Pause {...visit} scheduled={scheduled.length} />
+      {[SlackApp, General, Limits, Delete].map((Part) => (
+        <Part {...visit} />
+      ))}
+    </>,
   );
 }
 
