@@ -1,5 +1,4 @@
 import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
-import { quote } from "@belay/markdown";
 import { and, eq } from "drizzle-orm";
 import { Call, Refusal } from "../calls/call.ts";
 import { explain, isFinal } from "../calls/explain.ts";
@@ -9,9 +8,11 @@ import { MINUTE } from "../durations.ts";
 import { RUNNING_MS } from "../receipts/match.ts";
 import { receiptReply, runWrite } from "../receipts/run.ts";
 import { contentOf, endTicket } from "../tickets/store.ts";
+import { tokenOf } from "../tokens/store.ts";
 import { writeToolNamed } from "../tools/catalog.ts";
 import { fetchMessage } from "../tools/places.ts";
 import { type Reply, say } from "../tools/tool.ts";
+import { editNoticeOf } from "./edit-notice.ts";
 import type { Held } from "./held.ts";
 
 /** An approval that came just in time still runs, but not one that has lain through a long outage. */
@@ -25,8 +26,7 @@ export async function runApproved(core: Core, agent: Agent | undefined, ticket: 
   const held = await contentOf<Held>(core, ticket);
   const id = ticket.receiptId ?? "";
   const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
-    const edit = held.edited && !reply.isError && say("[The approver changed the text to:]", quote(held.text ?? ""));
-    if (edit) reply.content.push(...edit.content);
+    if (!more.refusal) reply.content.push(...editNoticeOf(held));
     const result = more.next ? { next: more.next } : { reply };
     const state = reply.isError && !more.next ? "failed" : "done";
     await endTicket(core, ticket, { state, result, refusal: more.refusal });
@@ -43,11 +43,15 @@ export async function runApproved(core: Core, agent: Agent | undefined, ticket: 
   const tool = writeToolNamed(held.tool);
   const call = new Call(core, agent, tool);
   call.identity = held.identity;
+  let { plan } = held;
   try {
-    const effect = tool.effect(held.plan);
+    const effect = tool.effect(plan);
     await call.require(effect);
+    // A token that cannot be renewed just now must fail here, where the write can still wait.
+    await tokenOf(core, call.workspace.id, call.acting.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
     if (effect.threadTs) await fetchMessage(call, effect.conversations[0] ?? "", effect.threadTs);
+    if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
   } catch (error) {
     if (!isFinal(error)) throw error;
     const { code, text } = explain(call, error);
@@ -57,7 +61,7 @@ export async function runApproved(core: Core, agent: Agent | undefined, ticket: 
     );
   }
   if (!(await commitIntent(core, id, held.windowMs))) return core.now();
-  const { reply, ticketId } = await runWrite(call, tool, held.plan, id, held.windowMs);
+  const { reply, ticketId } = await runWrite(call, tool, plan, id, held.windowMs);
   return finish(reply, { next: ticketId });
 }
 

@@ -5,7 +5,7 @@ import { decide } from "../policy/decide.ts";
 import { loadHistory } from "../policy/facts.ts";
 import { approvalOf } from "../policy/standing.ts";
 import { Problem } from "../problem.ts";
-import { type Once, onceFor, RUNNING_MS } from "../receipts/match.ts";
+import { keyHashes, type Once, onceFor, RUNNING_MS } from "../receipts/match.ts";
 import { repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
@@ -15,20 +15,21 @@ import { entryOf } from "./record.ts";
 
 /** resolve, decide, then hold, or record the intent and run. A repeat gets the first call's receipt or ticket. */
 export async function performWrite(call: Call, tool: AnyWriteTool, args: Record<string, unknown>): Promise<Reply> {
-  const once = onceFor(call, args);
+  let once = onceFor(call, args);
   let plan: unknown;
   try {
     plan = await tool.resolve(call, args);
   } catch (error) {
     // The first call may be the very reason: its message is now deleted, or its time has passed.
-    const repeat = error instanceof Refusal ? undefined : await repeatOf(call, once);
+    const repeat = error instanceof Refusal ? undefined : await repeatOf(call, tool, once);
     if (repeat) return repeat;
     throw error;
   }
 
+  if (once.keyed) once = { ...once, ...keyHashes(call, args, tool.effect(plan)) };
   // The claim that beat this one can end in failure before it is looked at, and then this one has its turn.
   for (let turn = 0; turn < 3; turn++) {
-    const reply = (await attempt(call, tool, args, plan, once)) ?? (await repeatOf(call, once));
+    const reply = (await attempt(call, tool, args, plan, once)) ?? (await repeatOf(call, tool, once));
     if (reply) return reply;
   }
   throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
@@ -47,7 +48,15 @@ async function attempt(
   if (approvalOf(call.agent) !== "never") Object.assign(facing.facts, await loadHistory(call.core, call.agent));
   const decision = unlessRefused(decide(facing));
   const id = newId("rcp");
-  const intent = { ...entryOf(call, "unknown", decision, decision.reached), id, receiptId: id, durationMs: null };
+  const entry = entryOf(call, "unknown", decision, decision.reached);
+  const intent = {
+    ...entry,
+    id,
+    receiptId: id,
+    durationMs: null,
+    keyHash: once.keyHash,
+    contentHash: once.contentHash,
+  };
 
   if (decision.verdict === "hold") {
     const ticketId = await holdWrite(call, { tool, intent, once, args, plan, effect: facing.effect, decision });

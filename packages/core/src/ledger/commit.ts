@@ -11,7 +11,9 @@ export interface Entry extends LedgerRow, Partial<Pick<Receipt, "keyHash" | "con
 
 /** How a write ended, for its ledger row and its receipt. */
 export interface Ending
-  extends Partial<Pick<Receipt, "conversation" | "subject" | "threadTs" | "undo" | "summary" | "ticketId">> {
+  extends Partial<
+    Pick<Receipt, "conversation" | "subject" | "threadTs" | "editedTs" | "undo" | "summary" | "ticketId">
+  > {
   id: string;
   outcome: Outcome;
   state: Receipt["state"];
@@ -34,7 +36,7 @@ with entry as (
 ), ending as (
   select * from json_to_recordset($2::text::json) as e(
     id text, outcome text, state text, "matchUntil" float8, fault text, "durationMs" int, "slackCalls" int,
-    conversation text, subject text, "threadTs" text, undo jsonb, summary text, "ticketId" text)
+    conversation text, subject text, "threadTs" text, "editedTs" text, undo jsonb, summary text, "ticketId" text)
   -- Always true, but the planner then expects one row and looks it up by index. The plan is kept, and one that
   -- scanned a table while it was small would go on scanning it.
   where left(id, 4) = 'rcp_'
@@ -64,7 +66,7 @@ with entry as (
   from ending e where ledger.id = e.id
 ), receipted as (
   update receipts set state = e.state, conversation = e.conversation, subject = e.subject, thread_ts = e."threadTs",
-    undo = e.undo, summary = e.summary, ticket_id = e."ticketId",
+    edited_ts = e."editedTs", undo = e.undo, summary = e.summary, ticket_id = e."ticketId",
     fingerprint = case when e."matchUntil" is not null then fingerprint end,
     match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
   from ending e where receipts.id = e.id

@@ -1,8 +1,9 @@
 import { type Receipt, receipts } from "@belay/db";
-import { and, eq, inArray, lte, ne } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
 import type { Call } from "../calls/call.ts";
 import type { Agent, Core } from "../core.ts";
 import { DAY, MINUTE } from "../durations.ts";
+import type { Reach } from "../policy/types.ts";
 
 /** An intent with no outcome after this long is unknown. */
 export const RUNNING_MS = MINUTE;
@@ -12,28 +13,50 @@ export const REPEAT_WINDOW_MS = 5 * MINUTE;
 export interface Once {
   fingerprint: string;
   windowMs: number;
+  keyed: boolean;
+  /** Known once a keyed write is resolved. */
+  keyHash?: string;
+  contentHash?: string;
 }
 
 export function onceFor(call: Call, args: Record<string, unknown>): Once {
   return {
     fingerprint: call.core.vault.fingerprint(`${call.agent.connection.id} ${call.tool.name} ${JSON.stringify(args)}`),
     windowMs: args.key === undefined ? REPEAT_WINDOW_MS : DAY,
+    keyed: args.key !== undefined,
   };
 }
 
-/** The receipt that holds this write's claim. One whose time is up is made to let go. */
-export async function findMatch({ core, agent }: Call, { fingerprint }: Once): Promise<Receipt | undefined> {
-  const same = and(eq(receipts.connectionId, agent.connection.id), eq(receipts.fingerprint, fingerprint));
-  const [match] = await core.db.select().from(receipts).where(same);
-  if (!match || match.matchUntil > core.now()) return match;
-  await core.db
-    .update(receipts)
-    .set({ fingerprint: null })
-    .where(and(same, lte(receipts.matchUntil, core.now())));
-  return undefined;
+/** A key names one write of a tool to a conversation or thread, however that is spelled. */
+export function keyHashes(call: Call, args: Record<string, unknown>, { conversations, threadTs }: Reach) {
+  if (args.key === undefined) return {};
+  const hash = (...parts: unknown[]) =>
+    call.core.vault.fingerprint(JSON.stringify([call.agent.connection.id, ...parts]));
+  return {
+    keyHash: hash("key", call.tool.name, conversations, threadTs, args.key),
+    contentHash: hash("content", call.identity, { ...args, channel: undefined, threadTs: undefined, as: undefined }),
+  };
 }
 
-/** Once a message has been changed, an earlier write to it is no longer what a repeat would do. */
+/** The receipt that holds this write's claim, by its arguments or else its key. One whose time is up is made to let go. */
+export async function findMatch({ core, agent }: Call, { fingerprint, keyHash }: Once): Promise<Receipt | undefined> {
+  const same = and(
+    eq(receipts.connectionId, agent.connection.id),
+    isNotNull(receipts.fingerprint),
+    or(eq(receipts.fingerprint, fingerprint), keyHash ? eq(receipts.keyHash, keyHash) : undefined),
+  );
+  const matches = await core.db.select().from(receipts).where(same);
+  const live = matches.filter(({ matchUntil }) => matchUntil > core.now());
+  if (live.length < matches.length) {
+    await core.db
+      .update(receipts)
+      .set({ fingerprint: null })
+      .where(and(same, lte(receipts.matchUntil, core.now())));
+  }
+  return live.find((match) => match.fingerprint === fingerprint) ?? live[0];
+}
+
+/** Once a message has been changed, an earlier write to it is not what a repeat would do, unless it has a key. */
 export async function releaseSubject(core: Core, workspaceId: string, subject: string, except: string): Promise<void> {
   await core.db
     .update(receipts)
@@ -43,6 +66,7 @@ export async function releaseSubject(core: Core, workspaceId: string, subject: s
         eq(receipts.workspaceId, workspaceId),
         eq(receipts.subject, subject),
         ne(receipts.id, except),
+        isNull(receipts.keyHash),
         inArray(receipts.state, ["sent", "unknown"]),
       ),
     );

@@ -1,31 +1,49 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Receipt, receipts } from "@belay/db";
 import { eq } from "drizzle-orm";
-import type { Call } from "../calls/call.ts";
+import { editNotice } from "../approvals/edit-notice.ts";
+import { type Call, Refusal } from "../calls/call.ts";
+import { deliveriesSaved } from "../calls/delivery.ts";
 import { announce, entryOf } from "../calls/record.ts";
 import type { Core } from "../core.ts";
 import { commitEntry } from "../ledger/commit.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
-import type { Reply } from "../tools/tool.ts";
+import type { AnyWriteTool, Reply } from "../tools/tool.ts";
 import { findMatch, type Once, REPEAT_WINDOW_MS, RUNNING_MS } from "./match.ts";
 import { receiptReply } from "./run.ts";
+import { isSuperseded } from "./superseded.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
 /** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
-export async function repeatOf(call: Call, once: Once): Promise<Reply | undefined> {
+export async function repeatOf(call: Call, tool: AnyWriteTool, once: Once): Promise<Reply | undefined> {
+  await deliveriesSaved(call.core);
   const match = await findMatch(call, once);
   const receipt = match && (await outcomeOf(call, match));
   if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
-  if (await isSpent(call.core, receipt)) {
+  // A write that changes a message is outdated only by another change to that message.
+  const supersedable = !once.keyed && !tool.changes && !receipt.ticketId;
+  if (await (supersedable ? isSuperseded : isSpent)(call.core, receipt)) {
     await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
     return undefined;
   }
+  if (match.fingerprint !== once.fingerprint && match.contentHash !== once.contentHash) throw keyReused(receipt);
   call.identity = receipt.identity;
   await commitEntry(call.core, { ...entryOf(call, "repeat"), receiptId: receipt.id });
   announce(call, "repeat");
-  return receipt.ticketId ? followTicket(call, receipt.ticketId, `[${LEAD.trim()}]`) : receiptReply(receipt, LEAD);
+  if (receipt.ticketId) return followTicket(call, receipt.ticketId, `[${LEAD.trim()}]`);
+  const reply = receiptReply(receipt, LEAD);
+  reply.content.push(...(await editNotice(call.core, receipt.workspaceId, receipt.id)));
+  return reply;
+}
+
+function keyReused({ id, summary, ticketId }: Receipt): Refusal {
+  const first = summary ?? (ticketId ? `It has ticket ${ticketId}.` : "Its outcome is unknown.");
+  const text =
+    `This "key" already names a different write there, so nothing new was done. The first: ${first} ` +
+    `Its receipt is ${id}. If this is meant as another message, give it a new key.`;
+  return new Refusal({ code: "key_reused", text });
 }
 
 /** A question's claim lasts as long as it might stay open, so whether it still is must be asked of its ticket. */

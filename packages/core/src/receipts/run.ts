@@ -15,7 +15,7 @@ import { releaseSubject } from "./match.ts";
 /** What a receipt tells the agent, the first time and on a repeat. */
 export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary">, lead = ""): Reply {
   const { id, identity, summary } = receipt;
-  if (summary) return say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`);
+  if (summary) return { ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`), receipt: id };
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +

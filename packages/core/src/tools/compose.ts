@@ -1,4 +1,4 @@
-import { formatTime } from "@belay/markdown";
+import { expandedSize, formatTime } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../calls/call.ts";
 import { resolveMentions } from "../directory/mentions.ts";
@@ -10,6 +10,10 @@ import { messageLink, type Place } from "./places.ts";
 import { type Done, say } from "./tool.ts";
 
 const TEXT_LIMIT = 12_000;
+/** Slack's limits once it has expanded Markdown into blocks. A heading counts for more than its characters. */
+const BLOCK_LIMIT = 50;
+const EXPANDED_LIMIT = 13_200;
+const HEADING_COST = 100;
 
 /** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
 export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };
@@ -22,7 +26,8 @@ export interface Composed {
   notes: string[];
 }
 
-export async function compose(call: Call, written: string, field = "text", limit = TEXT_LIMIT): Promise<Composed> {
+/** Checks a text and links its mentions. */
+export async function composeText(call: Call, written: string, field = "text", limit = TEXT_LIMIT): Promise<Composed> {
   const check = (text: string, linked = "") => {
     if (text.length <= limit) return;
     const fault = `"${field}" has ${text.length} characters${linked}, and the limit is ${limit}.`;
@@ -33,6 +38,27 @@ export async function compose(call: Call, written: string, field = "text", limit
   const { text, notes } = await resolveMentions(call.core, call, written);
   check(text, " with its mentions linked");
   return { written, text, notes };
+}
+
+/** `composeText` for Markdown that Slack will expand, in a message with `otherBlocks` blocks of its own. */
+export async function compose(
+  call: Call,
+  written: string,
+  field = "text",
+  limit = TEXT_LIMIT,
+  otherBlocks = 0,
+): Promise<Composed> {
+  const composed = await composeText(call, written, field, limit);
+  const { blocks, headings } = expandedSize(composed.text);
+  const size = composed.text.length + headings * HEADING_COST;
+  const room = BLOCK_LIMIT - otherBlocks;
+  if (blocks <= room && size < EXPANDED_LIMIT) return composed;
+  const fault =
+    blocks > room
+      ? `Slack would make ${blocks} blocks of "${field}", and there is room for ${room}: each heading, rule and table is one, and so is the text between them.`
+      : `"${field}" counts as ${size} characters, since Slack adds ${HEADING_COST} for each heading, and must stay under ${EXPANDED_LIMIT}.`;
+  const fix = "Split it at a heading, use bold lines for headings, or upload it as a .md file with slack_upload_file.";
+  throw new Problem("too_long", `${fault} ${fix}`, field);
 }
 
 export const notesOf = ({ notes }: Composed) =>

@@ -10,6 +10,8 @@ export interface OwnMessage {
   ts: string;
   link: string;
   othersMessage: boolean;
+  /** The `ts` of its last edit, or "0" for none. Absent when the message was not read. */
+  editedTs?: string;
 }
 
 /**
@@ -41,5 +43,5 @@ export async function ownMessage(
   const message = asMe ? await fetchMessage(call, place.id, ts) : undefined;
   const own = receipt !== undefined || (message !== undefined && message.user === call.member?.slackUserId);
   const link = messageLink(call.workspace, place.id, ts, receipt?.threadTs ?? message?.thread_ts);
-  return { place, ts, link, othersMessage: !own };
+  return { place, ts, link, othersMessage: !own, editedTs: message && (message.edited?.ts ?? "0") };
 }

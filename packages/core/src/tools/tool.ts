@@ -55,7 +55,8 @@ export interface ReadTool<Input extends z.ZodObject, Plan, Found extends { items
 }
 
 /** What a write did. All but `more` is kept in its receipt, so none of that may quote a message. */
-export interface Done extends Partial<Pick<Receipt, "conversation" | "subject" | "threadTs" | "undo" | "ticketId">> {
+export interface Done
+  extends Partial<Pick<Receipt, "conversation" | "subject" | "threadTs" | "editedTs" | "undo" | "ticketId">> {
   summary: string;
   /** A repeat matches until then at least. */
   openUntil?: number;
@@ -72,6 +73,8 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   /** The `subject` that it changes. Unless it is known to have failed, earlier writes to that no longer match a repeat. */
   changes?(plan: Plan): string | undefined;
   run(call: Call, plan: Plan, receiptId: string): Promise<Done>;
+  /** Looks again, just before an approved write runs, at what may have changed since it was held. It may throw. */
+  recheck?(call: Call, plan: Plan, heldAt: number): Promise<Plan>;
   /** The plan with an approver's text in place of the agent's. */
   revise?(call: Call, plan: Plan, text: string): Promise<Plan>;
   /** Takes the write back, given its receipt's `undo`, and says what it did. */

@@ -30,11 +30,15 @@ async function activityPage(visit: Visit) {
 }
 
 async function undo({ core, actor, param, done }: Visit) {
-  const agent = await consoleAgent(core, actor);
+  const own = await consoleAgent(core, actor);
+  // A person is here to ask, so the undo of a message that has changed is held for them rather than refused.
+  const agent = { ...own, connection: { ...own.connection, approval: "risky" as const } };
   const reply = await takeCall(core, agent, undoTool, { receipt: param("receipt") }, { detach: true });
-  if (reply.ticket) return done(`/inbox/${reply.ticket}`, "This workspace asks you to approve every write.");
-  if (!reply.isError) return done("/activity", "Taken back.");
+  if (reply.ticket)
+    return done(`/inbox/${reply.ticket}`, "Not taken back yet. Check what this would do, then approve it.");
   const text = reply.content.map((part) => (part.type === "text" ? part.text : "")).join(" ");
+  const unchecked = text.includes("not checked") ? " Belay could not check the message for edits or replies." : "";
+  if (!reply.isError) return done("/activity", `Taken back.${unchecked}`);
   throw new Problem("cannot_undo", text.replace(/^\[[^\]]*\] /, ""));
 }
 

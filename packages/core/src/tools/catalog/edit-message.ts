@@ -1,6 +1,9 @@
+import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
+import { Problem } from "../../problem.ts";
 import { compose, notesOf } from "../compose.ts";
 import { as, word } from "../fields.ts";
+import { editByHand, readIfAllowed } from "../message-changes.ts";
 import { ownMessage } from "../own-message.ts";
 import { writeTool } from "../tool.ts";
 
@@ -25,11 +28,25 @@ export const editMessageTool = writeTool({
     about: `It replaces the text of ${link}`,
   }),
   changes: ({ place, ts }) => `${place.id}/${ts}`,
+  async recheck(call, plan, heldAt) {
+    const message = await readIfAllowed(call, plan.place.id, plan.ts);
+    const editedTs = typeof message === "string" ? undefined : await editByHand(call, plan.place.id, message);
+    // Slack's own record of the last edit needs no clocks to agree, but only a message that was read has one.
+    if (Number(editedTs ?? 0) <= Number(plan.editedTs ?? heldAt / 1000)) return plan;
+    throw new Problem(
+      "edited_since",
+      `That message was edited in Slack while this waited, and the newer text would be lost. Read it again: ${plan.link}`,
+    );
+  },
   async run(call, plan) {
     const { place, ts, text, link } = plan;
-    await call.acting.call("chat.update", { channel: place.id, ts, markdown_text: text });
+    const { message } = await call.acting.call<{ message?: SlackMessage }>("chat.update", {
+      channel: place.id,
+      ts,
+      markdown_text: text,
+    });
     const summary = `Edited ${ts} in ${place.name} (${link}).`;
-    return { summary, conversation: place.id, more: notesOf(plan) };
+    return { summary, conversation: place.id, editedTs: message?.edited?.ts, more: notesOf(plan) };
   },
   revise: async (call, plan, text) => ({ ...plan, ...(await compose(call, text)) }),
 });

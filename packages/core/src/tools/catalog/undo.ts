@@ -2,18 +2,20 @@ import { type Receipt, receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte, inArray, ne } from "drizzle-orm";
 import { z } from "zod";
-import type { Call } from "../../calls/call.ts";
+import { type Call, Refusal } from "../../calls/call.ts";
 import { explain } from "../../calls/explain.ts";
+import { pageUrl } from "../../core.ts";
+import { approvalOf } from "../../policy/standing.ts";
 import { Problem } from "../../problem.ts";
 import { receiptsOf } from "../../receipts/match.ts";
 import { writeToolNamed } from "../catalog.ts";
 import { timeOf, word } from "../fields.ts";
+import { changedSince, describeChanges } from "../message-changes.ts";
 import { type AnyWriteTool, say, writeTool } from "../tool.ts";
+import { inspectStep, type Step } from "../undo-step.ts";
 
 const AT_ONCE = 50;
 const LOOKED_AT = 200;
-
-type Step = Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary">;
 
 const stepReach = (step: Step) => ({
   identity: step.identity,
@@ -55,6 +57,23 @@ async function receiptsFor(call: Call, args: { receipt?: string; since?: string 
   );
 }
 
+/** Deleting what people have changed needs a person's approval, which mode `never` cannot ask for. */
+async function stepFor(call: Call, { id, tool, identity, conversation, undo, summary }: Receipt): Promise<Step> {
+  const planned = { id, tool, identity, conversation, undo, summary };
+  call.identity = identity;
+  await call.require(stepReach(planned));
+  const step = await inspectStep(call, planned);
+  const changes = describeChanges(step.changes);
+  if (!changes || approvalOf(call.agent) !== "never") return step;
+  const where = call.member ? `at ${pageUrl(call.core, call.workspace, "/activity")}` : "in Slack";
+  throw new Refusal({ code: "changed", text: `That message ${changes}, so a person must take it back, ${where}` });
+}
+
+function stepLine({ summary, changes }: Step): string {
+  const described = describeChanges(changes);
+  return `• ${summary}${described && ` Since then it ${described}, and it would still be deleted.`}`;
+}
+
 export const undoTool: AnyWriteTool = writeTool({
   name: "slack_undo",
   title: "Undo",
@@ -78,9 +97,7 @@ export const undoTool: AnyWriteTool = writeTool({
         break;
       }
       try {
-        await call.require(stepReach(receipt));
-        const { id, tool, identity, conversation, undo, summary } = receipt;
-        steps.push({ id, tool, identity, conversation, undo, summary });
+        steps.push(await stepFor(call, receipt));
       } catch (error) {
         refusal ??= error;
         left.push(`${receipt.id}: ${explain(call, error).text}`);
@@ -97,9 +114,22 @@ export const undoTool: AnyWriteTool = writeTool({
         steps.filter((step) => step.identity === steps[0]?.identity).flatMap((step) => stepReach(step).conversations),
       ),
     ],
-    act: "undo",
-    about: `It takes back:\n${steps.map((step) => `• ${step.summary}`).join("\n")}`,
+    act: steps.some((step) => describeChanges(step.changes)) ? "delete" : "undo",
+    about: `It takes back:\n${steps.map(stepLine).join("\n")}`,
   }),
+  async recheck(call, plan) {
+    const { identity } = call;
+    const steps: Step[] = [];
+    const left = [...plan.left];
+    for (const step of plan.steps) {
+      call.identity = step.identity;
+      const fresh = await inspectStep(call, step);
+      if (!changedSince(step.changes ?? {}, fresh.changes ?? {})) steps.push(fresh);
+      else left.push(`${step.id}: its message changed while this waited: it ${describeChanges(fresh.changes)}`);
+    }
+    call.identity = identity;
+    return { steps, left };
+  },
   async run(call, { steps, left }) {
     const done: string[] = [];
     const failed: string[] = [];
@@ -109,7 +139,8 @@ export const undoTool: AnyWriteTool = writeTool({
       call.identity = step.identity;
       try {
         await call.require(stepReach(step));
-        done.push(`${step.id}: ${await writeToolNamed(step.tool).undo?.(call, step.undo ?? {})}, as ${step.identity}`);
+        const did = await writeToolNamed(step.tool).undo?.(call, step.undo ?? {});
+        done.push(`${step.id}: ${did}, as ${step.identity}${step.caveat ? `; ${step.caveat}` : ""}`);
         await call.core.db.update(receipts).set({ state: "undone", fingerprint: null }).where(eq(receipts.id, step.id));
       } catch (error) {
         const unknown = error instanceof SlackError && error.unknown;

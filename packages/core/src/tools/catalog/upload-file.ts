@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { Problem } from "../../problem.ts";
-import { compose, unlessAlready } from "../compose.ts";
+import { composeText, unlessAlready, unsend } from "../compose.ts";
 import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
 import { destinationOf, share, type Upload, uploadEffect, uploadInput } from "../files/share.ts";
 import { uploadLink } from "../files/upload-link.ts";
@@ -43,9 +43,12 @@ export const uploadFileTool = writeTool({
   },
   effect: uploadEffect,
   run: share,
-  revise: async (call, upload, text) => ({ ...upload, comment: await compose(call, text) }),
-  async undo(call, { file }) {
+  revise: async (call, upload, text) => ({ ...upload, comment: await composeText(call, text) }),
+  async undo(call, { file, channel, ts }) {
+    // The message goes first, since it cannot be found once the file has gone.
+    if (channel && ts) await unsend(call, { channel, ts });
     const deleted = await unlessAlready(call.acting.call("files.delete", { file }), "file_deleted", "file_not_found");
+    if (ts) return "deleted the file and its message";
     return deleted ? "deleted the file" : "the file was already gone";
   },
 });

@@ -1,9 +1,9 @@
-import { inline } from "@belay/markdown";
+import { inline, toRichText } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
 import type { Reach } from "../../policy/types.ts";
-import { type Composed, compose, notesOf } from "../compose.ts";
+import { type Composed, composeText, notesOf } from "../compose.ts";
 import { as, word } from "../fields.ts";
 import { type Place, placeOf, threadOf, tsOf } from "../places.ts";
 import type { Done } from "../tool.ts";
@@ -38,7 +38,7 @@ export interface Upload extends Destination {
 
 export async function destinationOf(call: Call, args: z.output<typeof uploadInput>): Promise<Destination> {
   const filename = screenName(args.filename);
-  const comment = args.comment === undefined ? undefined : await compose(call, args.comment, "comment");
+  const comment = args.comment === undefined ? undefined : await composeText(call, args.comment, "comment");
   const place = await placeOf(call, args.channel, true);
   const under = args.threadTs ?? place.ts;
   const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
@@ -86,7 +86,8 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
     files: [{ id, title }],
     channel_id: place.id,
     thread_ts: threadTs,
-    blocks: comment && [{ type: "markdown", text: comment.text }],
+    // Slack answers internal_error to a markdown block here.
+    blocks: comment && [toRichText(comment.text)],
   });
   const user = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
   const link = files?.[0]?.permalink?.replace(/(\/F\w+)\/.*/, "$1") ?? `${call.workspace.slackUrl}files/${user}/${id}`;
