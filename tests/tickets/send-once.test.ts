@@ -21,7 +21,7 @@ const texts = (channel = channels.eng) => channel.all.map(({ text }) => text);
 
 describe("a repeat", () => {
   test("gets the first receipt for five minutes, or for a day with a key; a new key sends again", async () => {
-    const [plain, keyed] = [await post(), await post({ key: "a" })];
+    const [keyed, plain] = [await post({ key: "a" }), await post()];
     await belay.advance(4 * MINUTE);
     expect((await post({ at: "" })).text).toMatch(new RegExp(`A repeat.*${receiptIn(plain)}`));
     expect(texts()).toHaveLength(2);
