@@ -20,9 +20,19 @@ function Clients({ url, name }: { url: string; name: string }) {
       </div>
       <CopyLine label="Claude Code" value={`claude mcp add --transport http ${name} ${url}`} />
       <CopyLine label="Codex" value={`codex mcp add ${name} --url ${url}`} />
+      <p class="hint">
+        Then sign in with <code>claude mcp login {name}</code> or <code>codex mcp login {name}</code>.
+      </p>
       <Expander title="Other clients">
         <p class="small">In Claude or ChatGPT, add a custom connector with the MCP URL.</p>
-        <CopyLine label="In a client's JSON settings" value={JSON.stringify({ mcpServers: { [name]: { url } } })} />
+        <CopyLine
+          label="In a client's JSON settings"
+          value={JSON.stringify({ mcpServers: { [name]: { type: "http", url } } })}
+        />
+        <CopyLine
+          label="In VS Code's mcp.json"
+          value={JSON.stringify({ servers: { [name]: { type: "http", url } } })}
+        />
         <CopyLine label="For a client that speaks only stdio" value={`npx mcp-remote ${url}`} />
       </Expander>
     </Card>
