@@ -1,3 +1,5 @@
+# Needs Compose 2.23.1 or later, for the inline Caddyfile under `configs`.
+#
 # docker compose up                                               http://localhost:8080
 # docker compose up --scale gateway=3                             the same, on three replicas
 # BELAY_DOMAIN=belay.example.com docker compose --profile tls up  https://belay.example.com
