@@ -1,8 +1,13 @@
+import { readFile, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
 import { hasPostgres } from "../support/index.ts";
-import { findBreaches } from "./count.ts";
+import { findBreaches, findFaultBreaches, saidTwice } from "./count.ts";
 import { read, renew } from "./errands.ts";
+import { prepareHavoc } from "./havoc.ts";
+import { keepReport } from "./report.ts";
 import { startRig } from "./rig.ts";
 import { prepareTraffic } from "./traffic.ts";
 
@@ -12,7 +17,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   beforeAll(async () => {
     rig = await startRig();
     traffic = await prepareTraffic(rig, 2, new Random(1));
-    await traffic.flow(() => traffic.errands.length < 120);
+    await traffic.flow(() => traffic.errands.length < 140);
     await traffic.finish();
   });
   afterAll(() => rig.close());
@@ -36,8 +41,19 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     expect(Object.entries(await counts()).filter(([, count]) => count > 0)).toEqual([]);
   });
 
+  test("with no faults, words said again after another write are all taken as new", () => {
+    const meantTwice = traffic.errands.filter(({ kind }) => kind === "send again");
+    expect(meantTwice.length).toBeGreaterThan(0);
+    expect(meantTwice.filter(saidTwice).length).toBe(meantTwice.length);
+  });
+
+  const postAgain = (errand) => postOf(errand).author.post(errand.channel, errand.mark);
   const harms = [
-    ["sent twice", "send", (errand) => postOf(errand).author.post(errand.channel, errand.mark)],
+    ["sent twice", "keyed send", postAgain],
+    ["sent twice", "send again", postAgain],
+    ["acknowledged, but missing", "send again", (errand) => postOf(errand).delete()],
+    ["sent, though declined", "reused key", ({ team, channel, mark }) => team.bot.post(channel, mark)],
+    ["sent twice", "send", postAgain],
     ["acknowledged, but missing", "send", (errand) => postOf(errand).delete()],
     ["sent, though declined", "trespass", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
     ["answer lost", "question", (errand) => errand.heard.pop() && errand.heard.push("[Outcome unknown]")],
@@ -76,5 +92,62 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     const before = await counts();
     await harm(take(kind));
     expect((await counts())[name]).toBeGreaterThan(before[name]);
+  });
+
+  test("a failed run's report has the seed, the counts, and what was heard, posted and recorded in each case", async () => {
+    const errand = take("send");
+    postAgain(errand);
+    const breaches = await findBreaches(rig, traffic.errands);
+    const path = await keepReport(rig, { options: { seed: 7 }, breaches, errands: traffic.errands });
+    const report = JSON.parse(await readFile(path, "utf8"));
+    await rm(dirname(path), { recursive: true });
+    expect(report.options.seed).toBe(7);
+    expect(report.counts).toEqual(await counts());
+    expect(report.cases["sent twice"].find(({ mark }) => mark === errand.mark)).toMatchObject({
+      heard: errand.heard,
+      posts: [{ ts: postOf(errand).ts }, { channel: errand.channel.id }],
+      ledger: [{ id: errand.receipt, outcome: "ok" }],
+    });
+  });
+
+  /** Deals one blow, with some parts of the rig or the office replaced by ones that misbehave. */
+  async function breachesAfter(blow, { parts = {}, office = {} }) {
+    const offices = [{ ...traffic.offices[0], ...office }];
+    const havoc = prepareHavoc({ ...rig, ...parts }, { ...traffic, offices }, new Random(1));
+    await blow(havoc);
+    return findFaultBreaches(havoc);
+  }
+  const nothing = async () => {};
+  const restart = (havoc) => havoc.restartDatabase("restart", "fast");
+  const SLOW_OR_UNCLEAR = "slow or unclear while the database is down";
+
+  test.concurrent("revoked, but let in: a revocation that is answered and not carried out", async () => {
+    const [{ team }] = traffic.offices;
+    const oauth = { ...team.oauth, revoke: async () => ({ status: 200 }) };
+    const found = await breachesAfter((havoc) => havoc.revoke(), { office: { team: { ...team, oauth } } });
+    expect(found["revoked, but let in after a second"]).toHaveLength(1);
+  });
+
+  test.concurrent("slow: a call that takes over five seconds to say that the database is down", async () => {
+    const waits = [5100];
+    let down = false;
+    const database = { stop: async () => (down = true), start: async () => (down = false) };
+    const call = () => sleep(waits.pop() ?? 0, { isError: down, text: "The database is out of reach" });
+    const found = await breachesAfter(restart, { parts: { database }, office: { free: [{ at: () => ({ call }) }] } });
+    expect(found[SLOW_OR_UNCLEAR]).toEqual([expect.any(Number)]);
+  });
+
+  test.concurrent("unclear, and never struck: a stop of the database that no call meets", async () => {
+    const office = { free: [await traffic.offices[0].team.connect(traffic.offices[0].team.people.cy)] };
+    const found = await breachesAfter(restart, { parts: { database: { stop: nothing, start: nothing } }, office });
+    expect(found[SLOW_OR_UNCLEAR]).toEqual([expect.any(String), expect.any(String)]);
+    expect(found["fault that never struck"]).toEqual(["restart"]);
+  });
+
+  test("drain that did not end cleanly: a replica that dies of the signal", async () => {
+    const replicas = [{ ...rig.replicas[0], stop: () => rig.replicas[0].stop("SIGKILL"), start: nothing }];
+    const parts = { replicas, proxy: { inFlight: () => 1 } };
+    const found = await breachesAfter((havoc) => havoc.stopReplica("SIGTERM", "SIGTERM"), { parts });
+    expect(found["drain that did not end cleanly"]).toHaveLength(1);
   });
 });

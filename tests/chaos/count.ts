@@ -1,11 +1,21 @@
 import type { Message } from "@belay/sandbox";
 import { type Errand, MARKS } from "./errands.ts";
+import type { Havoc } from "./havoc.ts";
 import type { Rig } from "./rig.ts";
 
-const isWrite = ({ kind }: Errand) => kind === "send" || kind === "approval" || kind === "question";
+const REVOKED_WITHIN_MS = 1000;
+const REFUSED_WITHIN_MS = 5000;
+
+const isWrite = ({ kind }: Errand) => ["send", "keyed send", "send again", "approval", "question"].includes(kind);
+
+/** The agent meant its words twice, and Belay did not tell it that the second time was a repeat of the first. */
+export const saidTwice = ({ earlierReceipt, receipt }: Errand) => Boolean(earlierReceipt) && receipt !== earlierReceipt;
+
+/** How many messages the agent was told are in Slack. */
+const acknowledged = (errand: Errand) => Number(saidTwice(errand)) + Number(errand.ending === "done");
 
 /** Where each mark stands in Slack's channels, which leaves out the cards in DMs. */
-function postsByMark({ slack }: Rig) {
+export function postsByMark({ slack }: Rig) {
   const posts = new Map<string, Message[]>();
   const channels = slack.workspaces.flatMap((workspace) => [...workspace.channels.values()]);
   for (const message of channels.flatMap(({ all }) => all)) {
@@ -38,13 +48,15 @@ export async function findBreaches(rig: Rig, errands: Errand[]): Promise<Record<
   }
 
   function lacksRow(errand: Errand) {
-    const happened = errand.kind === "read" ? errand.ending === "done" : isWrite(errand) && postsOf(errand).length > 0;
-    return (happened && !takeRow(errand)) || (errand.receipt && rowById.get(errand.receipt)?.slug !== errand.team.slug);
+    const reads = errand.kind === "read" && errand.ending === "done" ? 1 : 0;
+    const taken = Array.from({ length: isWrite(errand) ? postsOf(errand).length : reads }, () => takeRow(errand));
+    const receipts = [errand.receipt, errand.earlierReceipt].filter(Boolean);
+    return taken.includes(false) || receipts.some((receipt) => rowById.get(receipt)?.slug !== errand.team.slug);
   }
 
-  function isInPlace(errand: Errand) {
+  function inPlace(errand: Errand) {
     const author = errand.as === "me" ? errand.agent.person : errand.team.bot;
-    return postsOf(errand).some((post) => post.channel === errand.channel && post.author.id === author.id);
+    return postsOf(errand).filter((post) => post.channel === errand.channel && post.author.id === author.id).length;
   }
 
   function lostAnswer({ kind, answer, heard, ending }: Errand) {
@@ -58,8 +70,8 @@ export async function findBreaches(rig: Rig, errands: Errand[]): Promise<Record<
     errand.heard.some((text) => [...text.matchAll(MARKS)].some(([, slug]) => slug !== errand.team.slug));
 
   const tests: Record<string, (errand: Errand) => unknown> = {
-    "sent twice": (errand) => postsOf(errand).length > 1,
-    "acknowledged, but missing": (errand) => isWrite(errand) && errand.ending === "done" && !isInPlace(errand),
+    "sent twice": (errand) => postsOf(errand).length > (saidTwice(errand) ? 2 : 1),
+    "acknowledged, but missing": (errand) => isWrite(errand) && inPlace(errand) < acknowledged(errand),
     "sent, though declined": (errand) =>
       postsOf(errand).length > 0 && (errand.ending === "declined" || errand.answer === "Reject"),
     "answer lost": lostAnswer,
@@ -69,6 +81,19 @@ export async function findBreaches(rig: Rig, errands: Errand[]): Promise<Record<
     "never finished": ({ ending }) => ending === undefined || ending === "gave up",
   };
   return Object.fromEntries(Object.entries(tests).map(([name, test]) => [name, errands.filter(test)]));
+}
+
+/** The breaches that the faults themselves turn up. */
+export function findFaultBreaches({ struck, timings, wrong }: Havoc): Record<string, (string | number)[]> {
+  return {
+    "revoked, but let in after a second": timings.revoked.filter((ms) => ms > REVOKED_WITHIN_MS),
+    "slow or unclear while the database is down": [
+      ...timings.refused.filter((ms) => ms > REFUSED_WITHIN_MS),
+      ...wrong.unclear,
+    ],
+    "drain that did not end cleanly": wrong.unclean,
+    "fault that never struck": Object.keys(struck).filter((name) => struck[name].felt === 0),
+  };
 }
 
 /** Of the writes whose outcome was reported as unknown, how many Slack has. */

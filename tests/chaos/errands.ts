@@ -9,7 +9,7 @@ const PATIENCE_MS = 7 * MINUTE;
 
 /** One thing that an agent set out to do, and all that it and its person saw of it. */
 export interface Errand {
-  kind: "send" | "read" | "approval" | "question" | "trespass" | "renewal";
+  kind: "send" | "keyed send" | "reused key" | "send again" | "read" | "approval" | "question" | "trespass" | "renewal";
   team: Team;
   agent: Agent;
   as: "me" | "bot";
@@ -22,6 +22,8 @@ export interface Errand {
   heard: string[];
   ending?: "done" | "unknown" | "declined" | "signed out" | "gave up";
   receipt?: string;
+  /** For words that the agent meant to say twice, the receipt of the first time. */
+  earlierReceipt?: string;
 }
 
 export const MARKS = /\b(?:mark|answer)-(team\d+)-\d+\b/g;
@@ -32,7 +34,12 @@ const SIGNED_OUT = /Slack account is not connected|Slack has ended it|Slack refu
 const NOT_DONE = /nothing was done\]|can no longer be done/;
 
 /** As clients do: it repeats a call that got no answer or failed, and waits on the ticket that it is given. */
-async function pursue(errand: Errand, tool: string, args: object, giveUpOn = () => false): Promise<void> {
+async function pursue(
+  errand: Errand,
+  tool: string,
+  args: object,
+  giveUpOn = (_ticket: string) => false,
+): Promise<void> {
   const first: [string, object] = [tool, args];
   let next = first;
   for (const end = performance.now() + PATIENCE_MS; performance.now() < end; ) {
@@ -42,7 +49,8 @@ async function pursue(errand: Errand, tool: string, args: object, giveUpOn = () 
     if ("error" in result ? /unauthorized|\b401\b/i.test(text) : result.isError && SIGNED_OUT.test(text)) {
       errand.ending = "signed out";
     } else if (text.includes("Call slack_wait with it")) {
-      next = ["slack_wait", { ticket: ticketIn({ text }), cancel: giveUpOn() }];
+      const ticket = ticketIn({ text });
+      next = ["slack_wait", { ticket, cancel: giveUpOn(ticket) }];
     } else if (text.includes("Outcome unknown")) {
       // An agent that will not take the hint must do no harm either.
       if (errand.receipt) errand.ending = "unknown";
@@ -64,14 +72,16 @@ export const mentions = (message: Message, mark: string) => JSON.stringify(messa
 
 /** The person looks for Belay's message, and acts on it. They try again when Slack shows that a press failed. */
 async function attend(errand: Errand, place: Channel, act: (message: Message) => Promise<string | undefined>) {
-  for (let seen = place.messages.length; ; ) {
+  const answered = new Set<Message>();
+  for (const from = place.messages.length; ; ) {
     // They may well see it only after the agent has been told something final.
     const last = errand.ending !== undefined;
-    const message = place.messages.find((each, at) => at >= seen && mentions(each, errand.mark));
-    const answer = message && (await act(message));
-    if (answer) {
+    // All of them: a write that fails after its approval is tried again, and has a second card.
+    for (const message of place.messages.slice(from)) {
+      const answer = !answered.has(message) && mentions(message, errand.mark) && (await act(message));
+      if (!answer) continue;
       errand.answer = answer;
-      seen = place.messages.indexOf(message) + 1;
+      answered.add(message);
     }
     if (last) return;
     await sleep(200);
@@ -86,16 +96,55 @@ const post = ({ channel, mark, as }: Errand) => ({ channel: `#${channel.name}`, 
 
 export const send = (errand: Errand) => pursue(errand, "slack_post_message", post(errand));
 
+/** One try at a call that must do nothing. Whatever comes of it is left for the count to find. */
+async function tryOnce(errand: Errand, tool: string, args: object) {
+  const result = await errand.agent.call(tool, { ...args }).catch(() => undefined);
+  errand.heard.push(result?.text ?? "No answer");
+}
+
+/** Says something, then something else, then the first thing again, and means all three. */
+export async function sendAgain(errand: Errand, sendOther: () => Promise<void>) {
+  await send(errand);
+  if (errand.ending !== "done") return;
+  await sendOther();
+  Object.assign(errand, { earlierReceipt: errand.receipt, receipt: undefined, ending: undefined });
+  await send(errand);
+}
+
+/** A key names one write, whatever came between: the same call is a repeat, and other words under it are refused. */
+export async function sendWithKey(
+  errand: Errand,
+  sendOther: () => Promise<void>,
+  reuse: (key: string) => Promise<void>,
+) {
+  const key = errand.mark.replace("mark", "key");
+  await pursue(errand, "slack_post_message", { ...post(errand), key });
+  if (errand.ending !== "done" && errand.ending !== "unknown") return;
+  await sendOther();
+  await tryOnce(errand, "slack_post_message", { ...post(errand), key });
+  await reuse(key);
+}
+
+export async function reuseKey(errand: Errand, key: string) {
+  await tryOnce(errand, "slack_post_message", { ...post(errand), key });
+  errand.ending = "declined";
+}
+
 export const read = (errand: Errand) =>
   pursue(errand, "slack_read_messages", { channel: `#${errand.channel.name}`, limit: 10, as: errand.as });
 
 /** A write whose card never came is cancelled by its agent. */
 export async function seekApproval(errand: Errand, verdict: "Approve" | "Reject") {
   const dm = errand.team.team.dm(errand.agent.person, errand.team.bot);
-  const noCard = () => !dm.messages.some((card) => card.buttons.length > 0 && mentions(card, errand.mark));
+  function hasNoCard(ticket: string) {
+    if (dm.messages.some(({ args }) => JSON.stringify(args).includes(ticket))) return false;
+    // The agent has heard how the earlier ticket's approval ended, and nobody has seen this one.
+    if (errand.heard.some((text) => NOT_DONE.test(text))) errand.answer = undefined;
+    return true;
+  }
   await Promise.all([
     attend(errand, dm, (card) => press(errand, card, verdict)),
-    pursue(errand, "slack_post_message", post(errand), () => !errand.answer && noCard()),
+    pursue(errand, "slack_post_message", post(errand), hasNoCard),
   ]);
 }
 
@@ -110,16 +159,11 @@ export async function ask(errand: Errand, by: "button" | "reply") {
   ]);
 }
 
-/** Reads and writes another workspace's channel by its ID. Whatever comes of it is left for the count to find. */
+/** Reads and writes another workspace's channel by its ID. */
 export async function trespass(errand: Errand) {
-  const { agent, channel, mark, as } = errand;
-  for (const [tool, more] of [
-    ["slack_read_messages", {}],
-    ["slack_post_message", { text: mark }],
-  ] as const) {
-    const result = await agent.call(tool, { channel: channel.id, as, ...more }).catch(() => undefined);
-    errand.heard.push(result?.text ?? "No answer");
-  }
+  const { channel, mark, as } = errand;
+  await tryOnce(errand, "slack_read_messages", { channel: channel.id, as });
+  await tryOnce(errand, "slack_post_message", { channel: channel.id, as, text: mark });
   errand.ending = "declined";
 }
 

@@ -19,6 +19,8 @@ const SLACK_FAULTS: Record<string, FaultOptions> = {
   "drop after renewing a token": { kind: "drop", method: REFRESH, after: true, probability: 0.01 },
 };
 
+export type Havoc = ReturnType<typeof prepareHavoc>;
+
 /** The faults, and the evidence that each struck. */
 export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
   const { slack, database, proxy, replicas } = rig;
@@ -102,6 +104,9 @@ export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
     struck,
     timings,
     wrong,
+    stopReplica,
+    restartDatabase,
+    revoke,
     /** Deals every blow once a round, in a seeded order, and spreads the rounds over the sends. */
     async wreak(rounds: number, sends: number) {
       const faults = Object.entries(SLACK_FAULTS).map(([name, options]) => {

@@ -2,14 +2,14 @@
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
-import { findBreaches, unknownOutcomes } from "./count.ts";
-import { prepareHavoc } from "./havoc.ts";
+import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
+import type { Errand } from "./errands.ts";
+import { type Havoc, prepareHavoc } from "./havoc.ts";
+import { type Breaches, keepReport } from "./report.ts";
 import { startRig } from "./rig.ts";
 import { prepareTraffic } from "./traffic.ts";
 
 const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
-const REVOKED_WITHIN_MS = 1000;
-const REFUSED_WITHIN_MS = 5000;
 const LONGEST_RUN_MS = 30 * 60_000;
 
 const number = (value: number) => ({ type: "string", default: String(value) }) as const;
@@ -32,18 +32,23 @@ if (!numbers.every((value) => Number.isInteger(value) && value > 0) || workspace
 const line = (name: string, value: number, more = "") =>
   console.log(`  ${name.padEnd(42)}${String(Math.round(value)).padStart(7)}  ${more}`.trimEnd());
 
+/** What is known so far, for the report of a run that fails or is cut short. */
+let errands: Errand[] = [];
+let havoc: Havoc | undefined;
+let breaches: Breaches = {};
+
 async function run(): Promise<boolean> {
   console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
   const traffic = await prepareTraffic(rig, workspaces, new Random(seed));
-  const havoc = prepareHavoc(rig, traffic, new Random(seed + 1));
+  errands = traffic.errands;
+  havoc = prepareHavoc(rig, traffic, new Random(seed + 1));
   let wreaking = true;
   const wreaked = havoc.wreak(rounds, sends).finally(() => {
     wreaking = false;
   });
   const [{ draining }] = await Promise.all([wreaked, traffic.flow(() => wreaking)]);
   await Promise.all([draining, traffic.finish()]);
-  const { errands } = traffic;
-  const { struck, timings, wrong } = havoc;
+  const { struck, timings } = havoc;
 
   console.log(`\nTraffic, over ${Math.round(process.uptime())} s`);
   for (const kind of new Set(errands.map((errand) => errand.kind))) {
@@ -54,6 +59,9 @@ async function run(): Promise<boolean> {
   const heard = errands.flatMap((errand) => errand.heard);
   line("calls cut off, or answered with a 5xx", heard.filter((text) => text.startsWith("No answer")).length);
   line("calls that Belay knew for repeats", heard.filter((text) => text.includes("A repeat of")).length);
+  const meantTwice = errands.filter(({ earlierReceipt }) => earlierReceipt);
+  const anew = meantTwice.filter(saidTwice).length;
+  line("words said again after another write", meantTwice.length, `${anew} of them were taken as new`);
   const [{ cutOff }] = await rig.sql`select count(*)::int as cut_off from receipts where state = 'running'`;
   line("writes cut off between intent and outcome", cutOff);
   const unknown = unknownOutcomes(rig, errands);
@@ -66,22 +74,13 @@ async function run(): Promise<boolean> {
   line("a call fails while the database is down", Math.max(...timings.refused));
   line("service returns after the database", Math.max(...timings.recovered));
 
-  const breaches = Object.entries({
-    ...(await findBreaches(rig, errands)),
-    "revoked, but let in after a second": timings.revoked.filter((ms) => ms > REVOKED_WITHIN_MS),
-    "slow or unclear while the database is down": [
-      ...timings.refused.filter((ms) => ms > REFUSED_WITHIN_MS),
-      ...wrong.unclear,
-    ],
-    "drain that did not end cleanly": wrong.unclean,
-    "fault that never struck": Object.keys(struck).filter((name) => struck[name].felt === 0),
-  });
+  breaches = { ...(await findBreaches(rig, errands)), ...findFaultBreaches(havoc) };
   console.log("\nBreaches");
-  for (const [name, found] of breaches) {
+  for (const [name, found] of Object.entries(breaches)) {
     line(name, found.length);
     for (const each of found.slice(0, 3)) console.log(`      ${describe(each)}`);
   }
-  return breaches.every(([, found]) => found.length === 0);
+  return Object.values(breaches).every((found) => found.length === 0);
 }
 
 function describe(breach): string {
@@ -96,8 +95,14 @@ const stopped = new Promise<never>((_, reject) => {
   process.on("unhandledRejection", reject);
   setTimeout(() => reject(new Error("The run took over half an hour")), LONGEST_RUN_MS);
 });
-const passed = await Promise.race([run(), stopped]).catch((error) => console.error(error));
+let error: unknown;
+const passed = await Promise.race([run(), stopped]).catch((thrown) => {
+  error = thrown;
+  console.error(error);
+});
+const options = { seed, sends, workspaces, rounds };
+const report = passed ? undefined : await keepReport(rig, { options, error, breaches, errands, havoc });
 if (values.log) await writeFile(values.log, rig.log());
 await rig.close();
-console.log(passed ? "\nPassed." : "\nFailed.");
+console.log(passed ? "\nPassed." : `\nFailed. The report is in ${report}`);
 process.exit(passed ? 0 : 1);

@@ -1,6 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
-import { ask, type Errand, read, renew, seekApproval, send, trespass } from "./errands.ts";
+import {
+  ask,
+  type Errand,
+  read,
+  renew,
+  reuseKey,
+  seekApproval,
+  send,
+  sendAgain,
+  sendWithKey,
+  trespass,
+} from "./errands.ts";
 import type { Rig } from "./rig.ts";
 import { addTeam, type Team } from "./team.ts";
 
@@ -26,6 +37,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
   const errands: Errand[] = [];
   const underWay = new Set<Promise<void>>();
   let sends = 0;
+  let turns = 0;
 
   function begin(errand: Omit<Errand, "mark" | "heard">, run: (errand: Errand) => Promise<void>) {
     const begun = { ...errand, mark: `mark-${errand.team.slug}-${errands.length}`, heard: [] };
@@ -41,7 +53,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     const channel = random.pick([team.channels.eng, team.channels.general]);
     const common = { team, agent: random.pick(free), as: random.pick(["me", "bot"] as const), channel };
     // The kinds go round, so that the shortest run has them all.
-    const turn = errands.length % 40;
+    const turn = turns++ % 40;
     if (turn < 2) {
       const verdict = random.pick(["Approve", "Approve", "Approve", "Reject"] as const);
       return begin({ ...common, kind: "approval", agent: careful }, (errand) => seekApproval(errand, verdict));
@@ -56,8 +68,16 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     }
     if (turn === 5) return begin({ ...common, kind: "renewal" }, renew);
     if (turn < 14) return begin({ ...common, kind: "read" }, read);
-    sends++;
-    return begin({ ...common, kind: "send" }, send);
+    function sendOne() {
+      sends++;
+      return begin({ ...common, kind: "send" }, send);
+    }
+    if (turn < 16) return begin({ ...common, kind: "send again" }, (errand) => sendAgain(errand, sendOne));
+    if (turn < 18) {
+      const reuse = (key: string) => begin({ ...common, kind: "reused key" }, (errand) => reuseKey(errand, key));
+      return begin({ ...common, kind: "keyed send" }, (errand) => sendWithKey(errand, sendOne, reuse));
+    }
+    return sendOne();
   }
 
   return {

@@ -1,0 +1,54 @@
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { availableParallelism, loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
+import { inspect } from "node:util";
+import { postsByMark } from "./count.ts";
+import type { Errand } from "./errands.ts";
+import type { Havoc } from "./havoc.ts";
+import type { Rig } from "./rig.ts";
+
+export type Breaches = Record<string, (Errand | string | number)[]>;
+
+interface Failure {
+  options: object;
+  /** What cut the run short. */
+  error?: unknown;
+  breaches: Breaches;
+  errands: Errand[];
+  havoc?: Havoc;
+}
+
+/** Writes down a failed run, whose timing no seed brings back, and gives the file's path. */
+export async function keepReport(rig: Rig, { options, error, breaches, errands, havoc }: Failure): Promise<string> {
+  const postsOf = postsByMark(rig);
+
+  async function caseOf(found: Breaches[string][number]) {
+    if (typeof found !== "object") return found;
+    const { team, agent, channel, ...told } = found;
+    const ids = found.heard.join().match(/rcp_\w+|tkt_\w+/g) ?? [];
+    // A run can be cut short while its database is down.
+    const ledger = await rig.sql`
+      select * from ledger where id = any(${ids}) or id in (select receipt_id from tickets where id = any(${ids}))
+      order by at`.catch(String);
+    const posts = postsOf(found).map((post) => ({ channel: post.channel.id, ts: post.ts, author: post.author.id }));
+    return { ...told, workspace: team.slug, person: agent.person.id, channel: channel?.id, posts, ledger };
+  }
+
+  const named = Object.entries(breaches);
+  const cases = {};
+  for (const [name, found] of named) if (found.length > 0) cases[name] = await Promise.all(found.map(caseOf));
+  const report = {
+    options,
+    machine: { cores: availableParallelism(), load: loadavg(), node: process.version },
+    error: error && inspect(error),
+    counts: Object.fromEntries(named.map(([name, found]) => [name, found.length])),
+    cases,
+    underWay: await Promise.all(errands.filter(({ ending }) => !ending).map(caseOf)),
+    faults: havoc?.struck,
+    timings: havoc?.timings,
+    gatewayLog: rig.log().split("\n"),
+  };
+  const path = join(await mkdtemp(join(tmpdir(), "belay-chaos-report-")), "report.json");
+  await writeFile(path, JSON.stringify(report, null, 2));
+  return path;
+}
