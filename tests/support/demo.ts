@@ -2,33 +2,70 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { startProgram } from "./command.ts";
 import { mcpClient } from "./mcp-client.ts";
-import { registeredClient, submitConsent, throughSlack, visitor } from "./sign-in.ts";
+import { registeredClient, submitConsent, throughSlack, type Visitor, visitor } from "./sign-in.ts";
+import { until } from "./waiting.ts";
 
-/** Starts `belay demo`, and does what its output tells a newcomer to do. */
+/** Starts `belay demo`, and does what a newcomer would: sign in, read, post with approval, ask, forward, check. */
 export async function tryDemo(command: string[], cwd: string, env = {}): Promise<void> {
   const demo = startProgram([...command, "demo"], { cwd, env: { ...env, PORT: "0" } });
   try {
     const [curl, url = ""] = await demo.printed(/^curl -s (\S+) .*\n/m);
+    const [, slackUrl] = await demo.printed(/The sandbox Slack +(\S+)/);
     const read = execSync(curl, { encoding: "utf8", env: { PATH: process.env.PATH } });
     assert.match(read, /"result".*#general/);
     assert.doesNotMatch(read, /"isError":true/);
 
-    const agent = await mcpClient(url, await signInAsAnyone(url));
-    const sent = await agent.call("slack_post_message", { channel: "#general", text: "On belay?", as: "me" });
-    assert.equal(sent.isError, false, sent.text);
-    assert.match((await agent.call("slack_read_messages", { channel: "#general" })).text, /On belay\?/);
+    const browser = visitor();
+    const { token, person } = await signInAsFirstPerson(browser, url);
+    const agent = await mcpClient(url, token);
+    async function call(tool: string, args: Record<string, unknown>) {
+      const { text, isError } = await agent.call(tool, args);
+      assert.equal(isError, false, text);
+      return text;
+    }
+    const [posted] = await Promise.all([
+      call("slack_post_message", { channel: "#general", text: "On belay?", as: "me" }),
+      press(slackUrl, "Belay", "Approve"),
+    ]);
+    assert.match(posted, /Sent to #general/);
+    assert.match(await call("slack_read_messages", { channel: "#general" }), /On belay\?/);
+    const [answer] = await Promise.all([
+      call("ask_on_slack", { question: "Ready?", options: ["Climbing", "Not yet"] }),
+      press(slackUrl, "Belay", "Climbing"),
+    ]);
+    assert.match(answer, /answered tkt_.*Climbing/s);
+    assert.match(await call("slack_read", { tool: "slack_read_user_profile" }), new RegExp(person.id));
     await agent.close();
+
+    const home = url.replace(/\/mcp$/, "");
+    await throughSlack(browser, await browser.go(`${home}/signin`), person);
+    const { text } = await browser.go(`${home}/settings/live`, { channel: "#general" });
+    const [report] = /Live check: [^<]*/.exec(text) ?? [text];
+    assert.equal(report.match(/^ {2}ok /gm)?.length, 12, report);
   } finally {
     await demo.stop();
   }
   assert.equal((await demo.ended).code, 0);
 }
 
-/** Registers, consents, and picks the first person that the sandbox offers. It gives the access token. */
-async function signInAsAnyone(mcpUrl: string): Promise<string> {
-  const [client, browser] = [await registeredClient(mcpUrl), visitor()];
-  const toSlack = await submitConsent(browser, client.authorizeUrl(), { approval: "never" });
+/** Registers, consents with the defaults, and picks the first person that the sandbox offers, who is an admin. */
+async function signInAsFirstPerson(browser: Visitor, mcpUrl: string) {
+  const client = await registeredClient(mcpUrl);
+  const toSlack = await submitConsent(browser, client.authorizeUrl());
   const [, id] = /<option value="(\w+)"/.exec((await browser.go(toSlack.location)).text);
   const back = new URL((await throughSlack(browser, toSlack, { id })).location);
-  return (await client.redeem(back.searchParams.get("code"))).access_token;
+  return { person: { id }, token: (await client.redeem(back.searchParams.get("code"))).access_token };
+}
+
+/** On the sandbox's page, as its first person: waits for a button in a conversation, and presses it. */
+async function press(slackUrl: string, conversation: string, label: string) {
+  const browser = visitor();
+  const link = new RegExp(`<a href="([^"]+)"[^>]*>\\s*${conversation} <small`);
+  const form = new RegExp(`name="ts" value="([^"]+)">\\s*<button name="press" value="([^"]+)"[^>]*>${label}<`);
+  const { page, ts, action } = await until(async () => {
+    const page = new URL(link.exec((await browser.go(slackUrl)).text)[1].replaceAll("&amp;", "&"), slackUrl);
+    const [, ts, action] = form.exec((await browser.go(page)).text);
+    return { page, ts, action };
+  });
+  await browser.go(page, { ts, press: action });
 }

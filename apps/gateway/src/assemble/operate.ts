@@ -10,23 +10,24 @@ import { type InputOf, type OperationName, perform, type ResultOf } from "./oper
 
 const MAY_BEGIN_A_DATABASE: OperationName[] = ["addWorkspace", "invite", "import"];
 
-/** Runs an operation here, or in the gateway that holds the embedded database. */
+/** Runs an operation here, where `stop` can end it early, or in the gateway that holds the embedded database. */
 export async function operate<Name extends OperationName>(
   settings: Settings,
   name: Name,
   input: InputOf<Name>,
+  stop = new AbortController().signal,
 ): Promise<ResultOf<Name>> {
   if (!MAY_BEGIN_A_DATABASE.includes(name)) requireData(settings);
   // The holder may be another command, or a gateway that is starting or stopping.
   for (const deadline = performance.now() + MINUTE; performance.now() < deadline; await setTimeout(100)) {
     const holder = settings.databaseUrl ? undefined : await reachHolder(settings.dataDir);
-    const answer = await (holder ? askHolder(holder, name, input) : performHere(settings, name, input));
+    const answer = await (holder ? askHolder(holder, name, input) : performHere(settings, name, input, stop));
     if (answer) return answer.result as ResultOf<Name>;
   }
   throw new FolderHeld(settings.dataDir);
 }
 
-async function performHere(settings: Settings, name: OperationName, input: unknown) {
+async function performHere(settings: Settings, name: OperationName, input: unknown, stop: AbortSignal) {
   const database = await openDatabase(settings, { patient: true }).catch((error) => {
     if (!(error instanceof FolderHeld)) throw error;
   });
@@ -40,7 +41,7 @@ async function performHere(settings: Settings, name: OperationName, input: unkno
     return made;
   };
   try {
-    return { result: await perform({ settings, database, keys, core }, name, input, signal) };
+    return { result: await perform({ settings, database, keys, core }, name, input, stop) };
   } finally {
     await made?.slack.close();
     await database.close();

@@ -25,6 +25,7 @@ import { explain } from "../cli/output.ts";
 import type { Settings } from "../settings/read.ts";
 import { secretKeys } from "../settings/secret-key.ts";
 import { migrations } from "./database.ts";
+import { liveReport } from "./live-report.ts";
 import { announceImport, markOf, requireSameKeys } from "./replicas.ts";
 
 /** Where an operation runs: in a command's own process, or in the gateway that holds the embedded database. */
@@ -138,6 +139,14 @@ const OPERATIONS = {
       workspaces.push({ slug: workspace.slug, checks: found });
     }
     return { url: core.url, checks, workspaces };
+  },
+
+  async checkLive(site: Site, { slug, channel }: { slug?: string; channel: string }, stop: AbortSignal) {
+    const [only, ...more] = slug ? [{ slug }] : await listWorkspaces(await site.core());
+    if (!only) throw new Problem("not_found", "There is no workspace yet. Run `belay workspace invite`.");
+    if (more.length > 0)
+      throw new Problem("ambiguous", "Name the workspace that the channel is in. `belay workspace list` shows them.");
+    return liveReport(...(await operatorOf(site, only.slug)), channel, stop);
   },
 
   async rotateKey(site: Site, { keyMark }: { keyMark?: string }, stop: AbortSignal) {

@@ -22,13 +22,14 @@ export async function startServing(settings: Settings, log: Logger, open = openD
   try {
     const commands = commandSocket();
     const database = await open(settings, { onCaller: commands.take });
-    undo.push(database.close, commands.close);
+    undo.push(database.close);
     const secretKeys = await keysFor(settings, database);
     const listener = await listen(settings.host, settings.port);
     undo.push(() => listener.close(0));
     const url = publicUrl(settings, listener.port);
     const gateway = await assembleGateway({ ...settings, url, database, secretKeys, listener, log, now: Date.now });
-    undo.push(gateway.stop);
+    // Commands end first, since a live check needs Slack to clean up.
+    undo.push(gateway.stop, commands.close);
     const { core } = gateway;
     commands.open({ settings, database, keys: async () => secretKeys, core: async () => core });
     const { bus } = database;

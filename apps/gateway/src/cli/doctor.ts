@@ -1,5 +1,6 @@
-import { SECOND } from "@belay/core";
+import { Problem, SECOND } from "@belay/core";
 import type { Command } from "commander";
+import { section } from "../assemble/live-report.ts";
 import { operate } from "../assemble/operate.ts";
 import type { Check } from "../assemble/operations.ts";
 import { readSettings } from "../settings/read.ts";
@@ -28,14 +29,30 @@ async function examine(slug: string | undefined, probe: boolean) {
   }
 }
 
-function section(title: string, checks: Check[]): string {
-  const lines = checks.map(({ name, status, detail, fix, link }) =>
-    [`  ${status.padEnd(4)}  ${name}: ${detail}`, fix, link].filter(Boolean).join("\n        "),
-  );
-  return [title, ...lines].join("\n");
+async function live(slug: string | undefined, channel: string, options: Output) {
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => {
+      console.error("Stopping once the channel is cleaned up.");
+      stop.abort();
+    });
+  }
+  const result = await operate(readSettings(process.env), "checkLive", { slug, channel }, stop.signal);
+  const rest = "Search and a forwarded call need a member's token: run the live check on the console's Settings page.";
+  print(options, result, `${result.report}\n\n${rest}`);
+  if (!result.ok) process.exitCode = 1;
 }
 
-async function doctor(slug: string | undefined, options: Output & { probe: boolean }) {
+async function doctor(
+  slug: string | undefined,
+  options: Output & { probe: boolean; live?: boolean; channel?: string },
+) {
+  const channel = options.channel?.trim();
+  if (options.live && channel) return live(slug, channel, options);
+  if (options.live || channel !== undefined) {
+    const example = "belay doctor --live --channel '#belay-test'";
+    throw new Problem("bad_arguments", `The live check posts in a scratch channel that you name, as in: ${example}`);
+  }
   const { gateway, workspaces } = await examine(slug, options.probe);
   const ok = [...gateway, ...workspaces.flatMap(({ checks }) => checks)].every(({ status }) => status !== "fail");
   const sections = workspaces.map(({ slug, checks }) => section(`Workspace ${slug}`, checks));
@@ -49,6 +66,8 @@ export function addDoctorCommand(program: Command): void {
     .description("check settings, database, each Slack app, scopes, events and Slack's MCP server")
     .argument("[slug]", "only this workspace")
     .option("--no-probe", "skip the harmless trials of what Slack does not document")
+    .option("--live", "instead, try what Belay assumes of Slack in a scratch channel, and clean up")
+    .option("--channel <channel>", "the scratch channel for --live")
     .option(...JSON_OPTION)
     .action(doctor);
 }

@@ -12,6 +12,8 @@ import { checkEvents } from "./events.ts";
 import { checkMcp } from "./mcp.ts";
 import { PROBES } from "./probes.ts";
 
+export { checkLive } from "./live/run.ts";
+
 const CHECKS = {
   "App credentials": checkCredentials,
   Bot: checkBot,

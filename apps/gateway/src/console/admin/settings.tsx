@@ -7,19 +7,23 @@ import {
   sendTestMessage,
   type TypedSettings,
 } from "@belay/core";
+import { liveReport } from "../../assemble/live-report.ts";
 import { Notice, page, type Submitted } from "../../pages/index.ts";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
+import { LiveCheck, type LiveResult } from "./live-check.tsx";
 import { Delete, General, Limits, Pause, SlackApp } from "./settings-cards.tsx";
 
-async function settingsPage(visit: Visit) {
+async function settingsPage(visit: Visit, result?: LiveResult) {
   requireRole(visit.actor, "admin");
   const scheduled = await listScheduled(visit.core, visit.actor.workspace.id);
   return visit.show(
     { title: "Settings", lead: `For all of ${visit.actor.workspace.name}. Each change is in the ledger.` },
     <>
       <Pause {...visit} scheduled={scheduled.length} />
-      {[SlackApp, General, Limits, Delete].map((Part) => (
+      <SlackApp {...visit} />
+      <LiveCheck {...{ visit, result }} />
+      {[General, Limits, Delete].map((Part) => (
         <Part {...visit} />
       ))}
     </>,
@@ -56,6 +60,12 @@ async function remove({ c, core, actor }: Visit, form: Submitted) {
   );
 }
 
+async function runLiveCheck(visit: Visit, form: Submitted) {
+  const { core, actor } = visit;
+  const channel = form.get("channel").trim();
+  return settingsPage(visit, { ...(await liveReport(core, actor, channel || undefined, core.draining)), channel });
+}
+
 export function settingsRoutes(routes: Routes): void {
   routes.get("/settings", settingsPage);
   for (const [name, [toast, read]] of Object.entries(FORMS))
@@ -75,5 +85,6 @@ export function settingsRoutes(routes: Routes): void {
     },
     settingsPage,
   );
+  routes.post("/settings/live", runLiveCheck, settingsPage);
   routes.post("/settings/delete", remove, settingsPage);
 }
