@@ -1,10 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Of the emoji table, only the characters and names are used. The rest, mostly about pictures, is five times as much. */
+const emojiNamesOnly = {
+  name: "emoji-names-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /emoji-datasource[\\/]emoji\.json$/ }, ({ path }) => {
+      const used = (key) => ["unified", "short_name", "skin_variations"].includes(key) || /^[\dA-F-]*$/.test(key);
+      const all = JSON.parse(readFileSync(path, "utf8"), (key, value) => (used(key) ? value : undefined));
+      return { contents: JSON.stringify(all), loader: "json" };
+    });
+  },
+};
 
 /** How the command is bundled. `outdir` must sit beside `migrations/`. */
 export const options = {
@@ -27,6 +39,7 @@ export const options = {
   banner: {
     js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
   },
+  plugins: [emojiNamesOnly],
   logLevel: "warning",
 };
 

@@ -9,5 +9,5 @@ export { inline, quote, reveal } from "./text/untrusted.ts";
 export { crowdsIn } from "./write/crowds.ts";
 export { escapeMrkdwn } from "./write/escape.ts";
 export { expandedSize } from "./write/expanded-size.ts";
-export { linkMentions, mentionsIn } from "./write/mentions.ts";
+export { linkMentions, mentionsIn, type Written } from "./write/mentions.ts";
 export { toRichText } from "./write/to-rich-text.ts";

@@ -1,35 +1,33 @@
 import { placesOf } from "./places.ts";
+import { readingsOf, type Written } from "./readings.ts";
+
+export type { Written };
 
 const CROWDS = new Set(["here", "channel", "everyone"]);
-const CANDIDATE = new RegExp(
+const SIGN = new RegExp(
   [
     // An address, or a mention in Slack's own spelling, is passed over whole.
     /(?::\/\/|\bwww\.)[^\s)]+|<[@#!][^<>]*>/u,
-    // The sign must not continue a word, a path or an email address. An apostrophe counts in O'Brien, not in Sam's.
-    /[@#](?<![\p{Cased}\p{N}][_.+-]{0,3}.|[\\/&@#=].)([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|[._-]{1,3}(?=[\p{L}\p{N}])|['’](?=\p{L}{3})){0,80})/u,
+    // The sign must not continue a word, a path or an email address.
+    /([@#])(?<![\p{Cased}\p{N}][_.+-]{0,3}.|[\\/&@#=].)(?=[^\s@#])/u,
   ]
     .map((form) => form.source)
     .join("|"),
   "gu",
 );
-/** What follows the start of a package name, a handle on another network, or a word too long for a name. */
-const RUNS_ON = /^[/@]?[\p{L}\p{N}]/u;
 
-interface Mention {
+interface Mention extends Written {
   sign: string;
-  name: string;
   start: number;
-  end: number;
 }
 
 function find(markdown: string): Mention[] {
   if (!/[@#]/.test(markdown)) return [];
   const found: Mention[] = [];
-  for (const { 0: whole, 1: name, index: start } of markdown.matchAll(CANDIDATE)) {
-    const end = start + whole.length;
-    // "#12" is far more often an issue or a rank than a channel.
-    if (!name || /^#\d+$/.test(whole) || RUNS_ON.test(markdown.slice(end, end + 3))) continue;
-    found.push({ sign: whole.charAt(0), name: name.toLowerCase(), start, end });
+  for (const { 1: sign, index: start } of markdown.matchAll(SIGN)) {
+    if (!sign) continue;
+    const written = readingsOf(markdown, start);
+    if (written.readings.length > 0) found.push({ ...written, sign, start });
   }
   const places = placesOf(
     markdown,
@@ -38,35 +36,43 @@ function find(markdown: string): Mention[] {
   return found.filter((_, index) => places[index] === "prose");
 }
 
-/** The names after @ and # in prose, lower-cased, each once. */
-export function mentionsIn(markdown: string): { people: string[]; channels: string[] } {
-  const people = new Set<string>();
-  const channels = new Set<string>();
-  for (const { sign, name } of find(markdown)) {
-    if (sign === "#") channels.add(name);
-    else if (!CROWDS.has(name)) people.add(name);
+const isCrowd = (sign: string, name = "") => sign === "@" && CROWDS.has(name.toLowerCase());
+
+/** What each @ and # in prose could name, lower-cased. `@here` and the like need no look-up, so they are left out. */
+export function mentionsIn(markdown: string): { people: Written[]; channels: Written[] } {
+  const all = { people: [] as Written[], channels: [] as Written[] };
+  for (const { sign, word, readings } of find(markdown)) {
+    const names = readings.filter((name) => !isCrowd(sign, name)).map((name) => name.toLowerCase());
+    if (names.length === 0) continue;
+    all[sign === "#" ? "channels" : "people"].push({
+      word: isCrowd(sign, word) ? undefined : word?.toLowerCase(),
+      readings: names,
+    });
   }
-  return { people: [...people], channels: [...channels] };
+  return all;
 }
 
-type Ids = { people: Map<string, string>; channels: Map<string, string> };
+/** By lower-cased name. One with no ID stays plain, and no shorter reading is linked in its place. */
+type Ids = Map<string, string | undefined>;
 
-/** Turns the names that have an ID into real mentions, and changes nothing else. */
-export function linkMentions(markdown: string, ids: Ids): string {
+/** Turns each mention's longest known reading into a real mention, and changes nothing else. */
+export function linkMentions(markdown: string, ids: { people: Ids; channels: Ids }): string {
   let linked = "";
   let from = 0;
-  for (const mention of find(markdown)) {
-    const tag = tagFor(mention, ids);
+  for (const { sign, start, word, readings } of find(markdown)) {
+    const known = sign === "#" ? ids.channels : ids.people;
+    const name = readings.find((each) => known.has(each.toLowerCase()) || (each === word && isCrowd(sign, each)));
+    const tag = name && start >= from && tagFor(sign, name.toLowerCase(), known);
     if (!tag) continue;
-    linked += markdown.slice(from, mention.start) + tag;
-    from = mention.end;
+    linked += markdown.slice(from, start) + tag;
+    from = start + 1 + name.length;
   }
   return linked + markdown.slice(from);
 }
 
-function tagFor({ sign, name }: Mention, ids: Ids): string | undefined {
-  if (sign === "@" && CROWDS.has(name)) return `<!${name}>`;
-  const id = (sign === "#" ? ids.channels : ids.people).get(name);
+function tagFor(sign: string, name: string, ids: Ids): string | undefined {
+  if (isCrowd(sign, name)) return `<!${name}>`;
+  const id = ids.get(name);
   if (!id) return undefined;
   return sign === "@" && id.startsWith("S") ? `<!subteam^${id}>` : `<${sign}${id}>`;
 }

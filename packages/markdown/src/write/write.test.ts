@@ -7,11 +7,15 @@ const ids = {
   channels: new Map([["eng-deploys", "C1"]]),
 };
 
-test("names are found once, in lower case, without punctuation", () => {
-  expect(mentionsIn("@Sam, @ana.li. (#Eng-Deploys) @sam's @José @here #12")).toEqual({
-    people: ["sam", "ana.li", "josé"],
-    channels: ["eng-deploys"],
-  });
+test("a mention's first word is in lower case, without punctuation", () => {
+  const { people, channels } = mentionsIn("@Sam, @ana.li. (#Eng-Deploys) @sam's @José @here #12");
+  expect(people.flatMap(({ word }) => word ?? [])).toEqual(["sam", "ana.li", "sam", "josé"]);
+  expect(channels).toEqual([{ word: "eng-deploys", readings: ["eng-deploys"] }]);
+});
+
+test("a longer name that stays plain keeps a shorter one from being linked", () => {
+  const people = new Map([...ids.people, ["sam lee", undefined]]);
+  expect(linkMentions("@Sam Lee and @Sam", { ...ids, people })).toBe("@Sam Lee and <@U1>");
 });
 
 test.each([
@@ -36,7 +40,8 @@ test.each([
   "<@U1> <#C1|#eng-deploys>",
   "\uE0000\uE000 `@sam`",
 ])("%j has no mention", (text) => {
-  expect(mentionsIn(text)).toEqual({ people: [], channels: [] });
+  const { people, channels } = mentionsIn(text);
+  expect([...people, ...channels].filter(({ word }) => word)).toEqual([]);
   expect(linkMentions(text, ids)).toBe(text);
 });
 

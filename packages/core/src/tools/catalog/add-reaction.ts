@@ -1,8 +1,8 @@
-import { which as emojiName } from "node-emoji";
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
 import { Problem } from "../../problem.ts";
 import { unlessAlready } from "../compose.ts";
+import { emojiName } from "../emoji.ts";
 import { as, word } from "../fields.ts";
 import { messageLink, placeOf, tsOf } from "../places.ts";
 import { writeTool } from "../tool.ts";
@@ -27,8 +27,8 @@ export const addReactionTool = writeTool({
   identities: ["bot", "me"],
   scopes: ["reactions:write"],
   async resolve(call, args) {
-    const name = (emojiName(args.emoji) ?? args.emoji).toLowerCase().replace(/^:|:$/g, "").replace(/\s+/g, "_");
-    if (!/^[\p{L}\p{N}_+'-]{1,100}(::skin-tone-[2-6])?$/u.test(name)) {
+    const name = await emojiName(args.emoji);
+    if (!/^[\p{L}\p{N}_+'-]{1,100}(::skin-tone-[2-6](-[2-6])?)?$/u.test(name)) {
       throw new Problem("bad_emoji", 'Give "emoji" by its short name, such as white_check_mark.', "emoji");
     }
     const place = await placeOf(call, args.channel, false);
