@@ -161,7 +161,7 @@ describe.each(TOOLS)("$name", (tool) => {
       expect(JSON.stringify(s.channel.all.map(({ json }) => json))).toBe(before);
       expect(row.tool).toBe(tool.name);
       if (aim === "finds" && ["rule", "not_allowed"].includes(kind)) {
-        expect(text).toMatch(/\[\d+ hidden by/);
+        expect(text).toContain("left out, and not counted");
       } else {
         expect(isError).toBe(true);
         expect(row, text).toMatchObject({

@@ -144,17 +144,13 @@ test("a trial takes a kind of conversation, and tells an admin nothing of a priv
 });
 
 describe("results", () => {
-  test("with DMs denied a search gives the public hit alone, and paging survives a page that is wholly hidden", async () => {
+  test("with DMs denied a search gives the public hit alone, however many hidden hits rank above it", async () => {
     people.ana.post(channels.eng, "walnut in public");
     for (let n = 0; n < 2; n++) people.ana.post(acme.team.dm(people.ana, people.ben), `walnut walnut in private ${n}`);
     await rule({ kinds: ["dm"], access: "read" });
-    const pages = [];
-    for (let cursor = ""; cursor !== undefined; cursor = /cursor (\S+)\]/.exec(pages.at(-1))?.[1]) {
-      pages.push((await ben.call("slack_search", { query: "walnut", limit: 1, cursor })).text);
-    }
-    expect(pages.filter((page) => page.includes("[1 hidden"))).toHaveLength(2);
-    expect(pages.join()).toContain("walnut in public");
-    expect(pages.join()).not.toContain("private");
+    const { text } = await ben.call("slack_search", { query: "walnut", limit: 1 });
+    expect(text).toContain("walnut in public");
+    expect(text).not.toContain("private");
   });
 
   test("a forward from a denied conversation is hidden and counted", async () => {

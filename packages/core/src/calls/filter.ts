@@ -11,6 +11,11 @@ function allows(facing: Case, id: string, reach?: "embedded"): boolean {
   return decide({ ...facing, effect: { ...facing.effect, conversations: [id], reach } }).verdict === "allow";
 }
 
+/** Whether any rule speaks of this caller's reading. */
+export async function readRuleApplies(call: Call): Promise<boolean> {
+  return (await call.rules()).length > 0 && rulesFor(await readCase(call, [])).length > 0;
+}
+
 /** Whether a conversation that the directory listed for this caller may be named to them. */
 export async function listable(call: Call): Promise<(conversation: Conversation) => boolean> {
   const facing = await readCase(call, []);
@@ -50,11 +55,12 @@ export async function filterItems(
   };
 }
 
-/** Which of the conversations that messages forward from must stay hidden. An unknown source is, under any rule. */
-export async function hiddenSources(call: Call, sources: Set<string>): Promise<((id?: string) => boolean) | undefined> {
-  if ((await call.rules()).length === 0) return undefined;
-  const bare = await readCase(call, []);
-  if (rulesFor(bare).length === 0) return undefined;
-  const facing = await readCase(call, [...sources]).catch(() => bare);
+/**
+ * Which conversations must stay hidden, of those that messages forward from or mention. Under any rule, so must every
+ * one that is unknown or was not asked about.
+ */
+export async function hiddenSources(call: Call, ids: Set<string>): Promise<((id?: string) => boolean) | undefined> {
+  if (!(await readRuleApplies(call))) return undefined;
+  const facing = await readCase(call, [...ids]).catch(() => readCase(call, []));
   return (id) => id === undefined || !allows(facing, id, "embedded");
 }

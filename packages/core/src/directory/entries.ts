@@ -1,5 +1,5 @@
 import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
-import { and, arrayOverlaps, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { and, arrayOverlaps, eq, or, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { fold, slipsOf } from "./spelling.ts";
 import type { Asker, Conversation, Person } from "./types.ts";
@@ -55,7 +55,7 @@ export function entriesById(core: Core, asker: Asker, kind: EntryKind, ids: stri
 
 /** Those with any of these folded names. */
 export function entriesNamed(core: Core, asker: Asker, kind: EntryKind, keys: string[]): Promise<Entry[]> {
-  const where = or(...keyColumns(kind).map((column) => inArray(column, keys)));
+  const where = or(...keyColumns(kind).map((column) => sql`${column} = any(${textArray(keys)})`));
   return selectEntries(core, asker, kind, { where, limit: 10_000 });
 }
 
@@ -63,15 +63,26 @@ export function containing(kind: EntryKind, part: string): SQL | undefined {
   return or(...keyColumns(kind).map((column) => sql`strpos(${column}, ${part}) > 0`));
 }
 
-/** A bounded set that holds the names nearest to a mistyped one. The table is scanned only if the index finds none. */
-export async function entriesNear(core: Core, asker: Asker, kind: EntryKind, typed: string): Promise<Entry[]> {
-  const slips = typed.length <= LONGEST_SLIPPED ? await entriesNamed(core, asker, kind, slipsOf(typed)) : [];
+/**
+ * A bounded set that holds the names nearest to a mistyped one. The table is scanned only if the index finds none.
+ * Entries that are not `visible` do not count as found, or the suggestions that they stopped would tell of them.
+ */
+export async function entriesNear(
+  core: Core,
+  asker: Asker,
+  kind: EntryKind,
+  typed: string,
+  visible: (entry: Entry) => boolean = () => true,
+): Promise<Entry[]> {
+  const slipped = typed.length <= LONGEST_SLIPPED ? await entriesNamed(core, asker, kind, slipsOf(typed)) : [];
+  const slips = slipped.filter(visible);
   if (slips.length > 0 && typed.length > 5) return slips;
-  const longer = await selectEntries(core, asker, kind, {
+  const containers = await selectEntries(core, asker, kind, {
     where: containing(kind, typed),
     order: sql`strpos(${key}, ${typed}) <> 1, length(${key})`,
-    limit: 50,
+    limit: 1_000,
   });
+  const longer = containers.filter(visible).slice(0, 50);
   if (slips.length + longer.length > 0) return [...slips, ...longer];
 
   // Two slips leave one third of a name whole.

@@ -16,7 +16,7 @@ import type { Asker, Conversation } from "./types.ts";
 export interface Finding {
   write: boolean;
   /** Narrows what may be suggested, and which private channels a key may learn of. */
-  visible?(conversation: Conversation): boolean | Promise<boolean>;
+  visible?(): Promise<(conversation: Conversation) => boolean>;
 }
 
 const MOST_OWN_PAGES = 10;
@@ -72,7 +72,7 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
   async function take(facts: Iterable<Conversation>): Promise<void> {
     for (const fact of facts) {
       if (!named(fact) || !(await mayKnowOf(core, asker, fact))) continue;
-      if (member || fact.kind === "public" || ((await finding.visible?.(fact)) ?? true)) matches.set(fact.id, fact);
+      if (member || fact.kind === "public" || ((await finding.visible?.())?.(fact) ?? true)) matches.set(fact.id, fact);
     }
   }
 
@@ -139,7 +139,9 @@ async function missed(
   fresh: Conversation[],
   complete: boolean,
 ) {
-  const stored = (await entriesNear(core, asker, "channel", key)).map(entryChannel);
+  const visible = (await finding.visible?.()) ?? (() => true);
+  const near = await entriesNear(core, asker, "channel", key, (entry) => visible(entryChannel(entry)));
+  const stored = near.map(entryChannel);
   const candidates = new Map([...stored, ...fresh.filter(isChannel)].map((channel) => [channel.id, channel]));
   const unconfirmed = new Set(stored);
   const suggested: Conversation[] = [];
@@ -147,9 +149,9 @@ async function missed(
     let checks = 2 * MOST_SUGGESTED;
     for (const candidate of nearest(key, candidates.values(), (channel) => [channelKey(channel)])) {
       if (!inTeams(asker, candidate.teams) && candidate.kind === "public") continue;
-      if (!((await finding.visible?.(candidate)) ?? true)) continue;
+      if (!visible(candidate)) continue;
       const [channel] = unconfirmed.has(candidate) ? await confirm(core, quick, [candidate], true) : [candidate];
-      if (channel && (await mayKnowOf(core, quick, channel))) suggested.push(channel);
+      if (channel && visible(channel) && (await mayKnowOf(core, quick, channel))) suggested.push(channel);
       if (suggested.length === MOST_SUGGESTED || --checks === 0) return;
     }
   });

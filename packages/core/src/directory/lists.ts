@@ -20,21 +20,27 @@ interface Asked {
   cursor?: string;
 }
 
-/** A cursor is how many of one's own channels were shown, or else the last entry shown. */
-const CURSOR = /^(?:own(\d{1,6})|([A-Z\d]{1,30})-([\w-]{0,600}))$/;
+/** A cursor is the last entry shown, marked if it was one of the asker's own channels. It need not still exist. */
+const CURSOR = /^(own-)?([A-Z\d]{1,30})-([\w-]{0,600})$/;
+/** Entries read at a time once a page has turned out to hold hidden ones. */
+const SCAN = 2_000;
 
-function readCursor(cursor: string | undefined): { shown: number; after?: SQL } {
-  if (!cursor) return { shown: 0 };
-  const [whole, shown, id, key = ""] = CURSOR.exec(cursor.trim()) ?? [];
-  if (!whole)
-    throw new Problem("bad_cursor", "That is not a cursor from this list. Start again without one.", "cursor");
-  if (shown) return { shown: Number(shown) };
-  const last = Buffer.from(key, "base64url").toString().replaceAll("\0", "");
-  return {
-    shown: Number.POSITIVE_INFINITY,
-    after: sql`(${directoryEntries.key}, ${directoryEntries.id}) > (${last}, ${id})`,
-  };
+interface Position {
+  key: string;
+  id: string;
+  own?: boolean;
 }
+
+function readCursor(cursor: string | undefined): Position | undefined {
+  if (!cursor) return undefined;
+  const [, own, id, key = ""] = CURSOR.exec(cursor.trim()) ?? [];
+  if (!id) throw new Problem("bad_cursor", "That is not a cursor from this list. Start again without one.", "cursor");
+  return { key: Buffer.from(key, "base64url").toString().replaceAll("\0", ""), id, own: Boolean(own) };
+}
+
+const cursorAt = ({ key, id, own }: Position) => `${own ? "own-" : ""}${id}-${Buffer.from(key).toString("base64url")}`;
+const ownPosition = (channel: Conversation): Position => ({ key: channelKey(channel), id: channel.id, own: true });
+const isAfter = (a: Position, b: Position) => (a.key === b.key ? a.id > b.id : a.key > b.key);
 
 /** Whether the list is whole. One that nobody has begun gets its first page at once, which is all of a short one. */
 async function isComplete(core: Core, asker: Asker, kind: EntryKind): Promise<boolean> {
@@ -43,19 +49,27 @@ async function isComplete(core: Core, asker: Asker, kind: EntryKind): Promise<bo
   return Boolean(list?.completeAt);
 }
 
-async function pageOf(core: Core, asker: Asker, kind: EntryKind, limit: number, where: (SQL | undefined)[]) {
-  const entries = await selectEntries(core, asker, kind, {
-    where: and(eq(directoryEntries.retired, false), ...where),
-    order: sql`${directoryEntries.key}, ${directoryEntries.id}`,
-    limit: limit + 1,
-  });
-  const more = entries.splice(limit).length > 0;
-  const last: Entry | undefined = entries.at(-1);
-  return {
-    entries,
-    more,
-    next: more && last ? `${last.id}-${Buffer.from(last.key).toString("base64url")}` : undefined,
-  };
+/** Hidden entries are left out before the page is cut, so that neither its length nor its cursor tells of them. */
+async function pageOf(
+  core: Core,
+  asker: Asker,
+  kind: EntryKind,
+  page: { after: Position | undefined; limit: number; where: (SQL | undefined)[]; visible?(entry: Entry): boolean },
+): Promise<{ entries: Entry[]; more: boolean }> {
+  const { key, id, retired } = directoryEntries;
+  const entries: Entry[] = [];
+  let { after } = page;
+  for (let size = page.limit + 1; entries.length <= page.limit; size = SCAN) {
+    const read = await selectEntries(core, asker, kind, {
+      where: and(eq(retired, false), after && sql`(${key}, ${id}) > (${after.key}, ${after.id})`, ...page.where),
+      order: sql`${key}, ${id}`,
+      limit: size,
+    });
+    entries.push(...(page.visible ? read.filter(page.visible) : read));
+    if (read.length < size) break;
+    after = read.at(-1);
+  }
+  return { entries: entries.slice(0, page.limit), more: entries.length > page.limit };
 }
 
 /** The channels that the acting identity is in and the asker may know of, by name. */
@@ -74,29 +88,44 @@ async function ownChannels(core: Core, asker: Asker): Promise<{ channels: Conver
       kind === "public" ? inTeams(asker, teams) : (both?.conversations.has(id) ?? true),
     )
     .filter(({ archived }) => !archived)
-    .sort((a, b) => ((a.name ?? "") < (b.name ?? "") ? -1 : 1));
+    .sort((a, b) => (isAfter(ownPosition(a), ownPosition(b)) ? 1 : -1));
   return { channels, ids: listed.map(({ id }) => id) };
 }
 
 /** Open channels: first those that the acting identity is in, then the other public ones. */
-export async function listChannels(core: Core, asker: Asker, asked: Asked): Promise<Listing<Conversation>> {
-  const { shown, after } = readCursor(asked.cursor);
+export async function listChannels(
+  core: Core,
+  asker: Asker,
+  asked: Asked,
+  visible: (channel: Conversation) => boolean,
+): Promise<Listing<Conversation>> {
+  const from = readCursor(asked.cursor);
   const part = fold(asked.query ?? "");
   const [own, complete] = await Promise.all([
     ownChannels(core, asker),
     asker.member?.guest || isComplete(core, asker, "channel"),
   ]);
-  const matching = own.channels.filter((channel) => channelKey(channel).includes(part));
-  const items = matching.slice(shown, shown + asked.limit);
-  const onward = `own${shown + items.length}`;
-  if (shown + items.length < matching.length) return { items, next: onward, complete };
+  const matching = own.channels.filter(
+    (channel) =>
+      (!from || (from.own && isAfter(ownPosition(channel), from))) &&
+      channelKey(channel).includes(part) &&
+      visible(channel),
+  );
+  const items = matching.slice(0, asked.limit);
+  const lastOwn = items.map(ownPosition).at(-1);
+  if (lastOwn && items.length < matching.length) return { items, next: cursorAt(lastOwn), complete };
 
-  const { entries, more, next } = await pageOf(core, asker, "channel", asked.limit - items.length, [
-    after,
-    part ? containing("channel", part) : undefined,
-    sql`${directoryEntries.id} not in (select unnest(${textArray(own.ids)}))`,
-  ]);
-  return { items: [...items, ...entries.map(entryChannel)], next: next ?? (more ? onward : undefined), complete };
+  const { entries, more } = await pageOf(core, asker, "channel", {
+    after: from?.own ? undefined : from,
+    limit: asked.limit - items.length,
+    where: [
+      part ? containing("channel", part) : undefined,
+      sql`${directoryEntries.id} not in (select unnest(${textArray(own.ids)}))`,
+    ],
+    visible: (entry) => visible(entryChannel(entry)),
+  });
+  const last = entries.at(-1) ?? lastOwn;
+  return { items: [...items, ...entries.map(entryChannel)], next: more && last ? cursorAt(last) : undefined, complete };
 }
 
 /** The workspace's active people, by name. The directory holds no emails, so Slack is asked for one, as for an ID. */
@@ -107,12 +136,11 @@ export async function listPeople(core: Core, asker: Asker, asked: Asked): Promis
   if (namesAPerson(query.replace(/^[@＠]+/, "")))
     return { items: [await findPerson(core, asker, query, { write: false })], complete: true };
 
-  const { after } = readCursor(asked.cursor);
+  const after = readCursor(asked.cursor);
   const part = fold(query);
   const complete = await isComplete(core, asker, "person");
-  const { entries, next } = await pageOf(core, asker, "person", asked.limit, [
-    after,
-    part ? containing("person", part) : undefined,
-  ]);
-  return { items: entries.map(entryPerson), next, complete };
+  const where = [part ? containing("person", part) : undefined];
+  const { entries, more } = await pageOf(core, asker, "person", { after, limit: asked.limit, where });
+  const last = entries.at(-1);
+  return { items: entries.map(entryPerson), next: more && last ? cursorAt(last) : undefined, complete };
 }

@@ -35,5 +35,9 @@ export const badCursor = () =>
 
 export const moreLine = (next: string | undefined) => next && `[More: cursor ${next}]`;
 
+/** The same whatever was found, since a count would let an agent test words or names against what is hidden. */
+export const MAY_BE_HIDDEN =
+  "[Whatever this workspace's rules or this connection's limits hide is left out, and not counted]";
+
 export const hiddenLine = (hidden: number) =>
   hidden > 0 && `[${hidden} hidden by this workspace's rules or this connection's limits]`;

@@ -6,6 +6,7 @@ import { findConversation } from "../directory/find.ts";
 import { namesFor } from "../directory/names.ts";
 import type { Conversation } from "../directory/types.ts";
 import { Problem } from "../problem.ts";
+import { fetchMessages } from "./fetch-messages.ts";
 
 export function messageLink(workspace: Workspace, conversation: string, ts: string, threadTs?: string | null): string {
   const link = `${workspace.slackUrl}archives/${conversation}/p${ts.replace(".", "")}`;
@@ -33,12 +34,7 @@ export interface Place {
 
 /** Finds a `channel` argument. A miss suggests only names that rules let this caller see. */
 export function findPlace(call: Call, text: string, write: boolean): Promise<Omit<Place, "name">> {
-  let mayList: ReturnType<typeof listable> | undefined;
-  const visible = async (conversation: Conversation) => {
-    mayList ??= listable(call);
-    return (await mayList)(conversation);
-  };
-  return findConversation(call.core, call, text, { write, visible });
+  return findConversation(call.core, call, text, { write, visible: () => listable(call) });
 }
 
 /** Finds a `channel` argument, and has `decide` clear it before anything in it is looked at. */
@@ -75,8 +71,8 @@ export async function fetchMessage(
   ts: string,
 ): Promise<SlackMessage & { latest_reply?: string }> {
   const range = { channel, ts, oldest: ts, latest: ts, inclusive: true, limit: 2 };
-  const { messages } = await call.acting.call<{ messages: SlackMessage[] }>("conversations.replies", range);
-  const message = messages.find((candidate) => candidate.ts === ts);
+  const wanted = (candidate: SlackMessage) => candidate.ts === ts;
+  const message = (await fetchMessages(call.acting, "conversations.replies", range, wanted)).messages.find(wanted);
   if (message) return message;
   throw new Problem(
     "no_message",

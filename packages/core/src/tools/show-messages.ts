@@ -1,4 +1,14 @@
-import { estimateTokens, fits, refsOf, renderMessages, type SlackMessage, slice, type View } from "@belay/markdown";
+import { createHash } from "node:crypto";
+import {
+  estimateTokens,
+  fits,
+  type Refs,
+  refsOf,
+  renderMessages,
+  type SlackMessage,
+  slice,
+  type View,
+} from "@belay/markdown";
 import type { Call } from "../calls/call.ts";
 import { hiddenSources } from "../calls/filter.ts";
 import { namesFor } from "../directory/names.ts";
@@ -11,29 +21,51 @@ export interface Shown {
   /** Forwards and previews that a rule hid. */
   hidden: number;
   /** Where it ran out of room: the first message not wholly shown, and how much of it was. */
-  stop?: { index: number; offset: number };
+  stop?: { index: number } & Cut;
+  /** The first message is not as it was when it was cut, so it is shown from its start. */
+  restarted?: boolean;
+}
+
+export interface Cut {
+  offset: number;
+  /** Of the text before the offset. */
+  digest?: string;
+}
+
+const digestOf = (entry: string, offset: number) =>
+  createHash("sha256").update(entry.slice(0, offset)).digest("hex").slice(0, 8);
+
+/** The names that text may show to this caller, and the conversations that it must not name or quote. */
+export async function viewFor(call: Call, refs: Refs): Promise<Pick<View, "names" | "hides">> {
+  const names = await namesFor(call.core, call, refs);
+  const named = [...refs.channels].filter((id) => names.channel(id) !== undefined);
+  return { names, hides: await hiddenSources(call, new Set([...refs.sources, ...named])) };
 }
 
 export async function renderAll(call: Call, messages: SlackMessage[], view: Pick<View, "thread" | "place">) {
-  const refs = refsOf(messages);
-  const [names, hides] = await Promise.all([namesFor(call.core, call, refs), hiddenSources(call, refs.sources)]);
-  return renderMessages(messages, { ...view, names, hides, timeZone: call.timeZone });
+  return renderMessages(messages, { ...view, ...(await viewFor(call, refsOf(messages))), timeZone: call.timeZone });
 }
 
-/** As many messages as fit in a result. One too long for a page of its own is cut, and goes on from `offset`. */
+/** As many messages as fit in a result. One too long for a page of its own is cut, and goes on from `cut`. */
 export async function showMessages(
   call: Call,
   messages: SlackMessage[],
   view: Pick<View, "thread">,
-  offset = 0,
+  cut?: Cut,
 ): Promise<Shown> {
   const { entries, hidden } = await renderAll(call, messages, view);
+  const [head = ""] = entries;
+  const restarted = cut !== undefined && digestOf(head, cut.offset) !== cut.digest;
+  const offset = cut && !restarted ? cut.offset : 0;
   if (offset === 0) {
     const whole = entries.join("\n");
-    if (fits(whole, RESULT_TOKENS)) return { text: whole, hidden };
+    if (fits(whole, RESULT_TOKENS)) return { text: whole, hidden, restarted };
   }
-  const first = slice(entries[0] ?? "", offset, RESULT_TOKENS);
-  if (first.next !== undefined) return { text: first.text, hidden, stop: { index: 0, offset: first.next } };
+  const first = slice(head, offset, RESULT_TOKENS);
+  if (first.next !== undefined) {
+    const stop = { index: 0, offset: first.next, digest: digestOf(head, first.next) };
+    return { text: first.text, hidden, restarted, stop };
+  }
   const shown = [first.text];
   let left = RESULT_TOKENS - estimateTokens(first.text);
   for (const entry of entries.slice(1)) {
@@ -42,5 +74,5 @@ export async function showMessages(
     shown.push(entry);
   }
   const stop = shown.length < entries.length ? { index: shown.length, offset: 0 } : undefined;
-  return { text: shown.join("\n"), hidden, stop };
+  return { text: shown.join("\n"), hidden, restarted, stop };
 }

@@ -95,7 +95,7 @@ describe("mrkdwn", () => {
     ["`curl <http://a.example|a.example>`", "`curl a.example`"],
     ["<!date^1798794000^due {date_short} at {time}|soon>", "due 2027-01-01 at 09:00"],
     ["<!date^1798794000^{date}|soon>", "2027-01-01 09:00"],
-  ])("%s", (given, shown) => expect(renderText(given, names)).toBe(shown));
+  ])("%s", (given, shown) => expect(renderText(given, { names })).toBe(shown));
 
   test("code, a joined emoji and twelve links survive", () => {
     const code = 'if (n[0] != "é") { n++; }\n\t  *a* &lt; b';

@@ -5,7 +5,7 @@ import { byline } from "./header.ts";
 import { mrkdwn } from "./mrkdwn.ts";
 import { node, str } from "./shape.ts";
 import { QUIET_MINUTES, timeline } from "./timeline.ts";
-import type { Names, Page, SlackMessage, View } from "./types.ts";
+import type { Page, SlackMessage, View } from "./types.ts";
 
 export const READING_GUIDE =
   `A message reads "ts time author (marks): text", with no time if within ${QUIET_MINUTES} minutes of the last one ` +
@@ -31,6 +31,6 @@ export function renderMessages(messages: readonly SlackMessage[], view: View): {
 }
 
 /** One line, for a topic or a purpose. */
-export function renderText(text: string, names: Names): string {
-  return inline(mrkdwn(text, { view: { names, timeZone: "UTC" }, hidden: 0, unknown: 0 }));
+export function renderText(text: string, view: Pick<View, "names" | "hides">): string {
+  return inline(mrkdwn(text, { view: { ...view, timeZone: "UTC" }, hidden: 0, unknown: 0 }));
 }

@@ -5,8 +5,9 @@ import type { Page } from "./types.ts";
 
 export const person = (id: string, page: Page): string => `@${inline(page.view.names.user(id)?.name ?? id)}`;
 
-export const channel = (id: string, page: Page, given = ""): string =>
-  `#${inline(page.view.names.channel(id) ?? (given || id))}`;
+/** `given` is the name that the mention itself carries. */
+export const channel = (id: string, { view }: Page, given = ""): string =>
+  `#${inline(view.hides?.(id) ? id : (view.names.channel(id) ?? (given || id)))}`;
 
 export const group = (id: string, page: Page, given = ""): string =>
   `@${inline(page.view.names.group(id) ?? (given.replace(/^@/, "") || id))}`;

@@ -49,7 +49,7 @@ export interface Names {
 export interface View {
   names: Names;
   timeZone: string;
-  /** True when nothing embedded from that conversation may appear. `undefined` stands for an unknown source. */
+  /** True when neither that conversation's name nor anything embedded from it may appear. `undefined` is an unknown one. */
   hides?: (conversation: string | undefined) => boolean;
   /** A label for the header of a message, such as "#general" among search hits. */
   place?: (index: number) => string | undefined;

@@ -1,24 +1,18 @@
+import type { ConversationKind } from "@belay/db";
 import { formatTime } from "@belay/markdown";
 import { z } from "zod";
-import type { Call } from "../../calls/call.ts";
-import { as, hiddenLine, timeOf, word } from "../fields.ts";
-import { type Hit, renderHits, SEARCH_SCOPES, searchPage } from "../hits.ts";
+import { readRuleApplies } from "../../calls/filter.ts";
+import { as, hiddenLine, MAY_BE_HIDDEN, timeOf, word } from "../fields.ts";
+import { renderHits } from "../hits.ts";
+import { type Hit, requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../search-pages.ts";
 import { RESULT_TOKENS } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
 
 /** Slack allows a person ten searches a minute. Three of two pages each leave some for what comes next. */
 const PAGES = 2;
-
-async function newest(call: Call, search: Record<string, unknown>): Promise<{ hits: Hit[]; whole: boolean }> {
-  const hits: Hit[] = [];
-  let cursor: string | undefined;
-  for (let page = 0; page === 0 || (cursor && page < PAGES); page++) {
-    const { items, next } = await searchPage(call, { ...search, sort: "timestamp", sort_dir: "desc", cursor });
-    hits.push(...items);
-    cursor = next;
-  }
-  return { hits, whole: !cursor };
-}
+const WANTED = PAGES * SEARCH_PAGE;
+/** Whether a list reached its end depends on hidden hits too, so under a read rule this stands whatever was found. */
+const RULED_GAP = `mentions, DMs and your replies beyond the newest ${WANTED} of each, or fewer where many are hidden`;
 
 /** A later message of the member's own answers one: in its thread or, for a DM, anywhere at the top of that DM. */
 function answers(own: Hit, { conversation, message }: Hit, direct: boolean): boolean {
@@ -43,26 +37,32 @@ export const catchUpTool = readTool({
   async run(call, { since }) {
     const me = call.member?.slackUserId;
     const after = Math.floor(since / 1000);
-    const [mentions, dms, own] = await Promise.all([
-      newest(call, { query: `<@${me}>`, after }),
-      newest(call, { query: "is:dm", channel_types: "im,mpim", after }),
-      newest(call, { query: `from:<@${me}>`, after }),
-    ]);
-    const direct = new Set(dms.hits.map((hit) => hit.conversation));
-    const mine = [...own.hits, ...dms.hits.filter((hit) => hit.message.user === me)];
-    const named = mentions.hits.filter((hit) => hit.message.text?.includes(`<@${me}`));
-    const items = [...new Map([...named, ...dms.hits].map((hit) => [idOf(hit), hit])).values()]
+    const ruled = await readRuleApplies(call);
+    const newest = (query: string, kinds?: ConversationKind[]) =>
+      searchHits(
+        call,
+        { query, after, sort: "timestamp", sort_dir: "desc" },
+        { wanted: WANTED, pages: ruled ? PAGES + 1 : PAGES, kinds },
+      );
+    // One goes first, so that a withdrawn scope costs one of the minute's searches rather than three.
+    const mentions = await newest(`<@${me}>`);
+    requireSearched(call, mentions);
+    const [dms, own] = await Promise.all([newest("is:dm", ["dm", "group-dm"]), newest(`from:<@${me}>`)]);
+    const direct = new Set(dms.items.map((hit) => hit.conversation));
+    const mine = [...own.items, ...dms.items.filter((hit) => hit.message.user === me)];
+    const named = mentions.items.filter((hit) => hit.message.text?.includes(`<@${me}`));
+    const items = [...new Map([...named, ...dms.items].map((hit) => [idOf(hit), hit])).values()]
       .filter(({ message }) => message.user !== me)
       .sort((a, b) => (a.message.ts < b.message.ts ? 1 : -1))
       .map((hit) => ({ ...hit, answered: mine.some((reply) => answers(reply, hit, direct.has(hit.conversation))) }));
     const gaps = [
-      !mentions.whole && `mentions beyond the newest ${mentions.hits.length}`,
-      !dms.whole && `DMs beyond the newest ${dms.hits.length}`,
-      !own.whole && `your replies beyond the newest ${own.hits.length} (so some shown as unanswered may not be)`,
+      mentions.next && `mentions beyond the newest ${mentions.items.length}`,
+      dms.next && `DMs beyond the newest ${dms.items.length}`,
+      own.next && `your replies beyond the newest ${own.items.length} (so some shown as unanswered may not be)`,
     ];
-    return { items, gaps: gaps.filter(Boolean) };
+    return { items, ruled, gaps: ruled ? [RULED_GAP] : gaps.filter(Boolean), unsearched: mentions.unsearched };
   },
-  async render(call, { since }, { items, gaps }, hidden) {
+  async render(call, { since }, { items, ruled, gaps, unsearched }, hidden) {
     const each = Math.floor(RESULT_TOKENS / (items.length + 1)) - 15;
     const section = async (title: string, answered: boolean) => {
       const hits = items.filter((item) => item.answered === answered);
@@ -78,7 +78,8 @@ export const catchUpTool = readTool({
       items.length === 0 && "[None]",
       await section("Unanswered", false),
       await section("Answered", true),
-      hiddenLine(hidden),
+      unsearchedLine(call, unsearched),
+      ruled ? MAY_BE_HIDDEN : hiddenLine(hidden),
       `[Not covered: ${uncovered.join("; ")}; threads where you are not named]`,
     );
   },

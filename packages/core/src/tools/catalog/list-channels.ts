@@ -1,9 +1,9 @@
 import { estimateTokens, inline, refsOf, renderText, slice } from "@belay/markdown";
 import { z } from "zod";
+import { listable, readRuleApplies } from "../../calls/filter.ts";
 import { listChannels } from "../../directory/lists.ts";
-import { namesFor } from "../../directory/names.ts";
-import { as, cursor, hiddenLine, limit, moreLine, word } from "../fields.ts";
-import { RESULT_TOKENS } from "../show-messages.ts";
+import { as, cursor, limit, MAY_BE_HIDDEN, moreLine, word } from "../fields.ts";
+import { RESULT_TOKENS, viewFor } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
 
 const TOPIC_SHOWN = 80;
@@ -18,11 +18,15 @@ export const listChannelsTool = readTool({
   resolve: async (_, args) => ({ query: args.query, cursor: args.cursor, limit: Math.min(args.limit ?? 100, 200) }),
   effect: () => ({ conversations: [] }),
   async run(call, plan) {
-    const page = await listChannels(call.core, call, plan);
-    return { ...page, items: page.items.map((listed) => ({ listed })) };
+    const page = await listChannels(call.core, call, plan, await listable(call));
+    const items = page.items.map((listed) => ({
+      listed,
+      handedFrom: listed.kind === "private" && listed.topic ? listed.id : undefined,
+    }));
+    return { ...page, items, limited: !call.member || (await readRuleApplies(call)) };
   },
-  async render(call, _, { items, next, complete }, hidden) {
-    const names = await namesFor(call.core, call, refsOf(items.map(({ listed }) => ({ ts: "", text: listed.topic }))));
+  async render(call, _, { items, next, complete, limited }) {
+    const view = await viewFor(call, refsOf(items.map(({ listed }) => ({ ts: "", text: listed.topic }))));
     const lines = items.map(({ listed: channel }) => {
       const marks = [
         channel.kind === "private" && "private",
@@ -30,7 +34,7 @@ export const listChannelsTool = readTool({
         channel.archived && "archived",
         channel.joined && "joined",
       ].filter(Boolean);
-      const topic = renderText(channel.topic ?? "", names);
+      const topic = renderText(channel.topic ?? "", view);
       const head = `#${inline(channel.name ?? "")} ${channel.id}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
       if (!topic) return head;
       const room = RESULT_TOKENS / items.length - estimateTokens(`${head}: …\n`);
@@ -40,7 +44,7 @@ export const listChannelsTool = readTool({
     return say(
       `[Channels, as ${call.identity}]`,
       lines.join("\n") || "[None]",
-      hiddenLine(hidden),
+      limited && MAY_BE_HIDDEN,
       !complete && "[Belay is still learning this workspace's channels, so some may be missing]",
       moreLine(next),
     );

@@ -1,6 +1,6 @@
-import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
 import { DAY } from "../../durations.ts";
+import { fetchMessages } from "../fetch-messages.ts";
 import { as, cursor, limit, rangeOf, word } from "../fields.ts";
 import { pageOf, positionOf, renderPage } from "../message-pages.ts";
 import { placeOf } from "../places.ts";
@@ -41,12 +41,9 @@ export const readMessagesTool = readTool({
     const range = { channel: place.id, oldest, latest: latest && withLatest ? justAfter(latest) : latest, limit };
     // Given `oldest` alone, Slack may page from that end, and the newest would never be reached.
     if (oldest) range.latest ??= String((Math.floor(call.at / DAY) + 2) * (DAY / 1000));
-    const answer = await call.acting.call<{ messages: SlackMessage[]; has_more?: boolean }>(
-      "conversations.history",
-      range,
-    );
-    // Taken out of the answer, for the reason that `deliver` gives.
-    return pageOf(place.id, answer.messages.splice(0), answer.has_more);
+    const { messages, more } = await fetchMessages(call.acting, "conversations.history", range);
+    // The list is emptied, for the reason that `deliver` gives.
+    return pageOf(place.id, messages.splice(0), more);
   },
   render: (call, { place, from, oldest }, page) =>
     renderPage(call, `${place.name} ${place.id}, newest first`, page, { from, end: oldest }),

@@ -1,5 +1,6 @@
 import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
+import { fetchMessages } from "../fetch-messages.ts";
 import { as, cursor, limit, word } from "../fields.ts";
 import { pageOf, positionOf, renderPage } from "../message-pages.ts";
 import { placeOf, tsOf } from "../places.ts";
@@ -20,23 +21,26 @@ export const readThreadTool = readTool({
   },
   effect: ({ place }) => ({ conversations: [place.id] }),
   async run(call, { place, from, ts, limit }) {
-    const read = (parent: string) =>
-      call.acting.call<{ messages: SlackMessage[]; has_more?: boolean }>("conversations.replies", {
+    const isUnseen = (message: SlackMessage) =>
+      !from || message.ts > from.ts || (message.ts === from.ts && from.offset !== undefined);
+    const read = (parent: string) => {
+      const range = {
         channel: place.id,
         ts: parent,
-        oldest: from?.ts,
-        inclusive: from?.offset !== undefined || undefined,
+        oldest: from?.ts ?? parent,
+        inclusive: !from || from.offset !== undefined || undefined,
         // Slack repeats the parent on every page, and may count it.
         limit: Math.min(limit + 1, 1000),
-      });
+      };
+      const isNewReply = (message: SlackMessage) => isUnseen(message) && message.ts !== message.thread_ts;
+      return fetchMessages(call.acting, "conversations.replies", range, isNewReply);
+    };
     let answer = await read(ts);
     const parent = answer.messages[0]?.thread_ts ?? ts;
     // Given a reply's ts, Slack answers with that reply alone.
-    if (parent !== ts && answer.messages[0]?.ts !== parent) answer = await read(parent);
-    const unseen = answer.messages.filter(
-      (message) => !from || message.ts > from.ts || (message.ts === from.ts && from.offset !== undefined),
-    );
-    return { ...pageOf(place.id, unseen.slice(0, limit), answer.has_more || unseen.length > limit), parent };
+    if (parent !== ts) answer = await read(parent);
+    const unseen = answer.messages.filter(isUnseen);
+    return { ...pageOf(place.id, unseen.slice(0, limit), answer.more || unseen.length > limit), parent };
   },
   render: (call, { place, from }, page) =>
     renderPage(call, `Thread ${page.parent} in ${place.name} ${place.id}`, page, {

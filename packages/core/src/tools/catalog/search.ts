@@ -1,10 +1,21 @@
 import { z } from "zod";
+import { readRuleApplies } from "../../calls/filter.ts";
+import { conversationFacts } from "../../directory/facts.ts";
 import { findPerson } from "../../directory/find.ts";
-import { as, cursor, hiddenLine, limit, moreLine, rangeOf, word } from "../fields.ts";
-import { renderHits, SEARCH_SCOPES, searchPage } from "../hits.ts";
+import { Problem } from "../../problem.ts";
+import { as, cursor, hiddenLine, limit, MAY_BE_HIDDEN, moreLine, rangeOf, word } from "../fields.ts";
+import { renderHits } from "../hits.ts";
 import { placeOf } from "../places.ts";
+import { requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../search-pages.ts";
 import { RESULT_TOKENS } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
+
+/** How far Belay reads on for hits that rules allow. */
+const RULED_PAGES = 3;
+/** A filter or an alternative in the query could take a search beyond the conversation in `in`. */
+const MAY_WIDEN = /:|\bOR\b/;
+const ONE_PAGE =
+  'Under a read rule a search has one page. For more, narrow it, or give "in" and a query with no filter and no OR';
 
 export const searchTool = readTool({
   name: "slack_search",
@@ -26,19 +37,38 @@ export const searchTool = readTool({
     const { since, until } = rangeOf(call, args);
     const place = args.in === undefined ? undefined : await placeOf(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
+    const ruled = await readRuleApplies(call);
+    // A cursor would tell whether a hidden conversation has more hits.
+    const paged = !ruled || (place !== undefined && !MAY_WIDEN.test(args.query.normalize("NFKC")));
+    if (!paged && args.cursor) throw new Problem("bad_cursor", `${ONE_PAGE}.`, "cursor");
+    const filters = [place && `in:<#${place.id}>`, person && `from:<@${person.id}>`];
+    const wanted = Math.min(args.limit ?? SEARCH_PAGE, SEARCH_PAGE);
     const search = {
-      query: [args.query, place && `in:<#${place.id}>`, person && `from:<@${person.id}>`].filter(Boolean).join(" "),
+      // After the query, an open quote or bracket in it could swallow the filters.
+      query: (ruled ? [...filters, args.query] : [args.query, ...filters]).filter(Boolean).join(" "),
       after: since && Math.floor(since.ms / 1000),
       before: until && Math.ceil(until.ms / 1000),
-      limit: Math.min(args.limit ?? 20, 20),
+      limit: paged ? wanted : SEARCH_PAGE,
       cursor: args.cursor,
     };
-    return { place, search };
+    return { place, search, wanted, ruled, paged };
   },
   effect: ({ place }) => ({ conversations: place ? [place.id] : [] }),
-  run: (call, { search }) => searchPage(call, search),
-  async render(call, _, { items, next }, hidden) {
+  async run(call, { place, search, wanted, paged }) {
+    const kind = place && (await conversationFacts(call.core, call, [place.id])).get(place.id)?.kind;
+    const kinds = kind && [kind];
+    const found = await searchHits(call, search, { wanted, pages: paged ? 1 : RULED_PAGES, kinds });
+    requireSearched(call, found, kinds);
+    return found;
+  },
+  async render(call, { ruled, paged }, { items, next, unsearched }, hidden) {
     const hits = await renderHits(call, items, Math.floor(RESULT_TOKENS / (items.length + 1)));
-    return say("[Search hits, as me]", hits || "[None on this page]", hiddenLine(hidden), moreLine(next));
+    return say(
+      "[Search hits, as me]",
+      hits || "[None on this page]",
+      unsearchedLine(call, unsearched),
+      ruled ? MAY_BE_HIDDEN : hiddenLine(hidden),
+      paged ? moreLine(next) : `[${ONE_PAGE}]`,
+    );
   },
 });
