@@ -165,8 +165,12 @@ describe("results", () => {
   test("under a read rule a forwarded search is refused for the native one, and people and emoji still pass", async () => {
     const read = (tool, args) => ben.call("slack_read", { tool, arguments: args });
     await rule({ kinds: ["dm"], access: "read" });
-    expect((await read("slack_search_public_and_private", { query: "x" })).text).toContain("Use slack_search instead");
-    expect((await read("slack_search_channels", { query: "x" })).text).toContain("Use slack_list_channels instead");
+    expect((await read("slack_search_public_and_private", { query: "x" })).text).toContain(
+      "Use Belay's own slack_search instead",
+    );
+    expect((await read("slack_search_channels", { query: "x" })).text).toContain(
+      "Use Belay's own slack_list_channels instead",
+    );
     expect((await read("slack_read_list", { list_title: "x" })).text).toContain("cannot tell");
     expect((await read("slack_search_users", { query: "ana" })).isError).toBe(false);
     expect((await read("slack_search_emojis", { query: "eye" })).isError).toBe(false);

@@ -7,6 +7,7 @@ import { pageUrl } from "../core.ts";
 import { identitiesOf } from "../policy/standing.ts";
 import { Problem } from "../problem.ts";
 import { hiddenLine } from "../tools/fields.ts";
+import { armLeakGuardForTicket } from "../tools/forward/leak-guard.ts";
 import { messageLink, personName } from "../tools/places.ts";
 import { showMessages } from "../tools/show-messages.ts";
 import { type Item, type Reply, say } from "../tools/tool.ts";
@@ -31,6 +32,7 @@ export async function ownTicket(call: Call, id: string): Promise<Ticket> {
 export async function awaitReport(call: Call, first: Ticket): Promise<Report> {
   const ticket = await waitForTicket(call, first);
   const result = await resultOf(call.core, ticket);
+  if (ticket.kind === "write" && result.reply) await armLeakGuardForTicket(call, ticket);
   if (result.next) return awaitReport(call, await ownTicket(call, result.next));
   if (!result.messages && result.choice === undefined) return { ticket, result, items: [] };
   await call.reload();

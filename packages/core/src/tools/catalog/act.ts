@@ -1,5 +1,7 @@
-import { SlackError } from "@belay/slack";
+import { errorCodeIn, errorTraits, SlackError } from "@belay/slack";
 import { Problem } from "../../problem.ts";
+import { withoutChannelNames } from "../forward/channel-names.ts";
+import { armLeakGuard } from "../forward/leak-guard.ts";
 import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forward/offered.ts";
 import { type Forward, resolveForward } from "../forward/reach.ts";
 import { NATIVE_SENDS } from "../forward/send.ts";
@@ -56,13 +58,14 @@ export const actTool = writeTool({
   },
   async run(call, plan) {
     const { tool, arguments: args, reach } = plan;
-    const { content, isError } = await forward(call, tool, args, true);
+    await armLeakGuard(call, plan);
+    const scrub = await withoutChannelNames(call);
+    const { content, isError } = scrub(await forward(call, tool, args, true));
     if (isError) {
       const said = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-      // After these, the operation may have partly succeeded.
-      const code = /\b(internal_error|fatal_error|service_unavailable)\b/.exec(said)?.[0];
+      const code = errorCodeIn(said);
       throw code
-        ? new SlackError(code, tool, { unknown: true })
+        ? new SlackError(code, tool, { unknown: errorTraits(code).mayHaveHappened })
         : new Problem("slack_refused", `Slack's MCP server said:\n${said}`);
     }
     const summary = `Ran ${tool} on Slack's MCP server.`;

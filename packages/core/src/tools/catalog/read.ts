@@ -1,4 +1,5 @@
 import { Problem } from "../../problem.ts";
+import { withoutChannelNames } from "../forward/channel-names.ts";
 import { forward, forwardInput, isReadOnly, slackTool } from "../forward/offered.ts";
 import { resolveForward } from "../forward/reach.ts";
 import { readTool, say } from "../tool.ts";
@@ -22,7 +23,10 @@ export const forwardReadTool = readTool({
     return resolveForward(call, tool.name, args.arguments ?? {});
   },
   effect: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
-  run: async (call, plan) => ({ items: [], ...(await forward(call, plan.tool, plan.arguments, false)) }),
+  async run(call, plan) {
+    const scrub = await withoutChannelNames(call);
+    return { items: [], ...scrub(await forward(call, plan.tool, plan.arguments, false)) };
+  },
   render(_, { tool }, { content, isError }) {
     const header = say(`[${isError ? "Failed: " : ""}${tool} of Slack's MCP server, as me]`);
     return { content: [...header.content, ...content], isError };

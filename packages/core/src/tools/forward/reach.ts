@@ -1,7 +1,10 @@
+import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/call.ts";
+import { readRuleApplies } from "../../calls/filter.ts";
 import { findPerson } from "../../directory/find.ts";
-import type { Reach } from "../../policy/types.ts";
+import { type Reach, UNKNOWN_SOURCE } from "../../policy/types.ts";
 import { Problem } from "../../problem.ts";
+import { emojiName } from "../emoji.ts";
 import { fileIdOf, fileInfo } from "../files/shares.ts";
 import { placeOf } from "../places.ts";
 
@@ -36,6 +39,7 @@ const WAYS = new Map<string, Way>([
 /** The native tools that do the same as Slack's. */
 const TWINS = new Map([
   ["slack_read_channel", "slack_read_messages"],
+  ["slack_read_thread", "slack_read_thread"],
   ["slack_search_public", "slack_search"],
   ["slack_search_public_and_private", "slack_search"],
   ["slack_search_channels", "slack_list_channels"],
@@ -45,11 +49,17 @@ const TWINS = new Map([
   ["slack_complete_file_upload", "slack_upload_file"],
 ]);
 
+/** A message can embed a forward from any conversation, so under a read rule these could show anything. */
+const SHOW_MESSAGES = ["slack_read_channel", "slack_read_thread"];
+const DOCUMENTS = ["file_id", "canvas_id", "list_id"];
+
 export interface Forward {
   tool: string;
   /** With names replaced by the IDs that were checked, so that what Slack gets is what was decided on. */
   arguments: Record<string, unknown>;
   reach: Reach;
+  /** For a write, the private conversations whose content its answer may show. */
+  shows?: string[];
 }
 
 export async function resolveForward(call: Call, tool: string, given: Record<string, unknown>): Promise<Forward> {
@@ -74,15 +84,17 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
     reach.people = people.map(({ id }) => id);
     args.user_ids = reach.people;
   }
+  if (tool === "slack_add_reaction" && typeof args.emoji === "string") args.emoji = await emojiName(args.emoji.trim());
   let known =
     way === "nothing" || way === "new" || way === "user_ids" || (way === "channel_id" && "channel_id" in args);
+  if (SHOW_MESSAGES.includes(tool) && (await readRuleApplies(call))) known = false;
   let shares = 0;
-  for (const name of ["file_id", "canvas_id", "list_id"]) {
+  for (const name of DOCUMENTS) {
     // A file that is about to be shared is in no conversation yet.
     if (args[name] === undefined || way === "channel_id") continue;
     const id = fileIdOf(name, text(name));
     args[name] = id;
-    const { conversations } = await fileInfo(call, id);
+    const conversations = await sharesOf(call, name, id);
     reach.conversations.push(...conversations);
     if (way === name && conversations.length > 0 && args.list_title === undefined) {
       known = true;
@@ -93,11 +105,26 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   if (!writes && shares > 0 && shares === reach.conversations.length) reach.reach = "any";
   if (way === "new" || way === "user_ids") reach.reach = "new";
   if (!known) Object.assign(reach, { reach: "unknown", instead: insteadOf(tool) });
-  // Its answer may show what it changed, or anything at all if we have never seen it, so read rules apply too.
-  if (writes && (shares > 0 || !way)) await call.require({ ...reach, access: "read" });
-  return { tool, arguments: args, reach };
+  if (!writes || (way && !DOCUMENTS.includes(way))) return { tool, arguments: args, reach };
+
+  // Its answer may show what it changed, or anything at all if we have never seen it, so it is a read too.
+  const { reached } = await call.require({ ...reach, access: "read" });
+  const open = shares === reach.conversations.length && reached.some(({ kind }) => kind === "public");
+  const closed = open ? [] : reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
+  return { tool, arguments: args, reach, shows: [...new Set(known ? closed : [...closed, UNKNOWN_SOURCE])] };
+}
+
+/** `files.info` may not know a canvas or a list. Its reach is then unknown, like that of one with no shares. */
+async function sharesOf(call: Call, argument: string, id: string): Promise<string[]> {
+  try {
+    return (await fileInfo(call, id)).conversations;
+  } catch (error) {
+    if (argument !== "file_id" && error instanceof SlackError && error.code === "file_not_found") return [];
+    throw error;
+  }
 }
 
 function insteadOf(tool: string): string {
-  return TWINS.get(tool) ?? "one of Belay's own tools, or name a shared file, canvas or list by its ID,";
+  const twin = TWINS.get(tool);
+  return twin ? `Belay's own ${twin}` : "one of Belay's own tools, or name a shared file, canvas or list by its ID,";
 }
