@@ -174,7 +174,7 @@ describe("results", () => {
     expect((await read("slack_read_list", { list_title: "x" })).text).toContain("cannot tell");
     expect((await read("slack_search_users", { query: "ana" })).isError).toBe(false);
     expect((await read("slack_search_emojis", { query: "eye" })).isError).toBe(false);
-    expect((await read("slack_read_channel", { channel_id: channels.eng.id })).isError).toBe(false);
+    expect((await read("slack_read_channel", { channel_id: channels.eng.id })).text).toContain("slack_read_messages");
     const file = people.ana.shareFile(acme.team.dm(people.ana, people.ben), { name: "a.txt", content: "x" }).id;
     expect((await read("slack_read_channel", { channel_id: people.ana.id })).text).toContain("denies reading");
     expect((await read("slack_read_file", { file_id: file })).text).toContain("denies reading");
