@@ -1,6 +1,6 @@
 import { changeSettings, listInbox } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { moveRules } from "../../packages/core/src/policy/rules.ts";
+import { moveChannel } from "../../packages/core/src/events/channel-id.ts";
 import { startBelay } from "../support/index.ts";
 import { addRule, ticketIn } from "../support/records.ts";
 
@@ -68,7 +68,7 @@ test("a rule follows its channel to a new ID", async () => {
   const read = async () => (await ben.call("slack_read_messages", { channel: "#secret" })).text;
   await addRule(belay.core, acme, { channels: "G0FORMER01" });
   expect(await read()).not.toContain("Refused");
-  await moveRules(belay.core, acme.id, "G0FORMER01", channels.secret.id);
+  await moveChannel(belay.core, acme.id, "G0FORMER01", channels.secret.id);
   expect(await read()).toContain("A rule of this workspace denies");
 });
 
