@@ -135,10 +135,14 @@ export function Stats({ items }: { items: [label: string, value: number][] }) {
   );
 }
 
-/** Follows the element with the same `id` at `src` every two seconds, unless it is in use. No `src` ends that. */
-export function Live({ id, src, children }: PropsWithChildren<{ id: string; src: string | undefined }>) {
+/**
+ * Follows the element with the same `id` at `src` every two seconds, unless it is in use. No `src` ends that. With
+ * `guarded`, a button that has just appeared or moved is disabled for a moment, so that no click meant for another hits it.
+ */
+export function Live(props: PropsWithChildren<{ id: string; src: string | undefined; guarded?: boolean }>) {
+  const { id, src, guarded, children } = props;
   return (
-    <div id={id} class="stack" data-live={src} aria-live="polite">
+    <div id={id} class="stack" data-live={src} data-guarded={guarded ? "" : undefined} aria-live="polite">
       {children}
     </div>
   );

@@ -72,13 +72,31 @@ const inUse = (region) =>
   region.querySelector(":is(dialog, details)[open], [data-refused], [aria-busy], :is(input, textarea, select):focus") ||
   all("input, textarea", region).some((field) => field.value !== field.defaultValue);
 
+const GUARD_MS = 1500;
+const guardedButtons = () => all("[data-guarded] form button");
+
+function placeOf(button) {
+  const { x, y } = button.getBoundingClientRect();
+  return [button.form.getAttribute("action"), button.textContent, Math.round(x), Math.round(y)].join();
+}
+
+// Disables each button for a moment, unless the same one was ready for a click in the same place.
+function guard(readyPlaces) {
+  for (const button of guardedButtons().filter((button) => !readyPlaces.includes(placeOf(button)))) {
+    button.disabled = true;
+    setTimeout(() => { button.disabled = false; }, GUARD_MS);
+  }
+}
+
 async function refresh(region) {
   if (!shown.has(region)) shown.set(region, region.innerHTML);
   const response = await fetch(region.dataset.live, { redirect: "error", headers: { "Belay-Live": "1" } });
   const next = (await parse(response)).getElementById(region.id);
   if (!next || next.innerHTML === shown.get(region) || inUse(region)) return;
   shown.set(region, next.innerHTML);
+  const readyPlaces = guardedButtons().filter((button) => !button.disabled).map(placeOf);
   region.replaceChildren(...next.childNodes);
+  guard(readyPlaces);
   if (!next.dataset.live) delete region.dataset.live;
 }
 
@@ -88,5 +106,7 @@ async function keepLive() {
 }
 
 arrive();
+// After a form was sent, the pointer is still where its button was.
+if (document.querySelector(".toast")) guard([]);
 setTimeout(keepLive, 1000);
 `;
