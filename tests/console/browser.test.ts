@@ -141,19 +141,19 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
     await follow("Edit, or add a note");
     await page.getByText("Edit the text").click();
     await field("text").fill("");
-    await press("Approve with this text");
+    await press("Approve");
     await page.locator("[data-refused]").waitFor();
     await accessible();
     await field("text").fill("final");
-    await press("Approve with this text");
+    await press("Approve");
     await sees("Approved, and done.");
     expect(await outcome(edited)).toContain("final");
 
     const rejected = await post("second");
     await page.goto(`${inbox}/${ticketIn(rejected)}`);
-    await page.getByText("Reject with a note").click();
+    await page.getByText("Add a note to a rejection").click();
     await field("note").fill("Not today");
-    await press("Reject and send the note");
+    await press("Reject");
     await sees("Rejected. Nothing was done.");
     expect(await outcome(rejected)).toContain("Not today");
 

@@ -163,7 +163,7 @@ describe("a plain reply that could answer either of two questions", () => {
     await belay.advance(DAY + MINUTE);
     await belay.advance(6 * MINUTE);
     expect(await wait(first)).toContain("No answer yet");
-    people.ben.post(dm(), "Red");
+    people.ben.reply(dm().all[0], "Red");
     await belay.settle();
     expect(await wait(first)).toMatch(/answered.*Red/s);
   });

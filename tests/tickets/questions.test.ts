@@ -173,6 +173,16 @@ describe("a question's life", () => {
     expect((await wait(ticket)).text).toContain("Late");
   });
 
+  test("the sweep waits longer for Slack than a tool call does", async () => {
+    const ticket = ticketIn(await ask());
+    await belay.settle();
+    belay.slack.events.drop({ type: "message" });
+    people.ben.post(dm(), "Late");
+    belay.slack.faults.add({ method: "conversations.history", kind: "delay", ms: 1200 });
+    await belay.advance(6 * MINUTE);
+    expect((await wait(ticket)).text).toContain("Late");
+  });
+
   test("a post whose answer was lost is found again, not asked twice", async () => {
     belay.slack.faults.add({ method: "chat.postMessage", kind: "drop", after: true });
     const ticket = ticketIn(await ask());

@@ -29,14 +29,14 @@ const CAPABILITIES = { tools: {}, prompts: {} };
 
 /** Tools are defined once and only looked up here: registering them for each request costs more than a call does. */
 export function serverFor(core: Core, exchange: Exchange): Server {
-  const { agent, modern, method } = exchange;
+  const { agent, modern, method, onDelivered } = exchange;
   // Nearly every request is a tool call, which needs nothing else set up.
   const calling = method === "tools/call";
   const server = calling
     ? new Server(INFO, { capabilities: CAPABILITIES })
     : new McpServer(INFO, {
         instructions: instructionsFor(agent),
-        extensions: modern ? [new TasksExtension(ticketTasks(core, agent))] : [],
+        extensions: modern ? [new TasksExtension(ticketTasks(core, agent, { onDelivered }))] : [],
       }).server;
   if (!calling) server.registerCapabilities(CAPABILITIES);
   server.setRequestHandler("tools/call", (request, context) => callTool(core, exchange, request, context));

@@ -36,6 +36,9 @@ export async function decideWrite(
     throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
   }
   if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
+  if (verdict.choice !== "reject" && verdict.note?.trim()) {
+    throw new Problem("note_unsent", "A note goes only with Reject. Clear it to approve, or press Reject.", "note");
+  }
   const decided = await (verdict.choice === "reject"
     ? reject(core, ticket, by, verdict.note?.trim() ?? "")
     : approve(core, ticket, by, verdict.choice === "always", verdict.text));

@@ -3,7 +3,7 @@ import { inline } from "@belay/markdown";
 import { eq } from "drizzle-orm";
 import { type Call, Refusal } from "../calls/call.ts";
 import { announce } from "../calls/record.ts";
-import { conversationFacts } from "../directory/facts.ts";
+import { conversationFacts, personFacts } from "../directory/facts.ts";
 import type { Conversation } from "../directory/types.ts";
 import { DAY } from "../durations.ts";
 import type { Entry } from "../ledger/commit.ts";
@@ -87,7 +87,7 @@ async function postCard(call: Call, ticket: Ticket, held: Held): Promise<void> {
 
 async function describe(call: Call, { tool, args, plan, once, effect, decision }: Hold): Promise<Held> {
   const { agent, identity } = call;
-  const places = await Promise.all(decision.reached.map((conversation) => placeName(call, conversation)));
+  const places = await Promise.all(decision.reached.map((conversation) => destinationName(call, conversation)));
   const given = effect.slackArguments ?? args;
   const others = Object.entries(given).filter(([name, value]) => name !== "as" && value !== effect.text);
   return {
@@ -107,6 +107,12 @@ async function describe(call: Call, { tool, args, plan, once, effect, decision }
     waivers: decision.reasons.flatMap((reason) => allowanceFor(agent, reason, effect) ?? []),
     editable: tool.revise !== undefined && effect.text !== undefined,
   };
+}
+
+async function destinationName(call: Call, conversation: Conversation): Promise<string> {
+  const { kind, user } = conversation;
+  const other = kind === "dm" && user ? await personFacts(call.core, call, user) : undefined;
+  return `${await placeName(call, conversation)}${other?.guest ? " (guest)" : ""}`;
 }
 
 async function sizeOf(call: Call, { id, kind, size, user }: Conversation): Promise<number | undefined> {

@@ -1,55 +1,63 @@
-import { type Db, type Ticket, tickets } from "@belay/db";
+import { type Db, type Ticket, tickets, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { and, eq, sql } from "drizzle-orm";
+import { isFinal } from "../calls/explain.ts";
 import type { Core } from "../core.ts";
 import { MINUTE, SECOND } from "../durations.ts";
 import { type JobKind, schedule } from "../jobs/schedule.ts";
 import { loggable } from "../problem.ts";
-import { awaitsReply, isOpen } from "../tickets/store.ts";
+import { awaitsReply, isOpen, tendNow } from "../tickets/store.ts";
 import { type Acting, actAs } from "../tokens/acting.ts";
 import { getWorkspace } from "../workspaces/store.ts";
 import { hear } from "./hear.ts";
+import { historySince, readPages } from "./history.ts";
+import { firstBlockId } from "./message.ts";
 
 const LISTEN_JOB = "listen";
 const EVERY_MS = 5 * MINUTE;
-const PAGES = 5;
+const RETRY_MS = 30 * SECOND;
+const JOB_READ_MS = 30 * SECOND;
+/** Slack wants an event acknowledged within three seconds. */
+const EVENT_READ_MS = 2 * SECOND;
 
-async function readSince(bot: Acting, method: string, args: Record<string, unknown>): Promise<SlackMessage[]> {
-  const all: SlackMessage[] = [];
-  let cursor: string | undefined;
-  for (let page = 0; page === 0 || (cursor && page < PAGES); page++) {
-    const answer = await bot.call<{ messages: SlackMessage[]; response_metadata?: { next_cursor?: string } }>(method, {
-      ...args,
-      limit: 200,
-      cursor,
-    });
-    all.push(...answer.messages);
-    cursor = answer.response_metadata?.next_cursor;
+/** The bot for a job's reads. Nobody waits on them, so they do not go by the deadline of a tool call. */
+export function listeningBot(core: Core, workspace: Workspace, background = false): Acting {
+  return actAs(core, workspace, "bot", { background, deadline: performance.now() + JOB_READ_MS });
+}
+
+/** Hears a message that an event brought. If Slack is slow to say what came before it, the tickets' jobs take over. */
+export async function hearEvent(core: Core, workspace: Workspace, conversation: string, message: SlackMessage) {
+  const bot = actAs(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
+  try {
+    await hear(core, bot, conversation, [message]);
+  } catch (error) {
+    const here = and(eq(tickets.workspaceId, workspace.id), eq(tickets.conversation, conversation));
+    const open = await core.db
+      .select()
+      .from(tickets)
+      .where(and(here, awaitsReply, isOpen));
+    // With no job to take over, Slack is left to send the event again.
+    if (open.length === 0 && !isFinal(error)) throw error;
+    core.log.warn({ error: loggable(error) }, "could not read what came before a reply");
+    for (const ticket of open) await tendNow(core, ticket);
   }
-  return all;
 }
 
 /** Reads from Slack what events should have brought: a ticket's thread, and its DM. */
 export async function listen(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
-  const { conversation: channel, ts: oldest, threadTs: ts } = ticket;
-  if (!channel || !oldest) return;
-  const pages = await Promise.all([
-    readSince(bot, "conversations.replies", { channel, ts, oldest }),
-    ticket.direct ? readSince(bot, "conversations.history", { channel, oldest }) : [],
-  ]);
-  await hear(core, bot.workspace, channel, pages.flat());
+  const history = await historySince(bot, ticket);
+  await hear(core, bot, ticket.conversation ?? "", history.messages, new Map([[ticket.id, history]]));
 }
 
 /** Looks for a question whose post was never acknowledged, by the ticket's ID in its first block. */
 export async function findPost(bot: Acting, ticket: Ticket): Promise<string | undefined> {
   const range = { channel: ticket.conversation, oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
-  const messages = await (ticket.threadTs
-    ? readSince(bot, "conversations.replies", { ...range, ts: ticket.threadTs })
-    : readSince(bot, "conversations.history", range));
-  const isPost = ({ user, blocks }: SlackMessage) =>
-    user === bot.workspace.botUserId && (blocks as { block_id?: string }[] | undefined)?.[0]?.block_id === ticket.id;
-  return messages.find(isPost)?.ts;
+  const { messages } = await (ticket.threadTs
+    ? readPages(bot, "conversations.replies", { ...range, ts: ticket.threadTs })
+    : readPages(bot, "conversations.history", range));
+  return messages.find((message) => message.user === bot.workspace.botUserId && firstBlockId(message) === ticket.id)
+    ?.ts;
 }
 
 export function startListening(core: Core, tx: Db, workspaceId: string): Promise<void> {
@@ -69,14 +77,17 @@ export const listenForReplies: JobKind = {
     const workspace = await getWorkspace(core, workspaceId);
     if (!ticket || !workspace) return undefined;
     if (ticket.listenedAt !== null && core.now() < ticket.listenedAt + EVERY_MS) return ticket.listenedAt + EVERY_MS;
+    let againIn = EVERY_MS;
     try {
-      await listen(core, actAs(core, workspace, "bot", { background: true }), ticket);
+      await listen(core, listeningBot(core, workspace, true), ticket);
     } catch (error) {
       if (error instanceof SlackError && error.retryAfter !== undefined) return core.now() + error.retryAfter * SECOND;
       // One thread that cannot be read must not keep the others from their turn.
       core.log.warn({ error: loggable(error) }, "could not read a question's thread");
+      if (!isFinal(error)) againIn = RETRY_MS;
     }
-    await core.db.update(tickets).set({ listenedAt: core.now() }).where(eq(tickets.id, ticket.id));
+    const listenedAt = core.now() + againIn - EVERY_MS;
+    await core.db.update(tickets).set({ listenedAt }).where(eq(tickets.id, ticket.id));
     return core.now();
   },
 };

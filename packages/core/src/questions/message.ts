@@ -1,11 +1,22 @@
 import type { Ticket } from "@belay/db";
-import { escapeMrkdwn } from "@belay/markdown";
+import { escapeMrkdwn, type SlackMessage } from "@belay/markdown";
 import type { Core } from "../core.ts";
 import { button, context, plain } from "../tickets/blocks.ts";
-import { contentOf, resultOf } from "../tickets/store.ts";
+import { contentOf } from "../tickets/store.ts";
+import { repliesOf } from "./replies.ts";
 
 export const OPTION_BUTTON = "belay_option_";
 export const WHICH_BUTTON = "belay_which_";
+export const NEITHER_BUTTON = "belay_neither";
+
+/** The most blocks that a question's message puts around the agent's text. */
+export const QUESTION_BLOCKS = 4;
+
+/** The bot's own messages about questions are known again by the ID of their first block. */
+export const WHICH_PROMPT = "belay_which";
+export const reminderId = (ticket: Ticket) => `${ticket.id} reminder`;
+export const firstBlockId = ({ blocks }: SlackMessage) =>
+  (blocks as { block_id?: string }[] | undefined)?.[0]?.block_id;
 
 /** What a question's ticket stores. */
 export interface Question {
@@ -24,7 +35,7 @@ const mrkdwn = (text: string) => ({ type: "mrkdwn", text, verbatim: true });
 /** A question as it stands in Slack. Its first block carries the ticket's ID, by which a lost post is found again. */
 export async function questionMessage(core: Core, ticket: Ticket) {
   const { written, text, options, from, mentions } = await contentOf<Question>(core, ticket);
-  const { choice } = await resultOf(core, ticket);
+  const choice = (await repliesOf(core, ticket)).find(({ kind }) => kind === "answer")?.text;
   const open = ticket.endedAt === null;
   const buttons = options.map((option, index) => button(OPTION_BUTTON + index, option, `${ticket.id} ${index}`));
   const how = `${options.length > 0 ? "Press a button, or reply" : "Reply"} ${ticket.direct ? "here" : "in the thread"}.`;
@@ -44,17 +55,31 @@ export async function questionMessage(core: Core, ticket: Ticket) {
   return { text: notice.trim(), blocks: blocks.filter(Boolean) };
 }
 
-/** What the bot asks when a reply could answer more than one question. */
-export async function whichMessage(core: Core, open: Ticket[], replyTs: string) {
+export async function reminderMessage(core: Core, ticket: Ticket) {
+  const { mentions } = await contentOf<Question>(core, ticket);
+  const who = mentions || ticket.people.map((person) => `<@${person}>`).join(" ");
+  const text = `${who} Reminder: this question is still open.`;
+  return { text, blocks: [{ type: "section", text: mrkdwn(text), block_id: reminderId(ticket) }] };
+}
+
+/** What the bot asks when a reply could be meant for more than one thing. */
+export async function whichMessage(core: Core, candidates: Ticket[], reply: { ts: string; user: string }) {
   const buttons = await Promise.all(
-    open.slice(0, 25).map(async (ticket, index) => {
+    candidates.slice(-24).map(async (ticket, index) => {
       const { written } = await contentOf<Question>(core, ticket);
-      return button(WHICH_BUTTON + index, written.replace(/\s+/g, " "), `${ticket.id} ${replyTs}`);
+      return button(WHICH_BUTTON + index, written.replace(/\s+/g, " "), `${ticket.id} ${reply.ts}`);
     }),
   );
-  const text = "More than one question was open here. Which does your reply answer?";
-  return {
-    text,
-    blocks: [context("Belay question"), { type: "section", text: plain(text) }, { type: "actions", elements: buttons }],
-  };
+  const text =
+    candidates.length > 1
+      ? "More than one question was open here. Which does your reply answer?"
+      : "Something else was said here after the question. Which does your reply answer?";
+  const blocks = [
+    { ...context("Belay question"), block_id: WHICH_PROMPT },
+    { type: "section", text: plain(text) },
+    { type: "actions", elements: [...buttons, button(NEITHER_BUTTON, "Something else", reply.user)] },
+  ];
+  return { text, blocks };
 }
+
+export const closedPrompt = (text: string) => ({ text, blocks: [{ ...context(text), block_id: WHICH_PROMPT }] });

@@ -4,19 +4,19 @@ import type { Agent, Core } from "../core.ts";
 import { MINUTE, SECOND } from "../durations.ts";
 import { loggable } from "../problem.ts";
 import { RUNNING_MS } from "../receipts/match.ts";
-import { contentOf, endTicket, isOpen, placeTicket } from "../tickets/store.ts";
+import { endTicket, isOpen, placeTicket } from "../tickets/store.ts";
 import { type Acting, actAs } from "../tokens/acting.ts";
 import { NO_PREVIEWS } from "../tools/compose.ts";
 import { say } from "../tools/tool.ts";
-import { findPost, listen } from "./listen.ts";
-import type { Question } from "./message.ts";
+import { findPost, listen, listeningBot } from "./listen.ts";
+import { reminderMessage } from "./message.ts";
 
 /** How long past its time a ticket waits for Slack to let its thread be read a last time. */
 const LAST_READ_MS = 10 * MINUTE;
 
 /** Does what is due for an open question or watched thread. Gives when to look next, or nothing if it is to expire. */
 export async function tendQuestion(core: Core, agent: Agent, stored: Ticket): Promise<number | undefined> {
-  const bot = actAs(core, agent.workspace, "bot");
+  const bot = listeningBot(core, agent.workspace);
   const now = core.now();
   if (now >= stored.expiresAt + LAST_READ_MS) {
     await listen(core, bot, stored).catch(() => {});
@@ -50,10 +50,8 @@ async function remind(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
     .where(and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen))
     .returning({ id: tickets.id });
   if (marked.length === 0 || bot.workspace.settings.paused) return;
-  const { mentions } = await contentOf<Question>(core, ticket);
-  const who = mentions || ticket.people.map((person) => `<@${person}>`).join(" ");
-  const text = `${who} Reminder: this question is still open.`;
+  const message = await reminderMessage(core, ticket);
   await bot
-    .call("chat.postMessage", { channel: ticket.conversation, thread_ts: ticket.threadTs, text, ...NO_PREVIEWS })
+    .call("chat.postMessage", { channel: ticket.conversation, thread_ts: ticket.threadTs, ...message, ...NO_PREVIEWS })
     .catch((error) => core.log.warn({ error: loggable(error) }, "a reminder was not posted"));
 }

@@ -5,6 +5,7 @@ import type { Call } from "../calls/call.ts";
 import { nextCursor, PAGE_SIZE, type Paged } from "../directory/asking.ts";
 import { conversationFacts, groupMembers, personFacts } from "../directory/facts.ts";
 import { findGroup, findPerson } from "../directory/find.ts";
+import { knownPeople } from "../directory/people.ts";
 import { Problem } from "../problem.ts";
 import { isMadeBy } from "../tickets/store.ts";
 import { findPlace, threadOf, tsOf } from "../tools/places.ts";
@@ -65,7 +66,9 @@ export async function whomToAsk(
     );
   }
   if (given && (conversation?.kind === "private" || conversation?.kind === "group-dm")) {
-    people = await thoseIn(call, place.id, people, named.asked);
+    people = await thoseIn(call, place.id, people, people, named.asked);
+  } else if (conversation?.kind === "public") {
+    people = await thoseIn(call, place.id, people, await guestsAmong(call, people), named.asked);
   }
   const under = args.threadTs ?? place.ts;
   const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
@@ -75,9 +78,18 @@ export async function whomToAsk(
   return { conversation: place.id, threadTs, direct, people, toSelf, mentions };
 }
 
-/** A question is in the inbox of all who are asked, so it must not be put to someone who could not read it in Slack. */
-async function thoseIn(call: Call, channel: string, people: string[], byName: string[]): Promise<string[]> {
-  const absent = new Set(people);
+async function guestsAmong(call: Call, people: string[]): Promise<string[]> {
+  const known = await knownPeople(call.core, call, people);
+  return people.filter((id) => known.get(id)?.guest !== false);
+}
+
+/**
+ * A question is in the inbox of all who are asked, and their answer is published with it. So it must not be put to
+ * someone who could not read it in Slack: one of `mustBeIn` who is not in the conversation.
+ */
+async function thoseIn(call: Call, channel: string, people: string[], mustBeIn: string[], byName: string[]) {
+  if (mustBeIn.length === 0) return people;
+  const absent = new Set(mustBeIn);
   let cursor: string | undefined;
   do {
     const args = { channel, limit: PAGE_SIZE, cursor };
@@ -88,7 +100,7 @@ async function thoseIn(call: Call, channel: string, people: string[], byName: st
   const present = people.filter((id) => !absent.has(id));
   const missed = present.length === 0 ? people[0] : byName.find((id) => absent.has(id));
   if (!missed) return present;
-  const text = `${missed} is not in that private conversation, so could not answer. Ask elsewhere, or ask someone in it.`;
+  const text = `${missed} is not in that conversation and cannot open it, so could not answer. Ask elsewhere, or ask someone in it.`;
   throw new Problem("cannot_answer", text, "to");
 }
 

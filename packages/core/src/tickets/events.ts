@@ -4,9 +4,9 @@ import { CARD_BUTTONS } from "../approvals/card.ts";
 import { decideWrite } from "../approvals/decide-write.ts";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
-import { chooseOption, chooseQuestion } from "../questions/answer.ts";
-import { hear } from "../questions/hear.ts";
-import { OPTION_BUTTON, WHICH_BUTTON } from "../questions/message.ts";
+import { chooseNoQuestion, chooseOption, chooseQuestion } from "../questions/answer.ts";
+import { hearEvent } from "../questions/listen.ts";
+import { NEITHER_BUTTON, OPTION_BUTTON, WHICH_BUTTON } from "../questions/message.ts";
 import { actAs } from "../tokens/acting.ts";
 
 export interface Press {
@@ -18,7 +18,7 @@ export interface Press {
 }
 
 export async function onMessage(core: Core, workspace: Workspace, event: SlackMessage & { channel?: string }) {
-  if (event.channel) await hear(core, workspace, event.channel, [event]);
+  if (event.channel) await hearEvent(core, workspace, event.channel, event);
 }
 
 export async function onButton(core: Core, workspace: Workspace, press: Press): Promise<void> {
@@ -29,6 +29,7 @@ export async function onButton(core: Core, workspace: Workspace, press: Press): 
     if (choice) await decideWrite(core, workspace, user, ticketId, { choice });
     else if (actionId.startsWith(OPTION_BUTTON)) await chooseOption(core, workspace, user, ticketId, Number(argument));
     else if (actionId.startsWith(WHICH_BUTTON)) await chooseQuestion(core, workspace, press, ticketId, argument);
+    else if (actionId === NEITHER_BUTTON) chooseNoQuestion(core, workspace, press, press.value);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     // Slack wants its acknowledgement within three seconds, and this is only a courtesy.

@@ -1,21 +1,20 @@
-import { type Member, type Ticket, tickets, type Workspace } from "@belay/db";
+import { type Ticket, tickets } from "@belay/db";
 import { and, arrayContains, desc, eq, inArray, or } from "drizzle-orm";
 import type { Held } from "../approvals/held.ts";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
+import { answerPlace, askerFor, audienceOf, type Viewer } from "../questions/audience.ts";
 import type { Question } from "../questions/message.ts";
 import { messageLink } from "../tools/places.ts";
 import { contentOf, isOpen } from "./store.ts";
 
-interface Viewer {
-  workspace: Workspace;
-  member: Member;
-}
+/** A page does not wait long to learn where a question stands. */
+const LOOK_MS = 3000;
 
 /** A held write that is the viewer's to decide, or a question that they were asked or that their agent asked. */
 export type InboxItem = { ticket: Ticket; link: string | undefined } & (
   | { kind: "write"; held: Held }
-  | { kind: "question"; question: Question; asked: boolean }
+  | { kind: "question"; question: Question; asked: boolean; audience?: ReturnType<typeof audienceOf> }
 );
 
 function concerning({ workspace, member }: Viewer) {
@@ -26,12 +25,18 @@ function concerning({ workspace, member }: Viewer) {
   );
 }
 
-async function itemOf(core: Core, { workspace, member }: Viewer, ticket: Ticket): Promise<InboxItem> {
+async function itemOf(core: Core, viewer: Viewer, ticket: Ticket): Promise<InboxItem> {
+  const { workspace, member } = viewer;
   const { conversation, ts, threadTs } = ticket;
   const link = conversation && ts ? messageLink(workspace, conversation, ts, threadTs) : undefined;
   if (ticket.kind === "write") return { ticket, link, kind: "write", held: await contentOf(core, ticket) };
   const asked = ticket.people.includes(member.slackUserId);
-  return { ticket, link, kind: "question", question: await contentOf(core, ticket), asked };
+  const place =
+    asked && ticket.endedAt === null
+      ? await answerPlace(core, askerFor(core, viewer, LOOK_MS), ticket).catch(() => undefined)
+      : undefined;
+  const audience = place && audienceOf(place);
+  return { ticket, link, kind: "question", question: await contentOf(core, ticket), asked, audience };
 }
 
 export async function listInbox(core: Core, viewer: Viewer): Promise<InboxItem[]> {

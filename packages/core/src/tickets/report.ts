@@ -1,23 +1,27 @@
 import type { Ticket } from "@belay/db";
-import { formatTime, inline, quote } from "@belay/markdown";
+import { formatTime, inline } from "@belay/markdown";
+import { editNotice } from "../approvals/edit-notice.ts";
 import type { Held } from "../approvals/held.ts";
 import type { Call } from "../calls/call.ts";
 import { deliver } from "../calls/read.ts";
 import { pageUrl } from "../core.ts";
 import { identitiesOf } from "../policy/standing.ts";
 import { Problem } from "../problem.ts";
+import { type PersonReply, repliesOf } from "../questions/replies.ts";
+import { MORE_IN_THREAD, markReported, renderReplies } from "../questions/report.ts";
 import { hiddenLine } from "../tools/fields.ts";
 import { armLeakGuardForTicket } from "../tools/forward/leak-guard.ts";
 import { messageLink, personName } from "../tools/places.ts";
 import { showMessages } from "../tools/show-messages.ts";
 import { type Item, type Reply, say } from "../tools/tool.ts";
-import { contentOf, getTicket, isMadeBy, resultOf, type TicketResult } from "./store.ts";
+import { contentOf, getTicket, hasNewReplies, isMadeBy, resultOf, type TicketResult } from "./store.ts";
 import { waitForTicket } from "./wait.ts";
 
 export interface Report {
   ticket: Ticket;
   result: TicketResult;
-  /** One item where there is an answer, so that it is filtered and recorded like anything else that is read. */
+  replies: PersonReply[];
+  /** One item where a person has replied, so that it is filtered and recorded like anything else that is read. */
   items: Item[];
 }
 
@@ -34,16 +38,18 @@ export async function awaitReport(call: Call, first: Ticket): Promise<Report> {
   const result = await resultOf(call.core, ticket);
   if (ticket.kind === "write" && result.reply) await armLeakGuardForTicket(call, ticket);
   if (result.next) return awaitReport(call, await ownTicket(call, result.next));
-  if (!result.messages && result.choice === undefined) return { ticket, result, items: [] };
+  const replies = await repliesOf(call.core, ticket);
+  const report = { ticket, result, replies };
+  if (!result.messages && replies.length === 0) return { ...report, items: [] };
   await call.reload();
   // The bot asked, so the rules that let it ask are those that let it hear.
   if (ticket.kind === "question" && identitiesOf(call.agent).includes("bot")) call.identity = "bot";
   await call.require({ access: "read", level: "read", conversations: [] });
   const conversation = ticket.conversation ?? undefined;
-  if (ticket.kind !== "question" || !ticket.direct) return { ticket, result, items: [{ conversation }] };
+  if (ticket.kind !== "question" || !ticket.direct) return { ...report, items: [{ conversation }] };
   // An answer in the bot's DM was handed to the agent on purpose, whatever rules say of reading DMs.
-  const own = ticket.settledBy === call.member?.slackUserId;
-  return { ticket, result, items: [{ handedFrom: own ? undefined : conversation }] };
+  const own = replies.every(({ by }) => by === call.member?.slackUserId);
+  return { ...report, items: [{ handedFrom: own ? undefined : conversation }] };
 }
 
 function stillOpen(id: string, state: string): Reply {
@@ -53,37 +59,59 @@ function stillOpen(id: string, state: string): Reply {
   };
 }
 
-export async function renderReport(call: Call, { ticket, result }: Report, hidden: number): Promise<Reply> {
+const linkTo = (call: Call, ticket: Ticket, ts = ticket.ts) =>
+  messageLink(call.workspace, ticket.conversation ?? "", ts ?? "", ticket.threadTs);
+
+async function renderOpen(call: Call, ticket: Ticket): Promise<Reply> {
   const { core, workspace } = call;
-  if (result.reply) return result.reply;
-  const link = (ts: string | null) => messageLink(workspace, ticket.conversation ?? "", ts ?? "", ticket.threadTs);
-  if (ticket.endedAt === null) {
-    const until = `until ${formatTime(ticket.expiresAt, call.timeZone)}`;
-    if (ticket.kind !== "write") {
-      if (!ticket.ts)
-        return stillOpen(ticket.id, "The question may not have reached Slack; Belay is checking, as bot.");
-      return stillOpen(ticket.id, `No answer yet, as bot, to ${link(ticket.ts)} which is open ${until}.`);
-    }
-    const { identity, reasons } = await contentOf<Held>(core, ticket);
-    if (ticket.state === "approved") return stillOpen(ticket.id, `Approved, and about to be done as ${identity}.`);
-    const where = `${ticket.ts ? "on the card in Slack, or " : ""}at ${pageUrl(core, workspace, `/inbox/${ticket.id}`)}`;
-    const why = reasons.map(({ code }) => code).join(", ");
-    return stillOpen(
-      ticket.id,
-      `Held for approval (${why}), as ${identity}; nothing is done yet. A person decides ${where} ${until}.`,
-    );
+  const until = `until ${formatTime(ticket.expiresAt, call.timeZone)}`;
+  if (ticket.kind !== "write") {
+    if (!ticket.ts) return stillOpen(ticket.id, "The question may not have reached Slack; Belay is checking, as bot.");
+    return stillOpen(ticket.id, `No answer yet, as bot, to ${linkTo(call, ticket)} which is open ${until}.`);
   }
-  if (hidden > 0)
-    return { ...say(`[${ticket.id} was answered, but a rule hides that conversation from you.]`), isError: true };
+  const { identity, reasons } = await contentOf<Held>(core, ticket);
+  if (ticket.state === "approved") return stillOpen(ticket.id, `Approved, and about to be done as ${identity}.`);
+  const where = `${ticket.ts ? "on the card in Slack, or " : ""}at ${pageUrl(core, workspace, `/inbox/${ticket.id}`)}`;
+  const why = reasons.map(({ code }) => code).join(", ");
+  return stillOpen(
+    ticket.id,
+    `Held for approval (${why}), as ${identity}; nothing is done yet. A person decides ${where} ${until}.`,
+  );
+}
+
+const hiddenAnswer = (ticket: Ticket): Reply => ({
+  ...say(`[${ticket.id} was answered, but a rule hides that conversation from you.]`),
+  isError: true,
+});
+
+/** How a question stands, followed by all that people have said to it. */
+async function renderQuestion(call: Call, { ticket, result, replies }: Report, hidden: number): Promise<Reply> {
+  const state = ticket.endedAt === null ? await renderOpen(call, ticket) : result.reply;
+  let said: Reply = { content: [] };
+  if (hidden > 0) said = state ? say("[Someone replied, but a rule hides that conversation.]") : hiddenAnswer(ticket);
+  else if (replies.length > 0) said = say(...(await renderReplies(call, ticket, replies)));
+  const edit = await editNotice(call.core, ticket.workspaceId, ticket.receiptId);
+  const reply = { ...said, ...state, content: [...(state?.content ?? []), ...said.content, ...edit] };
+  // A reply that names an open ticket becomes a task, and its words would not be seen.
+  if (hasNewReplies(ticket)) delete reply.ticket;
+  await markReported(call, ticket);
+  return reply;
+}
+
+export async function renderReport(call: Call, report: Report, hidden: number): Promise<Reply> {
+  const { ticket, result } = report;
+  if (ticket.kind === "question") return renderQuestion(call, report, hidden);
+  if (result.reply) return result.reply;
+  if (ticket.endedAt === null) return renderOpen(call, ticket);
+  if (hidden > 0) return hiddenAnswer(ticket);
 
   const who = await personName(call, ticket.settledBy ?? "");
-  const { messages = [], choice } = result;
+  const { messages = [] } = result;
   const place = `channel ${ticket.conversation}, threadTs ${ticket.threadTs}`;
-  const header = `[${inline(who)} answered ${ticket.id} (as ${call.identity}; ${place}): ${link(messages[0]?.ts ?? ticket.ts)}]`;
-  if (choice !== undefined) return say(header, quote(choice));
+  const link = linkTo(call, ticket, messages[0]?.ts);
+  const header = `[${inline(who)} answered ${ticket.id} (as ${call.identity}; ${place}): ${link}]`;
   const page = await showMessages(call, messages, { thread: true });
-  const more = page.stop && "[There is more: read the thread with slack_read_thread.]";
-  return say(header, page.text, hiddenLine(page.hidden), more);
+  return say(header, page.text, hiddenLine(page.hidden), page.stop && MORE_IN_THREAD);
 }
 
 /** What a write that made a ticket goes on to do: wait for it, within the call's deadline. */

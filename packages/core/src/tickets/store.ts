@@ -15,9 +15,9 @@ export interface TicketResult {
   reply?: Reply;
   /** An approved question has a ticket of its own, which the agent goes on to wait for. */
   next?: string;
-  /** A person's replies, as Slack gave them. They are rendered for whoever comes to read them. */
+  /** The replies in a watched thread, as Slack gave them. They are rendered for whoever comes to read them. */
   messages?: SlackMessage[];
-  /** The option that was pressed, or the answer typed in the console. */
+  /** A question's answer, as release 0.1.0 stored it. */
   choice?: string;
 }
 
@@ -160,5 +160,8 @@ export async function placeTicket(core: Core, ticket: Ticket, conversation: stri
   if (placed.endedAt !== null) await tendNow(core, placed);
   return placed;
 }
+
+/** Whether a question has a reply that its agent has not been shown. */
+export const hasNewReplies = (ticket: Ticket) => ticket.replyCount > ticket.repliesShown;
 
 export const awaitsReply = inArray(tickets.kind, ["question", "watch"]);

@@ -2,7 +2,7 @@ import type { Ticket } from "@belay/db";
 import type { Call } from "../calls/call.ts";
 import { perCore } from "../core.ts";
 import { SECOND } from "../durations.ts";
-import { getTicket, TICKET_TOPIC } from "./store.ts";
+import { getTicket, hasNewReplies, TICKET_TOPIC } from "./store.ts";
 
 const PROGRESS_MS = 10 * SECOND;
 /** Left of the deadline for saying what became of the wait. */
@@ -21,7 +21,7 @@ const waitersOf = perCore((core) => {
   return waiters;
 });
 
-/** The ticket once it has ended, or as it stands when the call must return. */
+/** The ticket once it has ended or has a new reply, or as it stands when the call must return. */
 export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> {
   const { core, options } = call;
   if (known.endedAt !== null || options.detach) return known;
@@ -45,7 +45,8 @@ export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> 
         ticket = (await getTicket(core, workspaceId, id).catch(() => undefined)) ?? ticket;
       }
       const left = call.deadline - MARGIN_MS - performance.now();
-      if (ticket.endedAt !== null || left <= 0 || core.draining.aborted || options.signal?.aborted) return ticket;
+      if (ticket.endedAt !== null || hasNewReplies(ticket)) return ticket;
+      if (left <= 0 || core.draining.aborted || options.signal?.aborted) return ticket;
       if (stale) continue;
       options.progress?.(ticket.kind === "write" ? `Waiting for approval (${id})` : `Waiting for an answer (${id})`);
       await new Promise<void>((resolve) => {

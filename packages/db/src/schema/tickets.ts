@@ -1,4 +1,4 @@
-import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import { instant, sealed } from "./columns.ts";
 import { connectionId } from "./connections.ts";
 import { workspaceId } from "./workspaces.ts";
@@ -15,10 +15,17 @@ export const tickets = pgTable(
     memberId: text("member_id"),
     kind: text("kind").$type<TicketKind>().notNull(),
     state: text("state").$type<TicketState>().notNull(),
-    /** The only place where message text is stored. The whole row goes a day after the ticket ends. */
+    /** Message text is stored only in a ticket's sealed columns. The whole row goes a day after the ticket ends. */
     content: sealed("content").notNull(),
     /** How it ended, for the agent. */
     result: sealed("result"),
+    /** What people have said to a question: its answer, remarks, and late replies. */
+    replies: sealed("replies"),
+    replyCount: integer("reply_count").notNull().default(0),
+    /** How many of them the agent has been shown. Any more wake it. */
+    repliesShown: integer("replies_shown").notNull().default(0),
+    /** It has an answer that has not reached the agent. */
+    answerUnread: boolean("answer_unread").notNull().default(false),
     /** The Slack IDs of those who may decide or answer. */
     people: text("people").array().notNull(),
     settledBy: text("settled_by"),

@@ -1,4 +1,12 @@
-import { cancelTicket, consoleAgent, decideWrite, getInboxItem, listInbox, Problem, typeAnswer } from "@belay/core";
+import {
+  answerInConsole,
+  cancelTicket,
+  consoleAgent,
+  decideWrite,
+  getInboxItem,
+  listInbox,
+  Problem,
+} from "@belay/core";
 import { Button, Card, Empty, Live, type Submitted } from "../../pages/index.ts";
 import type { Routes, Visit } from "../visit.ts";
 import { TicketCard } from "./ticket.tsx";
@@ -8,7 +16,7 @@ async function inboxPage(visit: Visit) {
   const items = (await listInbox(visit.core, visit.actor)).reverse();
   return visit.show(
     { title: "Inbox", lead: "Writes that wait for your approval, and open questions." },
-    <Live id="inbox" src={visit.path("/inbox")}>
+    <Live id="inbox" src={visit.path("/inbox")} guarded>
       {items.map((item) => (
         <TicketCard visit={visit} item={item} />
       ))}
@@ -40,37 +48,45 @@ async function ticketPage(visit: Visit) {
   );
 }
 
-const decide = ({ core, actor, param }: Visit, verdict: Parameters<typeof decideWrite>[4]) =>
-  decideWrite(core, actor.workspace, actor.member.slackUserId, param("ticket"), verdict);
+const VERDICTS = [
+  ["approve", "Approved."],
+  ["always", "Approved, and allowed for eight hours."],
+  ["reject", "Rejected."],
+] as const;
 
-const answer = ({ core, actor, param }: Visit, form: Submitted) =>
-  typeAnswer(core, actor.workspace, actor.member.slackUserId, param("ticket"), form.get("answer"));
+async function decide({ core, actor, param }: Visit, form: Submitted): Promise<string> {
+  const [choice, toast] = VERDICTS.find(([name]) => name === form.get("choice")) ?? [];
+  if (!choice || !toast) throw new Problem("no_choice", "Press Approve or Reject.");
+  // The list's cards have no text field, which is not the same as an empty one.
+  const [text] = form.all("text");
+  const verdict = { choice, text, note: form.get("note") };
+  await decideWrite(core, actor.workspace, actor.member.slackUserId, param("ticket"), verdict);
+  return toast;
+}
 
-async function withdraw({ core, actor, param }: Visit): Promise<void> {
-  if (await cancelTicket(core, await consoleAgent(core, actor), param("ticket"))) return;
+async function answer({ core, actor, param }: Visit, form: Submitted): Promise<string> {
+  const [option] = form.all("option").map(Number);
+  return (await answerInConsole(core, actor, param("ticket"), { option, typed: form.get("answer") }))
+    ? "Your answer is on its way."
+    : "Sent to the agent as a remark. The question is still open.";
+}
+
+async function withdraw({ core, actor, param }: Visit): Promise<string> {
+  if (await cancelTicket(core, await consoleAgent(core, actor), param("ticket"))) return "Withdrawn.";
   throw new Problem("settled", "This has already ended, or is not yours to withdraw.");
 }
 
-/** One path for each form, since that is how a refusal finds its way back. */
-const ACTS: Record<string, [toast: string, act: (visit: Visit, form: Submitted) => Promise<void>]> = {
-  approve: ["Approved.", (visit) => decide(visit, { choice: "approve" })],
-  always: ["Approved, and allowed for eight hours.", (visit) => decide(visit, { choice: "always" })],
-  edit: ["Approved with your text.", (visit, form) => decide(visit, { choice: "approve", text: form.get("text") })],
-  reject: ["Rejected.", (visit) => decide(visit, { choice: "reject" })],
-  note: ["Rejected, with your note.", (visit, form) => decide(visit, { choice: "reject", note: form.get("note") })],
-  answer: ["Your answer is on its way.", answer],
-  choose: ["Your answer is on its way.", answer],
-  withdraw: ["Withdrawn.", withdraw],
-};
+/** One path for each form, since that is how a refusal finds its way back. Each gives its toast. */
+const ACTS = { decide, answer, withdraw };
 
 export function inboxRoutes(routes: Routes): void {
   routes.get("/inbox", inboxPage);
   routes.get("/inbox/:ticket", ticketPage);
-  for (const [name, [toast, act]] of Object.entries(ACTS))
+  for (const [name, act] of Object.entries(ACTS))
     routes.post(
       `/inbox/:ticket/${name}`,
       async (visit, form) => {
-        await act(visit, form);
+        const toast = await act(visit, form);
         const fromList = visit.c.req.header("referer")?.endsWith("/inbox");
         return visit.done(fromList ? "/inbox" : `/inbox/${visit.param("ticket")}`, toast);
       },

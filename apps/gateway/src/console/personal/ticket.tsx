@@ -47,6 +47,8 @@ const inSlack = (link: string | undefined) =>
     </Button>
   );
 
+const EDIT_HINT = "Markdown. Approving sends this text, and the agent is told.";
+
 function Verdicts({ visit: { path }, item: { ticket, held }, whole }: Shown<"write">) {
   const base = path(`/inbox/${ticket.id}`);
   const waivable = held.waivers.length > 0;
@@ -55,36 +57,35 @@ function Verdicts({ visit: { path }, item: { ticket, held }, whole }: Shown<"wri
       {held.editable ? "Edit, or add a note" : "Add a note"}
     </Button>
   );
+  // One form, so that whichever button is pressed, what was typed goes with it.
   return (
-    <>
+    <Form action={`${base}/decide`}>
+      {whole && held.editable && (
+        <Expander title="Edit the text">
+          <Field name="text" label="Your text" hint={EDIT_HINT} value={held.text} rows={8} />
+        </Expander>
+      )}
+      {whole && (
+        <Expander title="Add a note to a rejection">
+          <Field name="note" label="Note for the agent" rows={3} />
+        </Expander>
+      )}
       <div class="row">
-        <Form action={`${base}/approve`} submit="Approve" icon="check" />
-        {waivable && <Form action={`${base}/always`} submit="Always allow" kind="plain" />}
-        <Form action={`${base}/reject`} submit="Reject" kind="danger" />
+        <Button name="choice" value="approve" kind="primary" icon="check">
+          Approve
+        </Button>
+        {waivable && (
+          <Button name="choice" value="always">
+            Always allow
+          </Button>
+        )}
+        <Button name="choice" value="reject" kind="danger">
+          Reject
+        </Button>
         {!whole && open}
       </div>
       {waivable && <p class="hint">Always allow covers this agent and these reasons for eight hours.</p>}
-      {whole && held.editable && (
-        <Form action={`${base}/edit`}>
-          <Expander title="Edit the text">
-            <Field name="text" label="Your text" hint="Markdown. The agent is told." value={held.text} rows={8} />
-            <div class="row">
-              <Button kind="primary">Approve with this text</Button>
-            </div>
-          </Expander>
-        </Form>
-      )}
-      {whole && (
-        <Form action={`${base}/note`}>
-          <Expander title="Reject with a note">
-            <Field name="note" label="Note for the agent" rows={3} />
-            <div class="row">
-              <Button kind="danger">Reject and send the note</Button>
-            </div>
-          </Expander>
-        </Form>
-      )}
-    </>
+    </Form>
   );
 }
 
@@ -118,17 +119,41 @@ function HeldWrite(props: Shown<"write">) {
   );
 }
 
-function Question({ visit: { core, actor, path }, item: { ticket, question, asked, link } }: Shown<"question">) {
+function AnswerForm({ visit, item: { ticket, question, audience } }: Shown<"question">) {
+  const { where = "Slack", seenBy = "everyone who can open that conversation" } = audience ?? {};
+  const options = question.options.map((option, index) => (
+    <Button name="option" value={String(index)}>
+      {reveal(option)}
+    </Button>
+  ));
+  const remarkHint = "Only the agent is shown it. Unless it is one of the options, it leaves the question open.";
+  return (
+    <Form
+      action={visit.path(`/inbox/${ticket.id}/answer`)}
+      submit="Send"
+      kind={options.length > 0 ? "plain" : "primary"}
+    >
+      <Notice>
+        Your answer goes to the agent, and is shown with your name under the question in {where}. Seen by: {seenBy}.
+      </Notice>
+      {options.length > 0 && <div class="row">{options}</div>}
+      {options.length > 0 ? (
+        <Field name="answer" label="A remark" hint={remarkHint} rows={2} />
+      ) : (
+        <Field name="answer" label="Your answer" rows={2} required />
+      )}
+    </Form>
+  );
+}
+
+function Question({ visit, item }: Shown<"question">) {
+  const { core, actor, path } = visit;
+  const { ticket, question, asked, link } = item;
   const base = path(`/inbox/${ticket.id}`);
   const waiting = ticket.state === "waiting";
   const withdraw = waiting && ticket.memberId === actor.member.id && (
     <Form action={`${base}/withdraw`} submit="Withdraw" kind="plain" compact />
   );
-  const options = question.options.map((option) => (
-    <Button name="answer" value={option}>
-      {reveal(option)}
-    </Button>
-  ));
   const title = asked ? "A question for you" : "Your agent's question";
   return (
     <Card
@@ -139,17 +164,12 @@ function Question({ visit: { core, actor, path }, item: { ticket, question, aske
     >
       <Ending ticket={ticket} endings={QUESTION_ENDINGS} />
       <Verbatim label={`From ${question.from}`} text={reveal(question.written)} />
-      {waiting && asked && options.length > 0 && <Form action={`${base}/choose`} actions={options} />}
-      {waiting && asked && (
-        <Form action={`${base}/answer`} submit="Send the answer">
-          <Field name="answer" label="Your answer" rows={2} required />
-        </Form>
-      )}
+      {waiting && asked && <AnswerForm visit={visit} item={item} />}
     </Card>
   );
 }
 
-/** `whole` adds the forms that need a page of their own. */
+/** `whole` adds the fields that need a page of their own. */
 export function TicketCard({ item, ...rest }: { visit: Visit; item: InboxItem; whole?: boolean }) {
   return item.kind === "write" ? <HeldWrite item={item} {...rest} /> : <Question item={item} {...rest} />;
 }

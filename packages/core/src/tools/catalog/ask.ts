@@ -8,7 +8,7 @@ import { type Asking, ask } from "../../questions/ask.ts";
 import { whomToAsk } from "../../questions/whom.ts";
 import { cancelTicket } from "../../tickets/manage.ts";
 import { compose } from "../compose.ts";
-import { timeOf, word } from "../fields.ts";
+import { key, timeOf, word } from "../fields.ts";
 import { writeTool } from "../tool.ts";
 
 const QUESTION_LIMIT = 3000;
@@ -38,6 +38,7 @@ export const askTool = writeTool({
     threadTs: word.optional().describe("For a follow-up"),
     options: z.array(z.string().trim().min(1).max(75)).max(10).optional().describe("Button labels"),
     expires: word.optional().describe("Default 1d, max 7d"),
+    key,
   }),
   identities: ["bot"],
   scopes: ["chat:write", "im:write", "mpim:write", "*:history"],

@@ -7,6 +7,7 @@ import { Problem } from "../../problem.ts";
 import { type Thread, watch } from "../../questions/watch.ts";
 import { cancelTicket, listTickets } from "../../tickets/manage.ts";
 import { awaitReport, ownTicket, type Report, renderReport } from "../../tickets/report.ts";
+import { hasNewReplies } from "../../tickets/store.ts";
 import { as, word } from "../fields.ts";
 import { fetchMessage, messageLink, placeOf, tsOf } from "../places.ts";
 import { readTool, say } from "../tool.ts";
@@ -28,7 +29,8 @@ const KINDS = { write: "held write", question: "question", watch: "watched threa
 function ticketLine(call: Call, ticket: Ticket): string {
   const { id, kind, state, createdAt, conversation, ts, threadTs } = ticket;
   const link = conversation && ts ? ` ${messageLink(call.workspace, conversation, ts, threadTs)}` : "";
-  return `${id} ${KINDS[kind]}, ${state}, from ${formatTime(createdAt, call.timeZone)}${link}`;
+  const news = hasNewReplies(ticket) ? ", with a reply that you have not seen" : "";
+  return `${id} ${KINDS[kind]}, ${state}${news}, from ${formatTime(createdAt, call.timeZone)}${link}`;
 }
 
 export const waitTool = readTool({
