@@ -7,10 +7,11 @@ import { deliveriesSaved } from "../calls/delivery.ts";
 import { announce, entryOf } from "../calls/record.ts";
 import type { Core } from "../core.ts";
 import { commitEntry } from "../ledger/commit.ts";
+import { answersRepeat } from "../questions/repeat.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
 import type { AnyWriteTool, Reply } from "../tools/tool.ts";
-import { findMatch, type Once, REPEAT_WINDOW_MS, RUNNING_MS } from "./match.ts";
+import { findMatch, type Once, RUNNING_MS } from "./match.ts";
 import { receiptReply } from "./run.ts";
 import { isSuperseded } from "./superseded.ts";
 
@@ -24,7 +25,7 @@ export async function repeatOf(call: Call, tool: AnyWriteTool, once: Once): Prom
   if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
   // A write that changes a message is outdated only by another change to that message.
   const supersedable = !once.keyed && !tool.changes && !receipt.ticketId;
-  if (await (supersedable ? isSuperseded : isSpent)(call.core, receipt)) {
+  if (await (supersedable ? isSuperseded(call.core, receipt) : isSpent(call.core, receipt, once.keyed))) {
     await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
     return undefined;
   }
@@ -47,11 +48,11 @@ function keyReused({ id, summary, ticketId }: Receipt): Refusal {
 }
 
 /** A question's claim lasts as long as it might stay open, so whether it still is must be asked of its ticket. */
-async function isSpent(core: Core, receipt: Receipt): Promise<boolean> {
+async function isSpent(core: Core, receipt: Receipt, keyed: boolean): Promise<boolean> {
   if (receipt.state === "held" || !receipt.ticketId) return false;
   const ticket = await getTicket(core, receipt.workspaceId, receipt.ticketId);
   if (ticket?.kind !== "question") return receipt.state === "sent";
-  return ticket.endedAt !== null && (ticket.state !== "done" || core.now() - ticket.endedAt >= REPEAT_WINDOW_MS);
+  return !answersRepeat(core, ticket, keyed);
 }
 
 /** Waits for a write that is still running. It polls, so that the many writes that are never repeated pay nothing. */

@@ -5,6 +5,7 @@ import { pageUrl } from "../../core.ts";
 import { DAY, MINUTE } from "../../durations.ts";
 import { Problem } from "../../problem.ts";
 import { type Asking, ask } from "../../questions/ask.ts";
+import { QUESTION_BLOCKS } from "../../questions/message.ts";
 import { whomToAsk } from "../../questions/whom.ts";
 import { cancelTicket } from "../../tickets/manage.ts";
 import { compose } from "../compose.ts";
@@ -14,7 +15,7 @@ import { writeTool } from "../tool.ts";
 const QUESTION_LIMIT = 3000;
 
 async function wording(call: Call, typed: string) {
-  const { written, text } = await compose(call, typed, "question", QUESTION_LIMIT);
+  const { written, text } = await compose(call, typed, "question", QUESTION_LIMIT, QUESTION_BLOCKS);
   return { written, text };
 }
 
