@@ -3,7 +3,7 @@ export { BOT_SCOPES, type Level, userScopes } from "./app/scopes.ts";
 export { errorCodeIn, errorTraits, SlackError } from "./error.ts";
 export { verifySignature } from "./events/signature.ts";
 export type { SlackSocket, SocketState } from "./events/socket.ts";
-export type { Installed } from "./oauth/install.ts";
+export type { InstallCallback, Installed } from "./oauth/install.ts";
 export type { SignedIn } from "./oauth/oauth.ts";
 export type { TokenSet } from "./oauth/tokens.ts";
 export { createSlack, type Slack } from "./slack.ts";

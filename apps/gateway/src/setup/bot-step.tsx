@@ -1,4 +1,5 @@
 import { beginInstall, finishInstall, INSTALL_MS, Problem, pasteBotToken } from "@belay/core";
+import type { HttpBindings } from "@hono/node-server";
 import { Button, Expander, errorPage, Field, Form, Notice, redirect } from "../pages/index.ts";
 import { secretCookie } from "../signin/cookies.ts";
 import type { SetupStep, Visit } from "./steps.ts";
@@ -21,7 +22,7 @@ export async function installCallback(visit: Visit): Promise<Response> {
   try {
     if (!state || state !== secretCookie(c, core, STATE_COOKIE).value)
       throw new Problem("install_failed", "This install began in another browser, or too long ago. Start it again.");
-    await finishInstall(core, actor, { state, code, error });
+    await finishInstall(core, actor, { state, code, error }, c.env as HttpBindings);
     return connected(visit);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;

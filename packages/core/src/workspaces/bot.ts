@@ -1,5 +1,5 @@
 import { installStates, type Workspace } from "@belay/db";
-import { type AuthTest, SlackError, type TokenSet } from "@belay/slack";
+import { type AuthTest, type InstallCallback, SlackError, type TokenSet } from "@belay/slack";
 import { and, eq, gt } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { startDirectory } from "../directory/fill.ts";
@@ -90,6 +90,7 @@ export async function finishInstall(
   core: Core,
   actor: Actor,
   answer: { state: string; code?: string; error?: string },
+  callback: InstallCallback,
 ): Promise<Workspace> {
   requireRole(actor, "admin");
   const { workspace } = actor;
@@ -106,8 +107,8 @@ export async function finishInstall(
   if (spent.length === 0) throw new Problem("install_failed", "That install has expired or was used. Start it again.");
   if (!answer.code) throw installFailed(answer.error ?? "no_code");
 
-  const flow = { ...(await installFlow(core, workspace, answer.state)), code: answer.code };
-  const { token, appId } = await core.slack.oauth.finishInstall(flow).catch((error) => {
+  const flow = await installFlow(core, workspace, answer.state);
+  const { token, appId } = await core.slack.oauth.finishInstall(flow, callback).catch((error) => {
     throw error instanceof SlackError ? installFailed(error.code) : error;
   });
   return connectBot(core, actor, { token, appId, auth: await verifyBotToken(core, workspace.id, token.accessToken) });

@@ -4,8 +4,7 @@ import type { Dispatcher } from "undici";
 import { SlackError } from "../error.ts";
 import type { Log } from "../types.ts";
 import { type Call, clientOptionsVia } from "../web-api/call.ts";
-import { unwrap } from "../web-api/client.ts";
-import { silentLogger } from "../web-api/sdk.ts";
+import { silentLogger, unwrap } from "../web-api/sdk.ts";
 import type { SocketClient } from "./socket-client.ts";
 
 const HELLO_TIMEOUT_MS = 30_000;

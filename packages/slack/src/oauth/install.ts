@@ -1,19 +1,23 @@
-import { IncomingMessage, ServerResponse } from "node:http";
-import { Socket } from "node:net";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Installation, InstallURLOptions } from "@slack/oauth";
 import { BOT_SCOPES } from "../app/scopes.ts";
 import { SlackError } from "../error.ts";
 import { type Call, clientOptionsVia } from "../web-api/call.ts";
-import { unwrap } from "../web-api/client.ts";
-import { silentLogger } from "../web-api/sdk.ts";
+import { silentLogger, unwrap } from "../web-api/sdk.ts";
 import type { TokenSet } from "./tokens.ts";
 
 interface Flow {
   app: { clientId: string; clientSecret: string };
   redirectUri: string;
-  /** The caller makes it, ties it to the browser and spends it. */
+  /** The caller makes it, ties it to the browser, checks it and spends it. */
   state: string;
   teamId?: string;
+}
+
+/** The browser's return from Slack. The code is read from the request, and the response is left to the caller. */
+export interface InstallCallback {
+  incoming: IncomingMessage;
+  outgoing: ServerResponse;
 }
 
 export interface Installed {
@@ -28,7 +32,7 @@ export interface Installed {
 
 /** Installs the bot through Slack's own InstallProvider. */
 export function createInstall(url: string, call: Call, now: () => number) {
-  async function providerFor({ app, redirectUri, state, teamId }: Flow) {
+  async function providerFor({ app, redirectUri, teamId }: Flow) {
     const { InstallProvider } = await import("./install-provider.ts");
     const options: InstallURLOptions = { scopes: BOT_SCOPES, redirectUri, teamId };
     const provider = new InstallProvider({
@@ -37,9 +41,8 @@ export function createInstall(url: string, call: Call, now: () => number) {
       authorizationUrl: `${url}/oauth/v2/authorize`,
       clientOptions: clientOptionsVia(call, `app:${app.clientId}`),
       logger: silentLogger,
-      stateStore: { generateStateParam: async () => state, verifyStateParam: async () => options },
-      // The provider's own cookie is always Secure, which rules out plain HTTP on loopback.
-      legacyStateVerification: true,
+      // The caller checks the state: the provider's cookie is always Secure, which rules out plain HTTP on loopback.
+      stateVerification: false,
     });
     return { provider, options };
   }
@@ -47,22 +50,16 @@ export function createInstall(url: string, call: Call, now: () => number) {
   return {
     async installUrl(flow: Flow): Promise<string> {
       const { provider, options } = await providerFor(flow);
-      return provider.generateInstallUrl(options);
+      return provider.generateInstallUrl(options, true, flow.state);
     },
 
-    async finishInstall(flow: Flow & { code: string }): Promise<Installed> {
-      const { provider } = await providerFor(flow);
-      // The provider takes only Node's request and response.
-      const request = new IncomingMessage(new Socket());
-      request.url = `/?${new URLSearchParams({ code: flow.code, state: flow.state })}`;
-      request.headers.host = "localhost";
+    async finishInstall(flow: Flow, { incoming, outgoing }: InstallCallback): Promise<Installed> {
+      const { provider, options } = await providerFor(flow);
       const installation = await new Promise<Installation>((success, failure) => {
-        provider.handleCallback(request, new ServerResponse(request), { success, failure }).catch(failure);
+        provider.handleCallback(incoming, outgoing, { success, failure }, options).catch(failure);
       }).catch((error) => {
         const cause = unwrap(error);
-        throw cause instanceof SlackError
-          ? cause
-          : new SlackError(flow.code ? "bad_response" : "invalid_code", "oauth.v2.access");
+        throw cause instanceof SlackError ? cause : new SlackError("bad_response", "oauth.v2.access");
       });
 
       const { bot, appId, team, enterprise, user, isEnterpriseInstall = false } = installation;

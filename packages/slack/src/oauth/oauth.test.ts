@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { inspect } from "node:util";
 import { consent } from "@belay/sandbox";
 import { describe, expect, it } from "vitest";
@@ -12,7 +14,20 @@ async function install({ slack, app, ada }, { redirectUri = `${BASE}/install/cal
   const flow = { app, redirectUri, state: "a state" };
   const back = new URL(await consent(await slack.oauth.installUrl(flow), ada, { org })).searchParams;
   expect(back.get("state")).toBe("a state");
-  return () => slack.oauth.finishInstall({ ...flow, code: back.get("code") });
+  return async () => {
+    const server = createServer().listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const page = fetch(`http://127.0.0.1:${server.address().port}/install/callback?${back}`);
+    const [incoming, outgoing] = await once(server, "request");
+    try {
+      return await slack.oauth.finishInstall(flow, { incoming, outgoing });
+    } finally {
+      outgoing.end("the caller's page");
+      const response = await page;
+      expect([await response.text(), response.headers.get("set-cookie")]).toEqual(["the caller's page", null]);
+      server.close();
+    }
+  };
 }
 
 async function signIn({ slack, app, ada }, sendSecret = false) {

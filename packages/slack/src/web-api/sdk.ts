@@ -1,4 +1,4 @@
-import { type FetchFunction, type Logger, LogLevel, type WebClientOptions } from "@slack/web-api";
+import { type FetchFunction, type Logger, LogLevel, WebAPIRequestError, type WebClientOptions } from "@slack/web-api";
 
 const ignore = () => {};
 
@@ -21,6 +21,9 @@ export const SAFE_OPTIONS = {
   allowAbsoluteUrls: false,
   maxRequestConcurrency: Number.POSITIVE_INFINITY,
 } satisfies WebClientOptions;
+
+/** WebClient wraps whatever its `fetch` throws. */
+export const unwrap = (error: unknown): unknown => (error instanceof WebAPIRequestError ? error.original : error);
 
 const NO_HEADERS = { get: () => null, entries: () => [] };
 
