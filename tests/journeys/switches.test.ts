@@ -119,8 +119,8 @@ async function forward({ team, app, client, call, pressing }) {
 async function renewTokens({ team, call }) {
   await belay.advance(2 * MINUTE);
   belay.slack.expireTokens(team);
-  const channel = { tool: "slack_read_channel", arguments: { channel_id: "#eng" } };
-  expect(await call("slack_read", channel)).toContain("walnut rollout");
+  const [canvas_id] = team.canvases.keys();
+  expect(await call("slack_read", { tool: "slack_read_canvas", arguments: { canvas_id } })).toContain("Fig");
   await call("slack_read_messages", { channel: "#eng", as: "bot" });
 }
 
@@ -152,7 +152,11 @@ test("every switch is turned, to something other than its default", () => {
 
 test("the main journeys work with no switch turned", () => runJourneys({}));
 
-test.each(Object.entries(TURNED).flatMap(([name, values]) => values.map((value) => [name, value])))(
-  "the main journeys work with %s at %j",
-  (name, value) => runJourneys({ ...ALONG_WITH[name], [name]: value }),
+// A run for each value takes over a minute in all. Dealing them out keeps related switches in different runs.
+const RUNS = 8;
+const turns = Object.entries(TURNED).flatMap(([name, values]) => values.map((value) => [name, value]));
+const runs = Array.from({ length: RUNS }, (_, run) => Object.fromEntries(turns.filter((_, at) => at % RUNS === run)));
+
+test.each(runs.map((turned) => [JSON.stringify(turned), turned]))("the main journeys work with %s", (_, turned) =>
+  runJourneys(Object.assign({}, ...Object.keys(turned).map((name) => ALONG_WITH[name]), turned)),
 );
