@@ -7,5 +7,16 @@ export type { InstallCallback, Installed } from "./oauth/install.ts";
 export type { SignedIn } from "./oauth/oauth.ts";
 export type { TokenSet } from "./oauth/tokens.ts";
 export { createSlack, type Slack } from "./slack.ts";
-export type { AuthTest, Caller, SentCall, SlackConversation, SlackTool, SlackUser, SlackUserGroup } from "./types.ts";
+export type {
+  AuthTest,
+  Caller,
+  RestrictedTo,
+  SentCall,
+  SlackConversation,
+  SlackFileInfo,
+  SlackTool,
+  SlackUser,
+  SlackUserGroup,
+} from "./types.ts";
 export { isSystemUser } from "./users.ts";
+export type { AnswerOf, ArgumentList, ArgumentsOf, MessageRange, Method } from "./web-api/method-types.ts";

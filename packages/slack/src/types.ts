@@ -1,7 +1,9 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import type {
   AuthTestResponse,
+  ConversationsHistoryResponse,
   ConversationsInfoResponse,
+  FilesInfoResponse,
   UsergroupsListResponse,
   UsersInfoResponse,
 } from "@slack/web-api";
@@ -37,11 +39,29 @@ export interface Log {
 
 export type SlackUser = NonNullable<UsersInfoResponse["user"]> & { id: string };
 
+/** `T` with the fields of `Changes` in place of its own. */
+export type With<T, Changes> = T extends unknown ? Omit<T, keyof Changes> & Changes : never;
+
+/** Who may post: kinds of member, such as "admin", and people and groups by ID. */
+export interface RestrictedTo {
+  type?: string[];
+  user?: string[];
+  subteam?: string[];
+}
+
 export type SlackConversation = NonNullable<ConversationsInfoResponse["channel"]> & {
   id: string;
   /** The other person in a DM. */
   user?: string;
+  properties?: { posting_restricted_to?: RestrictedTo; threads_restricted_to?: RestrictedTo };
 };
+
+export type SlackFileInfo = NonNullable<FilesInfoResponse["file"]> & { id: string };
+
+export type SlackHistoryMessage = With<
+  NonNullable<ConversationsHistoryResponse["messages"]>[number],
+  { ts: string; files?: SlackFileInfo[]; pinned_to?: string[] }
+>;
 
 export type SlackUserGroup = NonNullable<UsergroupsListResponse["usergroups"]>[number] & { id: string };
 

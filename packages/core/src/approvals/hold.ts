@@ -79,9 +79,9 @@ export async function holdWrite(call: Call, hold: Hold): Promise<string | undefi
 async function postCard(call: Call, ticket: Ticket, held: Held): Promise<void> {
   if (!call.workspace.botUserId) return;
   const bot = call.as("bot").acting;
-  const { channel } = await bot.call<{ channel: { id: string } }>("conversations.open", { users: ticket.people[0] });
+  const { channel } = await bot.call("conversations.open", { users: ticket.people[0] ?? "" });
   const card = cardMessage(call.core, call.workspace, ticket, held);
-  const { ts } = await bot.call<{ ts: string }>("chat.postMessage", { channel: channel.id, ...card, ...NO_PREVIEWS });
+  const { ts } = await bot.call("chat.postMessage", { channel: channel.id, ...card, ...NO_PREVIEWS });
   await placeTicket(call.core, ticket, channel.id, ts);
 }
 
@@ -118,7 +118,7 @@ async function destinationName(call: Call, conversation: Conversation): Promise<
 async function sizeOf(call: Call, { id, kind, size, user }: Conversation): Promise<number | undefined> {
   if (kind === "dm") return call.identity === "bot" || user === call.member?.slackUserId ? 1 : 2;
   if (size !== undefined) return size;
-  const asked = call.acting.call<{ channel: { num_members?: number } }>("conversations.info", {
+  const asked = call.acting.call("conversations.info", {
     channel: id,
     include_num_members: true,
   });

@@ -56,7 +56,7 @@ export async function teamsOf(core: Core, workspace: Workspace, acting: Acting):
   const teams: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await acting.call<Paged & { teams: { id: string }[] }>("auth.teams.list", {
+    const page = await acting.call("auth.teams.list", {
       limit: PAGE_SIZE,
       cursor,
     });

@@ -1,6 +1,5 @@
-import type { SlackConversation } from "@belay/slack";
 import type { Core } from "../core.ts";
-import { fewAtATime, ifUnseen, inTeams, nextCursor, PAGE_SIZE, type Paged, selfOf } from "./asking.ts";
+import { fewAtATime, ifUnseen, inTeams, nextCursor, PAGE_SIZE, selfOf } from "./asking.ts";
 import { factCache, stampNow, stands } from "./freshness.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
 import { knownPeople, personFacts } from "./people.ts";
@@ -57,9 +56,7 @@ export async function conversationFacts(
     }
     await fewAtATime(missing, async (id) => {
       const stamp = stampNow(core);
-      const answer = await acting
-        .call<{ channel: SlackConversation }>("conversations.info", { channel: id })
-        .catch(ifUnseen);
+      const answer = await acting.call("conversations.info", { channel: id }).catch(ifUnseen);
       if (!answer) return;
       const conversation = toConversation(answer.channel);
       described.add(conversation);
@@ -108,9 +105,7 @@ export async function memberIsIn(core: Core, asker: Asker, conversationId: strin
 async function listsMember({ acting }: Asker, channel: string, user: string): Promise<boolean> {
   let cursor: string | undefined;
   do {
-    const page = await acting
-      .call<Paged & { members: string[] }>("conversations.members", { channel, limit: PAGE_SIZE, cursor })
-      .catch(ifUnseen);
+    const page = await acting.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }).catch(ifUnseen);
     if (page?.members.includes(user)) return true;
     cursor = page && nextCursor(page);
   } while (cursor);

@@ -52,11 +52,8 @@ async function searchChannels(core: Core, asker: Asker, key: string): Promise<st
   const list = await listState(core, asker.workspace.id, "channel");
   // A member has few searches a minute, so none is spent where the list itself can be read.
   if (list?.completeAt && list.pages <= MOST_PAGES.channel) return [];
-  type Answer = { results?: { channels?: { name?: string; permalink?: string }[] } };
   const args = { query: key, content_types: "channels", limit: 20 };
-  const answer = await hurried(core, asker, LOOK_MS, ({ acting }) =>
-    acting.call<Answer>("assistant.search.context", args),
-  );
+  const answer = await hurried(core, asker, LOOK_MS, ({ acting }) => acting.call("assistant.search.context", args));
   return (answer?.results?.channels ?? []).flatMap(({ name = "", permalink = "" }) =>
     fold(name) === key ? (parseSlackLink(permalink)?.channel ?? []) : [],
   );

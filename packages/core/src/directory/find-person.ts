@@ -1,5 +1,4 @@
 import { inline, parseSlackLink } from "@belay/markdown";
-import type { SlackUser } from "@belay/slack";
 import type { Core } from "../core.ts";
 import { Problem } from "../problem.ts";
 import { ifUnseen, inTeams } from "./asking.ts";
@@ -98,7 +97,7 @@ async function byEmail(core: Core, asker: Asker, email: string): Promise<Person 
   const hint = hints.get(core, workspace.id, `${acting.owner}/${email}`, ["person"])?.value;
   if (hint) return personFacts(core, asker, hint);
   const stamp = stampNow(core);
-  const answer = await acting.call<{ user: SlackUser }>("users.lookupByEmail", { email }).catch(ifUnseen);
+  const answer = await acting.call("users.lookupByEmail", { email }).catch(ifUnseen);
   if (answer) hints.set(core, workspace.id, `${acting.owner}/${email}`, answer.user.id, stamp);
   return answer && toPerson(workspace, answer.user);
 }

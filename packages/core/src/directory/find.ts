@@ -76,8 +76,7 @@ async function findDm(core: Core, asker: Asker, text: string, write: boolean): P
 
   const stamp = stampNow(core);
   let id = dmIn(knownOwnList(core, asker));
-  if (write)
-    id ??= (await acting.call<{ channel: { id: string } }>("conversations.open", { users: person.id })).channel.id;
+  if (write) id ??= (await acting.call("conversations.open", { users: person.id })).channel.id;
   else id ??= dmIn(await readOwnList(core, asker, { anew: true, until: (list) => dmIn(list) !== undefined }));
   if (!id) throw new Problem("no_dm", `There is no DM with ${who} yet, so there is nothing to read.`);
   dms.set(core, workspace.id, key, id, stamp);

@@ -1,4 +1,3 @@
-import type { SlackUserGroup } from "@belay/slack";
 import { SlackError } from "@belay/slack";
 import { type Core, pageUrl } from "../core.ts";
 import { MINUTE } from "../durations.ts";
@@ -30,7 +29,7 @@ function ifNoGroups(error: unknown): undefined {
 }
 
 const listGroups = ({ acting }: Asker, team: string, withUsers?: true) =>
-  acting.call<{ usergroups: SlackUserGroup[] }>("usergroups.list", {
+  acting.call("usergroups.list", {
     team_id: team || undefined,
     include_users: withUsers,
     include_count: withUsers,
@@ -81,7 +80,7 @@ async function rosterOf(core: Core, asker: Asker, team: string): Promise<Map<str
     if (Number(user_count ?? 0) <= (users?.length ?? 0)) roster.set(id, users ?? []);
     else {
       const args = { usergroup: id, team_id: team || undefined };
-      roster.set(id, (await asker.acting.call<{ users: string[] }>("usergroups.users.list", args)).users);
+      roster.set(id, (await asker.acting.call("usergroups.users.list", args)).users);
     }
   }
   rosters.set(core, asker.workspace.id, key, roster, stamp);

@@ -1,7 +1,6 @@
-import type { SlackConversation } from "@belay/slack";
 import type { Core } from "../core.ts";
 import { tokenOf } from "../tokens/store.ts";
-import { askersTeams, nextCursor, PAGE_SIZE, type Paged, selfOf } from "./asking.ts";
+import { askersTeams, nextCursor, PAGE_SIZE, selfOf } from "./asking.ts";
 import { factCache, type Stamp, stampNow } from "./freshness.ts";
 import { toConversation } from "./shapes.ts";
 import type { Asker, Conversation } from "./types.ts";
@@ -57,7 +56,7 @@ export async function readOwnList(core: Core, asker: Asker, reading: Reading = {
 
   for (let read = 0; list.teams.length > 0 && read < pages && !until?.(list); read++) {
     const team = list.teams[0] || undefined;
-    const page: Paged & { channels: SlackConversation[] } = await asker.acting.call("users.conversations", {
+    const page = await asker.acting.call("users.conversations", {
       types: await typesFor(core, asker, sharedWith),
       user: sharedWith,
       team_id: team,

@@ -1,4 +1,3 @@
-import type { SlackUser } from "@belay/slack";
 import type { Core } from "../core.ts";
 import { HOUR } from "../durations.ts";
 import { fewAtATime, hurried, ifUnseen } from "./asking.ts";
@@ -34,7 +33,7 @@ export async function personFacts(core: Core, asker: Asker, id: string): Promise
   const known = facts.get(core, workspace.id, key, [id]);
   if (known) return known.value;
   const stamp = stampNow(core);
-  const answer = await acting.call<{ user: SlackUser }>("users.info", { user: id }).catch(ifUnseen);
+  const answer = await acting.call("users.info", { user: id }).catch(ifUnseen);
   const person = answer && toPerson(workspace, answer.user);
   if (person) facts.set(core, workspace.id, key, person, stamp);
   remember(core, asker, id, person, stamp);

@@ -1,5 +1,5 @@
 import type { ConversationKind, Workspace } from "@belay/db";
-import { isSystemUser, type SlackConversation, type SlackUser } from "@belay/slack";
+import { isSystemUser, type RestrictedTo, type SlackConversation, type SlackUser } from "@belay/slack";
 import type { Conversation, Person, Posters } from "./types.ts";
 
 const distinct = (ids: (string | undefined)[]) => [...new Set(ids.filter((id) => id !== undefined))];
@@ -11,8 +11,6 @@ function kindOf(raw: SlackConversation): ConversationKind {
   return raw.is_channel && !raw.is_private && !raw.is_group ? "public" : "private";
 }
 
-type RestrictedTo = { type?: string[]; user?: string[]; subteam?: string[] };
-
 /** Slack also sends empty lists for a channel in which anyone may post. */
 function toPosters(raw: RestrictedTo | undefined): Posters | undefined {
   const posters = { roles: raw?.type ?? [], users: raw?.user ?? [], groups: raw?.subteam ?? [] };
@@ -20,9 +18,7 @@ function toPosters(raw: RestrictedTo | undefined): Posters | undefined {
 }
 
 function postingOf(raw: SlackConversation): Conversation["posting"] {
-  const properties = raw.properties as
-    | Partial<Record<`${"posting" | "threads"}_restricted_to`, RestrictedTo>>
-    | undefined;
+  const { properties } = raw;
   const channel = toPosters(properties?.posting_restricted_to);
   const threads = toPosters(properties?.threads_restricted_to);
   const readOnly = Boolean(raw.is_read_only);

@@ -1,7 +1,6 @@
 import type { EntryKind } from "@belay/db";
-import type { SlackConversation, SlackUser } from "@belay/slack";
 import type { Acting } from "../tokens/acting.ts";
-import { nextCursor, PAGE_SIZE, type Paged } from "./asking.ts";
+import { nextCursor, PAGE_SIZE } from "./asking.ts";
 import { toConversation, toPerson } from "./shapes.ts";
 import type { Conversation, Person } from "./types.ts";
 
@@ -16,19 +15,18 @@ export interface Place {
   cursor?: string | null;
 }
 
-type Answer = Paged & { channels?: SlackConversation[]; members?: SlackUser[] };
-
 /** One page of the workspace's public channels or of its people, and the place after it. */
 export async function readPage<Kind extends EntryKind>(acting: Acting, kind: Kind, place: Place) {
   const team = place.teams[0] || undefined;
   const args = { team_id: team, limit: PAGE_SIZE, cursor: place.cursor ?? undefined };
   const page = await (kind === "channel"
-    ? acting.call<Answer>("conversations.list", { ...args, types: "public_channel" })
-    : acting.call<Answer>("users.list", args));
-  const items = [
-    ...(page.channels ?? []).map((raw) => toConversation(raw, { team })),
-    ...(page.members ?? []).map((raw) => toPerson(acting.workspace, raw, team)),
-  ] as ItemOf[Kind][];
+    ? acting.call("conversations.list", { ...args, types: "public_channel" })
+    : acting.call("users.list", args));
+  const items = (
+    "channels" in page
+      ? page.channels.map((raw) => toConversation(raw, { team }))
+      : page.members.map((raw) => toPerson(acting.workspace, raw, team))
+  ) as ItemOf[Kind][];
   const cursor = nextCursor(page) ?? null;
   return { items, place: { teams: cursor ? place.teams : place.teams.slice(1), cursor } };
 }

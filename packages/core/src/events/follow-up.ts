@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { slackTokens, type Workspace } from "@belay/db";
-import { type SlackConversation, SlackError } from "@belay/slack";
+import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { ifUnseen } from "../directory/asking.ts";
@@ -29,9 +29,7 @@ const FOLLOW_UPS = {
     const reader = await directoryReader(core, workspace, AT_ONCE_MS);
     if (!reader) return;
     const askedAt = core.now();
-    const answer = await reader
-      .call<{ channel: SlackConversation }>("conversations.info", { channel: id })
-      .catch(ifUnseen);
+    const answer = await reader.call("conversations.info", { channel: id }).catch(ifUnseen);
     await correctEntry(core, workspace.id, id, answer && toConversation(answer.channel), askedAt);
   },
 

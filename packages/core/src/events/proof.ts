@@ -28,7 +28,7 @@ export async function sendTestMessage(core: Core, actor: Actor): Promise<void> {
     text: { type: "plain_text", text: "Test" },
   };
   try {
-    const { channel } = await bot.call<{ channel: { id: string } }>("conversations.open", {
+    const { channel } = await bot.call("conversations.open", {
       users: member.slackUserId,
     });
     const blocks = [section(ASK), { type: "actions", elements: [button] }];
@@ -43,6 +43,7 @@ export async function sendTestMessage(core: Core, actor: Actor): Promise<void> {
 
 export async function onTestPress(core: Core, workspace: Workspace, { conversation, ts }: Press): Promise<void> {
   await updateWorkspace(core, workspace.id, { eventsProvedAt: core.now() });
+  if (!conversation || !ts) return;
   // Not awaited: the proof is in, and Slack wants its acknowledgement.
   actAs(core, workspace, "bot")
     .call("chat.update", { channel: conversation, ts, text: THANKS, blocks: [section(THANKS)] })

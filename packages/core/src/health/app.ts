@@ -1,4 +1,4 @@
-import { type AuthTest, BOT_SCOPES, SlackError } from "@belay/slack";
+import { BOT_SCOPES, SlackError } from "@belay/slack";
 import { Problem } from "../problem.ts";
 import { slackSettingsLink } from "../workspaces/app.ts";
 import { slackApp } from "../workspaces/store.ts";
@@ -34,7 +34,7 @@ export const checkBot: Checker = async (core, { workspace }) => {
     return report("not installed, so there are no service keys, questions or events", "Install the bot.", link);
   }
   try {
-    const auth = await checkingAs(core, workspace, "bot").call<AuthTest>("auth.test");
+    const auth = await checkingAs(core, workspace, "bot").call("auth.test");
     return ok(`${auth.user_id} is live in ${auth.team_id}`);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
@@ -49,7 +49,7 @@ export const checkBot: Checker = async (core, { workspace }) => {
 export const checkScopes: Checker = async (core, { workspace }) => {
   if (!workspace.botUserId) return undefined;
   const auth = await checkingAs(core, workspace, "bot")
-    .call<AuthTest>("auth.test")
+    .call("auth.test")
     .catch(() => undefined);
   // The bot's own check says why.
   if (!auth) return undefined;

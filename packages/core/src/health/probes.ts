@@ -31,8 +31,7 @@ const historyLimit: Checker = async (core, { workspace }) => {
   const own = await readOwnList(core, { workspace, member: undefined, acting }, { pages: 1 });
   const channel = [...own.conversations.values()].find(({ kind }) => kind === "public")?.id;
   if (!channel) return warn("skipped: the bot is in no public channel", "Invite it to one, and run this again.");
-  const read = (limit: number) =>
-    acting.call<{ messages: unknown[]; has_more?: boolean }>("conversations.history", { channel, limit });
+  const read = (limit: number) => acting.call("conversations.history", { channel, limit });
   const fix = "Slack does this to distributed apps that are not in its Marketplace. Turn off the app's distribution.";
   const link = slackSettingsLink(core, workspace, "distribute");
   const page = await read(2 * THROTTLED_PAGE);

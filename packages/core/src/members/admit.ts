@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Level, type Member, members, type Workspace } from "@belay/db";
-import type { SlackUser, TokenSet } from "@belay/slack";
+import type { TokenSet } from "@belay/slack";
 import { ne } from "drizzle-orm";
 import { forgetMembers } from "../connections/agents.ts";
 import { higherLevel } from "../connections/choices.ts";
@@ -33,7 +33,7 @@ export async function admitMember(core: Core, given: Workspace, arrival: Arrival
   const caller = { token: arrival.token.accessToken, workspace: given.id, member: "sign-in", deadline };
   const auth = await core.slack.oauth.authTest(caller);
   const workspace = await claimTeam(core, given, auth);
-  const { user } = await core.slack.call<{ user: SlackUser }>(caller, "users.info", { user: auth.user_id });
+  const { user } = await core.slack.call(caller, "users.info", { user: auth.user_id });
 
   const facts = memberFacts(workspace, user);
   if (!facts) throw new Problem("forbidden", `Only people of ${workspace.name} can sign in here.`);

@@ -1,5 +1,5 @@
 import { members, type Workspace, workspaces } from "@belay/db";
-import { SlackError, type SlackUser } from "@belay/slack";
+import { type ArgumentsOf, SlackError } from "@belay/slack";
 import { and, count, eq, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { HOUR, MINUTE } from "../durations.ts";
@@ -79,11 +79,11 @@ const page: JobKind = {
   },
 };
 
-async function listPage(core: Core, workspace: Workspace, args: Record<string, unknown>) {
+async function listPage(core: Core, workspace: Workspace, args: ArgumentsOf<"users.list">) {
   const owner = await witnessOf(core, workspace);
   if (!owner) return undefined;
   return actAs(core, workspace, owner, { background: true })
-    .call<{ members: SlackUser[]; response_metadata?: { next_cursor?: string } }>("users.list", args)
+    .call("users.list", args)
     .catch((error) => {
       if (error instanceof SlackError && ["invalid_cursor", "team_access_not_granted"].includes(error.code)) return;
       throw error;

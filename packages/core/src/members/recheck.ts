@@ -53,7 +53,7 @@ export async function recheckMember(
     if (!owner) continue;
     try {
       const acting = actAs(core, workspace, owner, o);
-      const { user } = await acting.call<{ user: SlackUser }>("users.info", { user: slackUserId });
+      const { user } = await acting.call("users.info", { user: slackUserId });
       return await applyAccount(core, workspace, member, user);
     } catch (error) {
       // A bot that an org has not added to their team may not find them, so the next is asked too.

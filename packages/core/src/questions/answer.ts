@@ -90,8 +90,11 @@ export async function chooseQuestion(
 ): Promise<void> {
   const ticket = await questionFor(core, workspace, press.user, ticketId);
   const bot = actAs(core, workspace, "bot");
-  const range = { channel: ticket.conversation, oldest: replyTs, latest: replyTs, inclusive: true };
-  for (const [method, ts] of [["conversations.history"], ["conversations.replies", ticket.threadTs]] as const) {
+  const range = { channel: ticket.conversation ?? "", oldest: replyTs, latest: replyTs, inclusive: true };
+  for (const [method, ts] of [
+    ["conversations.history"],
+    ["conversations.replies", ticket.threadTs ?? undefined],
+  ] as const) {
     const { messages } = await readPages(bot, method, { ...range, ts });
     const message = messages.find((candidate) => candidate.ts === replyTs);
     if (!message || !isHuman(workspace, message) || message.user !== press.user || !couldReplyTo(ticket, message))
@@ -111,6 +114,7 @@ export function chooseNoQuestion(core: Core, workspace: Workspace, press: Press,
 }
 
 function closePrompt(core: Core, workspace: Workspace, press: Press, text: string): void {
+  if (!press.conversation || !press.ts) return;
   actAs(core, workspace, "bot")
     .call("chat.update", { channel: press.conversation, ts: press.ts, ...closedPrompt(text) })
     .catch(() => {});

@@ -143,7 +143,7 @@ async function hearReply(
   Object.assign(ticket, added?.ticket);
   if (added?.kind !== "late" || added.earlier.some(({ by, kind }) => by === message.user && kind === "late")) return;
   const notice = { user: message.user, text: lateNotice(ticket, message.user) };
-  postBeside(core, bot.workspace, ticket, message, "chat.postEphemeral", notice);
+  respond(core, bot.workspace, (bot) => bot.call("chat.postEphemeral", { ...beside(ticket, message), ...notice }));
 }
 
 /** A reply stays in doubt after whatever else it could have been meant for has been erased. */
@@ -160,19 +160,18 @@ async function askWhich(core: Core, workspace: Workspace, candidates: Ticket[], 
     .returning();
   if (!unasked) return;
   const message = await whichMessage(core, candidates, reply);
-  postBeside(core, workspace, unasked, reply, "chat.postMessage", { ...message, ...NO_PREVIEWS });
+  const post = { ...beside(unasked, reply), ...message, ...NO_PREVIEWS };
+  respond(core, workspace, (bot) => bot.call("chat.postMessage", post));
 }
 
+const beside = (ticket: Ticket, reply: SlackMessage) => ({
+  channel: ticket.conversation ?? "",
+  thread_ts: threadOf(reply),
+});
+
 /** Not awaited: an event must be acknowledged within three seconds, and a post may have to wait its turn. */
-function postBeside(
-  core: Core,
-  workspace: Workspace,
-  ticket: Ticket,
-  reply: SlackMessage,
-  method: string,
-  args: object,
-) {
-  actAs(core, workspace, "bot")
-    .call(method, { channel: ticket.conversation, thread_ts: threadOf(reply), ...args })
-    .catch((error) => core.log.warn({ error: loggable(error) }, "could not respond to a person's reply"));
+function respond(core: Core, workspace: Workspace, post: (bot: Acting) => Promise<unknown>) {
+  post(actAs(core, workspace, "bot")).catch((error) =>
+    core.log.warn({ error: loggable(error) }, "could not respond to a person's reply"),
+  );
 }

@@ -1,8 +1,9 @@
 import { receipts, type Ticket } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
+import type { MessageRange } from "@belay/slack";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { nextCursor, type Paged } from "../directory/asking.ts";
+import { nextCursor } from "../directory/asking.ts";
 import type { Acting } from "../tokens/acting.ts";
 import { firstBlockId, reminderId, WHICH_PROMPT } from "./message.ts";
 
@@ -19,12 +20,12 @@ export interface History {
 export async function readPages(
   bot: Acting,
   method: "conversations.history" | "conversations.replies",
-  args: { oldest: string } & Record<string, unknown>,
+  args: MessageRange & { oldest: string },
 ): Promise<History> {
   const messages: SlackMessage[] = [];
   let cursor: string | undefined;
   for (let page = 0; page === 0 || (cursor && page < MOST_PAGES && messages.length < MOST_MESSAGES); page++) {
-    const answer = await bot.call<Paged & Pick<History, "messages">>(method, { ...args, limit: 200, cursor });
+    const answer = await bot.call(method, { ...args, limit: 200, cursor });
     messages.push(...answer.messages);
     cursor = nextCursor(answer);
   }
@@ -36,7 +37,7 @@ export async function historySince(bot: Acting, ticket: Ticket): Promise<History
   const { conversation: channel, ts: oldest, threadTs: ts } = ticket;
   if (!channel || !oldest) return { messages: [], complete: false };
   const parts = await Promise.all([
-    readPages(bot, "conversations.replies", { channel, ts, oldest }),
+    readPages(bot, "conversations.replies", { channel, ts: ts ?? undefined, oldest }),
     ...(ticket.direct ? [readPages(bot, "conversations.history", { channel, oldest })] : []),
   ]);
   return { messages: parts.flatMap((part) => part.messages), complete: parts.every((part) => part.complete) };

@@ -52,7 +52,7 @@ export async function listen(core: Core, bot: Acting, ticket: Ticket): Promise<v
 
 /** Looks for a question whose post was never acknowledged, by the ticket's ID in its first block. */
 export async function findPost(bot: Acting, ticket: Ticket): Promise<string | undefined> {
-  const range = { channel: ticket.conversation, oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
+  const range = { channel: ticket.conversation ?? "", oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
   const { messages } = await (ticket.threadTs
     ? readPages(bot, "conversations.replies", { ...range, ts: ticket.threadTs })
     : readPages(bot, "conversations.history", range));

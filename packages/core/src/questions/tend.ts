@@ -49,9 +49,14 @@ async function remind(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
     .set({ remindAt: null })
     .where(and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen))
     .returning({ id: tickets.id });
-  if (marked.length === 0 || bot.workspace.settings.paused) return;
+  if (marked.length === 0 || !ticket.conversation || bot.workspace.settings.paused) return;
   const message = await reminderMessage(core, ticket);
   await bot
-    .call("chat.postMessage", { channel: ticket.conversation, thread_ts: ticket.threadTs, ...message, ...NO_PREVIEWS })
+    .call("chat.postMessage", {
+      channel: ticket.conversation,
+      thread_ts: ticket.threadTs ?? undefined,
+      ...message,
+      ...NO_PREVIEWS,
+    })
     .catch((error) => core.log.warn({ error: loggable(error) }, "a reminder was not posted"));
 }

@@ -2,7 +2,7 @@ import { tickets } from "@belay/db";
 import { inline, parseSlackLink } from "@belay/markdown";
 import { and, desc, eq } from "drizzle-orm";
 import type { Call } from "../calls/call.ts";
-import { nextCursor, PAGE_SIZE, type Paged } from "../directory/asking.ts";
+import { nextCursor, PAGE_SIZE } from "../directory/asking.ts";
 import { conversationFacts, groupMembers, personFacts } from "../directory/facts.ts";
 import { findGroup, findPerson } from "../directory/find.ts";
 import { knownPeople } from "../directory/people.ts";
@@ -45,7 +45,7 @@ export async function whomToAsk(
   if (!place) {
     await call.require({ conversations: [], people: named.asked });
     const users = [...new Set([...people, member?.slackUserId ?? []].flat())].join();
-    place = (await call.acting.call<{ channel: { id: string } }>("conversations.open", { users })).channel;
+    place = (await call.acting.call("conversations.open", { users })).channel;
   }
 
   const conversation = (await conversationFacts(core, call, [place.id])).get(place.id);
@@ -93,7 +93,7 @@ async function thoseIn(call: Call, channel: string, people: string[], mustBeIn: 
   let cursor: string | undefined;
   do {
     const args = { channel, limit: PAGE_SIZE, cursor };
-    const page = await call.acting.call<Paged & { members: string[] }>("conversations.members", args);
+    const page = await call.acting.call("conversations.members", args);
     for (const id of page.members) absent.delete(id);
     cursor = nextCursor(page);
   } while (cursor && absent.size > 0);

@@ -3,7 +3,7 @@ import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import { isFinal } from "../calls/explain.ts";
 import type { Core } from "../core.ts";
-import { nextCursor, type Paged, teamsOf } from "../directory/asking.ts";
+import { nextCursor, teamsOf } from "../directory/asking.ts";
 import { MINUTE, SECOND } from "../durations.ts";
 import { schedule, wakeJobs } from "../jobs/schedule.ts";
 import { Problem } from "../problem.ts";
@@ -29,10 +29,7 @@ async function slackStillHas(core: Core, acting: Acting, { channel, slackId }: S
     let cursor: string | undefined;
     do {
       const args = { channel, team_id: team || undefined, cursor };
-      const page = await acting.call<Paged & { scheduled_messages: { id: string }[] }>(
-        "chat.scheduledMessages.list",
-        args,
-      );
+      const page = await acting.call("chat.scheduledMessages.list", args);
       if (page.scheduled_messages.some(({ id }) => String(id) === slackId)) return true;
       cursor = nextCursor(page);
     } while (cursor);

@@ -55,7 +55,7 @@ export async function notifyOwner(core: Core, workspace: Workspace, cancellation
       cancellation.outcome === "ok"
         ? `Belay cancelled a message from ${owner.sender}, because ${why}. It will not be posted.`
         : `Belay could not cancel a message from ${owner.sender}, though ${why}. If Slack posts it, delete it there.`;
-    const dm = await acting.call<{ channel: { id: string } }>("conversations.open", { users: owner.user });
+    const dm = await acting.call("conversations.open", { users: owner.user });
     const post = { channel: dm.channel.id, text: `${text}\n${owner.about}`, unfurl_links: false };
     await acting.call("chat.postMessage", post);
   } catch (error) {

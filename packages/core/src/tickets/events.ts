@@ -32,6 +32,7 @@ export async function onButton(core: Core, workspace: Workspace, press: Press): 
     else if (actionId === NEITHER_BUTTON) chooseNoQuestion(core, workspace, press, press.value);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
+    if (!press.conversation) return;
     // Slack wants its acknowledgement within three seconds, and this is only a courtesy.
     actAs(core, workspace, "bot")
       .call("chat.postEphemeral", { channel: press.conversation, user, text: error.message })

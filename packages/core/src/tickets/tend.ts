@@ -53,7 +53,8 @@ async function tendOpen(core: Core, ticket: Ticket): Promise<number> {
 /** Takes the buttons off a card or question, and says how it ended. */
 async function showEnd(core: Core, ticket: Ticket): Promise<void> {
   const workspace = await getWorkspace(core, ticket.workspaceId);
-  if (!workspace || !ticket.ts || (ticket.kind !== "write" && ticket.kind !== "question")) return;
+  if (!workspace || !ticket.conversation || !ticket.ts || (ticket.kind !== "write" && ticket.kind !== "question"))
+    return;
   const message =
     ticket.kind === "write"
       ? cardMessage(core, workspace, ticket, await contentOf(core, ticket))

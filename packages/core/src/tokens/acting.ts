@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, Workspace } from "@belay/db";
-import { type Caller, SlackError } from "@belay/slack";
+import { type AnswerOf, type ArgumentList, type Caller, type Method, SlackError } from "@belay/slack";
 import { type Core, pageUrl, perCore } from "../core.ts";
 import { SECOND } from "../durations.ts";
 import { Problem } from "../problem.ts";
@@ -15,7 +15,7 @@ export interface Acting {
   workspace: Workspace;
   /** Slack requests made so far. */
   calls: number;
-  call<T>(method: string, args?: Record<string, unknown>): Promise<T>;
+  call<M extends Method>(method: M, ...args: ArgumentList<M>): Promise<AnswerOf<M>>;
   with<T>(use: (caller: Caller) => Promise<T>): Promise<T>;
 }
 
@@ -58,7 +58,7 @@ export function actAs(
     owner,
     workspace,
     calls: 0,
-    call: (method, args) => acting.with((caller) => core.slack.call(caller, method, args)),
+    call: (method, ...args) => acting.with((caller) => core.slack.call(caller, method, ...args)),
     async with(use) {
       const slot = { workspaceId: workspace.id, owner };
       let token = await tokenOf(core, workspace.id, owner);

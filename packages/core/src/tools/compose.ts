@@ -111,17 +111,18 @@ export function postEffect(post: Post): Reach {
 export async function send(call: Call, post: Post): Promise<Done> {
   const { place, threadTs, at } = post;
   const channel = place.id;
-  const message = { channel, markdown_text: post.text, thread_ts: threadTs, reply_broadcast: post.broadcast };
+  const thread = threadTs && post.broadcast ? { thread_ts: threadTs, reply_broadcast: true } : { thread_ts: threadTs };
+  const message = { channel, markdown_text: post.text, ...thread };
   const common = { conversation: channel, threadTs, more: notesOf(post) };
   if (at) {
     const { unfurl_links, unfurl_media } = NO_PREVIEWS;
     const args = { ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
-    const answer = await call.acting.call<{ scheduled_message_id: string }>("chat.scheduleMessage", args);
+    const answer = await call.acting.call("chat.scheduleMessage", args);
     const summary = `Scheduled for ${post.when} in ${place.name}.`;
     return { ...common, summary, undo: { channel, scheduled: answer.scheduled_message_id, at: String(at) } };
   }
   const args = { ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
-  const { ts } = await call.acting.call<{ ts: string }>("chat.postMessage", args);
+  const { ts } = await call.acting.call("chat.postMessage", args);
   const summary = `Sent to ${place.name} with ts ${ts} (${messageLink(call.workspace, channel, ts, threadTs)}).`;
   return { ...common, summary, subject: `${channel}/${ts}`, undo: { channel, ts } };
 }
@@ -141,7 +142,8 @@ export async function unlessAlready(request: Promise<unknown>, ...codes: string[
   }
 }
 
-export async function unsend(call: Call, { channel, ts, scheduled, at }: Record<string, string>): Promise<string> {
+export async function unsend(call: Call, ids: Record<string, string>): Promise<string> {
+  const { channel = "", ts = "", scheduled, at } = ids;
   if (!scheduled) {
     const deleted = await unlessAlready(call.acting.call("chat.delete", { channel, ts }), "message_not_found");
     return deleted ? "deleted the message" : "the message was already gone";

@@ -1,5 +1,6 @@
 import type { SlackMessage } from "@belay/markdown";
-import { nextCursor, type Paged } from "../directory/asking.ts";
+import type { MessageRange } from "@belay/slack";
+import { nextCursor } from "../directory/asking.ts";
 import { Problem } from "../problem.ts";
 import type { Acting } from "../tokens/acting.ts";
 
@@ -12,13 +13,13 @@ const MOST_PAGES = 10;
 export async function fetchMessages(
   acting: Acting,
   method: "conversations.history" | "conversations.replies",
-  args: Record<string, unknown>,
+  args: MessageRange,
   wanted: (message: SlackMessage) => boolean = () => true,
 ): Promise<{ messages: SlackMessage[]; more: boolean }> {
   let messages: SlackMessage[] = [];
   let cursor: string | undefined;
   for (let page = 0; page < MOST_PAGES; page++) {
-    const answer = await acting.call<Paged & { messages: SlackMessage[]; has_more?: boolean }>(method, {
+    const answer = await acting.call(method, {
       ...args,
       cursor,
     });

@@ -1,10 +1,10 @@
 import type { ConversationKind } from "@belay/db";
 import { parseSlackLink, type SlackMessage } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
+import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
 import type { Call } from "../calls/call.ts";
 import { filterItems } from "../calls/filter.ts";
 import { pageUrl } from "../core.ts";
-import { nextCursor, type Paged } from "../directory/asking.ts";
+import { nextCursor } from "../directory/asking.ts";
 import { factCache, stampNow } from "../directory/freshness.ts";
 import { Problem } from "../problem.ts";
 import { tokenOf } from "../tokens/store.ts";
@@ -26,19 +26,7 @@ export interface Hit extends Item {
   message: SlackMessage;
 }
 
-interface Answer extends Paged {
-  results?: {
-    messages?: {
-      channel_id?: string;
-      message_ts: string;
-      content?: string;
-      author_user_id?: string;
-      author_name?: string;
-      is_author_bot?: boolean;
-      permalink?: string;
-    }[];
-  };
-}
+type Search = ArgumentsOf<"assistant.search.context">;
 
 export interface Hits {
   items: Hit[];
@@ -52,7 +40,7 @@ export interface Hits {
 const withdrawn = factCache<ConversationKind[]>({ max: 5_000 });
 
 /** Slack's structured search, whose hits name their conversation, in every kind whose scope has not been withdrawn. */
-async function searchPage(call: Call, args: Record<string, unknown>, kinds: ConversationKind[]): Promise<Hits> {
+async function searchPage(call: Call, args: Search, kinds: ConversationKind[]): Promise<Hits> {
   const { core, workspace, acting } = call;
   const key = `${acting.owner}/${(await tokenOf(core, workspace.id, acting.owner))?.serial}`;
   let refused = withdrawn.get(core, workspace.id, key, [])?.value ?? [];
@@ -61,7 +49,7 @@ async function searchPage(call: Call, args: Record<string, unknown>, kinds: Conv
     const unsearched = kinds.filter((kind) => refused.includes(kind));
     if (open.length === 0) return { items: [], unsearched };
     try {
-      const answer = await acting.call<Answer>("assistant.search.context", {
+      const answer = await acting.call("assistant.search.context", {
         channel_types: open.map((kind) => KINDS[kind].type).join(),
         content_types: "messages",
         include_bots: true,
@@ -84,7 +72,7 @@ function refusedKinds(asked: ConversationKind[], needed: string): ConversationKi
   return named.length > 0 && named.length < asked.length ? named : asked.filter((kind) => kind !== "public");
 }
 
-const hitsIn = (answer: Answer): Hit[] =>
+const hitsIn = (answer: AnswerOf<"assistant.search.context">): Hit[] =>
   (answer.results?.messages ?? []).map((hit) => ({
     conversation: hit.channel_id ?? "",
     message: {
@@ -103,7 +91,7 @@ const hitsIn = (answer: Answer): Hit[] =>
  */
 export async function searchHits(
   call: Call,
-  args: Record<string, unknown>,
+  args: Search,
   { wanted, pages, kinds = EVERY_KIND }: { wanted: number; pages: number; kinds?: ConversationKind[] },
 ): Promise<Hits> {
   let found = await searchPage(call, args, kinds);

@@ -12,16 +12,14 @@ export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conver
   caveat?: string;
 }
 
-type Shares = Record<string, Record<string, { ts: string; share_user_id?: string }[]>>;
-
 /** Slack does not say which message an upload made, so it is looked for among the file's shares. */
 async function uploadMessageTs(call: Call, file: string, channel: string): Promise<string | undefined> {
   const author = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
-  const info = await call.acting.call<{ file: { shares?: Shares } }>("files.info", { file }).catch((error) => {
+  const info = await call.acting.call("files.info", { file }).catch((error) => {
     if (!(error instanceof SlackError && isFinal(error))) throw error;
   });
-  return Object.values(info?.file.shares ?? {})
-    .flatMap((side) => side[channel] ?? [])
+  return [info?.file.shares?.public, info?.file.shares?.private]
+    .flatMap((side) => side?.[channel] ?? [])
     .filter((share) => (share.share_user_id ?? author) === author)
     .map(({ ts }) => ts)
     .sort()[0];

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { SlackError } from "../error.ts";
-import type { AuthTest, Caller } from "../types.ts";
+import type { Caller } from "../types.ts";
 import { type Call, ownCaller } from "../web-api/call.ts";
 import { createInstall } from "./install.ts";
-import { readTokens, type TokenAnswer, type TokenSet } from "./tokens.ts";
+import { readTokens, type TokenSet } from "./tokens.ts";
 
 /** A token is refreshed at the endpoint that issued it. */
-const ENDPOINT = { bot: "oauth.v2.access", user: "oauth.v2.user.access" };
+const ENDPOINT = { bot: "oauth.v2.access", user: "oauth.v2.user.access" } as const;
 const ALREADY_DEAD = new Set(["invalid_auth", "token_revoked", "token_expired", "account_inactive"]);
 
 interface App {
@@ -25,7 +25,7 @@ export interface SignedIn {
 export type SlackOAuth = ReturnType<typeof createOAuth>;
 
 export function createOAuth(url: string, call: Call, now: () => number) {
-  const authTest = (caller: Caller) => call<AuthTest>(caller, "auth.test");
+  const authTest = (caller: Caller) => call(caller, "auth.test");
 
   return {
     ...createInstall(url, call, now),
@@ -64,7 +64,7 @@ export function createOAuth(url: string, call: Call, now: () => number) {
     }): Promise<SignedIn> {
       const { app } = o;
       const workspace = `app:${app.clientId}`;
-      const answer = await call<TokenAnswer>(ownCaller(workspace), ENDPOINT.user, {
+      const answer = await call(ownCaller(workspace), ENDPOINT.user, {
         client_id: app.clientId,
         client_secret: !app.pkce || app.sendSecret ? app.clientSecret : undefined,
         code_verifier: app.pkce ? o.verifier : undefined,
@@ -85,7 +85,7 @@ export function createOAuth(url: string, call: Call, now: () => number) {
 
     /** Spends the refresh token. The caller sees to it that only one replica does. */
     async refresh(o: { app: App; kind: "bot" | "user"; refreshToken: string; workspace: string }): Promise<TokenSet> {
-      const answer = await call<TokenAnswer>(ownCaller(o.workspace), ENDPOINT[o.kind], {
+      const answer = await call(ownCaller(o.workspace), ENDPOINT[o.kind], {
         client_id: o.app.clientId,
         client_secret: o.app.clientSecret,
         grant_type: "refresh_token",

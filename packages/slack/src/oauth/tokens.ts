@@ -17,8 +17,7 @@ interface Grant {
   scope?: string;
 }
 
-export interface TokenAnswer extends Grant {
-  app_id?: string;
+interface TokenAnswer extends Grant {
   authed_user?: Grant;
 }
 

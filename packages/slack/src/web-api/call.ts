@@ -3,16 +3,18 @@ import type { Dispatcher } from "undici";
 import type { Budget } from "../budget/budget.ts";
 import type { Caller } from "../types.ts";
 import { createClient } from "./client.ts";
+import type { AnswerOf, ArgumentList, Method } from "./method-types.ts";
 import { callsPerMinute, isWrite, limitOf } from "./methods.ts";
 import { jsonResponse, SAFE_OPTIONS } from "./sdk.ts";
 
-export type Call = <T>(caller: Caller, method: string, args?: Record<string, unknown>) => Promise<T>;
+export type Call = <M extends Method>(caller: Caller, method: M, ...args: ArgumentList<M>) => Promise<AnswerOf<M>>;
 
 export function createCall(url: string, dispatcher: Dispatcher, budget: Budget): Call {
   const send = createClient(url, dispatcher);
   const { flights } = budget;
 
-  return function call<T>(caller: Caller, method: string, args: Record<string, unknown> = {}) {
+  return function call<M extends Method>(caller: Caller, method: M, ...[given]: ArgumentList<M>) {
+    const args: Record<string, unknown> = { ...(given as object) };
     const write = isWrite(method);
     const run = () =>
       budget.run(caller, {
@@ -20,7 +22,7 @@ export function createCall(url: string, dispatcher: Dispatcher, budget: Budget):
         write,
         limit: limitOf(method, args),
         perMinute: callsPerMinute(method),
-        send: (timeoutMs) => send({ method, write, token: caller.token, args, timeoutMs }) as Promise<T>,
+        send: (timeoutMs) => send({ method, write, token: caller.token, args, timeoutMs }) as Promise<AnswerOf<M>>,
       });
     if (write) return run().finally(() => flights.forget(caller.workspace));
     return flights.share(caller, method, JSON.stringify(args), run, structuredClone);
@@ -40,7 +42,7 @@ export function clientOptionsVia(call: Call, workspace: string): WebClientOption
     async fetch(target, init) {
       const token = init?.headers?.Authorization?.replace("Bearer ", "");
       const args = Object.fromEntries(new URLSearchParams(String(init?.body)));
-      return jsonResponse(await call(ownCaller(workspace, token), String(target).slice(1), args));
+      return jsonResponse(await call(ownCaller(workspace, token), String(target).slice(1) as Method, args));
     },
   };
 }

@@ -46,8 +46,8 @@ const react: BotCheck = async (trial, ts) => {
 
 /** Which end of the thread Slack's first page comes from. */
 async function firstPage(trial: Trial, ts: string, replies: string[], oldest?: string): Promise<string> {
-  const args = { ts, oldest, limit: PAGE };
-  const { messages } = await trial.slack<{ messages: SlackMessage[] }>("conversations.replies", args);
+  const args = { channel: trial.channel, ts, oldest, limit: PAGE };
+  const { messages } = await trial.bot.call("conversations.replies", args);
   const [first, last] = [replies[0], replies.at(-1)].map((end) => messages.some((message) => message.ts === end));
   if (first && last) return "all the replies";
   return first ? "the oldest replies" : last ? "the newest replies" : "neither end";
@@ -103,10 +103,14 @@ const card: BotCheck = async (trial) => {
   };
   const ticket = (await draftTicket(core, agent, { kind: "write", people: [], expiresAt: core.now() }, held)) as Ticket;
   const cardWhen = (state: Ticket["state"]) => cardMessage(core, agent.workspace, { ...ticket, state }, held);
-  const { ts } = await trial.slack<{ ts: string }>("chat.postMessage", { ...cardWhen("waiting"), ...NO_PREVIEWS });
+  const { ts } = await trial.bot.call("chat.postMessage", {
+    channel: trial.channel,
+    ...cardWhen("waiting"),
+    ...NO_PREVIEWS,
+  });
   trial.sent.push(ts);
   assume(has(await trial.message(ts), '"type":"button"'), "Slack took the card, but dropped its buttons");
-  await trial.slack("chat.update", { ts, ...cardWhen("cancelled") });
+  await trial.bot.call("chat.update", { channel: trial.channel, ts, ...cardWhen("cancelled") });
   assume(!has(await trial.message(ts), '"type":"button"'), "Slack took the card's ending, but kept its buttons");
   return ok("Slack shows an approval card's buttons, and takes them away when it ends");
 };

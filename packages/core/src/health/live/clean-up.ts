@@ -1,5 +1,4 @@
 import { receipts } from "@belay/db";
-import type { SlackMessage } from "@belay/markdown";
 import { eq } from "drizzle-orm";
 import { unlessAlready } from "../../tools/compose.ts";
 import { type Finding, fail, ok } from "../check.ts";
@@ -19,8 +18,8 @@ export async function cleanUp(trial: Trial): Promise<Finding> {
     );
     if (status === "fail") faults.add(detail);
   }
-  const remove = (method: string, args: Record<string, unknown>) =>
-    attempt(() => unlessAlready(trial.slack(method, args), ...GONE));
+  const remove = (request: Promise<unknown>) => attempt(() => unlessAlready(request, ...GONE));
+  const { channel } = trial;
 
   const messages = new Set(trial.sent);
   const files = new Set<string>();
@@ -39,15 +38,16 @@ export async function cleanUp(trial: Trial): Promise<Finding> {
     for (const { ts, files: shared = [], reply_count } of await trial.messages()) {
       messages.add(ts);
       for (const { id } of shared) files.add(id);
-      const replies = reply_count ? await trial.list<SlackMessage>("conversations.replies", "messages", { ts }) : [];
+      const replies = reply_count ? await trial.thread(ts) : [];
       for (const reply of replies) if (trial.isOurs(reply)) messages.add(reply.ts);
     }
   });
 
-  for (const id of scheduled) await remove("chat.deleteScheduledMessage", { scheduled_message_id: id });
-  for (const file of files) await remove("files.delete", { file, channel: undefined });
+  for (const id of scheduled)
+    await remove(trial.bot.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: id }));
+  for (const file of files) await remove(trial.bot.call("files.delete", { file }));
   // Newest first: a parent that still has replies would leave "This message was deleted".
-  for (const ts of [...messages].sort().reverse()) await remove("chat.delete", { ts });
+  for (const ts of [...messages].sort().reverse()) await remove(trial.bot.call("chat.delete", { channel, ts }));
 
   await attempt(async () => {
     const left = (await trial.messages()).length + (await trial.scheduled()).length;

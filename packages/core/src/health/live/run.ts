@@ -16,18 +16,16 @@ import { cleanUp } from "./clean-up.ts";
 import { MEMBER_CHECKS } from "./member-checks.ts";
 import { findingOf, Trial } from "./trial.ts";
 
-type ChannelInfo = SlackConversation & { properties?: Record<string, unknown> };
-
 const STOPPED: Finding = { status: "fail", detail: "not tried, since the run was stopped" };
 
 /** Asks Slack afresh, since nothing may be posted where outsiders have just been let in. */
-async function scratchChannel(core: Core, actor: Actor, typed: string): Promise<ChannelInfo> {
+async function scratchChannel(core: Core, actor: Actor, typed: string): Promise<SlackConversation> {
   const refuse = (text: string) => new Problem("invalid_channel", `${text} Nothing was posted.`, "channel");
   if (!actor.workspace.botUserId) throw refuse("This workspace has no bot to post with. Add it in the setup first.");
   const asker = askerOf(core, actor);
   const ask = async () => {
     const { id } = await findKeyChannel(core, asker, typed);
-    return asker.acting.call<{ channel: ChannelInfo }>("conversations.info", { channel: id });
+    return asker.acting.call("conversations.info", { channel: id });
   };
   if (typed.includes("@")) throw refuse("Name a channel, not a person.");
   const { channel } = await forField("channel", ask).catch((error) => {
@@ -40,8 +38,8 @@ async function scratchChannel(core: Core, actor: Actor, typed: string): Promise<
   return channel;
 }
 
-function restrictionsIn({ properties }: ChannelInfo): Finding {
-  const sent = ["posting_restricted_to", "threads_restricted_to"].filter((name) => properties?.[name]);
+function restrictionsIn({ properties }: SlackConversation): Finding {
+  const sent = (["posting_restricted_to", "threads_restricted_to"] as const).filter((name) => properties?.[name]);
   if (sent.length > 0) return ok(`Slack sends ${sent.join(" and ")}`);
   return ok("Slack sent none for this channel. If it does limit who may post, Slack does not tell the bot");
 }
@@ -62,7 +60,12 @@ async function runBotChecks(trial: Trial, stop: AbortSignal): Promise<Check[]> {
 }
 
 /** Through a key of its own that names only this channel, so that the calls are real ones and need no approval. */
-async function checkInChannel(core: Core, actor: Actor, channel: ChannelInfo, stop: AbortSignal): Promise<Check[]> {
+async function checkInChannel(
+  core: Core,
+  actor: Actor,
+  channel: SlackConversation,
+  stop: AbortSignal,
+): Promise<Check[]> {
   const terms = { name: "doctor --live", level: "send", channels: channel.id, expires: "1h" };
   // The key itself is dropped here, so nobody can use the connection.
   const { connection } = await createKey(core, actor, terms);

@@ -5,10 +5,11 @@ import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte } from "drizzle-orm";
 import { takeCall } from "../../calls/take.ts";
 import type { Agent, Core } from "../../core.ts";
+import { nextCursor, type Paged } from "../../directory/asking.ts";
 import type { Conversation } from "../../directory/types.ts";
 import { HOUR, SECOND } from "../../durations.ts";
 import { Problem } from "../../problem.ts";
-import { actAs } from "../../tokens/acting.ts";
+import { type Acting, actAs } from "../../tokens/acting.ts";
 import { toolNamed } from "../../tools/catalog.ts";
 import type { Finding } from "../check.ts";
 
@@ -94,9 +95,8 @@ export class Trial {
   }
 
   /** Asks Slack directly, to see what a call really did. Each request has a deadline of its own. */
-  slack<Answer>(method: string, args: Record<string, unknown> = {}): Promise<Answer> {
-    const bot = actAs(this.core, this.agent.workspace, "bot", { turn: "health" });
-    return bot.call<Answer>(method, { channel: this.channel, ...args });
+  get bot(): Acting {
+    return actAs(this.core, this.agent.workspace, "bot", { turn: "health" });
   }
 
   /** Posts or replies, and gives the `ts`. */
@@ -114,25 +114,31 @@ export class Trial {
   }
 
   /** Up to five pages of a list, which is plenty for a run and leaves a busy channel's past unread. */
-  async list<Item>(method: string, field: string, args: Record<string, unknown> = {}): Promise<Item[]> {
-    const items: Item[] = [];
+  async pages<Page extends Paged>(
+    read: (args: { channel: string; limit: number; cursor?: string }) => Promise<Page>,
+  ): Promise<Page[]> {
+    const pages: Page[] = [];
     let cursor: string | undefined;
-    for (let page = 0; page < 5 && (page === 0 || cursor); page++) {
-      type Page = Record<string, Item[]> & { response_metadata?: { next_cursor?: string } };
-      const answer = await this.slack<Page>(method, { limit: 100, ...args, cursor });
-      items.push(...(answer[field] ?? []));
-      cursor = answer.response_metadata?.next_cursor;
-    }
-    return items;
+    do {
+      const page = await read({ channel: this.channel, limit: 100, cursor });
+      pages.push(page);
+      cursor = nextCursor(page);
+    } while (cursor && pages.length < 5);
+    return pages;
+  }
+
+  async thread(ts: string): Promise<SlackMessage[]> {
+    const pages = await this.pages((args) => this.bot.call("conversations.replies", { ...args, ts }));
+    return pages.flatMap((page) => page.messages);
   }
 
   /** This run's top-level messages, as Slack has them. */
   async messages(): Promise<SlackMessage[]> {
     // With an hour to spare for a wrong clock.
     const oldest = Math.floor((this.agent.connection.createdAt - HOUR) / SECOND);
-    const range = { oldest, latest: Math.ceil((this.core.now() + HOUR) / SECOND) };
-    const all = await this.list<SlackMessage>("conversations.history", "messages", range);
-    return all.filter((message) => this.isOurs(message));
+    const range = { oldest: String(oldest), latest: String(Math.ceil((this.core.now() + HOUR) / SECOND)) };
+    const pages = await this.pages((args) => this.bot.call("conversations.history", { ...args, ...range }));
+    return pages.flatMap((page) => page.messages).filter((message) => this.isOurs(message));
   }
 
   async message(ts: string): Promise<SlackMessage> {
@@ -142,10 +148,10 @@ export class Trial {
   }
 
   async scheduled(): Promise<string[]> {
-    type Scheduled = { id: string; text?: string };
-    const all = await this.list<Scheduled>("chat.scheduledMessages.list", "scheduled_messages", {
-      team_id: this.#team,
-    });
+    const pages = await this.pages((args) =>
+      this.bot.call("chat.scheduledMessages.list", { ...args, team_id: this.#team }),
+    );
+    const all = pages.flatMap((page) => page.scheduled_messages);
     return all.filter(({ text }) => text?.includes(this.mark)).map(({ id }) => id);
   }
 }

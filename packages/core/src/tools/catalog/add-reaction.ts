@@ -1,3 +1,4 @@
+import type { ArgumentsOf } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
 import { Problem } from "../../problem.ts";
@@ -8,7 +9,7 @@ import { messageLink, placeOf, tsOf } from "../places.ts";
 import { writeTool } from "../tool.ts";
 
 /** False when the reaction already was as asked. */
-function react(call: Call, add: boolean, reaction: Record<string, string | undefined>): Promise<boolean> {
+function react(call: Call, add: boolean, reaction: ArgumentsOf<"reactions.add">): Promise<boolean> {
   const request = call.acting.call(add ? "reactions.add" : "reactions.remove", reaction);
   return unlessAlready(request, add ? "already_reacted" : "no_reaction");
 }
@@ -48,8 +49,8 @@ export const addReactionTool = writeTool({
       undo: changed ? { ...reaction, was: add ? "added" : "removed" } : undefined,
     };
   },
-  async undo(call, { was, ...reaction }) {
-    await react(call, was === "removed", reaction);
+  async undo(call, { was, channel = "", timestamp = "", name = "" }) {
+    await react(call, was === "removed", { channel, timestamp, name });
     return was === "removed" ? "put the reaction back" : "removed the reaction";
   },
 });

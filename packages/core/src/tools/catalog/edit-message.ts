@@ -1,4 +1,3 @@
-import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
 import { Problem } from "../../problem.ts";
 import { compose, notesOf } from "../compose.ts";
@@ -40,7 +39,7 @@ export const editMessageTool = writeTool({
   },
   async run(call, plan) {
     const { place, ts, text, link } = plan;
-    const { message } = await call.acting.call<{ message?: SlackMessage }>("chat.update", {
+    const { message } = await call.acting.call("chat.update", {
       channel: place.id,
       ts,
       markdown_text: text,

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { estimateTokens, inline, quote, renderFile, slice } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
+import { SlackError, type SlackFileInfo } from "@belay/slack";
 import { z } from "zod";
 import type { Core } from "../../core.ts";
 import { Problem } from "../../problem.ts";
 import { as, badCursor, cursor, moreLine, word } from "../fields.ts";
 import { pdfPages } from "../files/pdf.ts";
-import { fileIdOf, fileInfo, type StoredFile } from "../files/shares.ts";
+import { fileIdOf, fileInfo } from "../files/shares.ts";
 import { textPart } from "../files/text.ts";
 import { RESULT_TOKENS } from "../show-messages.ts";
 import { readTool, say } from "../tool.ts";
@@ -17,7 +17,7 @@ const FILE_MB = 10;
 const IMAGE_MB = 3.75;
 const IMAGES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
-const isImage = (file: StoredFile) => IMAGES.includes(file.mimetype ?? "");
+const isImage = (file: SlackFileInfo) => IMAGES.includes(file.mimetype ?? "");
 
 export const readFileTool = readTool({
   name: "slack_read_file",

@@ -44,7 +44,7 @@ export const uploadFileTool = writeTool({
   effect: uploadEffect,
   run: share,
   revise: async (call, upload, text) => ({ ...upload, comment: await composeText(call, text) }),
-  async undo(call, { file, channel, ts }) {
+  async undo(call, { file = "", channel, ts }) {
     // The message goes first, since it cannot be found once the file has gone.
     if (channel && ts) await unsend(call, { channel, ts });
     const deleted = await unlessAlready(call.acting.call("files.delete", { file }), "file_deleted", "file_not_found");

@@ -66,7 +66,7 @@ export async function stage(
   length: number,
 ) {
   try {
-    const slot = await call.acting.call<{ upload_url: string; file_id: string }>("files.getUploadURLExternal", {
+    const slot = await call.acting.call("files.getUploadURLExternal", {
       filename,
       length,
     });
@@ -82,7 +82,7 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
   const { place, threadTs, filename, title, comment, size, source } = upload;
   const id =
     "fileId" in source ? source.fileId : await stage(call, filename, Buffer.from(source.base64, "base64"), size);
-  const { files } = await call.acting.call<{ files?: { permalink?: string }[] }>("files.completeUploadExternal", {
+  const { files } = await call.acting.call("files.completeUploadExternal", {
     files: [{ id, title }],
     channel_id: place.id,
     thread_ts: threadTs,

@@ -1,15 +1,7 @@
-import { parseSlackLink, type SlackFile } from "@belay/markdown";
+import { parseSlackLink } from "@belay/markdown";
+import type { SlackFileInfo } from "@belay/slack";
 import type { Call } from "../../calls/call.ts";
 import { Problem } from "../../problem.ts";
-
-export interface StoredFile extends SlackFile {
-  url_private_download?: string;
-  is_external?: boolean;
-  shares?: { public?: Record<string, unknown>; private?: Record<string, unknown> };
-  channels?: string[];
-  groups?: string[];
-  ims?: string[];
-}
 
 export function fileIdOf(field: string, given: string): string {
   const id = (parseSlackLink(given)?.file ?? given).toUpperCase();
@@ -22,8 +14,8 @@ export function fileIdOf(field: string, given: string): string {
 }
 
 /** A file, canvas or list, and the conversations that it is shared in. */
-export async function fileInfo(call: Call, id: string): Promise<{ file: StoredFile; conversations: string[] }> {
-  const { file } = await call.acting.call<{ file: StoredFile }>("files.info", { file: id });
+export async function fileInfo(call: Call, id: string): Promise<{ file: SlackFileInfo; conversations: string[] }> {
+  const { file } = await call.acting.call("files.info", { file: id });
   const { shares = {}, channels = [], groups = [], ims = [] } = file;
   const all = [
     ...Object.keys(shares.public ?? {}),
