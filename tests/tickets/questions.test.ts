@@ -178,8 +178,9 @@ describe("a question's life", () => {
     await belay.settle();
     belay.slack.events.drop({ type: "message" });
     people.ben.post(dm(), "Late");
-    belay.slack.faults.add({ method: "conversations.history", kind: "delay", ms: 1200 });
+    const slow = belay.slack.faults.add({ method: "conversations.history", kind: "delay", ms: 1200, probability: 1 });
     await belay.advance(6 * MINUTE);
+    slow.remove();
     expect((await wait(ticket)).text).toContain("Late");
   });
 
