@@ -8,6 +8,8 @@ const UPLOAD_SECONDS = 3600;
 
 const SECOND_HOST = "/files-origin";
 
+const DOWNLOADS = ["pri", "tmb"].flatMap((kind) => [`/files-${kind}/:key/*`, `${SECOND_HOST}/files-${kind}/:key/*`]);
+
 /** A path stands for the second host. Reached under Slack's own host name, the sandbox names that host too. */
 function onSecondHost({ hostname, pathname }: URL): string {
   const origin = hostname.startsWith("files.") ? `https://${hostname.replace("files.", "files-origin.")}` : "";
@@ -33,7 +35,7 @@ export function fileHost(world: World): Hono<Env> {
       };
       return answer(world, c, { method: "file:upload", args: { file: c.req.param("id") }, token: bearer(c), run });
     })
-    .on("GET", ["/files-pri/:key/*", `${SECOND_HOST}/files-pri/:key/*`], (c) => {
+    .on("GET", DOWNLOADS, (c) => {
       const id = c.req.param("key")?.split("-")[1] ?? "";
       const run = () => {
         const file = world.files.get(id);
@@ -49,7 +51,9 @@ export function fileHost(world: World): Hono<Env> {
         if (redirects && !c.req.path.startsWith(SECOND_HOST)) {
           return { status: 302, headers: { location: onSecondHost(new URL(c.req.url)) }, body: "" };
         }
-        return { status: 200, headers: { "content-type": file.mimetype }, body: file.content };
+        const served = c.req.path.includes("/files-tmb/") ? file.extras.get(c.req.path.split("/").at(-1) ?? "") : file;
+        if (!served) return textAnswer("Not found", 404);
+        return { status: 200, headers: { "content-type": served.mimetype }, body: served.content };
       };
       return answer(world, c, { method: "file:download", args: { file: id }, token: bearer(c), run });
     });

@@ -1,5 +1,6 @@
 import { TIERS } from "../faults/limits.ts";
 import { SlackFile } from "../model/file.ts";
+import { CANVAS_TYPE, LIST_TYPE } from "../model/file-kinds.ts";
 import { fail, failWith, type Json, records, string } from "../model/json.ts";
 import { secret } from "../model/world.ts";
 import { normalizeText } from "../text/mrkdwn.ts";
@@ -57,11 +58,9 @@ function completeUpload(call: Call): Json {
 /** A canvas or list of the caller's, as a file. */
 function documentFile({ me, world }: Call, id: string): Json | undefined {
   const [canvas, list] = [me.home.canvases.get(id), me.home.lists.get(id)];
-  if (!world.switches.documentsInFilesInfo || (canvas ?? list)?.owner !== me) return undefined;
+  if (!world.switches.documentsInFilesInfo || world.files.has(id) || (canvas ?? list)?.owner !== me) return undefined;
   const title = canvas?.title ?? list?.name;
-  const kind = canvas
-    ? { filetype: "quip", mimetype: "application/vnd.slack-docs" }
-    : { filetype: "list", mimetype: "application/vnd.slack-list" };
+  const kind = canvas ? CANVAS_TYPE : LIST_TYPE;
   const unshared = { is_public: false, shares: {}, channels: [], groups: [], ims: [] };
   return { id, name: title, title, user: me.id, user_team: me.home.id, ...kind, ...unshared };
 }

@@ -9,6 +9,7 @@ import { auth, openConnection, validateManifest } from "./auth.ts";
 import { Call } from "./call.ts";
 import { chat } from "./chat.ts";
 import { conversations } from "./conversations.ts";
+import { documents } from "./documents.ts";
 import { files } from "./files.ts";
 import { histories } from "./history.ts";
 import { people } from "./people.ts";
@@ -16,7 +17,17 @@ import { reactions } from "./reactions.ts";
 import { searches } from "./search.ts";
 
 const METHODS = new Map(
-  Object.entries({ ...auth, ...chat, ...conversations, ...files, ...histories, ...people, ...reactions, ...searches }),
+  Object.entries({
+    ...auth,
+    ...chat,
+    ...conversations,
+    ...documents,
+    ...files,
+    ...histories,
+    ...people,
+    ...reactions,
+    ...searches,
+  }),
 );
 
 /** Runs a method under its scope and tier. */

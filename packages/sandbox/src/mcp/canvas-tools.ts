@@ -1,4 +1,5 @@
 import type { Call } from "../api/call.ts";
+import { canvasOf } from "../api/documents.ts";
 import { TIERS } from "../faults/limits.ts";
 import type { Canvas } from "../model/documents.ts";
 import { fail, type Json, records, string } from "../model/json.ts";
@@ -6,11 +7,6 @@ import { listOf, object, oneOf, type Tool, text } from "./tool.ts";
 
 const CANVAS = { "canvas_id*": text("The canvas's ID.") };
 const SECTION = { section_id: text("From slack_read_canvas."), content: text("Markdown.") };
-
-function canvasOf(call: Call): Canvas {
-  const canvas = call.me.home.canvases.get(call.text("canvas_id"));
-  return canvas?.owner === call.me ? canvas : fail("canvas_not_found");
-}
 
 const sectionsOf = (call: Call, content: unknown) =>
   string(content)

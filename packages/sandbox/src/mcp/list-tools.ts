@@ -1,4 +1,5 @@
 import type { Call } from "../api/call.ts";
+import { reaches } from "../api/documents.ts";
 import { page } from "../api/paging.ts";
 import { TIERS } from "../faults/limits.ts";
 import type { List } from "../model/documents.ts";
@@ -16,7 +17,7 @@ const column = (type: Json) => object({ "name*": text("The column's name."), "ty
 
 function listOfCall(call: Call): List {
   const title = call.text("list_title").toLowerCase();
-  const own = [...call.me.home.lists.values()].filter((list) => list.owner === call.me);
+  const own = [...call.me.home.lists.values()].filter((list) => reaches(call, list));
   const found = own.find(({ id, name }) => id === call.args.list_id || (title && name.toLowerCase().includes(title)));
   return found ?? fail("list_not_found");
 }

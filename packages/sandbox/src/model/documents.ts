@@ -1,7 +1,7 @@
 import type { Json } from "./json.ts";
 import type { Person } from "./person.ts";
 
-/** Canvases and lists are never shared here, so only their owners reach them. */
+/** One that is shared is also a file, of the same ID. Any other is reached only by its owner. */
 export interface Canvas {
   id: string;
   owner: Person;
@@ -14,7 +14,7 @@ export interface List {
   owner: Person;
   name: string;
   description: string;
-  /** Each has `key`, `name` and `type`. */
+  /** Each has `key`, `name` and `type`, and perhaps `options`. */
   columns: Json[];
   /** Cells by column key, by record ID. */
   records: Map<string, Json>;

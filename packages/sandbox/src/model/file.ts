@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { getMimeType } from "hono/utils/mime";
 import { removeFrom } from "./collections.ts";
+import { type EmailOptions, type Extra, type ListOptions, specialFile } from "./file-kinds.ts";
 import { type Json, records } from "./json.ts";
 import type { Message } from "./message.ts";
 import type { Person } from "./person.ts";
@@ -12,6 +13,15 @@ export interface FileOptions {
   mimetype?: string;
   /** Makes a remote file, whose `url_private` is this URL. */
   externalUrl?: string;
+  /** The thumbnails that Slack made of an image, by their longer side, such as 1024. */
+  thumbnails?: Record<number, Uint8Array>;
+  /** Makes a voice clip. Each cue lasts five seconds. With none, Slack is still transcribing it. */
+  transcript?: string[];
+  /** Makes an email that was sent to Slack, whose content is its HTML. */
+  email?: EmailOptions;
+  /** Makes a canvas of this Markdown. */
+  canvas?: string;
+  list?: ListOptions;
 }
 
 const PLAIN = ["md", "log", "py", "sh", "sql", "yml", "yaml", "diff", "ts"];
@@ -22,12 +32,15 @@ export class SlackFile {
   readonly mimetype: string;
   readonly created: number;
   readonly externalUrl: string | undefined;
+  /** What else the file host serves of it, by the last part of the URL. */
+  readonly extras = new Map<string, Extra>();
   title: string;
   content: Buffer;
   deleted = false;
   /** Present from `files.getUploadURLExternal` until the upload is completed. */
   upload: { secret: string; length: number; received: boolean } | undefined;
   readonly #messages: Message[] = [];
+  readonly #ofItsKind: () => Json;
 
   constructor(
     readonly owner: Person,
@@ -42,8 +55,10 @@ export class SlackFile {
     this.mimetype = options.mimetype ?? guessed ?? "application/octet-stream";
     this.externalUrl = options.externalUrl;
     this.created = world.seconds();
+    this.#ofItsKind = specialFile(this, options);
     world.files.set(this.id, this);
-    if (options.content !== undefined || options.externalUrl) owner.home.files.push(this);
+    if (options.content !== undefined || options.externalUrl || options.canvas || options.list)
+      owner.home.files.push(this);
   }
 
   /** The messages that still show it. */
@@ -89,6 +104,7 @@ export class SlackFile {
       url_private: externalUrl ?? `${folder}/${path}`,
       url_private_download: externalUrl ? undefined : `${folder}/download/${path}`,
       permalink: `https://${owner.home.domain}.slack.com/files/${owner.id}/${id}/${path}`,
+      ...this.#ofItsKind(),
     };
   }
 
