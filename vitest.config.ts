@@ -4,7 +4,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 /** These run the same whichever database is named, so a run on PostgreSQL leaves them out. */
 const SAME_ON_BOTH = [
   "apps/desktop/**",
-  "packages/{markdown,sandbox,slack}/**",
+  "packages/{files,markdown,sandbox,slack}/**",
   "packages/db/src/{embedded,postgres}/**",
   "tests/{chaos,commands}/**",
   "tests/*/browser.test.ts",

@@ -21,10 +21,18 @@ const emojiNamesOnly = {
 /** How the command is bundled. `outdir` must sit beside `migrations/`. */
 export const options = {
   absWorkingDir: root,
-  entryPoints: { belay: "apps/gateway/src/main.ts", "pdf-worker": "packages/core/src/tools/files/pdf-worker.js" },
+  // The parser process, its watchdog thread and PDFium are each found beside the code that starts them.
+  entryPoints: {
+    belay: "apps/gateway/src/main.ts",
+    "pdf-worker": "packages/core/src/tools/files/pdf-worker.js",
+    parser: "packages/files/src/process/parser.ts",
+    watchdog: "packages/files/src/process/watchdog.js",
+    pdfium: "@embedpdf/pdfium/pdfium.wasm",
+  },
+  loader: { ".wasm": "copy" },
   outdir: "dist",
   bundle: true,
-  // What is imported only when needed (a database driver, the sandbox, the PDF reader) gets a file of its own.
+  // What is imported only when needed (a database driver, the sandbox, a file format) gets a file of its own.
   splitting: true,
   format: "esm",
   platform: "node",

@@ -22,6 +22,7 @@ interface Methods {
   "auth.revoke": unknown;
   "auth.teams.list": { answer: { teams: { id: string }[] } };
   "auth.test": { answer: AuthTest };
+  "canvases.getContent": { answer: { content: string } };
   "chat.delete": unknown;
   "chat.deleteScheduledMessage": unknown;
   "chat.postEphemeral": unknown;
@@ -43,6 +44,7 @@ interface Methods {
   "oauth.v2.user.access": { like: "oauth.v2.access"; args: OAuthArguments };
   "reactions.add": unknown;
   "reactions.remove": unknown;
+  "slackLists.items.list": { answer: { items: { fields?: Record<string, unknown>[] }[] } };
   "usergroups.list": { answer: { usergroups: SlackUserGroup[] } };
   "usergroups.users.list": { answer: { users: string[] } };
   "users.conversations": { answer: { channels: SlackConversation[] } };

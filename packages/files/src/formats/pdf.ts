@@ -1,0 +1,100 @@
+import jpeg from "jpeg-js";
+import { withPlainLineEnds } from "../select/lines.ts";
+import { rangeOf } from "../select/part.ts";
+import type { Content, Image, Section, Source } from "../types.ts";
+import { heap, type Page, pdfium, stringFrom, withMemory, withPdf } from "./pdfium.ts";
+
+// From PDFium's headers.
+const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
+const [POPUP, WIDGET] = [16, 20];
+const [WITH_ANNOTATIONS, AS_RGBA] = [0x01, 0x10];
+
+/** Models shrink a larger image to this. */
+const LONGEST_SIDE = 1568;
+/** A scanner may stamp a few words on its picture of a page. */
+const STAMP_CHARACTERS = 80;
+
+const upTo = (count: number) => Array.from({ length: Math.max(0, count) }, (_, index) => index);
+
+function pageText({ handle }: Page): string {
+  const textPage = pdfium.FPDFText_LoadPage(handle);
+  const count = Math.max(0, pdfium.FPDFText_CountChars(textPage));
+  const text = withMemory(2 * count + 2, (address) => {
+    const written = pdfium.FPDFText_GetText(textPage, 0, count, address);
+    return Buffer.from(heap().subarray(address, address + 2 * Math.max(0, written - 1))).toString("utf16le");
+  });
+  pdfium.FPDFText_ClosePage(textPage);
+  // PDFium marks a hyphen at a line's end with U+FFFE.
+  return text.replaceAll("\uFFFE", "-");
+}
+
+function annotationText({ form }: Page, annotation: number): string {
+  const subtype = pdfium.FPDFAnnot_GetSubtype(annotation);
+  if (subtype === POPUP) return "";
+  if (subtype !== WIDGET) {
+    const comment = stringFrom((...into) => pdfium.FPDFAnnot_GetStringValue(annotation, "Contents", ...into));
+    return comment && `Comment: ${comment}`;
+  }
+  const name =
+    stringFrom((...into) => pdfium.FPDFAnnot_GetFormFieldAlternateName(form, annotation, ...into)) ||
+    stringFrom((...into) => pdfium.FPDFAnnot_GetFormFieldName(form, annotation, ...into));
+  const value = stringFrom((...into) => pdfium.FPDFAnnot_GetFormFieldValue(form, annotation, ...into));
+  return value && `Form field ${name}: ${value}`;
+}
+
+/** Filled form fields and comments, which are no part of a page's own text. */
+function annotationLines(page: Page): string[] {
+  const lines = upTo(pdfium.FPDFPage_GetAnnotCount(page.handle)).map((index) => {
+    const annotation = pdfium.FPDFPage_GetAnnot(page.handle, index);
+    const text = annotationText(page, annotation);
+    pdfium.FPDFPage_CloseAnnot(annotation);
+    return text;
+  });
+  // Each button of a radio group gives the group's value.
+  return [...new Set(lines)];
+}
+
+function holdsPicture(object: number): boolean {
+  const type = pdfium.FPDFPageObj_GetType(object);
+  if (type !== FORM_OBJECT) return type === IMAGE_OBJECT;
+  return upTo(pdfium.FPDFFormObj_CountObjects(object)).some((at) =>
+    holdsPicture(pdfium.FPDFFormObj_GetObject(object, at)),
+  );
+}
+
+function readPage(page: Page, number: number, label: string): { section: Section; pictures: boolean } {
+  if (!page.handle) return { section: { label: `${label}, damaged`, text: "" }, pictures: false };
+  const own = pageText(page).trim();
+  const text = withPlainLineEnds([own, ...annotationLines(page)].filter(Boolean).join("\n"));
+  const objects = upTo(pdfium.FPDFPage_CountObjects(page.handle));
+  const pictures = objects.some((index) => holdsPicture(pdfium.FPDFPage_GetObject(page.handle, index)));
+  const scanned = pictures ? own.length < STAMP_CHARACTERS : own === "" && objects.length > 0;
+  if (scanned) return { section: { label: `${label}, as an image`, text, scan: number }, pictures: false };
+  return { section: { label: text ? label : `${label}, blank`, text }, pictures };
+}
+
+function render({ handle }: Page): Image {
+  const points = [pdfium.FPDF_GetPageWidthF(handle), pdfium.FPDF_GetPageHeightF(handle)];
+  const [width = 1, height = 1] = points.map((side) => Math.ceil((side / Math.max(...points)) * LONGEST_SIDE));
+  const bitmap = pdfium.FPDFBitmap_Create(width, height, 0);
+  pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
+  pdfium.FPDF_RenderPageBitmap(bitmap, handle, 0, 0, width, height, 0, WITH_ANNOTATIONS | AS_RGBA);
+  const start = pdfium.FPDFBitmap_GetBuffer(bitmap);
+  const { data } = jpeg.encode({ width, height, data: heap().subarray(start, start + 4 * width * height) }, 75);
+  pdfium.FPDFBitmap_Destroy(bitmap);
+  return { mimeType: "image/jpeg", bytes: data };
+}
+
+export function readPdf(source: Source): Content {
+  return withPdf(source.bytes, (count, withPage) => {
+    if (source.render) {
+      return { sections: source.render.map((number) => ({ text: "", image: withPage(number, render) })), notes: [] };
+    }
+    const [first, last] = rangeOf(source.part, count, "page");
+    const pages = upTo(last - first + 1).map((index) =>
+      withPage(first + index, (page) => readPage(page, first + index, `Page ${first + index} of ${count}`)),
+    );
+    const notes = pages.some(({ pictures }) => pictures) ? ["Pictures on pages of text are left out"] : [];
+    return { sections: pages.map(({ section }) => section), notes };
+  });
+}

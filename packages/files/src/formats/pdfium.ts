@@ -1,0 +1,59 @@
+import { init } from "@embedpdf/pdfium";
+
+/** PDFium as WebAssembly, with its CJK character maps. It loads `pdfium.wasm` from beside its own code. */
+export const pdfium = await init({});
+pdfium.PDFiumExt_Init();
+
+const { malloc, free } = pdfium.pdfium.wasmExports;
+
+/** Emscripten's view of the memory, which the package's types leave out. Growing replaces it, so none is kept. */
+export const heap = (): Uint8Array => Reflect.get(pdfium.pdfium, "HEAPU8");
+
+export function withMemory<Result>(size: number, use: (address: number) => Result): Result {
+  const address = malloc(size);
+  try {
+    return use(address);
+  } finally {
+    free(address);
+  }
+}
+
+/** The result of a function that writes UTF-16 to a buffer, and returns the size that it needs. */
+export function stringFrom(write: (address: number, size: number) => number): string {
+  const size = write(0, 0);
+  if (size <= 2) return "";
+  return withMemory(size, (address) => {
+    write(address, size);
+    return Buffer.from(heap().subarray(address, address + size - 2)).toString("utf16le");
+  });
+}
+
+export interface Page {
+  handle: number;
+  /** The document's form environment. */
+  form: number;
+}
+
+/** Opens a document for as long as `use` runs. After an error the process is ended, so nothing is closed then. */
+export function withPdf<Result>(
+  bytes: Uint8Array,
+  use: (pages: number, withPage: <Each>(number: number, use: (page: Page) => Each) => Each) => Result,
+): Result {
+  return withMemory(bytes.length, (address) => {
+    heap().set(bytes, address);
+    const document = pdfium.FPDF_LoadMemDocument(address, bytes.length, "");
+    if (!document) throw new Error("Not a PDF that opens");
+    const formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
+    const form = pdfium.PDFiumExt_InitFormFillEnvironment(document, formInfo);
+    const result = use(pdfium.FPDF_GetPageCount(document), (number, usePage) => {
+      const handle = pdfium.FPDF_LoadPage(document, number - 1);
+      const each = usePage({ handle, form });
+      pdfium.FPDF_ClosePage(handle);
+      return each;
+    });
+    pdfium.PDFiumExt_ExitFormFillEnvironment(form);
+    pdfium.PDFiumExt_CloseFormFillInfo(formInfo);
+    pdfium.FPDF_CloseDocument(document);
+    return result;
+  });
+}

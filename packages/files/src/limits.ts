@@ -1,0 +1,17 @@
+export const MB = 1024 * 1024;
+
+/** docs/files.md states these. */
+export const LIMITS = {
+  seconds: 20,
+  memoryMb: 512,
+  unpackedMb: 50,
+  nesting: 3,
+  /** As base64 this is 5 MB, the most that models take. */
+  imageMb: 3.75,
+  slots: 4,
+  slotsPerOwner: 2,
+  waitingPerOwner: 16,
+  waitSeconds: 20,
+};
+
+export type Limits = typeof LIMITS;

@@ -1,0 +1,41 @@
+import { checkUnpacked, FileError } from "./error.ts";
+import { formatOf } from "./format.ts";
+import { LIMITS } from "./limits.ts";
+import type { Content, Format, Reader, Source } from "./types.ts";
+
+/** Each library is loaded when its format is first read. */
+const READERS: Record<Format, { kind: string; load(): Promise<Reader> }> = {
+  text: { kind: "text", load: async () => (await import("./formats/text.ts")).readText },
+  image: { kind: "image", load: async () => (await import("./formats/image.ts")).readImage },
+  pdf: { kind: "PDF", load: async () => (await import("./formats/pdf.ts")).readPdf },
+  workbook: { kind: "workbook", load: async () => (await import("./formats/workbook.ts")).readWorkbook },
+  document: { kind: "document", load: async () => (await import("./formats/document.ts")).readDocument },
+  slides: { kind: "presentation", load: async () => (await import("./formats/slides.ts")).readSlides },
+  email: { kind: "email", load: async () => (await import("./formats/email.ts")).readEmail },
+  html: { kind: "page", load: async () => (await import("./formats/html.ts")).readHtml },
+  transcript: { kind: "transcript", load: async () => (await import("./formats/transcript.ts")).readTranscript },
+  zip: { kind: "archive", load: async () => (await import("./formats/archive.ts")).readZip },
+  tar: { kind: "archive", load: async () => (await import("./formats/archive.ts")).readTar },
+  gzip: { kind: "archive", load: async () => (await import("./formats/archive.ts")).readGzip },
+};
+
+/** Reads a file in this thread, with no cap on time or memory. Only the parser process calls it. */
+export async function parse(source: Source, depth = 0): Promise<Content> {
+  if (depth > LIMITS.nesting) {
+    throw new FileError("too_complex", `That is packed more than the limit of ${LIMITS.nesting} levels deep.`);
+  }
+  const { kind, load } = READERS[formatOf(source)];
+  const read = await load();
+  try {
+    const content = await read(source, (inner) => parse({ ...inner, render: source.render }, depth + 1));
+    // A small workbook can repeat one long string in every cell.
+    checkUnpacked(content.sections.reduce((sum, { text }) => sum + text.length, 0));
+    return content;
+  } catch (error) {
+    if (error instanceof FileError) throw error;
+    throw new FileError(
+      "bad_file",
+      `That ${kind} is damaged, needs a password, or is not what its name says. Open it in Slack.`,
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { extname } from "node:path";
+import { FileError } from "../error.ts";
+import { type Limits, MB } from "../limits.ts";
+import type { Content, Source } from "../types.ts";
+import type { Answer } from "./parser.ts";
+
+/** ".js" in the bundle. From the source, as in tests, it is ".ts" and needs a loader. */
+const EXTENSION = extname(import.meta.url);
+const LOADER = EXTENSION === ".ts" ? ["--import", "tsx"] : [];
+
+/**
+ * Anyone in Slack can share a file that takes minutes or gigabytes to parse. Only a process can be held to a cap on all
+ * of its memory, and it gives that back when it ends. It gets none of the gateway's environment.
+ */
+export class ParserProcess {
+  /** Whether it is fit to read another file. */
+  reusable = false;
+  readonly #child: ChildProcess;
+  #settle: (outcome: Answer | Error) => void = () => {};
+
+  constructor(readonly limits: Limits) {
+    const { memoryMb } = limits;
+    this.#child = fork(new URL(`./parser${EXTENSION}`, import.meta.url), [String(memoryMb * MB)], {
+      // With a lower limit for the heap, V8 collects garbage before the watchdog counts it.
+      execArgv: [...LOADER, `--max-old-space-size=${Math.floor(memoryMb * 0.7)}`],
+      cwd: new URL(".", import.meta.url),
+      env: {},
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
+    this.#child.on("message", (answer: Answer) => this.#settle(answer));
+    this.#child.on("error", (error) => this.#settle(error));
+    this.#child.on("exit", (code, signal) => {
+      this.reusable = false;
+      const outOfMemory = signal === "SIGKILL" || signal === "SIGABRT";
+      this.#settle(
+        outOfMemory ? this.#tooComplex(`${memoryMb} MB of memory`) : new Error(`The parser ended: ${signal ?? code}`),
+      );
+    });
+    // An idle parser must not keep the gateway from stopping.
+    this.#child.unref();
+    this.#child.channel?.unref();
+  }
+
+  async read(source: Source): Promise<Content> {
+    const { seconds, memoryMb } = this.limits;
+    const timer = setTimeout(() => this.#settle(this.#tooComplex(`${seconds} seconds`)), seconds * 1000);
+    this.reusable = false;
+    const outcome = await new Promise<Answer | Error>((resolve) => {
+      this.#settle = resolve;
+      // A send fails only when the process has ended, and its exit says why.
+      this.#child.send(source, () => {});
+    });
+    clearTimeout(timer);
+    if (outcome instanceof Error) throw outcome;
+    if ("fault" in outcome) throw new Error(outcome.fault);
+    if ("refusal" in outcome) throw new FileError(outcome.refusal.code, outcome.refusal.message);
+    // What one file left behind must not count against the next.
+    this.reusable = outcome.memoryBytes < (memoryMb * MB) / 2;
+    return outcome.content;
+  }
+
+  end(): void {
+    this.#child.kill("SIGKILL");
+  }
+
+  #tooComplex(limit: string): FileError {
+    return new FileError("too_complex", `Reading that file takes more than the limit of ${limit}. Open it in Slack.`);
+  }
+}
