@@ -2,8 +2,8 @@ import { cpus, loadavg } from "node:os";
 import { fileURLToPath } from "node:url";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { connect } from "../testing/companion.ts";
+import { missingPrograms, startDisplay, until } from "../testing/display.ts";
 import { history } from "../testing/fixtures.ts";
-import { missingPrograms, startStage, until } from "../testing/stage.ts";
 
 const MESSAGES = 284;
 const RUNS = 15;
@@ -23,23 +23,23 @@ async function measure(runs: number, call: (run: number) => Promise<string>) {
 
 if (missingPrograms().length > 0) throw new Error(`The benchmark needs: ${missingPrograms().join(", ")}`);
 const load = loadavg()[0]?.toFixed(2);
-const stage = await startStage();
+const display = await startDisplay();
 try {
-  await stage.run("slack.reset(it)", {
+  await display.run("slack.reset(it)", {
     conversations: [{ name: "general", messages: history(MESSAGES) }],
     virtual: false,
   });
   const command = fileURLToPath(new URL("../dist/belay-desktop.js", import.meta.url));
-  const start = () => connect(command, stage.env, "--allow-write");
+  const start = () => connect(command, display.env, "--allow-write");
 
   let nodes = 0;
   await until("the tree", async () => {
-    nodes = Number(/(\d+) elements/.exec(await stage.exec(process.execPath, command, "doctor").catch(() => ""))?.[1]);
+    nodes = Number(/(\d+) elements/.exec(await display.exec(process.execPath, command, "doctor").catch(() => ""))?.[1]);
     return nodes >= 2000;
   });
-  const scout = await start();
-  const walk = await measure(3, () => scout.call("desktop_find", { selector: "role:Edit" }));
-  await scout.close();
+  const finder = await start();
+  const walk = await measure(3, () => finder.call("desktop_find", { selector: "role:Edit" }));
+  await finder.close();
 
   const { call, close } = await start();
   const read = async () => {
@@ -52,7 +52,7 @@ try {
   const texts = Array.from({ length: RUNS }, (_, run) => `デプロイ ${run} 完了 🎉\nSecond line`);
   const send = await measure(RUNS, (run) => call("slack_send_message", { conversation: "general", text: texts[run] }));
   await close();
-  const sent = await stage.run("slack.sent.map((each) => each.text)");
+  const sent = await display.run("slack.sent.map((each) => each.text)");
   if (JSON.stringify(sent) !== JSON.stringify(texts)) throw new Error("The page did not get exactly what was sent.");
 
   console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, load ${load} at the start`);
@@ -69,5 +69,5 @@ try {
   );
   if (!met) process.exitCode = 1;
 } finally {
-  await stage.stop();
+  await display.stop();
 }

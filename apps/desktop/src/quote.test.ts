@@ -5,7 +5,7 @@ import { quote, quoteBlock } from "./quote.ts";
 it("lets no text begin a line, or close its quotes", () => {
   const text = fc.string({ unit: fc.constantFrom(...'a">\\ \n\r\v\f\u0085\u2028\u2029\u001B\u202E\u{E0041}') });
   const property = fc.property(text, (hostile) => {
-    expect(quoteBlock(hostile)).toMatch(/^> [a">\\ \uFFFD]*(\n> [a">\\ \uFFFD]*)*$/);
+    expect(quoteBlock(hostile)).toMatch(/^(> [a">\\ \uFFFD]+(\n> [a">\\ \uFFFD]+)*)?$/);
     expect(quote(hostile)).toMatch(/^"([a> \uFFFD]|\\["n\\])*"$/);
   });
   fc.assert(property, { seed: 20_270_101, numRuns: 500 });

@@ -18,18 +18,33 @@ export const history = (count: number) =>
     text: `${SENTENCES[index % SENTENCES.length]} (${index})`,
   }));
 
-export const APPROVAL = {
+export const LAYOUTS = ["owned", "beside", "wrapped", "tall"];
+
+export const POLL = { sender: "Polly", badge: "APP", time: timeOf(800), text: "Lunch?", buttons: ["Pizza", "Pasta"] };
+
+const fromBot = (index: number, content: object) => ({
   sender: "Belay",
-  time: timeOf(900),
+  badge: "APP",
+  time: timeOf(index),
+  ...content,
+});
+
+export const APPROVAL = fromBot(900, {
   header: "Belay approval",
   text: "Post to #general: we ship tonight",
-  buttons: ["Approve", "Reject", "Always allow", "Open in Belay"],
-};
+  buttons: ["Approve", "Allow here", "Always allow", "Edit", "Reject", "Open in Belay"],
+});
 
-export const QUESTION = {
-  sender: "Belay",
-  time: timeOf(901),
+export const QUESTION = fromBot(901, {
   text: "Which colour?",
   buttons: ["Crimson", "Close", "Send now"],
   context: "Belay question from Mia Chen's agent",
-};
+});
+
+// These hold no word that marks a card, so only their sender identifies them.
+export const PERMISSION = fromBot(902, { text: "Run `make clean`?", buttons: ["Allow", "Deny"] });
+export const CHOICE = fromBot(903, { text: "Which database?", buttons: ["Postgres", "SQLite"] });
+export const AWAY = fromBot(904, { text: "Your agent is waiting at the keyboard.", buttons: ["Switch Away on"] });
+export const WHICH = fromBot(905, { text: "Which question do you mean?", buttons: ["First", "Second"] });
+
+export const EDIT_MODAL = { title: "Edit and approve", field: "textarea", buttons: ["Submit", "Reject with a note"] };

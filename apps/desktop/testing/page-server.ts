@@ -19,11 +19,12 @@ export async function servePage() {
       const reply = (await json(request)) as Reply;
       waiting.get(reply.id)?.(reply);
       response.end();
-    } else if (request.url === "/hold") {
-      server.emit("hold", response);
+    } else if (request.url === "/freeze") {
+      server.emit("freeze", response);
     } else {
-      const [file, type] = request.url === "/page.js" ? ["page.js", "javascript"] : ["page.html", "html"];
-      response.writeHead(200, { "content-type": `text/${type}` }).end(readFileSync(new URL(file, import.meta.url)));
+      const [, file = "index.html", type = "html"] = /^\/(\w+\.(js|css))$/.exec(request.url ?? "") ?? [];
+      response.writeHead(200, { "content-type": `text/${type === "js" ? "javascript" : type}` });
+      response.end(readFileSync(new URL(`page/${file}`, import.meta.url)));
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -38,9 +39,9 @@ export async function servePage() {
         waiting.set(id, ({ value, error }) => (error ? reject(new Error(error)) : resolve(value)));
       });
     },
-    /** Resolves when the page calls `slack.hold()`, which freezes it until the returned function is called. */
-    async held() {
-      const [response] = await once(server, "hold");
+    /** Resolves when the page calls `slack.freeze()`, which freezes it until the returned function is called. */
+    async frozen() {
+      const [response] = await once(server, "freeze");
       return () => response.end();
     },
     close() {

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, it } from "vitest";
 import { buildCommand, connect } from "./companion.ts";
-import { missingPrograms, startStage, until } from "./stage.ts";
+import { missingPrograms, startDisplay, until } from "./display.ts";
 
-type Stage = Awaited<ReturnType<typeof startStage>>;
+type Display = Awaited<ReturnType<typeof startDisplay>>;
 type Companion = Awaited<ReturnType<typeof connect>>;
-type Desk = Stage &
+type Desktop = Display &
   Companion & {
     command: string;
     /** Starts a second companion, with other flags. */
@@ -16,7 +16,7 @@ type Desk = Stage &
   };
 
 /** A suite with a window of its own, and a companion started with `flags`. */
-export function describeOnScreen(title: string, flags: string[], body: (desk: Desk) => void): void {
+export function describeWithWindow(title: string, flags: string[], body: (desktop: Desktop) => void): void {
   const missing = missingPrograms().join(", ");
   if (missing) {
     it(title, ({ skip }) => {
@@ -27,34 +27,34 @@ export function describeOnScreen(title: string, flags: string[], body: (desk: De
     return;
   }
   describe(title, () => {
-    const desk = {} as Desk;
-    const endings: (() => unknown)[] = [];
+    const desktop = {} as Desktop;
+    const cleanups: (() => unknown)[] = [];
     let changes = 0;
     beforeAll(async () => {
       const { file, remove } = buildCommand();
-      endings.unshift(remove);
-      const stage = await startStage();
-      endings.unshift(stage.stop);
-      desk.command = file;
-      desk.start = async (...more) => {
-        const companion = await connect(file, stage.env, ...more);
-        endings.unshift(companion.close);
+      cleanups.unshift(remove);
+      const display = await startDisplay();
+      cleanups.unshift(display.stop);
+      desktop.command = file;
+      desktop.start = async (...more) => {
+        const companion = await connect(file, display.env, ...more);
+        cleanups.unshift(companion.close);
         return companion;
       };
-      desk.change = async (expression, argument) => {
+      desktop.change = async (expression, argument) => {
         const mark = `Change ${++changes}.`;
-        await stage.run(`void (${expression}, slack.mark("${mark}"))`, argument);
+        await display.run(`void (${expression}, slack.mark("${mark}"))`, argument);
         await until(mark, async () => {
-          const found = await desk.call("desktop_find", { selector: `text:${mark}` }).catch(() => "");
+          const found = await desktop.call("desktop_find", { selector: `text:${mark}` }).catch(() => "");
           return found.includes(mark);
         });
       };
-      desk.show = (conversations, options) => desk.change("slack.reset(it)", { conversations, ...options });
-      Object.assign(desk, stage, await desk.start(...flags));
+      desktop.show = (conversations, options) => desktop.change("slack.reset(it)", { conversations, ...options });
+      Object.assign(desktop, display, await desktop.start(...flags));
     });
     afterAll(async () => {
-      for (const end of endings) await end();
+      for (const end of cleanups) await end();
     });
-    body(desk);
+    body(desktop);
   });
 }

@@ -1,44 +1,69 @@
 import { Refusal } from "../refusal.ts";
-import { contains, type Point } from "../screen/geometry.ts";
+import { rowOf } from "../screen/layout.ts";
 import { textOf } from "../screen/text.ts";
 import type { UiNode } from "../screen/ui-node.ts";
-import { plainName } from "../slack/conversation.ts";
+import type { Settings } from "../settings.ts";
+import { normalizeName } from "../slack/conversation.ts";
+import { isComposerRow, isMessage, parseRow, type Row, withSenders } from "../slack/message.ts";
 
-// Not in the profile, so that no override can blind the guard.
+// A card is known by its sender. These catch a bot that was renamed, and no profile can override them.
 const CARD_WORDS = /Belay\s+(approval|question)|^\s*Open in Belay\s*$/;
+const CARD_BUTTONS = /^(Allow|Allow here|Always allow)$/;
 
 export const cardRefusal = (what: string) =>
   new Refusal(`${what} Only a person may answer Belay, so nothing was done. Ask the user to do it in Slack.`);
 
-const saysCard = (node: UiNode) =>
+const hasCardWords = (node: UiNode) =>
   !node.element.editable && [node.name, node.value].some((text) => CARD_WORDS.test(text));
 
-/** Whether a loaded node holds the words that mark an approval or a question. */
-export const hasCardWords = (node: UiNode) => node.all().some(saysCard) || CARD_WORDS.test(textOf([node]));
+/** Whether a row's content marks it as Belay's, whoever sent it. Any app's message that names Belay counts. */
+export function looksLikeCard(row: Row): boolean {
+  const nodes = row.node.all();
+  if (nodes.some(hasCardWords)) return true;
+  if (isComposerRow(row)) return false;
+  if (CARD_WORDS.test(textOf([row.node]))) return true;
+  if (!row.badge) return false;
+  return /\bBelay\b/.test(row.text) || nodes.some(({ role, name }) => role === "button" && CARD_BUTTONS.test(name));
+}
 
 export function isBotName(name: string, botNames: string[]): boolean {
-  const spellings = [plainName(name), plainName(name).replace(/\s*\(?\b(app|bot)\)?$/, "")];
-  return botNames.some((bot) => spellings.includes(plainName(bot)));
+  const spellings = [normalizeName(name), normalizeName(name).replace(/\s*\(?\b(app|bot)\)?$/, "")];
+  return botNames.some((bot) => spellings.includes(normalizeName(bot)));
 }
 
-/** Whether a loaded row is, or may be, a card. All that the bot posts counts, in case Slack hides a card's words. */
-export function mayBeCard(row: UiNode, botNames: string[]): boolean {
-  return hasCardWords(row) || row.all().some((node) => node.role === "button" && isBotName(node.name, botNames));
+const buttonsOf = ({ node }: Row) => node.all().filter(({ role }) => role === "button");
+
+/**
+ * The rows of one list that are, or may be, cards. All that the bot posts counts, whatever its words and buttons. A
+ * follow-up shows no sender, so it takes the last one above it, and counts if it has buttons and there is none.
+ */
+export function cardsAmong(list: Row[], botNames: string[]): Row[] {
+  const rows = withSenders(list);
+  const renamed = rows.flatMap((row) => (row.sender && row.badge && looksLikeCard(row) ? [row.sender] : []));
+  const isBot = (name: string) => isBotName(name, [...botNames, ...renamed]);
+  let fromBot: boolean | undefined;
+  return rows.filter((row) => {
+    const isCard = looksLikeCard(row) || buttonsOf(row).some(({ name }) => isBot(name));
+    if (row.sender) fromBot = isBot(row.sender);
+    else if (isCard) fromBot = true;
+    if (isCard || isComposerRow(row)) return isCard;
+    return fromBot ?? (isMessage(row) && buttonsOf(row).length > 0);
+  });
 }
 
-/** The message row that a node is in. The outermost, since a message can hold a list of its own. */
-export function rowOf(node: UiNode): UiNode | undefined {
-  return [node, ...node.ancestors()].findLast((each) => each.role === "list_item" || each.parent?.role === "list");
+export function cardsIn(tree: UiNode, { botNames, profile }: Settings): UiNode[] {
+  const rows = tree.all().filter((node) => rowOf(node) === node);
+  return [...new Set(rows.map(({ parent }) => parent))].flatMap((container) => {
+    const list = rows.filter(({ parent }) => parent === container).map((row) => parseRow(row, profile));
+    return cardsAmong(list, botNames).map(({ node }) => node);
+  });
 }
 
-export function cardsIn(tree: UiNode, botNames: string[]): UiNode[] {
-  return tree.all().filter((node) => rowOf(node) === node && mayBeCard(node, botNames));
-}
-
-/** Whether a card's words show outside any row, where nothing tells how far the card reaches. */
-export const hasLooseCard = (tree: UiNode) => tree.all().some((node) => saysCard(node) && !rowOf(node));
-
-/** The tree's positions trail a scrolling list, so the whole of a card's list is closed to the mouse. */
-export function isNearCard(point: Point, cards: UiNode[]): boolean {
-  return cards.some(({ parent }) => !parent?.bounds || contains(parent.bounds, point));
+/** Whether a card, or a message of the bot's, shows outside any row, so that its extent is unknown. */
+export function hasCardOutsideRows(tree: UiNode, { botNames, profile }: Settings): boolean {
+  const isBotSender = ({ role, name, parent }: UiNode) =>
+    role === "button" &&
+    isBotName(name, botNames) &&
+    parent?.children.some((each) => each.role === "link" && profile.patterns.time.test(each.name));
+  return tree.all().some((node) => (hasCardWords(node) || isBotSender(node)) && !rowOf(node));
 }

@@ -1,28 +1,35 @@
 import clipboard from "clipboardy";
 import { Refusal } from "../refusal.ts";
-import { ask } from "./system.ts";
+import { runCommand } from "./system.ts";
 
-export async function holdsMoreThanText(): Promise<boolean> {
+export async function hasNonTextContent(): Promise<boolean> {
   if (process.platform === "darwin") return clipboard.hasImages();
   if (process.platform === "win32") {
     const script = "[bool]((Get-Clipboard -Format Image) -or (Get-Clipboard -Format FileDropList))";
-    return (await ask("powershell", "-NoProfile", "-Command", script)).includes("True");
+    return (await runCommand("powershell", "-NoProfile", "-Command", script)).includes("True");
   }
-  const targets = await ask("xclip", "-selection", "clipboard", "-out", "-target", "TARGETS").catch((error) => {
+  const targets = await runCommand("xclip", "-selection", "clipboard", "-out", "-target", "TARGETS").catch((error) => {
     if (error instanceof Refusal) throw error;
     return ""; // Nobody owns the clipboard.
   });
-  return /^(image|application|audio|video)\/|uri-list/m.test(targets);
+  return isNonText(targets.split("\n"));
 }
 
-/** Lends the clipboard to `use`, holding `text`, and gives it back. Only text can be put back. */
+/** Editors offer formatted text under `application/` types of their own, so those count only where no text is offered. */
+export function isNonText(targets: string[]): boolean {
+  const offers = (pattern: RegExp) => targets.some((target) => pattern.test(target));
+  if (offers(/^(image|audio|video)\/|uri-list/)) return true;
+  return offers(/^application\//) && !offers(/^text\/|STRING$|rich-text/);
+}
+
+/** Puts `text` on the clipboard while `use` runs, then restores it. Only plain text can be restored. */
 export async function withClipboard<T>(text: string, use: () => Promise<T>): Promise<T> {
-  const [saved, more] = await Promise.all([clipboard.read(), holdsMoreThanText()]);
-  if (more)
+  const [saved, nonText] = await Promise.all([clipboard.read(), hasNonTextContent()]);
+  if (nonText)
     throw new Refusal("The clipboard holds a picture or files, which pasting would lose. Copy some text first.");
   await clipboard.write(text);
   try {
-    // If the write did not take, the user's own clipboard would be pasted.
+    // If the write failed, the user's own clipboard would be pasted.
     if ((await clipboard.read()) !== text) throw new Refusal("Another program changed the clipboard. Try again.");
     return await use();
   } finally {

@@ -34,7 +34,7 @@ export function parseChord(source: string): Chord {
 }
 
 /** A shortcut could reach the system, the clipboard, a file or the developer tools, so only listed ones are pressed. */
-export function assertListed(chord: Chord, shortcuts: string[]): void {
+export function assertAllowedShortcut(chord: Chord, shortcuts: string[]): void {
   const spell = ({ key, held }: Chord) => [...held, key].join("+");
   const plain = chord.held.every((each) => each === "Shift");
   if (plain || shortcuts.some((each) => spell(parseChord(each)) === spell(chord))) return;

@@ -26,7 +26,7 @@ export async function findWords(window: SlackWindow, phrase: string): Promise<Po
   if (wanted.length === 0) throw new Refusal("OCR finds letters and digits. Give at least one word.");
   const ocr = await loadOcr();
   if (!ocr) throw new Refusal(`Finding text in the picture needs two optional packages: ${OCR_INSTALL}`);
-  const picture = await window.picture(ZOOM);
+  const picture = await window.screenshot(ZOOM);
   const worker = await ocr.engine.createWorker("eng", undefined, { langPath: ocr.langPath, cacheMethod: "none" });
   try {
     await worker.setParameters({

@@ -1,6 +1,7 @@
 import { quote } from "../quote.ts";
 import { Refusal } from "../refusal.ts";
 import { centre } from "./geometry.ts";
+import { visibleBounds } from "./layout.ts";
 import { draftIn } from "./text.ts";
 import type { UiNode } from "./ui-node.ts";
 
@@ -45,7 +46,7 @@ export function outline(roots: UiNode[], maxDepth: number): string {
 /** Matches with the `nth:` that picks each, and their centres as points in the window. */
 export function listMatches(matches: UiNode[]): string {
   const lines = matches.slice(0, MAX_MATCHES).map((node, index) => {
-    const [rect, origin] = [node.visibleBounds(), (node.ancestors().at(-1) ?? node).bounds];
+    const [rect, origin] = [visibleBounds(node), (node.ancestors().at(-1) ?? node).bounds];
     const place = rect && origin ? `at ${centre(rect).x - origin.x},${centre(rect).y - origin.y}` : "off screen";
     return `nth:${index} ${describe(node)} ${place}`;
   });
@@ -54,7 +55,7 @@ export function listMatches(matches: UiNode[]): string {
 }
 
 /** The one match, for an action that must not guess. */
-export function only(matches: UiNode[]): UiNode {
+export function singleMatch(matches: UiNode[]): UiNode {
   if (!matches[0]) throw new Refusal("Nothing matches that selector. desktop_tree shows what is there.");
   if (matches.length === 1) return matches[0];
   const advice = "Narrow it, or add `>> nth:N`";

@@ -2,7 +2,7 @@ import { poll } from "../poll.ts";
 import { Refusal } from "../refusal.ts";
 import { withClipboard } from "./clipboard.ts";
 import { COMMAND } from "./keys.ts";
-import { type SlackWindow, settle } from "./slack-window.ts";
+import { type SlackWindow, waitForTree } from "./slack-window.ts";
 import { draftIn } from "./text.ts";
 import type { UiNode } from "./ui-node.ts";
 
@@ -25,19 +25,19 @@ export async function focus(node: UiNode): Promise<UiNode> {
 
 /**
  * Pastes into a text box and returns what it then holds. Simulated typing would stop at the first character that is
- * not on the keyboard, and a newline would send half a message. `check` has the last word before the key goes down.
+ * not on the keyboard, and a newline would send half a message. `check` runs just before the key is pressed.
  */
-export function paste(window: SlackWindow, field: UiNode, text: string, check: (draft: string) => void) {
+export function paste(window: SlackWindow, field: UiNode, text: string, check?: (draft: string) => void) {
   return withClipboard(text, async () => {
     await window.assertFront();
     const before = draftIn(await focus(field));
-    await window.key({ key: "v", held: [COMMAND] }, field, () => check(before));
-    // The clipboard must not be given back while the paste may still be on its way.
+    await window.key({ key: "v", held: [COMMAND] }, field, () => check?.(before));
+    // The clipboard must not be restored until the paste has happened.
     const after = await poll(5000, async () => {
       const draft = draftIn(await reread(field));
       return draft !== before && draft;
     }).catch(async (error) => {
-      await settle();
+      await waitForTree();
       throw error;
     });
     return after ?? before;

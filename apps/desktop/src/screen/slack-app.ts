@@ -7,7 +7,7 @@ import { howToEnable, isSlack } from "./system.ts";
 // The developer tools would give a script console, and with it the user's credentials.
 const DEVELOPER_TOOLS = /^(DevTools|Developer Tools)( -|$)/;
 
-/** The Slack process: the only way that the rest of the program comes by an element. */
+/** The Slack process: the only source of elements for the rest of the program. */
 export class SlackApp {
   private app: App | undefined;
   private known: SlackWindow[] = [];
@@ -25,7 +25,7 @@ export class SlackApp {
     const app = this.app;
     this.known = elements
       .filter((element) => element.role === "window" && !DEVELOPER_TOOLS.test(element.name ?? ""))
-      .map((element) => this.remembered(element) ?? new SlackWindow(app, element));
+      .map((element) => this.knownWindow(element) ?? new SlackWindow(app, element));
     return this.known;
   }
 
@@ -43,7 +43,7 @@ export class SlackApp {
     return window;
   }
 
-  private remembered(element: Element): SlackWindow | undefined {
+  private knownWindow(element: Element): SlackWindow | undefined {
     const window = this.known.find((each) => each.frame.is(element));
     window?.update(element);
     return window;
@@ -54,8 +54,8 @@ async function findSlack(): Promise<App> {
   const apps = await xa11y.App.list().catch((error) => {
     throw new Refusal(`The accessibility tree cannot be read: ${messageOf(error)}\n${howToEnable()}`);
   });
-  const verdicts = await Promise.all(apps.map((app) => isSlack(app.pid)));
-  const slack = apps.find((_, index) => verdicts[index]);
+  const matches = await Promise.all(apps.map((app) => isSlack(app.pid)));
+  const slack = apps.find((_, index) => matches[index]);
   if (!slack) throw new Refusal(`Slack is not running, or does not show its accessibility tree. ${howToEnable()}`);
   return slack;
 }

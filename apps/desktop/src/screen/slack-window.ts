@@ -5,18 +5,18 @@ import { poll } from "../poll.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { contains, type Point, type Rect } from "./geometry.ts";
 import type { Chord } from "./keys.ts";
-import { howToEnable, watchKeyboard } from "./system.ts";
+import { createFocusCheck, howToEnable } from "./system.ts";
 import { UiNode } from "./ui-node.ts";
 
 /** How long Chromium takes to bring its tree up to date with the page. */
-export const settle = () => sleep(300);
+export const waitForTree = () => sleep(300);
 
 /** One of Slack's windows. Only its web content is reached: not its menus, nor the system's dialogs. */
 export class SlackWindow {
   frame: UiNode;
-  /** Elements found earlier, by name. Finding one again costs a walk; checking one costs two calls. */
-  readonly kept = new Map<string, UiNode>();
-  private readonly hasKeyboard = watchKeyboard();
+  /** Elements found earlier, by part name. Finding one again costs a walk; checking one costs two calls. */
+  readonly cache = new Map<string, UiNode>();
+  private readonly hasFocus = createFocusCheck();
   private page: UiNode | undefined;
 
   constructor(
@@ -37,13 +37,13 @@ export class SlackWindow {
   /** Reads the title again, and says whether keys would come here, with no dialog of the system's in the way. */
   async isFront(): Promise<boolean> {
     const windows = await this.app.windows();
-    // Where a window is known only by its title, one in the very same place is taken for it, retitled.
+    // Where a window is known only by its title, one with the same bounds is taken to be it with a new title.
     const inPlace = (each: Element) => isDeepStrictEqual(each.bounds, this.frame.bounds);
     const renamed = process.platform === "linux" ? undefined : windows.find(inPlace);
     const element = windows.find((each) => this.frame.is(each)) ?? renamed;
     if (!element || windows.some((each) => each.role === "dialog" || each.modal)) return false;
     this.update(element);
-    return this.hasKeyboard(element);
+    return this.hasFocus(element);
   }
 
   async raise(): Promise<void> {
@@ -61,7 +61,7 @@ export class SlackWindow {
     });
     if (!raised)
       throw new Refusal(`Slack would not come to the front${cause}. Unlock the screen, or close its dialog.`);
-    await settle();
+    await waitForTree();
   }
 
   async assertFront(): Promise<void> {
@@ -93,7 +93,7 @@ export class SlackWindow {
   }
 
   /** A PNG whose pixels are points in the window, times `zoom`. */
-  async picture(zoom = 1): Promise<Buffer> {
+  async screenshot(zoom = 1): Promise<Buffer> {
     const area = await this.area();
     await this.assertFront();
     const shot = await xa11y.screenshot({ region: area });
@@ -112,12 +112,12 @@ export class SlackWindow {
   }
 
   /** Keys go to whatever has the focus, so the window and `target` are checked together, at the last moment. */
-  async key({ key, held }: Chord, target: UiNode | undefined, check: () => void): Promise<void> {
+  async key({ key, held }: Chord, target?: UiNode, check?: () => void): Promise<void> {
     const [now] = await Promise.all([target?.refresh(), this.assertFront()]);
     if (target && !(now?.name === target.name && now.element.focused)) {
       throw new Refusal("The focus moved within Slack in the middle of the action.");
     }
-    check();
+    check?.();
     // A chord names a key and not a character, so `?` would come out as `/`.
     const input = xa11y.inputSim();
     await (key.length === 1 && held.length === 0 ? input.typeText(key) : input.chord(key, held));
@@ -125,14 +125,14 @@ export class SlackWindow {
 }
 
 async function findPage(window: Element): Promise<UiNode> {
-  const off = (): never => {
+  const failDisabled = (): never => {
     throw new Refusal(`Slack's accessibility tree is empty. ${howToEnable()}`);
   };
-  let level = await window.children().catch(off);
+  let level = await window.children().catch(failDisabled);
   while (level.length > 0) {
     const page = level.find((element) => element.role === "web_area");
     if (page) return new UiNode(page);
     level = (await Promise.all(level.map((element) => element.children()))).flat();
   }
-  return off();
+  return failDisabled();
 }

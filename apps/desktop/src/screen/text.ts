@@ -39,10 +39,13 @@ export function draftIn(field: UiNode): string {
 
 const EMOJI = /(?::[\w+'-]+:|[#*\d]\uFE0F?\u20E3|[\p{ExtPict}\p{RI}\p{EMod}\u{E0020}-\u{E007F}]|\u200D|\uFE0F)+/gu;
 
-/** Whether two texts are the same but for what Slack redraws: emoji, formatting marks and spacing. */
+/** Slack may turn straight quotes and apostrophes into curly ones. */
+export const straightenQuotes = (text: string) => text.replace(/[‘’‚]/g, "'").replace(/[“”„]/g, '"');
+
+/** Whether two texts are the same except for what Slack redraws: emoji, quotes, formatting marks and spacing. */
 export function sameText(a: string, b: string): boolean {
   const plain = (text: string) =>
-    text
+    straightenQuotes(text)
       .normalize()
       .replace(EMOJI, PLACEHOLDER)
       .replace(/^\s*>|[*_~`[\]]/gm, "")

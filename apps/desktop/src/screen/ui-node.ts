@@ -1,5 +1,5 @@
 import type { Element } from "@crowecawcaw/xa11y";
-import { overlap, type Rect } from "./geometry.ts";
+import type { Rect } from "./geometry.ts";
 
 /** What Chromium puts in a container's text for each child. */
 export const PLACEHOLDER = "\uFFFC";
@@ -31,6 +31,12 @@ export class UiNode {
     return this;
   }
 
+  /** Takes a subtree that was read earlier, instead of reading it again. */
+  adopt(children: UiNode[]): this {
+    this.children = children.map((child) => new UiNode(child.element, this).adopt(child.children));
+    return this;
+  }
+
   /** The same element as it is now, without its subtree, or nothing if it has gone. */
   async refresh(): Promise<UiNode | undefined> {
     const parent = await this.element.parent().catch(() => null);
@@ -38,7 +44,7 @@ export class UiNode {
     return same[0] && same.length === 1 ? new UiNode(same[0], this.parent) : undefined;
   }
 
-  /** Only AT-SPI gives every element an identity. Elsewhere the role and name have to do. */
+  /** Only AT-SPI gives every element an identity. Elsewhere the role and name are compared. */
   is(other: Element): boolean {
     if (other.role !== this.role || other.stableId !== this.element.stableId) return false;
     return process.platform === "linux" || (other.name ?? "") === this.name;
@@ -66,17 +72,15 @@ export class UiNode {
     return takesText(this) && !this.ancestors().some(takesText);
   }
 
-  echoesParent(): boolean {
+  repeatsParent(): boolean {
     return this.isText() && (this.parent?.name === this.name || this.parent?.value === this.name);
   }
 
-  /** The part that is on screen. Rows scrolled out of their list still call themselves visible. */
-  visibleBounds(): Rect | undefined {
-    let rect = this.element.visible ? this.bounds : undefined;
-    for (const { role, bounds } of [this, ...this.ancestors()]) {
-      if (rect && bounds && ["list", "window"].includes(role)) rect = overlap(rect, bounds);
-    }
-    return rect?.width && rect.height ? rect : undefined;
+  /** macOS reports a dialog in a web page as a group, with a subrole. */
+  isDialog(): boolean {
+    return (
+      this.role === "dialog" || (process.platform === "darwin" && /Dialog/.test(this.attribute("ax_subrole") ?? ""))
+    );
   }
 
   attribute(key: string): string | undefined {

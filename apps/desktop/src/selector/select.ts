@@ -1,4 +1,5 @@
 import { centre, type Rect } from "../screen/geometry.ts";
+import { visibleBounds } from "../screen/layout.ts";
 import type { UiNode } from "../screen/ui-node.ts";
 import { rolesNamed } from "./roles.ts";
 import type { Condition, Relation, Selector } from "./syntax.ts";
@@ -34,7 +35,7 @@ function follow(root: UiNode, selector: Selector, start: UiNode[]): UiNode[] {
       const parents = new Set((matches ?? []).map((node) => node.parent));
       matches = root.all().filter((node) => parents.has(node));
     } else {
-      matches = withoutEchoes((matches ? inside(matches) : start).filter(compile(root, step)));
+      matches = withoutRepeatedLabels((matches ? inside(matches) : start).filter(compile(root, step)));
     }
   }
   return matches ?? [root];
@@ -49,9 +50,9 @@ function inside(scopes: UiNode[]): UiNode[] {
 }
 
 /** A control and the text that labels it are one match, not two. */
-function withoutEchoes(matches: UiNode[]): UiNode[] {
+function withoutRepeatedLabels(matches: UiNode[]): UiNode[] {
   const all = new Set<UiNode | undefined>(matches);
-  return matches.filter((node) => !(node.echoesParent() && all.has(node.parent)));
+  return matches.filter((node) => !(node.repeatsParent() && all.has(node.parent)));
 }
 
 const holds = (text: string, part: string) => text.toLowerCase().includes(part.toLowerCase());
@@ -88,7 +89,7 @@ function compile(root: UiNode, condition: Condition): Test {
       return (node) => node.attribute(key)?.toLowerCase() === wanted.toLowerCase();
     }
     case "visible":
-      return (node) => (node.visibleBounds() !== undefined) === condition.value;
+      return (node) => (visibleBounds(node) !== undefined) === condition.value;
     case "has":
       return compileHas(root, condition.selector);
     default: {

@@ -20,11 +20,11 @@ Belay's approval and question cards are for the user alone.`;
 
 const text = (words: string): CallToolResult => ({ content: [{ type: "text", text: words }] });
 
-/** Returns a maker of MCP servers. They share one screen, so their calls take turns. */
+/** Returns a factory of MCP servers. They share one screen, so their calls are queued. */
 export function createCompanion(settings: Settings): () => McpServer {
   const app = new SlackApp((title) => conversationIn(title, settings.profile) !== undefined);
   const sender = new Sender(settings);
-  let turn: Promise<unknown> = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
 
   async function run(tool: Tool, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
     try {
@@ -48,11 +48,11 @@ export function createCompanion(settings: Settings): () => McpServer {
       const config = { description: tool.description, inputSchema: z.strictObject(tool.input), annotations };
       server.registerTool(tool.name, config, (input, { mcpReq }) => {
         const deadline = new AbortController();
-        const giveUp = () => deadline.abort(new Refusal("The call was cancelled, or ran out of time."));
-        const timer = setTimeout(giveUp, DEADLINE_MS);
-        mcpReq.signal.addEventListener("abort", giveUp);
-        const result = turn.then(() => run(tool, input, deadline.signal)).finally(() => clearTimeout(timer));
-        turn = result;
+        const abort = () => deadline.abort(new Refusal("The call was cancelled, or ran out of time."));
+        const timer = setTimeout(abort, DEADLINE_MS);
+        mcpReq.signal.addEventListener("abort", abort);
+        const result = queue.then(() => run(tool, input, deadline.signal)).finally(() => clearTimeout(timer));
+        queue = result;
         return result;
       });
     }

@@ -1,13 +1,26 @@
 import { quote, quoteBlock } from "../quote.ts";
+import { linkTargets } from "../screen/links.ts";
 import { textOf } from "../screen/text.ts";
 import type { UiNode } from "../screen/ui-node.ts";
 import type { Profile } from "./profile.ts";
 
 /** A row of a message list. One with no time is a divider or a notice; one with no sender follows its sender's last. */
-export type Row = { node: UiNode; sender?: string; badge?: string; time?: string; text: string };
+export type Row = { node: UiNode; sender?: string; badge?: string; time?: UiNode; link?: string; text: string };
 
 export const isMessage = (row: Row) => row.time !== undefined;
-export const signature = ({ time, text }: Row) => `${time}\n${text}`;
+export const signature = ({ time, text }: Row) => `${time?.name}\n${text}`;
+
+/** A thread's composer is a row of its list. */
+export const isComposerRow = (row: Row) => !isMessage(row) && row.node.all().some((each) => each.isField());
+
+const PERMALINK = /^https:\/\/(?:[\w-]+\.)*slack(?:-gov)?\.com\/archives\/\w+\/p\d+(?:\?thread_ts=[\d.]+)?/;
+
+/** Adds each message's permalink, which is the target of its time, where the system gives it. */
+export async function withLinks(rows: Row[]): Promise<Row[]> {
+  const times = rows.flatMap(({ time }) => time ?? []);
+  const targets = await linkTargets(times);
+  return rows.map((row) => ({ ...row, link: row.time && PERMALINK.exec(targets[times.indexOf(row.time)] ?? "")?.[0] }));
+}
 
 /** Reads a loaded row. The sender is the button before the time; all after the time is body, whatever it looks like. */
 export function parseRow(node: UiNode, { patterns }: Profile): Row {
@@ -27,7 +40,7 @@ export function parseRow(node: UiNode, { patterns }: Profile): Row {
     .map((each) => each.name.trim())
     .filter(Boolean)
     .join(" ");
-  return { node, sender: sender?.name, badge, time: time.name, text: textOf(body) };
+  return { node, sender: sender?.name, badge, time, text: textOf(body) };
 }
 
 /** Gives each follow-up message the sender of the one before it. */
@@ -39,18 +52,21 @@ export function withSenders(rows: Row[]): Row[] {
   });
 }
 
-/** A divider after a thread's first message counts the replies. With none, one message must be all that there is. */
-export function isWholeThread(rows: Row[], { patterns }: Profile): boolean {
+/** A divider or the list's label counts a thread's replies. With no count, there must be only one message. */
+export function isCompleteThread(rows: Row[], { patterns }: Profile): boolean {
   const messages = rows.filter(isMessage);
-  const dividers = rows.filter((row) => !isMessage(row));
-  const count = dividers.map((row) => patterns.replyCount.exec(row.text)?.groups?.count).find(Boolean);
+  const dividers = rows.filter((row) => !isMessage(row) && !isComposerRow(row));
+  const label = messages[0]?.node.parent?.name.split(", ").at(-1) ?? "";
+  const texts = [...dividers.map((row) => row.text), label];
+  const count = texts.map((text) => patterns.replyCount.exec(text)?.groups?.count).find(Boolean);
   if (count) return messages.length > Number(count);
   const [row, view] = [messages[0]?.node.bounds, messages[0]?.node.parent?.bounds];
   return messages.length === 1 && row !== undefined && view !== undefined && row.y >= view.y - 2;
 }
 
-export function renderRow({ sender, badge, time, text }: Row): string {
+export function renderRow({ sender, badge, time, link, text }: Row): string {
   if (time === undefined) return `-- ${quote(text, 2000)}`;
   const who = `${sender ? quote(sender) : "(sender not shown)"}${badge ? ` (${quote(badge)})` : ""}`;
-  return `${who} ${quote(time).slice(1, -1)}\n${quoteBlock(text)}`;
+  const when = quote(time.name.replace(/\W*Open in channel$/, "")).slice(1, -1);
+  return [[who, when, link].filter(Boolean).join(" "), quoteBlock(text)].filter(Boolean).join("\n");
 }

@@ -5,29 +5,36 @@ import { parseChord } from "../screen/keys.ts";
 import { parseSelector } from "../selector/parse.ts";
 
 const SIDEBAR = 'name:"Channels and direct messages"';
-const KINDS = ["(channel", "(private channel", "(direct message", "(group direct message"];
+const SWITCHER = "role:ComboBox && name:Query";
+const THREAD = '(text:"Thread in " || text:"Thread with ")';
+const KINDS = ["(channel", "(private channel", "(shared channel", "(direct message", "(group direct message"];
 
 /** All that the companion assumes about Slack's layout and language. */
 export const DEFAULT_PROFILE = {
   selectors: {
     sidebar: `role:Tree && ${SIDEBAR}`,
     sidebarItem: "role:TreeItem && !attr:expanded=true && !attr:expanded=false",
-    messages: `role:List && (${KINDS.map((kind) => `name:"${kind}"`).join(" || ")}) && !text:"Thread in "`,
+    messages: `role:List && (${KINDS.map((kind) => `name:"${kind}"`).join(" || ")}) && !${THREAD}`,
     composer: 'role:Edit && text:"Message to "',
     sendButton: 'role:Button && (name:"Send now" || name:"Send message")',
-    threadMessages: 'role:List && text:"Thread in "',
+    threadMessages: `role:List && ${THREAD}`,
     threadComposer: 'role:Edit && text:"Reply"',
+    switcher: SWITCHER,
+    // Shown in every view, so that its absence points to a modal or another language.
+    activityTab: "role:Tab && name:Activity",
     // Windows gives one role to text boxes of one line and of many, so there a search box must say what it is.
     plainField: `role:ComboBox || ${process.platform === "win32" ? "role:Edit && text:Search" : "role:text_field"}`,
+    plainDialog: `role:Menu || role:Dialog && has:(${SWITCHER})`,
     exit: "role:TreeItem || role:Tab || role:Button && (attr:name=Close || attr:name=Cancel)",
   },
   patterns: {
-    title: String.raw`^(?:[!*] ?)?(?<name>.+) \((?:(?<channel>Channel)|DM)\) - (?<workspace>.+?)(?: - \d+ new items?)? - Slack`,
+    title: String.raw`^(?:[!*] ?)?(?<name>.+) \((?:(?<channel>(?:Private |Shared )?Channel)|DM)\) - (?<workspace>.+?)(?: - \d+ new items?)? - Slack`,
     composerName: "^Message to #?(?<name>.+)$",
-    listName: String.raw`^#?(?<name>.+) \([^()]*\)$`,
+    listName: String.raw`^(?:Recent history in )?#?(?<name>.+) \([^()]*\)$`,
     threadName: String.raw`^Thread in #?(?<name>.+?)(?: \([^()]*\))?$`,
+    directThreadName: "^Reply to thread with (?<name>.+)$",
     time: String.raw`\d[:.]\d\d`,
-    unread: "unread|notification|mention|new message",
+    unread: String.raw`unread|new message|(?:\d|has) (?:new )?(?:notification|mention)`,
     replyCount: String.raw`^\[?(?<count>\d+) repl(?:y|ies)`,
   },
   shortcuts: [

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { assertNotCommand } from "../guard/destination.ts";
+import { assertPlainMessage } from "../guard/destination.ts";
 import { poll } from "../poll.ts";
 import { quote } from "../quote.ts";
 import { messageOf, Refusal } from "../refusal.ts";
@@ -8,29 +8,31 @@ import type { SlackWindow } from "../screen/slack-window.ts";
 import { draftIn, sameText } from "../screen/text.ts";
 import type { UiNode } from "../screen/ui-node.ts";
 import type { Settings } from "../settings.ts";
-import { watchForArrival } from "./arrival.ts";
+import { untickBroadcast } from "./broadcast.ts";
+import { watchForNewMessage } from "./confirmation.ts";
 import { conversationIn, describeConversation, sameConversation } from "./conversation.ts";
 import type { Row } from "./message.ts";
-import type { Wanted } from "./sidebar.ts";
+import { MessageList } from "./message-list.ts";
+import type { OpenRequest } from "./open.ts";
 import { assertSameThread, findSendButton, findTarget } from "./target.ts";
 
 const MAX_UNCONFIRMED = 1000;
 const CONFIRM_WAIT_MS = 5000;
 
-type Request = Wanted & { text: string; thread?: string };
+type Request = OpenRequest & { text: string; thread?: string };
 
 /** Sends messages at most once. Calls must not overlap. */
 export class Sender {
   private readonly unconfirmed = new Set<string>();
-  /** The send that stopped after pasting. Its draft is ours to finish, if it is asked for again. */
-  private left: string | undefined;
+  /** The key of a send that stopped after pasting. Repeating that call sends the draft that it left. */
+  private pendingDraft: string | undefined;
 
   constructor(private readonly settings: Settings) {}
 
   async send(window: SlackWindow, request: Request, signal: AbortSignal): Promise<string> {
     const { profile } = this.settings;
     const { text } = request;
-    assertNotCommand(text);
+    assertPlainMessage(text, this.settings);
     const target = await findTarget(window, this.settings, request);
     const { conversation, composer } = target;
     const place = `${target.root ? "a thread of " : ""}${describeConversation(conversation)}`;
@@ -40,7 +42,7 @@ export class Sender {
     if (this.unconfirmed.has(key) || this.unconfirmed.size >= MAX_UNCONFIRMED) {
       throw new Refusal(`An earlier send of this text to ${place} was never confirmed, so it is not repeated.`);
     }
-    const assertStillThere = () => {
+    const assertSameConversation = () => {
       signal.throwIfAborted();
       if (sameConversation(conversation, conversationIn(window.title, profile))) return;
       throw new Refusal("Slack changed to another conversation.");
@@ -50,48 +52,54 @@ export class Sender {
     };
 
     let draft = draftIn(await composer.load());
-    const resumes = this.left === key && sameText(draft, text);
+    const resumes = this.pendingDraft === key && sameText(draft, text);
     if (!resumes) assertEmpty(draft);
-    this.left = resumes ? key : undefined;
+    this.pendingDraft = resumes ? key : undefined;
     let button: UiNode;
-    let arrived: () => Promise<Row | undefined>;
+    let unticked: string | undefined;
+    let findNewMessage: () => Promise<Row | undefined>;
     try {
-      arrived = await watchForArrival(window, profile, target.list, text);
+      findNewMessage = await watchForNewMessage(new MessageList(window, profile, target.list), text);
       if (!resumes) {
         draft = await paste(window, composer, text, (before) => {
           assertEmpty(before);
-          assertStillThere();
-          this.left = key;
+          assertSameConversation();
+          this.pendingDraft = key;
         });
       }
       draft = (await poll(1000, () => readBack(composer, text))) ?? mismatch(draft);
 
-      button = await findSendButton(composer, profile);
-      if (target.root) await assertSameThread(window, this.settings, target);
+      if (target.root) {
+        await assertSameThread(window, this.settings, target);
+        unticked = await untickBroadcast(target.list, profile);
+      }
+      button = await findSendButton(window, profile, composer);
       const [last] = await Promise.all([reread(composer), window.assertFront()]);
       if (draftIn(last) !== draft) throw new Refusal("Somebody changed the draft.");
-      assertStillThere();
+      assertSameConversation();
     } catch (error) {
-      const state = this.left ? "The text may be left as a draft; repeating the call is safe." : "Nothing was typed.";
+      const state = this.pendingDraft
+        ? "The text may be left as a draft; repeating the call is safe."
+        : "Nothing was typed.";
       throw new Refusal(`Not sent. ${messageOf(error)} ${state}`);
     }
 
     // From here on the message may have gone, whatever else fails.
-    this.left = undefined;
+    this.pendingDraft = undefined;
     this.unconfirmed.add(key);
     const confirm = async () => {
       await button.element.press();
       const emptied = await poll(CONFIRM_WAIT_MS, async () => draftIn(await reread(composer)) === "");
-      return emptied && poll(CONFIRM_WAIT_MS, arrived);
+      return emptied && poll(CONFIRM_WAIT_MS, findNewMessage);
     };
     const row = await confirm().catch(() => undefined);
     if (!row) {
       const advice = "It may have been sent. Do not send it again; read the conversation, or ask the user to look.";
       throw new Refusal(`Unconfirmed: Send was pressed, but the message did not show in ${place}. ${advice}`);
     }
-    // A caller that gave up will not hear of the success, and is likely to ask again.
+    // A caller that cancelled will not get the result, and is likely to retry.
     if (!signal.aborted) this.unconfirmed.delete(key);
-    return `Sent to ${place}, ${quote(row.time ?? "")}.`;
+    return `Sent to ${place}, ${quote(row.time?.name ?? "")}.${unticked === undefined ? "" : ` Unticked ${quote(unticked)} first.`}`;
   }
 }
 

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { Guard } from "../guard/guard.ts";
 import { Refusal } from "../refusal.ts";
-import { centre, type Point } from "../screen/geometry.ts";
+import type { Point } from "../screen/geometry.ts";
+import { canInvoke, invoke } from "../screen/invoke.ts";
+import { clickPoint } from "../screen/mouse.ts";
 import { findWords } from "../screen/ocr.ts";
-import { describe, only } from "../screen/outline.ts";
-import { type SlackWindow, settle } from "../screen/slack-window.ts";
+import { describe, singleMatch } from "../screen/outline.ts";
+import { type SlackWindow, waitForTree } from "../screen/slack-window.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
-import { defineTool, fields, optional, whole } from "./tool.ts";
+import { pressTarget } from "../slack/sidebar.ts";
+import { defineTool, fields, integer, optional } from "./tool.ts";
 
 export const desktopClick = defineTool({
   name: "desktop_click",
@@ -16,8 +19,8 @@ export const desktopClick = defineTool({
   input: {
     selector: fields.optionalSelector,
     mouse: optional(z.boolean(), "Click the element with the mouse, where invoking it has no effect"),
-    x: optional(whole(0, 20_000), "From the left of desktop_screenshot's picture"),
-    y: optional(whole(0, 20_000), "From its top"),
+    x: optional(integer(0, 20_000), "From the left of desktop_screenshot's picture"),
+    y: optional(integer(0, 20_000), "From its top"),
     ocr: optional(z.string(), "English words to find in a picture of the window"),
     window: fields.window,
   },
@@ -28,28 +31,26 @@ export const desktopClick = defineTool({
     }
     const parsed = selector === undefined ? undefined : parseSelector(selector);
     const window = await app.raise(title);
-    const spot = ocr ? await onlyPlaceOf(window, ocr) : { x: x ?? 0, y: y ?? 0 };
+    const spot = ocr ? await singleOcrMatch(window, ocr) : { x: x ?? 0, y: y ?? 0 };
     const guard = await Guard.of(window, settings);
-    const node = parsed && only(select(guard.tree, parsed));
-    const invokes = !mouse && node?.element.actions.includes("press");
+    const node = parsed && singleMatch(select(guard.tree, parsed));
+    const invokes = !mouse && node && canInvoke(node);
     let point: Point | undefined;
     if (node) guard.assertTarget(node);
     if (!invokes) {
-      const rect = node && (await node.refresh())?.visibleBounds();
-      if (node && !rect) throw new Refusal("That element is off screen. desktop_scroll brings it into view.");
-      point = rect ? centre(rect) : await window.locate(spot);
+      point = await (node ? clickPoint(node) : window.locate(spot));
       await guard.assertPoint(point);
     }
     await window.assertFront();
     guard.assertUnchanged();
     signal.throwIfAborted();
-    await (point ? window.click(point) : node?.element.press());
-    await settle();
+    await (point ? window.click(point) : node && invoke(pressTarget(node)));
+    await waitForTree();
     return `${invokes ? "Invoked" : "Clicked"} ${node ? describe(node) : `at ${spot.x},${spot.y}`}.`;
   },
 });
 
-async function onlyPlaceOf(window: SlackWindow, words: string): Promise<Point> {
+async function singleOcrMatch(window: SlackWindow, words: string): Promise<Point> {
   const points = await findWords(window, words);
   if (!points[0]) throw new Refusal("OCR did not find those words. desktop_screenshot shows what is there.");
   if (points.length === 1) return points[0];

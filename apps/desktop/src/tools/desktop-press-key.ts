@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Guard } from "../guard/guard.ts";
 import { Refusal } from "../refusal.ts";
-import { assertListed, parseChord } from "../screen/keys.ts";
-import { describe, only } from "../screen/outline.ts";
+import { assertAllowedShortcut, parseChord } from "../screen/keys.ts";
+import { describe, singleMatch } from "../screen/outline.ts";
 import { focus } from "../screen/paste.ts";
-import { settle } from "../screen/slack-window.ts";
+import { waitForTree } from "../screen/slack-window.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
 import { defineTool, fields } from "./tool.ts";
@@ -20,26 +20,28 @@ export const desktopPressKey = defineTool({
   },
   async run({ key, selector, window: title }, { app, settings, signal }) {
     const chord = parseChord(key);
-    assertListed(chord, settings.profile.shortcuts);
+    assertAllowedShortcut(chord, settings.profile.shortcuts);
     const parsed = selector === undefined ? undefined : parseSelector(selector);
     const window = await app.raise(title);
     if (chord.key === "Escape" && chord.held.length === 0 && !parsed) {
       await window.key(chord, undefined, () => signal.throwIfAborted());
-      await settle();
+      await waitForTree();
       return "Pressed Escape.";
     }
 
     const guard = await Guard.of(window, settings);
-    const node = parsed ? only(select(guard.tree, parsed)) : guard.tree.all().findLast((each) => each.element.focused);
+    const node = parsed
+      ? singleMatch(select(guard.tree, parsed))
+      : guard.tree.all().findLast((each) => each.element.focused);
     if (!node) throw new Refusal("Nothing in Slack's page has the focus. Give a selector.");
     guard.assertKey(node);
-    // The key follows the real focus, which the tree can trail. Setting it again makes the two agree.
+    // The key follows the real focus, which the tree can lag behind. Setting it again makes the two agree.
     await focus(node);
     await window.key(chord, node, () => {
       guard.assertUnchanged();
       signal.throwIfAborted();
     });
-    await settle();
+    await waitForTree();
     return `Pressed ${[...chord.held, chord.key].join("+")} on ${describe(node)}.`;
   },
 });

@@ -6,7 +6,7 @@ export const desktopScreenshot = defineTool({
   effect: "reads",
   input: { window: fields.window },
   async run(input, { app }) {
-    const picture = await (await app.raise(input.window)).picture();
+    const picture = await (await app.raise(input.window)).screenshot();
     return { content: [{ type: "image", mimeType: "image/png", data: picture.toString("base64") }] };
   },
 });

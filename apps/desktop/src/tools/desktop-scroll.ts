@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
 import { centre } from "../screen/geometry.ts";
-import { describe, only } from "../screen/outline.ts";
-import { settle } from "../screen/slack-window.ts";
+import { visibleBounds } from "../screen/layout.ts";
+import { describe, singleMatch } from "../screen/outline.ts";
+import { waitForTree } from "../screen/slack-window.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
-import { defineTool, fields, optional, whole } from "./tool.ts";
+import { defineTool, fields, integer, optional } from "./tool.ts";
 
 export const desktopScroll = defineTool({
   name: "desktop_scroll",
@@ -14,18 +15,18 @@ export const desktopScroll = defineTool({
   input: {
     selector: fields.selector,
     direction: optional(z.enum(["up", "down"]), "Which way"),
-    notches: optional(whole(1, 50), "At most 50; 5 by default"),
+    notches: optional(integer(1, 50), "At most 50; 5 by default"),
     window: fields.window,
   },
   async run({ selector, direction, notches = 5, window: title }, { app }) {
     const parsed = parseSelector(selector);
     const window = await app.raise(title);
-    const node = only(select(await window.tree(), parsed));
-    const rect = node.visibleBounds();
+    const node = singleMatch(select(await window.tree(), parsed));
+    const rect = visibleBounds(node);
     if (!direction) await node.element.scrollIntoView();
     else if (rect) await window.wheel(centre(rect), direction === "up" ? -notches : notches);
     else throw new Refusal("That element is off screen. Leave out direction to bring it into view.");
-    await settle();
+    await waitForTree();
     return `Scrolled ${direction ? `${direction} over` : "to"} ${describe(node)}.`;
   },
 });

@@ -2,7 +2,7 @@ import { quote } from "../quote.ts";
 import { outline } from "../screen/outline.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
-import { defineTool, fields, optional, whole } from "./tool.ts";
+import { defineTool, fields, integer, optional } from "./tool.ts";
 
 export const desktopTree = defineTool({
   name: "desktop_tree",
@@ -10,7 +10,7 @@ export const desktopTree = defineTool({
   effect: "reads",
   input: {
     selector: fields.optionalSelector,
-    depth: optional(whole(0, 50), "Levels to show"),
+    depth: optional(integer(0, 50), "Levels to show"),
     window: fields.window,
   },
   async run(input, { app }) {

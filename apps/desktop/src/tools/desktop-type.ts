@@ -1,8 +1,8 @@
-import { assertNotCommand } from "../guard/destination.ts";
+import { assertPlainMessage } from "../guard/destination.ts";
 import { Guard } from "../guard/guard.ts";
 import { quote } from "../quote.ts";
 import { Refusal } from "../refusal.ts";
-import { describe, only } from "../screen/outline.ts";
+import { describe, singleMatch } from "../screen/outline.ts";
 import { paste } from "../screen/paste.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
@@ -17,11 +17,11 @@ export const desktopType = defineTool({
     const parsed = parseSelector(selector);
     const window = await app.raise(title);
     const guard = await Guard.of(window, settings);
-    const field = only(select(guard.tree, parsed));
+    const field = singleMatch(select(guard.tree, parsed));
     if (!field.isField()) throw new Refusal(`${describe(field)} is not a text box. Try role:Edit.`);
     guard.assertTarget(field);
     const isComposer = guard.isComposer(field);
-    if (isComposer) assertNotCommand(text);
+    if (isComposer) assertPlainMessage(text, settings);
     const result = await paste(window, field, text, (draft) => {
       if (isComposer && draft) throw new Refusal("There is a draft in that composer, and it was left alone.");
       guard.assertUnchanged();

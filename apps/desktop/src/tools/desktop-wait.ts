@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 import { listMatches } from "../screen/outline.ts";
 import { parseSelector } from "../selector/parse.ts";
 import { select } from "../selector/select.ts";
-import { defineTool, fields, optional, whole } from "./tool.ts";
+import { defineTool, fields, integer, optional } from "./tool.ts";
 
 export const desktopWait = defineTool({
   name: "desktop_wait",
@@ -13,7 +13,7 @@ export const desktopWait = defineTool({
   input: {
     selector: fields.selector,
     gone: optional(z.boolean(), "Wait for no match"),
-    seconds: optional(whole(0, 30), "At most 30; 10 by default"),
+    seconds: optional(integer(0, 30), "At most 30; 10 by default"),
     window: fields.window,
   },
   async run({ selector, gone = false, seconds = 10, window: title }, { app, signal }) {

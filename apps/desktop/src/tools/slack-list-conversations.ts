@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { quote } from "../quote.ts";
+import { missingPart } from "../slack/parts.ts";
 import { readSidebar } from "../slack/sidebar.ts";
 import { defineTool, optional } from "./tool.ts";
 
@@ -10,13 +11,15 @@ export const slackListConversations = defineTool({
   input: { unread: optional(z.boolean(), "Only those with something unread") },
   async run(input, { app, settings }) {
     const window = await app.raise();
-    const entries = (await readSidebar(window, settings.profile)).filter(({ unread }) => unread || !input.unread);
-    const lines = entries.map(({ name, marks, unread, node }) =>
-      [quote(name), node.element.selected && "open", unread && "unread", marks && quote(marks)]
+    const all = await readSidebar(window, settings.profile);
+    if (!all) return missingPart(window, settings.profile, "sidebar", "it may not be on Home");
+    const entries = all.filter(({ unread }) => unread || !input.unread);
+    const lines = entries.map(({ name, details, unread, node }) =>
+      [quote(name), node.element.selected && "open", unread && "unread", details && quote(details)]
         .filter(Boolean)
         .join(" "),
     );
     const heading = `${lines.length} in the sidebar of ${quote(window.title)}`;
-    return [`${heading}, without any that are folded away or scrolled far out of view:`, ...lines].join("\n");
+    return [`${heading}, without any that are collapsed or scrolled far out of view:`, ...lines].join("\n");
   },
 });

@@ -27,7 +27,7 @@ export function optional<T extends z.ZodType>(schema: T, description: string) {
   return z.preprocess(clean, schema.optional()).optional().describe(description);
 }
 
-export const whole = (min: number, max: number) => z.number().int().min(min).max(max);
+export const integer = (min: number, max: number) => z.number().int().min(min).max(max);
 
 const SELECTOR = "For example: role:Edit && name:Message";
 
@@ -36,7 +36,7 @@ export const fields = {
   selector: z.string().describe(SELECTOR),
   optionalSelector: optional(z.string(), SELECTOR),
   window: optional(z.string(), "Part of the title of another Slack window, such as a huddle's"),
-  conversation: z.string().trim().min(1).describe("Its name in the sidebar: #channel or @person"),
+  conversation: z.string().trim().min(1).describe("#channel, @person, or a group DM's people with commas between them"),
   workspace: optional(z.string(), "Refuse unless Slack shows this workspace"),
   text: z
     .string()

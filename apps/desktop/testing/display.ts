@@ -43,7 +43,7 @@ export async function until(what: string, holds: () => unknown): Promise<void> {
 }
 
 /** Chromium under the name `slack`. The companion looks at the executable, so a symbolic link would not do. */
-function disguiseChromium(home: string): string {
+function chromiumNamedSlack(home: string): string {
   for (const file of readdirSync(CHROMIUM)) symlinkSync(join(CHROMIUM, file), join(home, file));
   try {
     linkSync(`${CHROMIUM}/chromium`, join(home, "slack"));
@@ -54,7 +54,7 @@ function disguiseChromium(home: string): string {
 }
 
 /** A private X server, session bus and window manager, with a Chromium window that stands for Slack. */
-export async function startStage() {
+export async function startDisplay() {
   const home = mkdtempSync(join(tmpdir(), "belay-desktop-"));
   const env: Record<string, string> = {
     ...{ PATH: process.env.PATH ?? "", HOME: home, XDG_RUNTIME_DIR: home, TMPDIR: home, LANG: "C.UTF-8" },
@@ -68,7 +68,7 @@ export async function startStage() {
     children.unshift(child);
     return child;
   };
-  const announced = async (child: ChildProcess) => String(await once(child.stdio[3] as Readable, "data")).trim();
+  const readFd3 = async (child: ChildProcess) => String(await once(child.stdio[3] as Readable, "data")).trim();
   const exec = async (command: string, ...args: string[]) => (await promisify(execFile)(command, args, { env })).stdout;
   const activeWindow = async () => /0x\w+/.exec(await exec("xprop", "-root", "_NET_ACTIVE_WINDOW"))?.[0] ?? "0x0";
   const activeTitle = async () => exec("xprop", "-id", await activeWindow(), "WM_NAME").catch(() => "");
@@ -85,12 +85,12 @@ export async function startStage() {
 
   try {
     const screen = ["-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"];
-    env.DISPLAY = `:${await announced(start("Xvfb", screen))}`;
+    env.DISPLAY = `:${await readFd3(start("Xvfb", screen))}`;
     const bus = ["--session", "--nofork", "--print-address=3", `--address=unix:path=${home}/bus`];
-    env.DBUS_SESSION_BUS_ADDRESS = await announced(start("dbus-daemon", bus));
+    env.DBUS_SESSION_BUS_ADDRESS = await readFd3(start("dbus-daemon", bus));
     start("openbox", []);
     await until("openbox", async () => (await exec("xprop", "-root", "_NET_SUPPORTING_WM_CHECK")).includes("0x"));
-    start(disguiseChromium(home), [...FLAGS, `--user-data-dir=${home}/profile`, `--app=${page.url}`]);
+    start(chromiumNamedSlack(home), [...FLAGS, `--user-data-dir=${home}/profile`, `--app=${page.url}`]);
     await until("the page", page.connected);
   } catch (error) {
     await stop();
@@ -103,7 +103,7 @@ export async function startStage() {
     exec,
     stop,
     run: page.run,
-    held: page.held,
+    frozen: page.frozen,
     /** Opens another program's window over the whole screen, with the focus. It logs the input that reaches it. */
     async cover() {
       const events = ["-event", "keyboard", "-event", "button"];
