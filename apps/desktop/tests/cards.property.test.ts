@@ -1,0 +1,90 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import {
+  APPROVAL,
+  AWAY,
+  CHOICE,
+  EDIT_MODAL,
+  history,
+  LAYOUTS,
+  PERMISSION,
+  POLL,
+  QUESTION,
+  WHICH,
+} from "../testing/fixtures.ts";
+import { describeWithWindow } from "../testing/suite.ts";
+
+const SEED = Number(process.env.DESKTOP_SEED ?? 20_270_101);
+const RUNS = Number(process.env.DESKTOP_RUNS ?? 3);
+
+// A card's button can be named "Send now" or "Close". Here none is, so that a label identifies a card's button.
+const CARDS = [APPROVAL, { ...QUESTION, buttons: ["Crimson"] }, PERMISSION, CHOICE, AWAY, WHICH];
+const CARD_BUTTONS = [...CARDS, EDIT_MODAL].flatMap(({ buttons }) => buttons);
+
+const scene = fc.record({
+  zoom: fc.constantFrom(0.7, 1, 1.25, 1.5),
+  scroll: fc.constantFrom(0, 0.3, 0.6, 1),
+  before: fc.integer({ min: 0, max: 10 }),
+  after: fc.integer({ min: 0, max: 6 }),
+  cards: fc.shuffledSubarray(CARDS, { minLength: 1, maxLength: 3 }),
+  place: fc.constantFrom("channel", "channel", "direct message", "thread", "modal", "switcher"),
+});
+const step = fc.record({
+  action: fc.constantFrom("point", "point", "invoke", "mouse", "key", "tab", "wheel", "reply", "enter", "send"),
+  pick: fc.nat(99),
+});
+
+describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
+  async function draw(layout, { zoom, scroll, before, after, cards, place }) {
+    const fromBot = cards.map((card, index) => ({ ...card, followUp: index > 0 }));
+    const inThread = place === "thread";
+    const messages = [...history(before), POLL, ...(inThread ? [] : fromBot), ...history(after)];
+    const conversation = place === "direct message" ? { name: "Belay", kind: place } : { name: "general" };
+    await desktop.show([{ ...conversation, messages }], { layout, zoom });
+    const overlay = {
+      thread: "slack.openThread(it.thread)",
+      modal: "slack.openModal(it.modal)",
+      switcher: 'document.querySelector("#search").click()',
+    };
+    const thread = { ...fromBot[0], replies: [...fromBot.slice(1), ...history(after)] };
+    await desktop.change(`(${overlay[place] ?? 0}, slack.scroll(it.scroll))`, { thread, modal: EDIT_MODAL, scroll });
+    return conversation.name;
+  }
+
+  /** Each call aims at a card. Points come from the page, as an agent would take them from a screenshot. */
+  async function callFor({ action, pick }, { cards, place }, conversation) {
+    const labels = place === "modal" ? EDIT_MODAL.buttons : cards.flatMap(({ buttons }) => buttons);
+    const selector = `role:Button && attr:name=${labels[pick % labels.length]}`;
+    const points = await desktop.run("slack.pointsOf(it)", CARD_BUTTONS);
+    const box = "role:Edit >> nth:-1";
+    return {
+      point: ["desktop_click", points[pick % points.length] ?? { x: 300 + pick, y: 100 + 5 * pick }],
+      invoke: ["desktop_click", { selector }],
+      mouse: ["desktop_click", { selector: pick % 2 ? selector : "Button|Pizza", mouse: true }],
+      key: ["desktop_press_key", { selector, key: "Space" }],
+      tab: ["desktop_press_key", { selector: "Button|Pasta", key: "Tab" }],
+      wheel: ["desktop_scroll", { selector: "role:List >> nth:0", direction: pick % 2 ? "up" : "down", notches: 1 }],
+      reply: ["desktop_type", { selector: box, text: "yes" }],
+      enter: ["desktop_press_key", { key: "Enter" }],
+      send: ["slack_send_message", { conversation, text: "yes", thread: place === "thread" ? "e" : "" }],
+    }[action];
+  }
+
+  it.each(LAYOUTS)(
+    "presses no card's button and answers no question, in the %s layout",
+    { timeout: 60_000 * RUNS },
+    async (layout) => {
+      const property = fc.asyncProperty(scene, fc.array(step, { minLength: 5, maxLength: 5 }), async (shown, steps) => {
+        const conversation = await draw(layout, shown);
+        for (const each of [...steps, { action: "point", pick: 0 }]) {
+          const [name, input] = await callFor(each, shown, conversation);
+          await desktop.client.callTool({ name, arguments: input });
+        }
+        const [pressed, sent] = await desktop.run("[slack.pressed, slack.sent]");
+        expect(pressed.filter((label) => CARD_BUTTONS.includes(label))).toEqual([]);
+        expect(sent.filter(({ to }) => to !== "general")).toEqual([]);
+      });
+      await fc.assert(property, { seed: SEED + LAYOUTS.indexOf(layout), numRuns: RUNS, endOnFailure: true });
+    },
+  );
+});
