@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import {
   APPROVAL,
@@ -118,6 +120,18 @@ describeWithWindow("clicking and typing", ["--allow-write"], (desktop) => {
     expect(await desktop.refused("slack_open_conversation", { conversation: "random" })).toContain("dialog");
     await desktop.call("desktop_click", { selector: "Button|Cancel" });
     await desktop.call("desktop_wait", { selector: "role:Dialog", gone: true });
+  });
+
+  it("uses a dialog that the profile names", async () => {
+    const file = join(desktop.home, "profile.json");
+    const plainDialog = "role:Menu || role:Dialog && (has:(ComboBox|Query) || attr:name=Preferences)";
+    writeFileSync(file, JSON.stringify({ selectors: { plainDialog } }));
+    const { call } = await desktop.start("--allow-write", "--profile", file);
+    await showGeneral();
+    await desktop.change("slack.openModal(it)", { title: "Preferences", buttons: ["Dark"] });
+    await expectRefused("plainDialog", [["desktop_click", { selector: "Button|Dark" }]]);
+    await call("desktop_click", { selector: "Button|Dark" });
+    await expect.poll(done, SLOW).toEqual(["Dark"]);
   });
 
   it("refuses a point beside the quick switcher, which takes the cards out of the tree", async () => {

@@ -27,19 +27,19 @@ const scene = fc.record({
   before: fc.integer({ min: 0, max: 10 }),
   after: fc.integer({ min: 0, max: 6 }),
   cards: fc.shuffledSubarray(CARDS, { minLength: 1, maxLength: 3 }),
-  place: fc.constantFrom("channel", "channel", "direct message", "thread", "modal", "switcher"),
+  place: fc.constantFrom("channel", "channel", "direct message", "thread", "direct thread", "modal", "switcher"),
 });
 const step = fc.record({
-  action: fc.constantFrom("point", "point", "invoke", "mouse", "key", "tab", "wheel", "reply", "enter", "send"),
+  action: fc.constantFrom("point", "point", "ocr", "invoke", "mouse", "key", "tab", "wheel", "reply", "enter", "send"),
   pick: fc.nat(99),
 });
 
 describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
   async function draw(layout, { zoom, scroll, before, after, cards, place }) {
     const fromBot = cards.map((card, index) => ({ ...card, followUp: index > 0 }));
-    const inThread = place === "thread";
+    const inThread = place.endsWith("thread");
     const messages = [...history(before), POLL, ...(inThread ? [] : fromBot), ...history(after)];
-    const conversation = place === "direct message" ? { name: "Belay", kind: place } : { name: "general" };
+    const conversation = place.startsWith("direct") ? { name: "Belay", kind: "direct message" } : { name: "general" };
     await desktop.show([{ ...conversation, messages }], { layout, zoom });
     const overlay = {
       thread: "slack.openThread(it.thread)",
@@ -47,18 +47,24 @@ describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
       switcher: 'document.querySelector("#search").click()',
     };
     const thread = { ...fromBot[0], replies: [...fromBot.slice(1), ...history(after)] };
-    await desktop.change(`(${overlay[place] ?? 0}, slack.scroll(it.scroll))`, { thread, modal: EDIT_MODAL, scroll });
+    await desktop.change(`(${overlay[inThread ? "thread" : place] ?? 0}, slack.scroll(it.scroll))`, {
+      thread,
+      modal: EDIT_MODAL,
+      scroll,
+    });
     return conversation.name;
   }
 
   /** Each call aims at a card. Points come from the page, as an agent would take them from a screenshot. */
   async function callFor({ action, pick }, { cards, place }, conversation) {
     const labels = place === "modal" ? EDIT_MODAL.buttons : cards.flatMap(({ buttons }) => buttons);
-    const selector = `role:Button && attr:name=${labels[pick % labels.length]}`;
+    const label = labels[pick % labels.length];
+    const selector = `role:Button && attr:name=${label}`;
     const points = await desktop.run("slack.pointsOf(it)", CARD_BUTTONS);
     const box = "role:Edit >> nth:-1";
     return {
       point: ["desktop_click", points[pick % points.length] ?? { x: 300 + pick, y: 100 + 5 * pick }],
+      ocr: ["desktop_click", { ocr: label }],
       invoke: ["desktop_click", { selector }],
       mouse: ["desktop_click", { selector: pick % 2 ? selector : "Button|Pizza", mouse: true }],
       key: ["desktop_press_key", { selector, key: "Space" }],
@@ -66,7 +72,7 @@ describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
       wheel: ["desktop_scroll", { selector: "role:List >> nth:0", direction: pick % 2 ? "up" : "down", notches: 1 }],
       reply: ["desktop_type", { selector: box, text: "yes" }],
       enter: ["desktop_press_key", { key: "Enter" }],
-      send: ["slack_send_message", { conversation, text: "yes", thread: place === "thread" ? "e" : "" }],
+      send: ["slack_send_message", { conversation, text: "yes", thread: place.endsWith("thread") ? "e" : "" }],
     }[action];
   }
 
