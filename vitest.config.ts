@@ -6,8 +6,8 @@ const SAME_ON_BOTH = [
   "apps/desktop/**",
   "packages/{files,markdown,sandbox,slack}/**",
   "packages/db/src/{embedded,postgres}/**",
-  "tests/{chaos,commands}/**",
-  "tests/*/browser.test.ts",
+  "tests/{chaos,gateway/cli}/**",
+  "**/*.browser.test.ts",
   "apps/gateway/src/pages/**",
 ];
 

@@ -5,7 +5,7 @@ import { added } from "./sections/added.ts";
 import { answers } from "./sections/answers.ts";
 import { consolePages } from "./sections/console.ts";
 import { directory } from "./sections/directory.ts";
-import { doors } from "./sections/doors.ts";
+import { doors } from "./sections/endpoints.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";

@@ -1,6 +1,6 @@
 import { newId, resourceUrl } from "@belay/core";
 import { connections } from "@belay/db";
-import { signAccessToken } from "../../packages/core/src/grants/access-tokens.ts";
+import { signAccessToken } from "../../packages/core/src/tenancy/connections/access-tokens.ts";
 import { rawClient } from "../harness/client.ts";
 import { belayJobs, belaySide, onceEach, readPage } from "../harness/jobs.ts";
 import { drive, inTurns, type Job, measure } from "../harness/load.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "@belay/sandbox";
-import { type Errand, MARKS } from "./errands.ts";
-import type { Havoc } from "./havoc.ts";
+import { type Errand, MARKS } from "./calls.ts";
+import type { Havoc } from "./faults.ts";
 import type { Rig } from "./rig.ts";
 
 const REVOKED_WITHIN_MS = 1000;

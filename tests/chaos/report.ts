@@ -3,8 +3,8 @@ import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { postsByMark } from "./count.ts";
-import type { Errand } from "./errands.ts";
-import type { Havoc } from "./havoc.ts";
+import type { Errand } from "./calls.ts";
+import type { Havoc } from "./faults.ts";
 import type { Rig } from "./rig.ts";
 
 export type Breaches = Record<string, (Errand | string | number)[]>;

@@ -11,7 +11,7 @@ import {
   sendAgain,
   sendWithKey,
   trespass,
-} from "./errands.ts";
+} from "./calls.ts";
 import type { Rig } from "./rig.ts";
 import { addTeam, type Team } from "./team.ts";
 

@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startProxy } from "../chaos/proxy.ts";
-import { scratch } from "../commands/site.ts";
+import { scratch } from "../gateway/cli/site.ts";
 import { freePort, startBelay } from "../support/index.ts";
 import { registeredClient, signIn } from "../support/sign-in.ts";
 import { APPLICABLE, EXPECTED_FAILURES, LEFT_OUT } from "./scenarios.ts";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { scratch } from "../commands/site.ts";
+import { scratch } from "../gateway/cli/site.ts";
 import { startProgram } from "../support/index.ts";
 
 const HERE = import.meta.url;

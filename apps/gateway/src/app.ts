@@ -1,15 +1,15 @@
 import type { Core, Internet } from "@belay/core";
 import { Hono } from "hono";
-import { consoleDoor } from "./console/door.ts";
-import { eventsDoor } from "./events/door.ts";
+import { consoleDoor } from "./console/routes.ts";
+import { eventsDoor } from "./events/routes.ts";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
 import { probesDoor } from "./http/probes.ts";
-import { mcpDoor } from "./mcp/door.ts";
-import { oauthDoor } from "./oauth/door.ts";
-import { assetsDoor } from "./pages/assets/door.ts";
-import { setupDoor } from "./setup/door.ts";
-import { signinDoor } from "./signin/door.tsx";
+import { mcpDoor } from "./mcp/routes.ts";
+import { oauthDoor } from "./oauth/routes.ts";
+import { assetsDoor } from "./pages/assets/routes.ts";
+import { setupDoor } from "./setup/routes.ts";
+import { signinDoor } from "./signin/routes.tsx";
 
 export interface AppOptions {
   signup: "invite" | "open";

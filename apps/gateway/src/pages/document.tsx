@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { raw } from "hono/html";
 import { type Child, type PropsWithChildren, useContext } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { ASSETS } from "./assets/door.ts";
+import { ASSETS } from "./assets/routes.ts";
 import { LOGO } from "./assets/logo.ts";
 import { Notice } from "./content.tsx";
 import { PageContext } from "./rendering.ts";

@@ -6,7 +6,7 @@ import { Hono } from "hono";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { accessibilityFaults } from "../../../../tests/support/accessibility.ts";
 import { hasChromium, launchChromium } from "../../../../tests/support/browser.ts";
-import { assetsDoor } from "./assets/door.ts";
+import { assetsDoor } from "./assets/routes.ts";
 import { Badge, Card, Item, Stats, Time } from "./content.tsx";
 import { Choices, Field } from "./fields.tsx";
 import { Button, Dialog, Form } from "./form.tsx";

@@ -1,0 +1,89 @@
+import { type LedgerRow, ledger, type Outcome, receipts } from "@belay/db";
+import { and, eq, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { textArray } from "../../tenancy/directory/entries.ts";
+import { RUNNING_MS } from "../../calls/receipts/idempotency.ts";
+import type { Actor } from "../../tenancy/roles/roles.ts";
+import { readFilters, type TypedFilters } from "./filters.ts";
+import { peopleById } from "./people.ts";
+import { type NamedPlace, ofUnknownKind, placeNamer } from "./places.ts";
+import { type Found, searchLedger } from "./search.ts";
+
+const PAGE = 50;
+
+/** A ledger row as one viewer may see it. */
+export interface LedgerEntry extends Omit<LedgerRow, "outcome"> {
+  outcome: Outcome | "running";
+  member?: { name: string; slackUserId: string };
+  approverName?: string;
+  /** The name of the member that a change was about. */
+  subject?: string;
+  /** The channels that a change to a rule or a key was about. */
+  about: string[];
+  places: NamedPlace[];
+  undo?: "possible" | "done";
+}
+
+export interface LedgerPage extends Omit<Found, "rows"> {
+  entries: LedgerEntry[];
+  /** More names are on their way from Slack. */
+  naming: boolean;
+}
+
+const placesOf = ({ conversations, conversationKinds }: LedgerRow) =>
+  conversations.map((id, index) => ({ id, kind: conversationKinds[index] ?? "unknown" }));
+
+const subjectOf = ({ detail }: LedgerRow) => (typeof detail?.member === "string" ? detail.member : "");
+
+function channelsOf({ detail }: LedgerRow): string[] {
+  const named = detail?.where === "channel" ? [detail.whereValue] : detail?.channels;
+  return Array.isArray(named) ? named : [];
+}
+
+export async function entriesOf(core: Core, actor: Actor, rows: LedgerRow[], slackWaitMs?: number) {
+  const writes = rows.filter(({ id, receiptId }) => id === receiptId).map(({ id }) => id);
+  const memberIds = rows.flatMap((row) => [row.memberId ?? "", subjectOf(row)]);
+  const approvers = rows.flatMap(({ approver }) => approver ?? []);
+  const places = rows.flatMap((row) => [...placesOf(row), ...channelsOf(row).map(ofUnknownKind)]);
+  const [people, namer, found] = await Promise.all([
+    peopleById(core, actor, memberIds, approvers),
+    placeNamer(core, actor, places, slackWaitMs),
+    core.db
+      .select({ id: receipts.id, at: receipts.at, state: receipts.state, undo: receipts.undo })
+      .from(receipts)
+      .where(and(eq(receipts.workspaceId, actor.workspace.id), sql`${receipts.id} = any(${textArray(writes)})`)),
+  ]);
+  const receiptOf = new Map(found.map((receipt) => [receipt.id, receipt]));
+  const entries = rows.map((row): LedgerEntry => {
+    const receipt = receiptOf.get(row.id);
+    // An approved write begins long after its row was made, so the receipt's time is the one to go by.
+    const running = receipt?.state === "running" && core.now() - receipt.at < RUNNING_MS;
+    const undoable = receipt?.state === "sent" && receipt.undo !== null;
+    return {
+      ...row,
+      outcome: running ? "running" : row.outcome,
+      member: people.get(row.memberId ?? ""),
+      approverName: people.get(row.approver ?? "")?.name,
+      subject: people.get(subjectOf(row))?.name,
+      about: channelsOf(row).map(namer.nameOrId),
+      places: placesOf(row).map(namer.name),
+      undo: receipt?.state === "undone" ? "done" : undoable ? "possible" : undefined,
+    };
+  });
+  return { entries, naming: namer.naming };
+}
+
+export async function listLedger(core: Core, actor: Actor, typed: TypedFilters, cursor?: string): Promise<LedgerPage> {
+  const { rows, ...paging } = await searchLedger(core, await readFilters(core, actor, typed), cursor, PAGE);
+  return { ...paging, ...(await entriesOf(core, actor, rows)) };
+}
+
+/** A member's own part of the ledger, which needs no role. */
+export async function listActivity(core: Core, actor: Actor, cursor?: string): Promise<LedgerPage> {
+  const own = {
+    range: [eq(ledger.workspaceId, actor.workspace.id)],
+    ordered: [eq(ledger.memberId, actor.member?.id ?? "")],
+  };
+  const { rows, ...paging } = await searchLedger(core, own, cursor, PAGE);
+  return { ...paging, ...(await entriesOf(core, actor, rows)) };
+}

@@ -1,0 +1,74 @@
+import { connections, type Level, type Member, members, tickets } from "@belay/db";
+import { and, arrayContains, eq, or, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { entriesById, textArray } from "../../tenancy/directory/entries.ts";
+import { askerOf } from "../../policy/rules/rules.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { cachedToken } from "../../tenancy/tokens/rows.ts";
+
+export interface NamedAgent {
+  id: string;
+  client: string;
+  /** Its member's name. A key has none. */
+  member?: string;
+}
+
+export async function agentsById(core: Core, { workspace }: Actor, ids: string[]): Promise<(id: string) => NamedAgent> {
+  const rows = await core.db
+    .select({ id: connections.id, client: connections.name, member: members.name })
+    .from(connections)
+    .leftJoin(members, eq(members.id, connections.memberId))
+    .where(and(eq(connections.workspaceId, workspace.id), sql`${connections.id} = any(${textArray(ids)})`));
+  const found = new Map(rows.map((row) => [row.id, { ...row, member: row.member ?? undefined }]));
+  return (id) => found.get(id) ?? { id, client: id };
+}
+
+/** People by member ID and by Slack ID. A key's approver may never have signed in, so the directory is asked too. */
+export async function peopleById(core: Core, actor: Actor, memberIds: string[], slackIds: string[]) {
+  const { id, name, slackUserId, workspaceId } = members;
+  const [signedIn, listed] = await Promise.all([
+    core.db
+      .select({ id, name, slackUserId })
+      .from(members)
+      .where(and(eq(workspaceId, actor.workspace.id), sql`${id} = any(${textArray([...new Set(memberIds)])})`)),
+    slackIds.length > 0 ? entriesById(core, askerOf(core, actor), "person", [...new Set(slackIds)]) : [],
+  ]);
+  const people = [...signedIn, ...listed.map(({ id, name }) => ({ id, name, slackUserId: id }))];
+  return new Map(people.map((person) => [person.id, person]));
+}
+
+/** A member by their name in any case, their Slack ID or their own. */
+export async function memberNamed(core: Core, actor: Actor, typed: string): Promise<Member> {
+  requireRole(actor, "auditor");
+  const text = typed
+    .trim()
+    .replace(/^<?@|>$/g, "")
+    .replace(/\s+/g, " ");
+  const named = or(
+    eq(members.id, text),
+    eq(members.slackUserId, text.toUpperCase()),
+    sql`lower(${members.name}) = lower(${text})`,
+  );
+  const found = await core.db
+    .select()
+    .from(members)
+    .where(and(eq(members.workspaceId, actor.workspace.id), named))
+    .limit(5);
+  const [member, other] = found;
+  if (!member) throw new Problem("not_found", "No member has that name or ID. The Members page lists them all.");
+  if (!other) return member;
+  const ids = found.map(({ slackUserId }) => slackUserId).join(", ");
+  throw new Problem("ambiguous", `Several members have that name. Give the Slack ID of one: ${ids}.`);
+}
+
+/** How far the actor lets agents act as `me`, if at all. It never waits for Slack to renew the token. */
+export async function meLevelOf(core: Core, { workspace, member }: Actor): Promise<Level | undefined> {
+  return (member && (await cachedToken(core, { workspaceId: workspace.id, owner: member.id }))?.level) ?? undefined;
+}
+
+/** How many held writes and questions wait for this member's word. */
+export function countWaiting(core: Core, { workspaceId, slackUserId }: Member): Promise<number> {
+  const theirs = and(eq(tickets.workspaceId, workspaceId), arrayContains(tickets.people, [slackUserId]));
+  return core.db.$count(tickets, and(theirs, eq(tickets.state, "waiting"), sql`kind in ('write', 'question')`));
+}

@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ConversationKind, directoryEntries, type KeyChannels } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { and, eq, like, or } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import { entriesById, entriesNamed, selectEntries } from "../../tenancy/directory/entries.ts";
+import { findConversation } from "../../tenancy/directory/find.ts";
+import { stands } from "../../tenancy/directory/freshness.ts";
+import { readOwnList } from "../../tenancy/directory/own-list.ts";
+import { fold } from "../../tenancy/directory/spelling.ts";
+import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { askerOf } from "../../policy/rules/rules.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import type { Actor } from "../../tenancy/roles/roles.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { meLevelOf, peopleById } from "./people.ts";
+
+/** What a page gives Slack. A later answer is still kept, for the page's next look. */
+const PAGE_WAIT_MS = 25;
+export const SLACK_WAIT_MS = 5 * SECOND;
+const MOST_PAGES = 5;
+
+interface Place {
+  id: string;
+  kind: ConversationKind | "unknown";
+}
+
+export interface NamedPlace extends Place {
+  /** `#name`, or `@name` for a DM. A private conversation has none unless the viewer is in it. */
+  name?: string;
+}
+
+/** The viewer's own token where they have given one, since it sees all that they are in. */
+async function viewerOf(core: Core, actor: Actor): Promise<Asker> {
+  const { workspace, member } = actor;
+  if (!member || !(await meLevelOf(core, actor))) return askerOf(core, actor);
+  return { workspace, member, acting: actAs(core, workspace, member.id) };
+}
+
+/** The conversations that Slack says the viewer is in, or nothing if it has not said within `waitMs`. */
+export async function ownPlaces(core: Core, actor: Actor, waitMs = PAGE_WAIT_MS): Promise<Conversation[] | undefined> {
+  const { workspace, member } = actor;
+  if (!member) return [];
+  const viewer = await viewerOf(core, actor);
+  const sharedWith = viewer.acting.identity === "bot" ? member.slackUserId : undefined;
+  const reading = hurried(core, viewer, SLACK_WAIT_MS, (quick) =>
+    readOwnList(core, quick, { sharedWith, pages: MOST_PAGES }),
+  ).then((list) =>
+    list ? [...list.conversations.values()].filter(({ id }) => stands(core, workspace.id, list.stamp, [id])) : [],
+  );
+  return Promise.race([reading, sleep(waitMs, undefined, { ref: false })]);
+}
+
+/** Public channels are named by the directory, and all else only by the viewer's own list. */
+export async function placeNamer(core: Core, actor: Actor, places: Place[], waitMs?: number) {
+  const ids = new Set(places.map(({ id }) => id));
+  const anyClosed = actor.member?.guest ? ids.size > 0 : places.some(({ kind }) => kind !== "public");
+  const [listed, own] = await Promise.all([
+    entriesById(core, askerOf(core, actor), "channel", [...ids]),
+    anyClosed ? ownPlaces(core, actor, waitMs) : [],
+  ]);
+  const publicNames = new Map(listed.map(({ id, name }) => [id, `#${name}`]));
+  const theirs = own?.filter(({ id }) => ids.has(id)) ?? [];
+  const others = theirs.flatMap(({ user }) => user ?? []);
+  const people = others.length > 0 ? await peopleById(core, actor, [], others) : undefined;
+  const ownNames = new Map(
+    theirs.map(({ id, kind, name, user = "" }) => {
+      if (kind === "dm") return [id, `@${people?.get(user)?.name ?? user}`];
+      return [id, kind === "group-dm" ? undefined : `#${name}`];
+    }),
+  );
+  return {
+    naming: own === undefined,
+    name: ({ id, kind }: Place): NamedPlace => ({
+      id,
+      kind,
+      // The directory can still hold a channel that has turned private.
+      name: ownNames.get(id) ?? (kind === "public" ? publicNames.get(id) : undefined),
+    }),
+    /** For a conversation whose kind was not recorded. */
+    nameOrId: (id: string) => ownNames.get(id) ?? publicNames.get(id) ?? id,
+  };
+}
+
+export const ofUnknownKind = (id: string): Place => ({ id, kind: "unknown" });
+
+export async function placeNames(core: Core, actor: Actor, ids: string[]): Promise<(id: string) => string> {
+  return (await placeNamer(core, actor, ids.map(ofUnknownKind))).nameOrId;
+}
+
+/** A conversation as the viewer typed it. An ID is taken on trust; a name is found only if it is theirs to know. */
+export async function findPlaceId(core: Core, actor: Actor, typed: string): Promise<string> {
+  const viewer = await viewerOf(core, actor);
+  const byName = /^[@<]/.test(typed.trim()) ? [] : await entriesNamed(core, viewer, "channel", [fold(typed)]);
+  if (byName[0] && byName.length === 1) return byName[0].id;
+  const acting = actAs(core, actor.workspace, viewer.acting.owner, { deadline: performance.now() + SLACK_WAIT_MS });
+  try {
+    return (await findConversation(core, { ...viewer, acting }, typed, { write: false })).id;
+  } catch (error) {
+    if (!(error instanceof SlackError)) throw error;
+    throw new Problem("slack_error", `Slack could not look that up (${error.code}). Give its ID, or try again.`);
+  }
+}
+
+/** A channel that a key can post in, for an example. */
+export async function exampleChannel(core: Core, actor: Actor, { named, patterns }: KeyChannels) {
+  if (named[0]) return named[0];
+  const { name, retired, shared, key } = directoryEntries;
+  const matches = patterns.map((pattern) => like(name, pattern.replaceAll("_", "\\_").replaceAll("*", "%")));
+  const where = and(or(...matches), eq(retired, false), eq(shared, false));
+  const [entry] = await selectEntries(core, askerOf(core, actor), "channel", { where, order: key.getSQL(), limit: 1 });
+  return entry && { id: entry.id, name: entry.name };
+}

@@ -1,0 +1,27 @@
+import { directoryEntries, type EntryKind } from "@belay/db";
+import { and, eq, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { containing, selectEntries } from "../../tenancy/directory/entries.ts";
+import { channelKey } from "../../tenancy/directory/find-channel.ts";
+import { fold } from "../../tenancy/directory/spelling.ts";
+import { askerOf } from "../../policy/rules/rules.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { ownPlaces } from "./places.ts";
+
+const MOST = 20;
+
+/** Names for a picker: the workspace's people, or its public channels and the viewer's own private ones. */
+export async function suggestNames(core: Core, actor: Actor, kind: EntryKind, typed: string): Promise<string[]> {
+  requireRole(actor, "auditor");
+  const part = fold(typed);
+  const { key, retired, bot } = directoryEntries;
+  const entries = await selectEntries(core, askerOf(core, actor), kind, {
+    where: and(eq(retired, false), eq(bot, false), containing(kind, part)),
+    order: sql`strpos(${key}, ${part}) <> 1, ${key}`,
+    limit: MOST,
+  });
+  if (kind === "person") return entries.map(({ name }) => name);
+  const own = (await ownPlaces(core, actor)) ?? [];
+  const closed = own.filter((place) => place.kind === "private" && !place.archived && channelKey(place).includes(part));
+  return [...entries, ...closed.slice(0, MOST)].map(({ name }) => `#${name}`);
+}

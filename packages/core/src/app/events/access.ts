@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import { slackTokens, type Workspace } from "@belay/db";
+import type { SlackUser } from "@belay/slack";
+import { and, eq, lt, ne } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { findMember, memberFacts } from "../../tenancy/members/facts.ts";
+import { applyAccount } from "../../tenancy/members/recheck.ts";
+import { forgetToken, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
+import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
+import { followUp } from "./follow-up.ts";
+
+/** Slack's clock and ours differ by no more than this, or no signature would pass. */
+const SKEW_MS = 5 * MINUTE;
+
+/** A member's role or standing may have changed. Most such events only tell of a new status, and cost no call. */
+export async function onAccount(core: Core, workspace: Workspace, user: SlackUser): Promise<void> {
+  const member = await findMember(core, workspace.id, user.id);
+  if (member?.status !== "active") return;
+  const facts = memberFacts(workspace, user);
+  if (facts && isDeepStrictEqual({ ...member, ...facts }, { ...member })) return;
+  const confirmed = await followUp(core, workspace, "member", user.id);
+  // Access does not wait for a slow Slack. On Grid, though, `deleted` can be about one team alone.
+  if (!confirmed && user.deleted && !workspace.orgWide) await applyAccount(core, workspace, member);
+}
+
+export async function onRevocation(core: Core, workspace: Workspace, tokens: { oauth: string[]; bot: string[] }) {
+  await Promise.all([
+    tokens.bot.length > 0 && followUp(core, workspace, "token", "bot"),
+    ...tokens.oauth.map(async (user) => {
+      const member = await findMember(core, workspace.id, user);
+      if (member) await followUp(core, workspace, "token", member.id);
+    }),
+  ]);
+}
+
+async function isLive(core: Core, slot: Slot): Promise<boolean> {
+  const held = await readToken(core, slot);
+  if (!held) return false;
+  return !(await slackRefusal(core.slack.oauth.authTest(trialCaller(slot.workspaceId, held.token.accessToken))));
+}
+
+/** Every token from before an uninstall is dead. There may be thousands, so Slack is asked only about the doubtful. */
+export async function onUninstall(core: Core, workspace: Workspace, at: number): Promise<void> {
+  const { workspaceId, owner, updatedAt } = slackTokens;
+  const ofMembers = and(eq(workspaceId, workspace.id), ne(owner, "bot"));
+  const fromBefore = and(ofMembers, lt(updatedAt, at - SKEW_MS));
+  // An app that is in several teams of an org sends all their events here, so one token is tried before all are lost.
+  const [sample] = await core.db.select({ workspaceId, owner }).from(slackTokens).where(fromBefore).limit(1);
+  if (sample && (await isLive(core, sample))) return;
+  const dead = await core.db.delete(slackTokens).where(fromBefore).returning({ workspaceId, owner });
+  const doubtful = await core.db.select({ owner }).from(slackTokens).where(ofMembers);
+  await Promise.all([
+    ...dead.map((slot) => forgetToken(core, slot)),
+    ...[{ owner: "bot" }, ...doubtful].map((token) => followUp(core, workspace, "token", token.owner)),
+  ]);
+}

@@ -1,0 +1,73 @@
+import { allowances, connections, privateReads, receipts, rules, tickets } from "@belay/db";
+import { and, eq, notInArray, sql } from "drizzle-orm";
+import { forgetMembers } from "../../tenancy/connections/agents.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { forgetRules } from "../../policy/rules/rule-cache.ts";
+
+/**
+ * Slack gives a private channel a new ID when it is first shared. All that Belay will act on follows it. The ledger
+ * keeps the ID of its day.
+ */
+export async function moveChannel(core: Core, workspaceId: string, from: string, to: string): Promise<void> {
+  await core.db.transaction(async (tx) => {
+    await tx
+      .update(rules)
+      .set({ whereValue: to })
+      .where(and(eq(rules.workspaceId, workspaceId), eq(rules.where, "channel"), eq(rules.whereValue, from)));
+
+    const isKey = and(eq(connections.workspaceId, workspaceId), eq(connections.kind, "key"));
+    for (const { id, channels } of await tx.select().from(connections).where(isKey)) {
+      if (!channels?.named.some((channel) => channel.id === from)) continue;
+      const named = channels.named.map((channel) => (channel.id === from ? { ...channel, id: to } : channel));
+      await tx
+        .update(connections)
+        .set({ channels: { ...channels, named } })
+        .where(eq(connections.id, id));
+    }
+    await tx
+      .update(connections)
+      .set({ askChannel: to })
+      .where(and(isKey, eq(connections.askChannel, from)));
+
+    await tx
+      .update(receipts)
+      .set({
+        conversation: to,
+        subject: sql`replace(${receipts.subject}, ${`${from}/`}, ${`${to}/`})`,
+        undo: sql`jsonb_set(${receipts.undo}, '{channel}', to_jsonb(${to}::text), false)`,
+      })
+      .where(and(eq(receipts.workspaceId, workspaceId), eq(receipts.conversation, from)));
+    await tx
+      .update(tickets)
+      .set({ conversation: to })
+      .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.conversation, from)));
+
+    // A connection that has a row for the new ID already keeps that one, and the old one expires.
+    const readers = tx
+      .select({ id: privateReads.connectionId })
+      .from(privateReads)
+      .where(eq(privateReads.conversation, to));
+    await tx
+      .update(privateReads)
+      .set({ conversation: to })
+      .where(
+        and(
+          eq(privateReads.workspaceId, workspaceId),
+          eq(privateReads.conversation, from),
+          notInArray(privateReads.connectionId, readers),
+        ),
+      );
+    const allowed = tx.select({ id: allowances.connectionId }).from(allowances).where(eq(allowances.destination, to));
+    await tx
+      .update(allowances)
+      .set({ destination: to })
+      .where(
+        and(
+          eq(allowances.workspaceId, workspaceId),
+          eq(allowances.destination, from),
+          notInArray(allowances.connectionId, allowed),
+        ),
+      );
+  });
+  await Promise.all([forgetRules(core, workspaceId), forgetMembers(core, workspaceId)]);
+}

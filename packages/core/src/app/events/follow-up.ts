@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { slackTokens, type Workspace } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
+import { directoryReader } from "../../tenancy/directory/fill.ts";
+import { outdate } from "../../tenancy/directory/freshness.ts";
+import { personFacts } from "../../tenancy/directory/people.ts";
+import { toConversation } from "../../tenancy/directory/shapes.ts";
+import { correctEntry, emptyDirectory } from "../../tenancy/directory/store.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { recheckMember } from "../../tenancy/members/recheck.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
+import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+
+/** What an event may spend of the three seconds that Slack waits. */
+const AT_ONCE_MS = 2 * SECOND;
+
+/**
+ * Events come late, twice and out of order, so one is taken only as word that something has changed, and Slack is
+ * asked how it stands now.
+ */
+const FOLLOW_UPS = {
+  async channel(core: Core, workspace: Workspace, id: string) {
+    const reader = await directoryReader(core, workspace, AT_ONCE_MS);
+    if (!reader) return;
+    const askedAt = core.now();
+    const answer = await reader.call("conversations.info", { channel: id }).catch(ifUnseen);
+    await correctEntry(core, workspace.id, id, answer && toConversation(answer.channel), askedAt);
+  },
+
+  async person(core: Core, workspace: Workspace, id: string) {
+    const acting = await directoryReader(core, workspace, AT_ONCE_MS);
+    if (!acting) return;
+    const askedAt = core.now();
+    await correctEntry(
+      core,
+      workspace.id,
+      id,
+      await personFacts(core, { workspace, member: undefined, acting }, id),
+      askedAt,
+    );
+    await outdate(core, workspace.id, "person");
+  },
+
+  member: (core: Core, workspace: Workspace, id: string) => recheckMember(core, workspace, id),
+
+  /** A token that still works came after the revocation, from a reinstall or a new sign-in. */
+  async token(core: Core, workspace: Workspace, owner: string) {
+    const slot = { workspaceId: workspace.id, owner };
+    const held = await readToken(core, slot);
+    try {
+      if (held) return void (await actAs(core, workspace, owner).call("auth.test"));
+    } catch (error) {
+      if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
+      await deleteToken(core, slot, held?.token.serial);
+    }
+    const left = await core.db.$count(slackTokens, eq(slackTokens.workspaceId, workspace.id));
+    await (left === 0 ? emptyDirectory(core, workspace.id) : outdate(core, workspace.id));
+  },
+};
+
+type About = keyof typeof FOLLOW_UPS;
+
+export const followEvent: JobKind = {
+  name: "events.follow",
+  async run(core, { workspaceId, subject }) {
+    const [about, id = ""] = subject.split(" ");
+    const workspace = await getWorkspace(core, workspaceId);
+    try {
+      if (workspace) await FOLLOW_UPS[about as About](core, workspace, id);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof SlackError)) throw error;
+      // No later try would fare better, and the next pass of the directory says what is wrong.
+      if (error.code === "missing_scope") return undefined;
+      if (error.retryAfter === undefined) throw error;
+      return core.now() + Math.max(error.retryAfter, 1) * SECOND;
+    }
+  },
+};
+
+/** Whether the work succeeded within `ms`. It is not stopped when the time is up. */
+async function doneWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const timer = new AbortController();
+  const succeeded = work.then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([succeeded, sleep(ms, false, { signal: timer.signal })]).finally(() => timer.abort());
+}
+
+/** Follows an event up now, and says so. If Slack is slow or limiting, it commits a job to do it instead. */
+export async function followUp(core: Core, workspace: Workspace, about: About, id: string): Promise<boolean> {
+  if (await doneWithin(AT_ONCE_MS, FOLLOW_UPS[about](core, workspace, id))) return true;
+  await schedule(core, {
+    kind: followEvent.name,
+    workspaceId: workspace.id,
+    subject: `${about} ${id}`,
+    dueAt: core.now(),
+  });
+  return false;
+}

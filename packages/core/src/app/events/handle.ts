@@ -1,0 +1,104 @@
+import type { Workspace } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
+import type { SlackUser } from "@belay/slack";
+import type { z } from "zod";
+import type { Core } from "../../platform/core/core.ts";
+import { outdate } from "../../tenancy/directory/freshness.ts";
+import { GROUPS } from "../../tenancy/directory/groups.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
+import { onButton, onMessage } from "../../calls/tickets/events.ts";
+import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
+import { onAccount, onRevocation, onUninstall } from "./access.ts";
+import { onChannel, onPerson, onTeams } from "./changes.ts";
+import { moveChannel } from "./channel-id.ts";
+import {
+  ABOUT_CHANNEL,
+  ABOUT_PERSON,
+  ENVELOPE,
+  ID_CHANGE,
+  MEMBERSHIP,
+  MESSAGE,
+  PRESS,
+  REVOCATION,
+} from "./payloads.ts";
+import { onTestPress, TEST_BUTTON } from "./proof.ts";
+
+export type PayloadKind = "event" | "interaction";
+
+/** Changes to a channel that Slack tells of only by a message in it. */
+const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive)$/;
+
+/**
+ * The one handler behind both transports. The caller has proved which workspace is speaking, and acknowledges once this
+ * resolves. Handling a payload again changes nothing, so none is kept. One of a shape that Belay has no use for is
+ * passed over, since a retry could not mend it.
+ */
+export async function handlePayload(
+  core: Core,
+  workspace: Workspace,
+  kind: PayloadKind,
+  payload: unknown,
+): Promise<void> {
+  if (kind === "interaction") return handlePress(core, workspace, payload);
+  const envelope = ENVELOPE.safeParse(payload).data;
+  if (!envelope) return;
+  await handleEvent(core, workspace, envelope);
+  if (core.now() - (workspace.eventsHeardAt ?? 0) > HOUR)
+    await updateWorkspace(core, workspace.id, { eventsHeardAt: core.now() });
+}
+
+async function handleEvent(core: Core, workspace: Workspace, { event, event_time }: z.output<typeof ENVELOPE>) {
+  const read = async <Shape extends z.ZodType>(shape: Shape, use: (data: z.output<Shape>) => Promise<unknown>) => {
+    const parsed = shape.safeParse(event);
+    if (parsed.success) await use(parsed.data);
+  };
+
+  switch (event.type) {
+    case "message":
+      return read(MESSAGE, async (message) => {
+        if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
+        await onMessage(core, workspace, message as SlackMessage);
+      });
+    case "member_joined_channel":
+    case "member_left_channel":
+      return read(MEMBERSHIP, async ({ user, channel }) => {
+        await outdate(core, workspace.id, user);
+        if (channel && event.type === "member_left_channel")
+          await recheckScheduled(core, workspace.id, { conversation: channel });
+      });
+    case "channel_left":
+    case "group_left":
+      return outdate(core, workspace.id, workspace.botUserId ?? undefined);
+    case "channel_id_changed":
+      return read(ID_CHANGE, async (ids) => {
+        await moveChannel(core, workspace.id, ids.old_channel_id, ids.new_channel_id);
+        await Promise.all(Object.values(ids).map((id) => onChannel(core, workspace, id)));
+      });
+    case "team_join":
+    case "user_change":
+      return read(ABOUT_PERSON, ({ user }) =>
+        Promise.all([onAccount, onPerson].map((handle) => handle(core, workspace, user as SlackUser))),
+      );
+    case "tokens_revoked":
+      return read(REVOCATION, ({ tokens }) => onRevocation(core, workspace, tokens));
+    case "app_uninstalled":
+      return onUninstall(core, workspace, event_time * SECOND);
+    case "team_access_granted":
+    case "team_access_revoked":
+      return onTeams(core, workspace);
+  }
+  if (event.type.startsWith("subteam_")) return outdate(core, workspace.id, GROUPS);
+  if (/^(channel|group)_/.test(event.type))
+    return read(ABOUT_CHANNEL, ({ channel }) => onChannel(core, workspace, channel));
+}
+
+async function handlePress(core: Core, workspace: Workspace, payload: unknown): Promise<void> {
+  const pressed = PRESS.safeParse(payload).data;
+  if (!pressed) return;
+  const { user, container, actions } = pressed;
+  for (const { action_id: actionId, value } of actions) {
+    const press = { user: user.id, actionId, value, conversation: container?.channel_id, ts: container?.message_ts };
+    await (actionId === TEST_BUTTON ? onTestPress : onButton)(core, workspace, press);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Workspace } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { type Core, pageUrl } from "../../platform/core/core.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { loggable, Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import type { Press } from "../../calls/tickets/events.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
+
+export const TEST_BUTTON = "belay_test";
+
+const ASK = "This is Belay's test. Press the button to prove that Slack can reach it.";
+const THANKS = "Your press reached Belay.";
+
+const section = (text: string) => ({ type: "section", text: { type: "plain_text", text } });
+
+/** Sends the actor a DM from the bot, with a button whose press proves that Slack reaches this gateway. */
+export async function sendTestMessage(core: Core, actor: Actor): Promise<void> {
+  requireRole(actor, "admin");
+  const { workspace, member } = actor;
+  if (!member) throw new Problem("no_member", `The test is a DM to you, so sign in first: ${pageUrl(core, workspace)}`);
+  const bot = actAs(core, workspace, "bot");
+  const button = {
+    type: "button",
+    action_id: TEST_BUTTON,
+    style: "primary",
+    text: { type: "plain_text", text: "Test" },
+  };
+  try {
+    const { channel } = await bot.call("conversations.open", {
+      users: member.slackUserId,
+    });
+    const blocks = [section(ASK), { type: "actions", elements: [button] }];
+    await bot.call("chat.postMessage", { channel: channel.id, text: ASK, blocks });
+  } catch (error) {
+    if (!(error instanceof SlackError)) throw error;
+    const fix = error.needed ? `Give the bot the ${error.needed} scope, and reinstall it.` : "Try again in a moment.";
+    throw new Problem("test_failed", `Slack did not confirm the test DM (${error.code}). ${fix}`);
+  }
+  await recordChange(core, actor, "events.test", {});
+}
+
+export async function onTestPress(core: Core, workspace: Workspace, { conversation, ts }: Press): Promise<void> {
+  await updateWorkspace(core, workspace.id, { eventsProvedAt: core.now() });
+  if (!conversation || !ts) return;
+  // Not awaited: the proof is in, and Slack wants its acknowledgement.
+  actAs(core, workspace, "bot")
+    .call("chat.update", { channel: conversation, ts, text: THANKS, blocks: [section(THANKS)] })
+    .catch((error) => core.log.warn({ error: loggable(error) }, "the test DM could not be updated"));
+}

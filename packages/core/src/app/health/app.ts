@@ -1,0 +1,60 @@
+import { BOT_SCOPES, SlackError } from "@belay/slack";
+import { Problem } from "../../platform/errors/problem.ts";
+import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
+import { slackApp } from "../../tenancy/workspaces/store.ts";
+import { type Checker, checkingAs, fail, ok, settingsLink, warn } from "./check.ts";
+
+/** Slack has no call that checks a client's credentials, but it names a wrong one when it refuses a refresh. */
+export const checkCredentials: Checker = async (core, { workspace }) => {
+  const app = await slackApp(core, workspace);
+  const link = settingsLink(core, workspace);
+  if (!app)
+    return warn(
+      "none, so only service keys work",
+      "Give the app's Client ID and Client Secret, for members to sign in.",
+      link,
+    );
+  if (!app.clientSecret) return fail("there is no Client Secret", "Give it: installs and renewals need it.", link);
+  try {
+    await core.slack.oauth.refresh({ app, kind: "bot", refreshToken: "xoxe-1-none", workspace: workspace.id });
+  } catch (error) {
+    const code = error instanceof SlackError ? error.code : undefined;
+    const fix = "Copy it again from the app's Basic Information page.";
+    if (code === "invalid_client_id") return fail("Slack knows no app with this Client ID", fix, link);
+    if (code === "bad_client_secret") return fail("Slack says that the Client Secret is wrong", fix, link);
+    if (code !== "invalid_refresh_token") throw error;
+  }
+  return ok("Slack has no objection to the Client ID and Client Secret");
+};
+
+export const checkBot: Checker = async (core, { workspace }) => {
+  const link = settingsLink(core, workspace);
+  if (!workspace.botUserId) {
+    const report = workspace.clientId ? warn : fail;
+    return report("not installed, so there are no service keys, questions or events", "Install the bot.", link);
+  }
+  try {
+    const auth = await checkingAs(core, workspace, "bot").call("auth.test");
+    return ok(`${auth.user_id} is live in ${auth.team_id}`);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return fail(
+      "Slack no longer takes its token",
+      "Install the bot again, or allow this gateway's IP address in the app.",
+      link,
+    );
+  }
+};
+
+export const checkScopes: Checker = async (core, { workspace }) => {
+  if (!workspace.botUserId) return undefined;
+  const auth = await checkingAs(core, workspace, "bot")
+    .call("auth.test")
+    .catch(() => undefined);
+  // The bot's own check says why.
+  if (!auth) return undefined;
+  const missing = BOT_SCOPES.filter((scope) => !auth.scopes.includes(scope));
+  if (missing.length === 0) return ok(`the bot has all ${BOT_SCOPES.length} that the manifest asks for`);
+  const fix = `Paste the manifest from ${settingsLink(core, workspace)} into the app, and reinstall it.`;
+  return fail(`the bot lacks ${missing.join(", ")}`, fix, slackSettingsLink(core, workspace, "app-manifest"));
+};

@@ -1,0 +1,48 @@
+import type { Workspace } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { type Core, pageUrl } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import type { Actor } from "../../tenancy/roles/roles.ts";
+import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+
+const CHECK_MS = 8 * SECOND;
+
+export interface Finding {
+  status: "ok" | "warn" | "fail";
+  detail: string;
+  fix?: string;
+  link?: string;
+}
+
+export interface Check extends Finding {
+  name: string;
+}
+
+/** Gives nothing where there is nothing to check. */
+export type Checker = (core: Core, actor: Actor) => Promise<Finding | undefined>;
+
+export const ok = (detail: string): Finding => ({ status: "ok", detail });
+export const warn = (detail: string, fix: string, link?: string): Finding => ({ status: "warn", detail, fix, link });
+export const fail = (detail: string, fix: string, link?: string): Finding => ({ status: "fail", detail, fix, link });
+
+export const settingsLink = (core: Core, workspace: Workspace) => pageUrl(core, workspace, "/settings");
+
+export function checkingAs(core: Core, workspace: Workspace, owner: string): Acting {
+  return actAs(core, workspace, owner, { turn: "health", deadline: performance.now() + CHECK_MS });
+}
+
+/** One check's trouble is its own finding, and never keeps the others from being reported. */
+export async function runChecks(core: Core, actor: Actor, checkers: Record<string, Checker>): Promise<Check[]> {
+  const checks = Object.entries(checkers).map(async ([name, check]) => {
+    const finding = await check(core, actor).catch((error) => {
+      if (error instanceof Problem) return fail("Slack did not take the token", error.message);
+      if (!(error instanceof SlackError)) throw error;
+      if (error.code === "unreachable")
+        return fail("Slack could not be reached", "Check this machine's network, HTTPS_PROXY and BELAY_SLACK_URL.");
+      return warn(`not checked, since Slack answered ${error.code}`, "Try again in a minute.");
+    });
+    return finding ? [{ name, ...finding }] : [];
+  });
+  return (await Promise.all(checks)).flat();
+}

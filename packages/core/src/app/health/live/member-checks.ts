@@ -1,0 +1,27 @@
+import type { Member } from "@belay/db";
+import type { Agent, Core } from "../../../platform/core/core.ts";
+import { type Finding, ok, warn } from "../check.ts";
+import { assume, callTool } from "./trial.ts";
+
+type MemberCheck = (core: Core, agent: Agent, member: Member) => Promise<Finding>;
+
+/** For the admin's own earlier messages, since Slack takes minutes to index a new one. */
+const search: MemberCheck = async (core, agent, { slackUserId }) => {
+  const text = await callTool(core, agent, "slack_search", { query: `from:<@${slackUserId}>`, limit: 5, as: "me" });
+  if (/\b\d{10}\.\d{6}\b/.test(text))
+    return ok("Slack finds your messages by a filter alone, and Belay can read the hits");
+  return warn(
+    "Slack answered, but no message of yours came through",
+    "Write something in Slack, and run this again in a few minutes.",
+  );
+};
+
+const forward: MemberCheck = async (core, agent, { slackUserId }) => {
+  await callTool(core, agent, "slack_tools", { refresh: true, as: "me" });
+  const text = await callTool(core, agent, "slack_read", { tool: "slack_read_user_profile", as: "me" });
+  assume(text.includes(slackUserId), "Slack's MCP server answered, but not with your profile");
+  return ok("Slack's MCP server lists its tools, and gives your own profile");
+};
+
+/** They only read, with the token of the admin who asked. */
+export const MEMBER_CHECKS: Record<string, MemberCheck> = { Search: search, "Forwarded call": forward };

@@ -1,0 +1,101 @@
+import type { SlackConversation } from "@belay/slack";
+import { SlackError } from "@belay/slack";
+import { consoleAgent } from "../../../tenancy/connections/agents.ts";
+import { endConnection } from "../../../tenancy/connections/manage.ts";
+import type { Core } from "../../../platform/core/core.ts";
+import { toConversation } from "../../../tenancy/directory/shapes.ts";
+import { findKeyChannel } from "../../../policy/keys/channels.ts";
+import { createKey } from "../../../policy/keys/create.ts";
+import { recordChange } from "../../../platform/ledger/changes.ts";
+import { askerOf, forField } from "../../../policy/rules/rules.ts";
+import { Problem } from "../../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../../../tenancy/roles/roles.ts";
+import { type Check, type Finding, ok } from "../check.ts";
+import { BOT_CHECKS } from "./bot-checks.ts";
+import { cleanUp } from "./clean-up.ts";
+import { MEMBER_CHECKS } from "./member-checks.ts";
+import { findingOf, Trial } from "./trial.ts";
+
+const STOPPED: Finding = { status: "fail", detail: "not tried, since the run was stopped" };
+
+/** Asks Slack afresh, since nothing may be posted where outsiders have just been let in. */
+async function scratchChannel(core: Core, actor: Actor, typed: string): Promise<SlackConversation> {
+  const refuse = (text: string) => new Problem("invalid_channel", `${text} Nothing was posted.`, "channel");
+  if (!actor.workspace.botUserId) throw refuse("This workspace has no bot to post with. Add it in the setup first.");
+  const asker = askerOf(core, actor);
+  const ask = async () => {
+    const { id } = await findKeyChannel(core, asker, typed);
+    return asker.acting.call("conversations.info", { channel: id });
+  };
+  if (typed.includes("@")) throw refuse("Name a channel, not a person.");
+  const { channel } = await forField("channel", ask).catch((error) => {
+    throw error instanceof SlackError ? refuse(`Slack could not look that channel up (${error.code}).`) : error;
+  });
+  const { shared, archived, joined } = toConversation(channel);
+  if (shared) throw refuse("That channel is shared with people outside this workspace. Name one that is not.");
+  if (archived) throw refuse("That channel is archived. Name another.");
+  if (!joined) throw refuse("The bot is not in that channel. Invite it there with /invite.");
+  return channel;
+}
+
+function restrictionsIn({ properties }: SlackConversation): Finding {
+  const sent = (["posting_restricted_to", "threads_restricted_to"] as const).filter((name) => properties?.[name]);
+  if (sent.length > 0) return ok(`Slack sends ${sent.join(" and ")}`);
+  return ok("Slack sent none for this channel. If it does limit who may post, Slack does not tell the bot");
+}
+
+async function runBotChecks(trial: Trial, stop: AbortSignal): Promise<Check[]> {
+  let ts = "";
+  const first = await findingOf(async () => {
+    ts = await trial.send(`is a **test** by <@${trial.agent.workspace.botUserId}>, and will be deleted.`);
+    return ok("");
+  });
+  // The card is not a tool call, so it must not go where rules have just refused a post.
+  if (!ts) return [{ name: "Post", ...first, detail: `${first.detail}, so nothing else was tried in the channel` }];
+  const checks: Check[] = [];
+  for (const [name, check] of Object.entries(BOT_CHECKS)) {
+    checks.push({ name, ...(stop.aborted ? STOPPED : await findingOf(() => check(trial, ts))) });
+  }
+  return checks;
+}
+
+/** Through a key of its own that names only this channel, so that the calls are real ones and need no approval. */
+async function checkInChannel(
+  core: Core,
+  actor: Actor,
+  channel: SlackConversation,
+  stop: AbortSignal,
+): Promise<Check[]> {
+  const terms = { name: "doctor --live", level: "send", channels: channel.id, expires: "1h" };
+  // The key itself is dropped here, so nobody can use the connection.
+  const { connection } = await createKey(core, actor, terms);
+  const trial = new Trial(core, { workspace: actor.workspace, connection, member: undefined }, toConversation(channel));
+  const checks: Check[] = [{ name: "Posting restrictions", ...restrictionsIn(channel) }];
+  try {
+    checks.push(...(await runBotChecks(trial, stop)));
+  } finally {
+    checks.push({ name: "Clean-up", ...(await cleanUp(trial)) });
+    await endConnection(core, actor, connection.id);
+  }
+  return checks;
+}
+
+/**
+ * Tries what Belay assumes of Slack: as the bot in a scratch channel, if one is named, and as the actor, if that is a
+ * member. No finding holds message text, a token or a link.
+ */
+export async function checkLive(core: Core, actor: Actor, typed: string | undefined, stop: AbortSignal) {
+  requireRole(actor, "admin");
+  const { workspace, member } = actor;
+  const channel = typed === undefined ? undefined : await scratchChannel(core, actor, typed);
+  if (channel && workspace.settings.maxLevel === "read")
+    throw new Problem("level", 'Agents here are capped at "read", so nothing may be posted.', "channel");
+  await recordChange(core, actor, "doctor.live", { channel: channel?.id });
+  const checks = channel ? await checkInChannel(core, actor, channel, stop) : [];
+  if (!member) return checks;
+  const agent = await consoleAgent(core, actor);
+  for (const [name, check] of Object.entries(MEMBER_CHECKS)) {
+    checks.push({ name, ...(stop.aborted ? STOPPED : await findingOf(() => check(core, agent, member))) });
+  }
+  return checks;
+}

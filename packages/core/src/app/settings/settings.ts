@@ -1,0 +1,72 @@
+import { DEFAULT_SETTINGS, type Workspace, type WorkspaceSettings, workspaces } from "@belay/db";
+import { sql } from "drizzle-orm";
+import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
+import { parseClientEntry } from "../../tenancy/connections/clients.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { queueCancellations, recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
+import { TOOLS } from "../../features/tools/catalog.ts";
+import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
+
+const MAX_RETENTION_DAYS = 3650;
+const MAX_CLIENTS = 100;
+
+/** Each setting as itself, or as typed in a form. */
+export interface TypedSettings {
+  paused?: boolean;
+  guests?: boolean;
+  retentionDays?: number | string;
+  maxLevel?: string;
+  loosestApproval?: string;
+  disabledTools?: string[] | string;
+  clients?: string[] | string;
+}
+
+function readList(typed: string[] | string, separators: RegExp, readEntry: (entry: string) => string): string[] {
+  const entries = [typed].flat().flatMap((text) => text.split(separators));
+  return [...new Set(entries.filter((entry) => entry.trim()).map(readEntry))];
+}
+
+function readDays(typed: number | string): number {
+  const days = Number(/^(\d+) ?(d|days?)?$/i.exec(String(typed).trim())?.[1]);
+  if (days >= 1 && days <= MAX_RETENTION_DAYS) return days;
+  throw new Problem(
+    "invalid_setting",
+    `Give a whole number of days, from 1 to ${MAX_RETENTION_DAYS}.`,
+    "retentionDays",
+  );
+}
+
+function readTool(typed: string): string {
+  const name = typed.toLowerCase();
+  const names = TOOLS.map((tool) => tool.name);
+  if (names.includes(name)) return name;
+  throw new Problem("invalid_setting", `There is no tool "${typed}". There are ${names.join(", ")}.`, "disabledTools");
+}
+
+function readSettings(workspace: Workspace, typed: TypedSettings): Partial<WorkspaceSettings> {
+  const { paused, guests, retentionDays, maxLevel, loosestApproval, disabledTools, clients } = typed;
+  const { levels, approvals } = choicesIn({ ...workspace, settings: DEFAULT_SETTINGS });
+  const read: Partial<WorkspaceSettings> = { paused, guests };
+  if (retentionDays !== undefined) read.retentionDays = readDays(retentionDays);
+  if (maxLevel !== undefined) read.maxLevel = pick("maxLevel", levels, maxLevel);
+  if (loosestApproval !== undefined) read.loosestApproval = pick("loosestApproval", approvals, loosestApproval);
+  if (disabledTools !== undefined) read.disabledTools = readList(disabledTools, /[\s,;]/, readTool);
+  // A client's name may have a space in it.
+  if (clients !== undefined) read.clients = readList(clients, /[\n,;]/, parseClientEntry);
+  if (read.clients && read.clients.length > MAX_CLIENTS)
+    throw new Problem("invalid_setting", `List at most ${MAX_CLIENTS} clients.`, "clients");
+  return read;
+}
+
+/** Changes the settings that are given, all or none, and leaves the rest. */
+export async function changeSettings(core: Core, actor: Actor, typed: TypedSettings): Promise<Workspace> {
+  requireRole(actor, "admin");
+  const changes = readSettings(actor.workspace, typed);
+  // Merged by the database, so that one admin's save never undoes another's pause.
+  const settings = sql`${workspaces.settings} || ${JSON.stringify(changes)}::text::jsonb`;
+  const changed = await changeWorkspace(core, actor, { action: "settings.change", set: { settings }, detail: changes });
+  await (changes.paused ? queueCancellations(core, changed.id, {}, "paused") : recheckScheduled(core, changed.id));
+  return changed;
+}

@@ -1,0 +1,30 @@
+import { rollUpLedger } from "../activity/roll-up.ts";
+import { fillDirectory } from "../../tenancy/directory/fill.ts";
+import { followEvent } from "../events/follow-up.ts";
+import { grantSweep } from "../../tenancy/grants/sweep.ts";
+import { sweepLedger } from "../../platform/ledger/sweep.ts";
+import { recheckJobs } from "../../tenancy/members/jobs.ts";
+import { endTokenJob } from "../../tenancy/members/token.ts";
+import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
+import { scheduledJobs } from "../../features/scheduled/jobs.ts";
+import { tendTicket } from "../../calls/tickets/job.ts";
+import { refreshJob } from "../../tenancy/tokens/refresh.ts";
+import { sweepSetups } from "../../tenancy/setup/sweep.ts";
+import type { JobKind } from "../../platform/jobs/schedule.ts";
+
+/** Every kind of background work that a gateway runs. */
+export const JOB_KINDS: JobKind[] = [
+  tendTicket,
+  listenForReplies,
+  listenAtStart,
+  sweepLedger,
+  rollUpLedger,
+  fillDirectory,
+  followEvent,
+  refreshJob,
+  ...recheckJobs,
+  endTokenJob,
+  ...scheduledJobs,
+  grantSweep,
+  sweepSetups,
+];

@@ -1,0 +1,101 @@
+import { allowances, ledger, type Ticket, tickets, type Workspace } from "@belay/db";
+import { quote } from "@belay/markdown";
+import { and, eq, sql } from "drizzle-orm";
+import { Call } from "../contract/call.ts";
+import { loadAgent } from "../../tenancy/connections/agents.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { HOUR } from "../../platform/time/durations.ts";
+import { schedule } from "../../platform/jobs/schedule.ts";
+import { recordRefusedPress } from "../../platform/ledger/changes.ts";
+import { findMember } from "../../tenancy/members/facts.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { announceTicket, contentOf, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
+import { writeToolNamed } from "../../features/tools/catalog.ts";
+import { say } from "../contract/tool.ts";
+import type { Choice } from "./card.ts";
+import type { Held } from "./held.ts";
+
+const ALLOWANCE_MS = 8 * HOUR;
+const NOTE_LIMIT = 2000;
+
+const settled = () => new Problem("settled", "This has already been decided, or has expired.");
+
+/** A person's word on a held write, from its card or its page. Approving commits that fact alone; a job does the rest. */
+export async function decideWrite(
+  core: Core,
+  workspace: Workspace,
+  by: string,
+  ticketId: string,
+  verdict: { choice: Choice; text?: string; note?: string },
+): Promise<void> {
+  const ticket = await getTicket(core, workspace.id, ticketId);
+  if (ticket?.kind !== "write") throw settled();
+  const member = await findMember(core, workspace.id, by);
+  if (!ticket.people.includes(by) || (member && member.status !== "active")) {
+    await recordRefusedPress(core, ticket, by, member);
+    throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
+  }
+  if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
+  if (verdict.choice !== "reject" && verdict.note?.trim()) {
+    throw new Problem("note_unsent", "A note goes only with Reject. Clear it to approve, or press Reject.", "note");
+  }
+  const decided = await (verdict.choice === "reject"
+    ? reject(core, ticket, by, verdict.note?.trim() ?? "")
+    : approve(core, ticket, by, verdict.choice === "always", verdict.text));
+  if (!decided) throw settled();
+}
+
+function reject(core: Core, ticket: Ticket, by: string, note: string): Promise<boolean> {
+  if (note.length > NOTE_LIMIT) throw new Problem("too_long", `Keep the note within ${NOTE_LIMIT} characters.`, "note");
+  const lead = `[${ticket.id} was rejected, so nothing was done. Do not try it again another way.${note && " Their note:"}]`;
+  const reply = { ...say(lead, note && quote(note)), isError: true };
+  return endTicket(core, ticket, { state: "rejected", by, result: { reply } });
+}
+
+async function approve(core: Core, ticket: Ticket, by: string, always: boolean, text?: string): Promise<boolean> {
+  const { id, workspaceId, connectionId } = ticket;
+  const held = await revised(core, ticket, text);
+  const content = await core.vault.seal(tickets.content, id, JSON.stringify(held));
+  const approved = await core.db.transaction(async (tx) => {
+    const changed = await tx
+      .update(tickets)
+      .set({ state: "approved", settledBy: by, content })
+      .where(and(eq(tickets.id, id), eq(tickets.state, "waiting")))
+      .returning({ id: tickets.id });
+    if (changed.length === 0) return false;
+    const how = JSON.stringify({ edited: held.edited, alwaysAllow: always || undefined });
+    await tx
+      .update(ledger)
+      .set({ approver: by, detail: sql`coalesce(${ledger.detail}, '{}') || ${how}::text::jsonb` })
+      .where(eq(ledger.id, ticket.receiptId ?? ""));
+    if (always && held.waivers.length > 0) {
+      const expiresAt = core.now() + ALLOWANCE_MS;
+      await tx
+        .insert(allowances)
+        .values(held.waivers.map((waiver) => ({ ...waiver, workspaceId, connectionId, expiresAt })))
+        .onConflictDoUpdate({
+          target: [allowances.connectionId, allowances.reason, allowances.destination],
+          set: { expiresAt },
+        });
+    }
+    await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
+    return true;
+  });
+  if (approved) await announceTicket(core, id);
+  return approved;
+}
+
+/** The held call with the approver's text, if they changed it. A form sends every line break as CRLF. */
+async function revised(core: Core, ticket: Ticket, typed: string | undefined): Promise<Held> {
+  const held = await contentOf<Held>(core, ticket);
+  const lines = (text?: string) => text?.replace(/\r\n?/g, "\n");
+  const text = lines(typed);
+  if (text === undefined || text === lines(held.text)) return held;
+  const tool = writeToolNamed(held.tool);
+  if (!held.editable || !tool.revise) throw new Problem("not_editable", "This has no text to edit.", "text");
+  const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
+  if (!agent) throw settled();
+  const call = new Call(core, agent, tool);
+  call.identity = held.identity;
+  return { ...held, text, edited: true, plan: await tool.revise(call, held.plan, text) };
+}

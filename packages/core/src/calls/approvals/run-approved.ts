@@ -1,0 +1,88 @@
+import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
+import { and, eq } from "drizzle-orm";
+import { Call, Refusal } from "../contract/call.ts";
+import { explain, isFinal } from "../results/explain.ts";
+import { reasonCode } from "../results/record.ts";
+import type { Agent, Core } from "../../platform/core/core.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { RUNNING_MS } from "../receipts/idempotency.ts";
+import { receiptReply, runWrite } from "../receipts/run.ts";
+import { contentOf, endTicket } from "../tickets/store.ts";
+import { tokenOf } from "../../tenancy/tokens/store.ts";
+import { writeToolNamed } from "../../features/tools/catalog.ts";
+import { fetchMessage } from "../conversations/places.ts";
+import { type Reply, say } from "../contract/tool.ts";
+import { editNoticeOf } from "./edit-notice.ts";
+import type { Held } from "./held.ts";
+
+/** An approval that came just in time still runs, but not one that has lain through a long outage. */
+const GRACE_MS = 10 * MINUTE;
+
+/**
+ * Runs the stored call once, after deciding again. It picks up wherever a dead replica left off, going by the receipt.
+ * Gives when to look at the ticket next, or nothing if it is to expire.
+ */
+export async function runApproved(core: Core, agent: Agent | undefined, ticket: Ticket): Promise<number | undefined> {
+  const held = await contentOf<Held>(core, ticket);
+  const id = ticket.receiptId ?? "";
+  const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
+    if (!more.refusal) reply.content.push(...editNoticeOf(held));
+    const result = more.next ? { next: more.next } : { reply };
+    const state = reply.isError && !more.next ? "failed" : "done";
+    await endTicket(core, ticket, { state, result, refusal: more.refusal });
+    return core.now();
+  };
+
+  const [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, id));
+  if (receipt && receipt.state !== "held") {
+    if (receipt.state === "running" && core.now() < receipt.at + RUNNING_MS) return receipt.at + RUNNING_MS;
+    return finish(recovered(receipt), { next: receipt.ticketId === ticket.id ? undefined : receipt.ticketId });
+  }
+  if (!agent || !receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
+
+  const tool = writeToolNamed(held.tool);
+  const call = new Call(core, agent, tool);
+  call.identity = held.identity;
+  let { plan } = held;
+  try {
+    const effect = tool.effect(plan);
+    await call.require(effect);
+    // A token that cannot be renewed just now must fail here, where the write can still wait.
+    await tokenOf(core, call.workspace.id, call.acting.owner);
+    // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
+    if (effect.threadTs) await fetchMessage(call, effect.conversations[0] ?? "", effect.threadTs);
+    if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    const { code, text } = explain(call, error);
+    return finish(
+      { ...say(`[${ticket.id} was approved, but can no longer be done as ${held.identity}] ${text}`), isError: true },
+      { refusal: error instanceof Refusal ? reasonCode(error.reason) : code },
+    );
+  }
+  if (!(await commitIntent(core, id, held.windowMs))) return core.now();
+  const { reply, ticketId } = await runWrite(call, tool, plan, id, held.windowMs);
+  return finish(reply, { next: ticketId });
+}
+
+function recovered(receipt: Receipt): Reply {
+  if (receipt.state !== "failed") return receiptReply(receipt);
+  return {
+    ...say(`[Failed, as ${receipt.identity}; nothing was done] Slack refused it after approval.`),
+    isError: true,
+  };
+}
+
+/** Only one replica can move a receipt out of `held`, and only that one goes to Slack. */
+function commitIntent(core: Core, id: string, windowMs: number): Promise<boolean> {
+  const at = core.now();
+  return core.db.transaction(async (tx) => {
+    const moved = await tx
+      .update(receipts)
+      .set({ state: "running", at, matchUntil: at + RUNNING_MS + windowMs })
+      .where(and(eq(receipts.id, id), eq(receipts.state, "held")))
+      .returning({ id: receipts.id });
+    if (moved.length > 0) await tx.update(ledger).set({ outcome: "unknown" }).where(eq(ledger.id, id));
+    return moved.length > 0;
+  });
+}

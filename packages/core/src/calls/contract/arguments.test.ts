@@ -1,0 +1,67 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { Problem } from "../../platform/errors/problem.ts";
+import { parseArguments } from "./arguments.ts";
+
+const input = z.object({
+  text: z.string(),
+  threadTs: z.string().optional(),
+  limit: z.number().int().optional(),
+  broadcast: z.boolean().optional(),
+  to: z.array(z.string()).optional(),
+  more: z.record(z.string(), z.unknown()).optional(),
+  as: z.enum(["bot", "me"]).optional(),
+});
+const parse = (raw) => parseArguments({ name: "tool", input }, { text: "hi", ...raw });
+
+test.each([
+  [{ limit: "5" }, { limit: 5 }],
+  [{ broadcast: "False" }, { broadcast: false }],
+  [{ threadTs: "", limit: null }, {}],
+  [{ thread_ts: 1700000000.25 }, { threadTs: "1700000000.25" }],
+  [{ to: '["a","b"]' }, { to: ["a", "b"] }],
+  [{ to: "a,b" }, { to: ["a", "b"] }],
+  [{ to: "5" }, { to: ["5"] }],
+  [{ more: '{"a":1}' }, { more: { a: 1 } }],
+  [{ as: " Bot " }, { as: "bot" }],
+])("reads %j as models mean it", (raw, read) => {
+  expect(parse(raw)).toEqual({ text: "hi", ...read });
+});
+
+test.each([
+  [{ thread: "1" }, 'There is no argument "thread". tool takes: text, threadTs'],
+  [{ constructor: "1" }, "There is no argument"],
+  [{ text: "" }, '"text" is required'],
+  [{ text: "a\0" }, "NUL"],
+  [{ limit: "five" }, '"limit"'],
+])("refuses %j, and names the fault", (raw, fault) => {
+  expect(() => parse(raw)).toThrow(fault);
+});
+
+test("text arrives exactly as it was written", () => {
+  const written = fc.oneof(fc.json(), fc.string({ unit: "grapheme", minLength: 1 }));
+  fc.assert(
+    fc.property(written, (text) => parse({ text }).text === text),
+    { seed: 1 },
+  );
+});
+
+test("any arguments are read or refused in one line, and their order makes no difference to a repeat", () => {
+  const outcome = (entries) => {
+    try {
+      return JSON.stringify(parse(Object.fromEntries(entries)));
+    } catch (error) {
+      expect(error).toBeInstanceOf(Problem);
+      expect(error.message).not.toContain("\n");
+      return "refused";
+    }
+  };
+  const name = fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...Object.keys(input.shape)) }, fc.json());
+  fc.assert(
+    fc.property(fc.dictionary(name, fc.oneof(fc.jsonValue(), fc.json()), { maxKeys: 3 }), (raw) => {
+      expect(outcome(Object.entries(raw))).toBe(outcome(Object.entries(raw).reverse()));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});

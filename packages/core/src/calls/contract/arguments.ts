@@ -1,0 +1,83 @@
+import { inline } from "@belay/markdown";
+import { z } from "zod";
+import { Problem } from "../../platform/errors/problem.ts";
+import type { Tool } from "./tool.ts";
+
+export type Property = {
+  type: "string" | "integer" | "boolean" | "array" | "object";
+  description?: string;
+  enum?: string[];
+  items?: { type: "string" };
+};
+
+export interface InputSchema {
+  type: "object";
+  properties: Record<string, Property>;
+  required?: string[];
+}
+
+const schemas = new WeakMap<Tool["input"], InputSchema>();
+
+/** A tool's input as flat JSON Schema, with only the keywords that every client keeps. Limits go in descriptions. */
+export function inputSchemaOf({ input }: Pick<Tool, "input">): InputSchema {
+  let schema = schemas.get(input);
+  if (!schema) {
+    const { properties, required } = z.toJSONSchema(input, { io: "input" }) as unknown as InputSchema;
+    const flat = Object.entries(properties).map(([name, { type, description, enum: choices }]) => [
+      name,
+      { type, description, enum: choices, items: type === "array" ? { type: "string" } : undefined },
+    ]);
+    schema = JSON.parse(
+      JSON.stringify({ type: "object", properties: Object.fromEntries(flat), required }),
+    ) as InputSchema;
+    schemas.set(input, schema);
+  }
+  return schema;
+}
+
+/** Reads a value as models write it: "5" for 5, "true" for true, a list or an object as JSON text. */
+function coerce(value: unknown, property: Property): unknown {
+  if (property.type === "string" && typeof value === "number") return String(value);
+  if (typeof value !== "string") return value;
+  if (property.enum) return value.trim().toLowerCase();
+  if (property.type === "string") return value;
+  try {
+    const parsed = JSON.parse(property.type === "boolean" ? value.toLowerCase() : value);
+    if (property.type !== "array" || Array.isArray(parsed)) return parsed;
+  } catch {
+    // Not JSON, so it is a plain list or the schema's to refuse.
+  }
+  return property.type === "array" ? value.split(/[,\n]/) : value;
+}
+
+const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+export function parseArguments<Input extends z.ZodObject>(
+  tool: { name: string; input: Input },
+  raw: unknown,
+): z.output<Input> {
+  const { properties } = inputSchemaOf(tool);
+  const bad = (fault: string, field?: string) =>
+    new Problem(
+      "bad_arguments",
+      `${fault} ${tool.name} takes: ${Object.keys(properties).join(", ") || "nothing"}.`,
+      field,
+    );
+  const args: Record<string, unknown> = {};
+  for (const [given, value] of Object.entries(raw ?? {})) {
+    if (value === "" || value === null || value === undefined) continue;
+    const name = Object.hasOwn(properties, given) ? given : camelCase(given);
+    const property = Object.hasOwn(properties, name) && properties[name];
+    // Passing over it could change the meaning: a reply that loses its thread goes to the whole channel.
+    if (!property) throw bad(`There is no argument "${inline(given.slice(0, 40))}".`);
+    if (typeof value === "string" && value.includes("\0")) throw bad(`"${name}" holds a NUL character.`, name);
+    args[name] = coerce(value, property);
+  }
+  const parsed = tool.input.safeParse(args);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, 5).map(({ path: [name = ""], message }) => ({
+    name: String(name),
+    text: args[String(name)] === undefined ? `"${String(name)}" is required.` : `"${String(name)}": ${message}.`,
+  }));
+  throw bad(faults.map(({ text }) => text).join(" "), faults[0]?.name);
+}

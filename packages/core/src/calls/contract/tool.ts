@@ -1,0 +1,98 @@
+import type { Identity, Level, Receipt } from "@belay/db";
+import type { z } from "zod";
+import type { Call } from "./call.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Reach } from "../../policy/decide/types.ts";
+
+export type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
+
+export interface Reply {
+  content: Content[];
+  isError?: boolean;
+  /** Set when the call stopped waiting on a ticket that is still open. */
+  ticket?: string;
+  /** The receipt whose success this reports. `takeCall` removes it. */
+  receipt?: string;
+}
+
+export const say = (...lines: (string | false | undefined)[]): Reply => ({
+  content: [{ type: "text", text: lines.filter(Boolean).join("\n") }],
+});
+
+interface Definition<Input extends z.ZodObject, Plan> {
+  name: string;
+  title: string;
+  description: string;
+  input: Input;
+  level: Level;
+  identities: Identity[];
+  /** The Slack scopes it uses. `*:history` and `*:read` stand for the one of the conversation's kind. */
+  scopes: string[];
+  /** Hands the call to another tool, before anything is resolved. */
+  redirect?(args: z.output<Input>): { tool: Tool; args: unknown } | undefined;
+  /** Turns names, links and times into IDs and absolute times. The plan is plain data, since a ticket may store it. */
+  resolve(call: Call, args: z.output<Input>): Promise<Plan>;
+  effect(plan: Plan): Reach;
+}
+
+/** Something that a read found. One that comes from a conversation says which, so that rules can filter it. */
+export interface Item {
+  conversation?: string;
+  /** A private conversation whose words were handed to the agent: rules do not hide them, but the leak guard minds. */
+  handedFrom?: string;
+  /** Only the conversation's name and flags are shown, and these are they. */
+  listed?: Conversation;
+}
+
+export interface ReadTool<Input extends z.ZodObject, Plan, Found extends { items: Item[] }>
+  extends Definition<Input, Plan> {
+  access: "read";
+  /** It tells only of Belay's own state, so it needs no Slack token. */
+  local?: boolean;
+  run(call: Call, plan: Plan): Promise<Found>;
+  /** Gets the items that passed, and the number that did not. */
+  render(call: Call, plan: Plan, found: Found, hidden: number): Reply | Promise<Reply>;
+}
+
+/** What a write did. All but `more` is kept in its receipt, so none of that may quote a message. */
+export interface Done
+  extends Partial<Pick<Receipt, "conversation" | "subject" | "threadTs" | "editedTs" | "undo" | "ticketId">> {
+  summary: string;
+  /** A repeat matches until then at least. */
+  openUntil?: number;
+  more?: Content[];
+}
+
+export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<Input, Plan> {
+  access: "write";
+  /** `resolve` finds the identity that wrote the thing, so the caller need not say. */
+  asAuthor?: boolean;
+  destructive?: boolean;
+  /** It is safe to run again, so no repeat matches it once it has ended. */
+  repeatable?: boolean;
+  /** The `subject` that it changes. Unless it is known to have failed, earlier writes to that no longer match a repeat. */
+  changes?(plan: Plan): string | undefined;
+  run(call: Call, plan: Plan, receiptId: string): Promise<Done>;
+  /** Looks again, just before an approved write runs, at what may have changed since it was held. It may throw. */
+  recheck?(call: Call, plan: Plan, heldAt: number): Promise<Plan>;
+  /** The plan with an approver's text in place of the agent's. */
+  revise?(call: Call, plan: Plan, text: string): Promise<Plan>;
+  /** Takes the write back, given its receipt's `undo`, and says what it did. */
+  undo?(call: Call, ids: Record<string, string>): Promise<string>;
+}
+
+export type AnyReadTool = ReadTool<z.ZodObject, unknown, { items: Item[] }>;
+export type AnyWriteTool = WriteTool<z.ZodObject, unknown>;
+export type Tool = AnyReadTool | AnyWriteTool;
+
+export function readTool<Input extends z.ZodObject, Plan, Found extends { items: Item[] }>(
+  tool: Omit<ReadTool<Input, Plan, Found>, "access" | "level">,
+): ReadTool<Input, Plan, Found> {
+  return { ...tool, access: "read", level: "read" };
+}
+
+export function writeTool<Input extends z.ZodObject, Plan>(
+  tool: Omit<WriteTool<Input, Plan>, "access" | "level">,
+): WriteTool<Input, Plan> {
+  return { ...tool, access: "write", level: "send" };
+}

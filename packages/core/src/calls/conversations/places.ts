@@ -1,0 +1,86 @@
+import type { Workspace } from "@belay/db";
+import { inline, parseSlackLink, type SlackMessage } from "@belay/markdown";
+import type { Call } from "../contract/call.ts";
+import { listable } from "../results/filter.ts";
+import { findConversation } from "../../tenancy/directory/find.ts";
+import { namesFor } from "../../tenancy/directory/names.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { fetchMessages } from "../../features/reading/fetch-messages.ts";
+
+export function messageLink(workspace: Workspace, conversation: string, ts: string, threadTs?: string | null): string {
+  const link = `${workspace.slackUrl}archives/${conversation}/p${ts.replace(".", "")}`;
+  return threadTs && threadTs !== ts ? `${link}?thread_ts=${threadTs}&cid=${conversation}` : link;
+}
+
+export async function personName(call: Call, id: string): Promise<string> {
+  const names = await namesFor(call.core, call, { users: new Set([id]), channels: new Set(), groups: new Set() });
+  return inline(names.user(id)?.name ?? id);
+}
+
+/** A conversation as people speak of it. */
+export async function placeName(call: Call, { id, kind, name, user }: Conversation): Promise<string> {
+  if (kind === "dm") return `the DM with ${await personName(call, user ?? "")}`;
+  return kind === "group-dm" ? `group DM ${id}` : `#${inline(name ?? id)}`;
+}
+
+export interface Place {
+  id: string;
+  name: string;
+  /** From a link to a message. */
+  ts?: string;
+  threadTs?: string;
+}
+
+/** Finds a `channel` argument. A miss suggests only names that rules let this caller see. */
+export function findPlace(call: Call, text: string, write: boolean): Promise<Omit<Place, "name">> {
+  return findConversation(call.core, call, text, { write, visible: () => listable(call) });
+}
+
+/** Finds a `channel` argument, and has `decide` clear it before anything in it is looked at. */
+export async function placeOf(call: Call, text: string, write = call.tool.access === "write"): Promise<Place> {
+  const found = await findPlace(call, text, write);
+  const [conversation] = (await call.require({ conversations: [found.id] })).reached;
+  return { ...found, name: conversation ? await placeName(call, conversation) : found.id };
+}
+
+/** A message's `ts` as it is given: plain, as the end of a link, as a link, or else by the link in `channel`. */
+export function tsOf(field: string, given: string | undefined, place: Pick<Place, "id" | "ts">): string {
+  const link = given === undefined ? undefined : parseSlackLink(given);
+  if (link?.channel && link.channel !== place.id) {
+    throw new Problem(
+      "bad_ts",
+      `"${field}" links to another conversation than "channel". Pass that link as "channel".`,
+      field,
+    );
+  }
+  const parts = /^p?(\d{10})\.?(\d{6})$|^(\d{10})\.(\d{1,5})$/.exec(link?.ts ?? given ?? place.ts ?? "");
+  // A ts that was sent as a JSON number has lost its trailing zeros.
+  if (parts) return `${parts[1] ?? parts[3]}.${(parts[2] ?? parts[4] ?? "").padEnd(6, "0")}`;
+  throw new Problem(
+    "bad_ts",
+    `Give "${field}" as a ts such as 1700000000.123456, or a message's link as "channel".`,
+    field,
+  );
+}
+
+/** One message, whether it stands in the conversation or in a thread. It fails when there is none. */
+export async function fetchMessage(
+  call: Call,
+  channel: string,
+  ts: string,
+): Promise<SlackMessage & { latest_reply?: string }> {
+  const range = { channel, ts, oldest: ts, latest: ts, inclusive: true, limit: 2 };
+  const wanted = (candidate: SlackMessage) => candidate.ts === ts;
+  const message = (await fetchMessages(call.acting, "conversations.replies", range, wanted)).messages.find(wanted);
+  if (message) return message;
+  throw new Problem(
+    "no_message",
+    "There is no message with that ts in that conversation. Check the ts, or pass its link.",
+  );
+}
+
+/** The parent of the thread that a message starts or is in. Slack would post a reply to a wrong `ts` at the top level. */
+export async function threadOf(call: Call, channel: string, ts: string): Promise<string> {
+  return (await fetchMessage(call, channel, ts)).thread_ts ?? ts;
+}

@@ -1,0 +1,81 @@
+import { type Receipt, receipts } from "@belay/db";
+import { and, eq, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
+import type { Call } from "../contract/call.ts";
+import type { Agent, Core } from "../../platform/core/core.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import type { Reach } from "../../policy/decide/types.ts";
+
+/** An intent with no outcome after this long is unknown. */
+export const RUNNING_MS = MINUTE;
+export const REPEAT_WINDOW_MS = 5 * MINUTE;
+
+/** What tells a write from its repeats, and for how long after it ends. */
+export interface Once {
+  fingerprint: string;
+  windowMs: number;
+  keyed: boolean;
+  /** Known once a keyed write is resolved. */
+  keyHash?: string;
+  contentHash?: string;
+}
+
+export function onceFor(call: Call, args: Record<string, unknown>): Once {
+  return {
+    fingerprint: call.core.vault.fingerprint(`${call.agent.connection.id} ${call.tool.name} ${JSON.stringify(args)}`),
+    windowMs: args.key === undefined ? REPEAT_WINDOW_MS : DAY,
+    keyed: args.key !== undefined,
+  };
+}
+
+/** A key names one write of a tool to a conversation or thread, however that is spelled. */
+export function keyHashes(call: Call, args: Record<string, unknown>, { conversations, threadTs }: Reach) {
+  if (args.key === undefined) return {};
+  const hash = (...parts: unknown[]) =>
+    call.core.vault.fingerprint(JSON.stringify([call.agent.connection.id, ...parts]));
+  return {
+    keyHash: hash("key", call.tool.name, conversations, threadTs, args.key),
+    contentHash: hash("content", call.identity, { ...args, channel: undefined, threadTs: undefined, as: undefined }),
+  };
+}
+
+/** The receipt that holds this write's claim, by its arguments or else its key. One whose time is up is made to let go. */
+export async function findMatch({ core, agent }: Call, { fingerprint, keyHash }: Once): Promise<Receipt | undefined> {
+  const same = and(
+    eq(receipts.connectionId, agent.connection.id),
+    isNotNull(receipts.fingerprint),
+    or(eq(receipts.fingerprint, fingerprint), keyHash ? eq(receipts.keyHash, keyHash) : undefined),
+  );
+  const matches = await core.db.select().from(receipts).where(same);
+  const live = matches.filter(({ matchUntil }) => matchUntil > core.now());
+  if (live.length < matches.length) {
+    await core.db
+      .update(receipts)
+      .set({ fingerprint: null })
+      .where(and(same, lte(receipts.matchUntil, core.now())));
+  }
+  return live.find((match) => match.fingerprint === fingerprint) ?? live[0];
+}
+
+/** Once a message has been changed, an earlier write to it is not what a repeat would do, unless it has a key. */
+export async function releaseSubject(core: Core, workspaceId: string, subject: string, except: string): Promise<void> {
+  await core.db
+    .update(receipts)
+    .set({ fingerprint: null })
+    .where(
+      and(
+        eq(receipts.workspaceId, workspaceId),
+        eq(receipts.subject, subject),
+        ne(receipts.id, except),
+        isNull(receipts.keyHash),
+        inArray(receipts.state, ["sent", "unknown"]),
+      ),
+    );
+}
+
+/** A member's connections share their receipts. A key has only its own. */
+export function receiptsOf({ workspace, member, connection }: Agent) {
+  return and(
+    eq(receipts.workspaceId, workspace.id),
+    member ? eq(receipts.memberId, member.id) : eq(receipts.connectionId, connection.id),
+  );
+}

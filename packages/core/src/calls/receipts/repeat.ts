@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Receipt, receipts } from "@belay/db";
+import { eq } from "drizzle-orm";
+import { editNotice } from "../approvals/edit-notice.ts";
+import { type Call, Refusal } from "../contract/call.ts";
+import { deliveriesSaved } from "../results/delivery.ts";
+import { announce, entryOf } from "../results/record.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { commitEntry } from "../../platform/ledger/commit.ts";
+import { answersRepeat } from "../../features/questions/repeat.ts";
+import { followTicket } from "../tickets/report.ts";
+import { getTicket } from "../tickets/store.ts";
+import type { AnyWriteTool, Reply } from "../contract/tool.ts";
+import { findMatch, type Once, RUNNING_MS } from "./idempotency.ts";
+import { receiptReply } from "./run.ts";
+import { isSuperseded } from "./superseded.ts";
+
+const LEAD = "A repeat of an earlier call, so nothing new was done. ";
+
+/** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
+export async function repeatOf(call: Call, tool: AnyWriteTool, once: Once): Promise<Reply | undefined> {
+  await deliveriesSaved(call.core);
+  const match = await findMatch(call, once);
+  const receipt = match && (await outcomeOf(call, match));
+  if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
+  // A write that changes a message is outdated only by another change to that message.
+  const supersedable = !once.keyed && !tool.changes && !receipt.ticketId;
+  if (await (supersedable ? isSuperseded(call.core, receipt) : isSpent(call.core, receipt, once.keyed))) {
+    await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
+    return undefined;
+  }
+  if (match.fingerprint !== once.fingerprint && match.contentHash !== once.contentHash) throw keyReused(receipt);
+  call.identity = receipt.identity;
+  await commitEntry(call.core, { ...entryOf(call, "repeat"), receiptId: receipt.id });
+  announce(call, "repeat");
+  if (receipt.ticketId) return followTicket(call, receipt.ticketId, `[${LEAD.trim()}]`);
+  const reply = receiptReply(receipt, LEAD);
+  reply.content.push(...(await editNotice(call.core, receipt.workspaceId, receipt.id)));
+  return reply;
+}
+
+function keyReused({ id, summary, ticketId }: Receipt): Refusal {
+  const first = summary ?? (ticketId ? `It has ticket ${ticketId}.` : "Its outcome is unknown.");
+  const text =
+    `This "key" already names a different write there, so nothing new was done. The first: ${first} ` +
+    `Its receipt is ${id}. If this is meant as another message, give it a new key.`;
+  return new Refusal({ code: "key_reused", text });
+}
+
+/** A question's claim lasts as long as it might stay open, so whether it still is must be asked of its ticket. */
+async function isSpent(core: Core, receipt: Receipt, keyed: boolean): Promise<boolean> {
+  if (receipt.state === "held" || !receipt.ticketId) return false;
+  const ticket = await getTicket(core, receipt.workspaceId, receipt.ticketId);
+  if (ticket?.kind !== "question") return receipt.state === "sent";
+  return !answersRepeat(core, ticket, keyed);
+}
+
+/** Waits for a write that is still running. It polls, so that the many writes that are never repeated pay nothing. */
+async function outcomeOf(call: Call, match: Receipt): Promise<Receipt | undefined> {
+  const { core } = call;
+  let receipt: Receipt | undefined = match;
+  for (let pause = 25; receipt?.state === "running" && !receipt.ticketId; pause = Math.min(pause * 2, 1000)) {
+    const over = core.now() - receipt.at >= RUNNING_MS || performance.now() + pause >= call.deadline;
+    if (over || core.draining.aborted || call.options.signal?.aborted) break;
+    await sleep(pause);
+    [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, match.id));
+  }
+  return receipt;
+}

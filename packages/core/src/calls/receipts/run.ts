@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Receipt } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import type { Call } from "../contract/call.ts";
+import { explain } from "../results/explain.ts";
+import { announce } from "../results/record.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { commitEnding, type Ending } from "../../platform/ledger/commit.ts";
+import { loggable, Problem } from "../../platform/errors/problem.ts";
+import { queueCheck } from "../../tenancy/revocation/scheduled.ts";
+import { type AnyWriteTool, type Reply, say } from "../contract/tool.ts";
+import { releaseSubject } from "./idempotency.ts";
+
+/** What a receipt tells the agent, the first time and on a repeat. */
+export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary">, lead = ""): Reply {
+  const { id, identity, summary } = receipt;
+  if (summary) return { ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`), receipt: id };
+  const text =
+    `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
+    "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
+    "slack_read_thread). If it is not there, use a new `key`; a call with no key can be repeated after five minutes.";
+  return { ...say(text), isError: true };
+}
+
+/** Runs a write whose intent is committed, and records how it ended. Nothing aborts it, and it never throws. */
+export async function runWrite(
+  call: Call,
+  tool: AnyWriteTool,
+  plan: unknown,
+  id: string,
+  windowMs: number,
+): Promise<{ reply: Reply; ticketId?: string | null }> {
+  const { core, identity } = call;
+  let reply: Reply;
+  let ending: Omit<Ending, "id" | "durationMs" | "slackCalls">;
+  const subject = tool.changes?.(plan);
+  const matchAfter = (end: number) => (tool.repeatable ? undefined : end + windowMs);
+  try {
+    const { more = [], openUntil = 0, ...done } = await tool.run(call, plan, id);
+    ending = {
+      subject,
+      ...done,
+      outcome: "ok",
+      state: "sent",
+      matchUntil: matchAfter(Math.max(core.now(), openUntil)),
+    };
+    reply = receiptReply({ id, identity, summary: done.summary });
+    reply.content.push(...more);
+  } catch (error) {
+    const { code, text } = explain(call, error);
+    if (error instanceof Problem || (error instanceof SlackError && !error.unknown)) {
+      ending = { outcome: "failed", state: "failed", fault: code };
+      reply = { ...say(`[Failed, as ${identity}; nothing was done] ${text}`), isError: true };
+    } else {
+      ending = { outcome: "unknown", state: "unknown", fault: code, subject, matchUntil: matchAfter(core.now()) };
+      reply = receiptReply({ id, identity, summary: null });
+      if (tool.repeatable) reply.content.push(...say(`[${tool.name} is safe to run again at once]`).content);
+    }
+  }
+  await save(core, async () => {
+    await commitEnding(core, { ...ending, id, durationMs: call.elapsedMs, slackCalls: call.slackCalls });
+    if (ending.undo?.scheduled) await queueCheck(core, call.workspace.id, id);
+    if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
+  });
+  announce(call, ending.outcome);
+  return { reply, ticketId: ending.ticketId };
+}
+
+/** The caller gets Slack's answer whatever the database does, and the record catches up if it soon returns. */
+async function save(core: Core, commit: () => Promise<void>, tries = 6): Promise<void> {
+  await commit().catch((error) => {
+    core.log.warn({ error: loggable(error) }, "a write's outcome was not saved");
+    if (tries === 0 || core.draining.aborted) return;
+    void sleep(2 ** (6 - tries) * SECOND, undefined, { ref: false }).then(() => save(core, commit, tries - 1));
+  });
+}

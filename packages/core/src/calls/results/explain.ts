@@ -1,0 +1,89 @@
+import { databaseIsDown } from "@belay/db";
+import { inline } from "@belay/markdown";
+import { errorTraits, SlackError } from "@belay/slack";
+import { pageUrl } from "../../platform/core/core.ts";
+import { newId } from "../../platform/core/ids.ts";
+import { loggable, Problem } from "../../platform/errors/problem.ts";
+import type { Call } from "../contract/call.ts";
+
+const ADVICE: Record<string, string> = {
+  channel_not_found:
+    "That conversation does not exist, or this identity cannot see it. slack_list_channels shows what it can.",
+  is_archived: "That channel is archived. Someone must unarchive it in Slack first.",
+  thread_not_found: "There is no message with that ts in that conversation. Check the ts, or pass the message's link.",
+  message_not_found: "There is no message with that ts in that conversation. Check the ts, or pass the message's link.",
+  invalid_name: "Slack knows no emoji of that name. Give its short name, such as white_check_mark.",
+  invalid_cursor: "That cursor has expired. Start again without one.",
+  file_not_found: "That file does not exist, or is not shared with this identity.",
+  file_deleted: "That file has been deleted.",
+  edit_window_closed: "This workspace no longer lets that message be edited. Post a correction instead.",
+  cant_update_message: "Slack does not let this identity edit that message.",
+  cant_delete_message: "Slack does not let this identity delete that message.",
+  restricted_action: "Slack's settings do not let this identity post there. Ask the channel's manager.",
+  time_in_past: "That time has passed. Give a later one.",
+  feature_not_enabled: "Slack has not turned search on for this workspace. Read a channel instead.",
+  mcp_not_approved:
+    "Slack opens its MCP server only to internal and Marketplace apps. An admin must turn off the app's distribution.",
+  unreachable: "Slack could not be reached. Try again in a moment.",
+  timeout: "Slack did not answer in time. Try again in a moment.",
+};
+
+function explainSlack(call: Call, error: SlackError): string {
+  const { core, workspace, identity } = call;
+  const searching = error.method === "assistant.search.context";
+  // Slack does not document which code a guest gets.
+  if (searching && call.member?.guest && !errorTraits(error.code).worthRetrying)
+    return "Slack gives guests no search. Read one of your channels instead: slack_list_channels shows them.";
+  switch (error.code) {
+    case "ratelimited":
+      return `Slack is limiting this for the whole workspace. Try again in ${Math.ceil(error.retryAfter ?? 60)} s.`;
+    case "not_in_channel": {
+      const [channel] = call.facing?.effect.conversations ?? [];
+      const link = channel ? ` ${workspace.slackUrl}archives/${channel}` : "";
+      return identity === "bot"
+        ? `The bot is not in that channel. Invite it there with /invite, then try again.${link}`
+        : `You are not in that channel. Join it in Slack, then try again.${link}`;
+    }
+    case "missing_scope": {
+      const scope = `the ${inline(error.needed ?? "needed")} scope`;
+      return identity === "bot"
+        ? `The bot lacks ${scope}. An admin must update the Slack app and reinstall it: ${pageUrl(core, workspace, "/settings")}`
+        : `Your Slack sign-in lacks ${scope}. Connect again at a level that has it: ${pageUrl(core, workspace)}`;
+    }
+    case "mcp_disabled":
+      return `Slack's MCP server is switched off for this app. An admin must turn it on: ${error.link ?? pageUrl(core, workspace, "/settings")}`;
+    default:
+      if (!ADVICE[error.code] && errorTraits(error.code).worthRetrying)
+        return `Slack failed at ${error.method} with ${error.code}. Try again in a moment.`;
+      return ADVICE[error.code] ?? `Slack refused ${error.method} with ${inline(error.code.slice(0, 80))}.`;
+  }
+}
+
+/** The token could not be renewed this time, which says nothing of the call that needed it. */
+const REFRESH_PROBLEMS = ["refreshing", "refresh_failed", "app_credentials"];
+
+/** Whether an error is a verdict that trying again would not change. */
+export function isFinal(error: unknown): boolean {
+  if (error instanceof Problem) return !REFRESH_PROBLEMS.includes(error.code);
+  return error instanceof SlackError && !error.unknown && !errorTraits(error.code).worthRetrying;
+}
+
+/** What went wrong, as a code for the ledger and words for the agent. Only Belay's own faults are logged. */
+export function explain(call: Call, error: unknown): { code: string; text: string } {
+  if (error instanceof Problem) {
+    const link = ["me_level", "level", "identity"].includes(error.code) && call.member;
+    return { code: error.code, text: link ? `${error.message} ${pageUrl(call.core, call.workspace)}` : error.message };
+  }
+  if (error instanceof SlackError) {
+    return { code: /^\w{1,60}$/.test(error.code) ? error.code : "slack_error", text: explainSlack(call, error) };
+  }
+  if (databaseIsDown(error)) {
+    return { code: "database_down", text: "Belay's database is out of reach. Try again in a few seconds." };
+  }
+  const fault = newId("fault");
+  call.core.log.error({ fault, tool: call.tool.name, error: loggable(error) }, "call failed");
+  return {
+    code: "internal",
+    text: `Belay could not finish this, by a fault of its own. Its operator can find ${fault} in the log.`,
+  };
+}

@@ -1,0 +1,52 @@
+import type { Outcome } from "@belay/db";
+import { type Core, perCore } from "../../platform/core/core.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import { newId } from "../../platform/core/ids.ts";
+import type { Entry } from "../../platform/ledger/commit.ts";
+import type { Decision, Reason } from "../../policy/decide/types.ts";
+import type { Call } from "../contract/call.ts";
+
+export const reasonCode = (reason: Reason) => (reason.rule ? `${reason.code}:${reason.rule}` : reason.code);
+
+/** A call's ledger row. With no `reached`, it names what the call was aimed at. */
+export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reached?: Conversation[]): Entry {
+  const { agent, facing } = call;
+  const conversations = reached?.map(({ id }) => id) ?? facing?.effect.conversations ?? [];
+  const slackTool = facing?.effect.slackTool;
+  return {
+    id: newId("led"),
+    workspaceId: agent.workspace.id,
+    at: call.core.now(),
+    kind: call.tool.access,
+    memberId: agent.member?.id ?? null,
+    connectionId: agent.connection.id,
+    client: agent.connection.name,
+    identity: call.identity,
+    tool: call.tool.name,
+    conversations,
+    conversationKinds:
+      reached?.map(({ kind }) => kind) ??
+      conversations.map((id) => facing?.facts.conversations.get(id)?.kind ?? "unknown"),
+    decision: decision?.verdict ?? null,
+    reasons: decision?.reasons.map(reasonCode) ?? [],
+    approver: null,
+    outcome,
+    durationMs: call.elapsedMs,
+    slackCalls: call.slackCalls,
+    receiptId: null,
+    detail: slackTool ? { slackTool } : null,
+  };
+}
+
+type CallListener = (call: { tool: string; outcome: Outcome; ms: number }) => void;
+
+const listenersOf = perCore((): CallListener[] => []);
+
+/** Hears of each call as it is recorded, for metrics. */
+export function onCall(core: Core, listener: CallListener): void {
+  listenersOf(core).push(listener);
+}
+
+export function announce(call: Call, outcome: Outcome): void {
+  for (const listener of listenersOf(call.core)) listener({ tool: call.tool.name, outcome, ms: call.elapsedMs });
+}

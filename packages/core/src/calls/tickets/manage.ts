@@ -1,0 +1,37 @@
+import { type Ticket, tickets } from "@belay/db";
+import { and, desc, eq, ne } from "drizzle-orm";
+import { Refusal } from "../contract/call.ts";
+import type { Agent, Core } from "../../platform/core/core.ts";
+import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
+import { say } from "../contract/tool.ts";
+import { endTicket, getTicket, isMadeBy, resultOf } from "./store.ts";
+
+/** The caller's tickets, open ones first. */
+export function listTickets(core: Core, { workspace, member, connection }: Agent, limit: number): Promise<Ticket[]> {
+  const whose = member ? eq(tickets.memberId, member.id) : eq(tickets.connectionId, connection.id);
+  return core.db
+    .select()
+    .from(tickets)
+    .where(and(eq(tickets.workspaceId, workspace.id), whose, ne(tickets.kind, "upload")))
+    .orderBy(desc(tickets.endedAt), desc(tickets.createdAt))
+    .limit(limit);
+}
+
+/** The caller's ticket, or the one that it has led to. */
+export async function latestTicket(core: Core, agent: Agent, id: string): Promise<Ticket | undefined> {
+  const ticket = await getTicket(core, agent.workspace.id, id);
+  if (!ticket || !isMadeBy(ticket, agent)) return undefined;
+  const { next } = await resultOf(core, ticket);
+  return next ? latestTicket(core, agent, next) : ticket;
+}
+
+/** Cancels a ticket that still waits for a person. An approved write is past cancelling. Says whether it did. */
+export async function cancelTicket(core: Core, agent: Agent, id: string): Promise<boolean> {
+  const ticket = await latestTicket(core, agent, id);
+  if (ticket?.state !== "waiting") return false;
+  if (ticket.connectionId !== agent.connection.id && !levelCovers(levelOf(agent), "send")) {
+    throw new Refusal({ code: "level", text: 'To cancel a ticket of another connection needs level "send".' });
+  }
+  const reply = say(`[${ticket.id} was cancelled.${ticket.kind === "write" ? " Nothing was done." : ""}]`);
+  return endTicket(core, ticket, { state: "cancelled", result: { reply } });
+}

@@ -1,0 +1,167 @@
+import { type Db, ledger, receipts, type Ticket, type TicketState, tickets } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
+import { and, count, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import type { Agent, Core } from "../../platform/core/core.ts";
+import { newId } from "../../platform/core/ids.ts";
+import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import type { Reply } from "../contract/tool.ts";
+
+export const TICKET_TOPIC = "ticket";
+export const TICKET_JOB = "ticket";
+
+/** How a ticket ended, as its agent is told. */
+export interface TicketResult {
+  reply?: Reply;
+  /** An approved question has a ticket of its own, which the agent goes on to wait for. */
+  next?: string;
+  /** The replies in a watched thread, as Slack gave them. They are rendered for whoever comes to read them. */
+  messages?: SlackMessage[];
+  /** A question's answer, as release 0.1.0 stored it. */
+  choice?: string;
+}
+
+export const isOpen = isNull(tickets.endedAt);
+
+export async function getTicket(core: Core, workspaceId: string, id: string): Promise<Ticket | undefined> {
+  const [ticket] = await core.db
+    .select()
+    .from(tickets)
+    .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.id, id)));
+  return ticket;
+}
+
+/** A ticket is visible only to the member or the key that made it. */
+export function isMadeBy(ticket: Ticket, { member, connection }: Agent): boolean {
+  return ticket.kind !== "upload" && (member ? ticket.memberId === member.id : ticket.connectionId === connection.id);
+}
+
+export async function contentOf<Content>(core: Core, ticket: Ticket): Promise<Content> {
+  return JSON.parse(await core.vault.open(tickets.content, ticket.id, ticket.content));
+}
+
+export async function resultOf(core: Core, ticket: Ticket): Promise<TicketResult> {
+  return ticket.result ? JSON.parse(await core.vault.open(tickets.result, ticket.id, ticket.result)) : {};
+}
+
+type Fields = Pick<Ticket, "kind" | "people" | "expiresAt"> &
+  Partial<Pick<Ticket, "receiptId" | "conversation" | "ts" | "threadTs" | "direct" | "remindAt" | "listenedAt">>;
+
+/** A ticket's row, ready for `insertTicket`. It lasts no longer than its connection. */
+export async function draftTicket(core: Core, agent: Agent, fields: Fields, content: unknown) {
+  const id = newId("tkt");
+  return {
+    ...fields,
+    id,
+    workspaceId: agent.workspace.id,
+    connectionId: agent.connection.id,
+    memberId: agent.member?.id,
+    state: "waiting" as const,
+    content: await core.vault.seal(tickets.content, id, JSON.stringify(content)),
+    createdAt: core.now(),
+    expiresAt: Math.min(fields.expiresAt, agent.connection.expiresAt ?? Number.POSITIVE_INFINITY),
+  };
+}
+
+/** Stores a ticket with the job that will tend it, first at `tendAt`. */
+export async function insertTicket(core: Core, tx: Db, draft: typeof tickets.$inferInsert, tendAt = draft.expiresAt) {
+  const [ticket] = await tx.insert(tickets).values(draft).returning();
+  await schedule(core, { kind: TICKET_JOB, workspaceId: draft.workspaceId, subject: draft.id, dueAt: tendAt }, tx);
+  return ticket as Ticket;
+}
+
+/** Makes transactions that count a workspace's open tickets take turns, so that a cap holds across replicas. */
+export async function lockTickets(tx: Db, workspaceId: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${`tickets ${workspaceId}`}))`);
+}
+
+export async function countOpen(tx: Db, ...where: SQL[]): Promise<number> {
+  const [row] = await tx
+    .select({ open: count() })
+    .from(tickets)
+    .where(and(isOpen, ...where));
+  return row?.open ?? 0;
+}
+
+interface End {
+  state: Exclude<TicketState, "waiting" | "approved">;
+  result: TicketResult;
+  by?: string;
+  /** A held write was refused when it was decided again. */
+  refusal?: string;
+}
+
+/** Ends a ticket if it is still as it was read, and says whether this was the call that did: the first wins. */
+export async function endTicket(core: Core, ticket: Ticket, end: End): Promise<boolean> {
+  const { id, workspaceId, receiptId } = ticket;
+  const result = await core.vault.seal(tickets.result, id, JSON.stringify(end.result));
+  const ended = await core.db.transaction(async (tx) => {
+    const changed = await tx
+      .update(tickets)
+      .set({ state: end.state, result, settledBy: end.by, endedAt: core.now() })
+      .where(and(eq(tickets.id, id), eq(tickets.state, ticket.state)))
+      .returning({ id: tickets.id });
+    if (changed.length === 0) return false;
+    if (ticket.kind === "write" && receiptId && end.state !== "done") await abandon(tx, receiptId, end.state, end);
+    await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
+    return true;
+  });
+  if (ended) await announceTicket(core, id);
+  return ended;
+}
+
+/** A held write that will never run lets go of its claim, and its ledger row says why. */
+async function abandon(tx: Db, receiptId: string, state: Exclude<End["state"], "done">, { by, refusal }: End) {
+  const held = await tx
+    .update(receipts)
+    .set({ state: "failed", fingerprint: null })
+    .where(and(eq(receipts.id, receiptId), eq(receipts.state, "held")))
+    .returning({ id: receipts.id });
+  if (held.length === 0) return;
+  const reasons = refusal ? sql`array_append(${ledger.reasons}, ${refusal})` : undefined;
+  await tx
+    .update(ledger)
+    .set({ outcome: refusal ? "refused" : state, approver: by, reasons })
+    .where(eq(ledger.id, receiptId));
+}
+
+/** Wakes a changed ticket's waiters and its job. Both would get there without it, only later. */
+export async function announceTicket(core: Core, id: string): Promise<void> {
+  await Promise.all([core.bus.publish(TICKET_TOPIC, id), wakeJobs(core)]).catch((error) =>
+    core.log.warn({ error: loggable(error) }, "a ticket's change was not announced"),
+  );
+}
+
+export function tendNow(core: Core, ticket: Pick<Ticket, "id" | "workspaceId">): Promise<void> {
+  return schedule(core, { kind: TICKET_JOB, workspaceId: ticket.workspaceId, subject: ticket.id, dueAt: core.now() });
+}
+
+/** Has the open tickets of ended connections looked at now, which ends them too. */
+export async function wakeTickets(
+  core: Core,
+  workspaceId: string,
+  of: { connectionId: string } | { memberId: string },
+): Promise<void> {
+  const whose = "memberId" in of ? eq(tickets.memberId, of.memberId) : eq(tickets.connectionId, of.connectionId);
+  const open = await core.db
+    .select({ id: tickets.id, workspaceId: tickets.workspaceId })
+    .from(tickets)
+    .where(and(eq(tickets.workspaceId, workspaceId), whose, isOpen));
+  for (const ticket of open) await tendNow(core, ticket);
+}
+
+/** Notes where a ticket's card or question landed. If the ticket ended meanwhile, the message must catch up. */
+export async function placeTicket(core: Core, ticket: Ticket, conversation: string, ts: string): Promise<Ticket> {
+  const [placed = ticket] = await core.db
+    .update(tickets)
+    .set({ conversation, ts, threadTs: ticket.threadTs ?? ts })
+    .where(eq(tickets.id, ticket.id))
+    .returning();
+  if (placed.endedAt !== null) await tendNow(core, placed);
+  return placed;
+}
+
+/** Whether a question has a reply that its agent has not been shown. */
+export const hasNewReplies = (ticket: Ticket) => ticket.replyCount > ticket.repliesShown;
+
+export const awaitsReply = inArray(tickets.kind, ["question", "watch"]);

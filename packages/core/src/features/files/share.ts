@@ -1,0 +1,101 @@
+import { inline, toRichText } from "@belay/markdown";
+import { SlackError } from "@belay/slack";
+import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
+import type { Reach } from "../../policy/decide/types.ts";
+import { type Composed, composeText, notesOf } from "../sending/compose.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { type Place, placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import type { Done } from "../../calls/contract/tool.ts";
+import { screenName } from "./screen.ts";
+
+export const uploadInput = z.object({
+  channel: word,
+  filename: word,
+  content: z.string().optional(),
+  encoding: z.enum(["utf8", "base64"]).optional(),
+  title: word.optional(),
+  comment: z.string().optional(),
+  threadTs: word.optional(),
+  as,
+});
+
+/** Where a file goes, and with what words. */
+export interface Destination {
+  place: Place;
+  threadTs: string | undefined;
+  filename: string;
+  title: string | undefined;
+  comment: Composed | undefined;
+}
+
+/** A file to share: small and kept in the plan, or already with Slack and unshared. */
+export interface Upload extends Destination {
+  size: number;
+  secret: boolean;
+  source: { base64: string; text: string | undefined } | { fileId: string };
+}
+
+export async function destinationOf(call: Call, args: z.output<typeof uploadInput>): Promise<Destination> {
+  const filename = screenName(args.filename);
+  const comment = args.comment === undefined ? undefined : await composeText(call, args.comment, "comment");
+  const place = await placeOf(call, args.channel, true);
+  const under = args.threadTs ?? place.ts;
+  const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
+  return { place, threadTs, filename, title: args.title, comment };
+}
+
+export function uploadEffect({ place, threadTs, filename, title, comment, size, secret, source }: Upload): Reach {
+  const content = "fileId" in source ? "(streamed from a local file)" : (source.text ?? "(binary)");
+  return {
+    conversations: [place.id],
+    threadTs,
+    text: comment?.written,
+    shown: [filename, title ?? "", comment?.text ?? ""],
+    secret,
+    about: `It shares the file ${inline(filename)} (${size} bytes).`,
+    abridged: { content, encoding: undefined },
+  };
+}
+
+/** Hands Slack the bytes, which nobody sees yet, and gives the file's ID. */
+export async function stage(
+  call: Call,
+  filename: string,
+  bytes: Uint8Array | AsyncIterable<Uint8Array>,
+  length: number,
+) {
+  try {
+    const slot = await call.acting.call("files.getUploadURLExternal", {
+      filename,
+      length,
+    });
+    await call.acting.with((caller) => call.core.slack.files.upload(caller, slot.upload_url, bytes, length));
+    return slot.file_id;
+  } catch (error) {
+    // Whatever became of the bytes, nothing was shared.
+    throw error instanceof SlackError && error.unknown ? new SlackError(error.code, error.method) : error;
+  }
+}
+
+export async function share(call: Call, upload: Upload): Promise<Done> {
+  const { place, threadTs, filename, title, comment, size, source } = upload;
+  const id =
+    "fileId" in source ? source.fileId : await stage(call, filename, Buffer.from(source.base64, "base64"), size);
+  const { files } = await call.acting.call("files.completeUploadExternal", {
+    files: [{ id, title }],
+    channel_id: place.id,
+    thread_ts: threadTs,
+    // Slack answers internal_error to a markdown block here.
+    blocks: comment && [toRichText(comment.text)],
+  });
+  const user = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
+  const link = files?.[0]?.permalink?.replace(/(\/F\w+)\/.*/, "$1") ?? `${call.workspace.slackUrl}files/${user}/${id}`;
+  return {
+    summary: `Shared file ${id} in ${place.name} (${link}).`,
+    conversation: place.id,
+    threadTs,
+    undo: { file: id },
+    more: comment && notesOf(comment),
+  };
+}

@@ -1,0 +1,106 @@
+import type { Identity } from "@belay/db";
+import { z } from "zod";
+import { takeCall } from "../../calls/pipeline/call-tool.ts";
+import { loadAgent } from "../../tenancy/connections/agents.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { hashSecret, newSecret } from "../../platform/core/ids.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { contentOf, draftTicket, endTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import { type Reply, readTool, say, writeTool } from "../../calls/contract/tool.ts";
+import { ContentScreen, screenName, screenSize, UPLOAD_MB } from "./screen.ts";
+import { type Destination, destinationOf, share, stage, type Upload, uploadEffect, uploadInput } from "./share.ts";
+
+const LINK_MINUTES = 10;
+const TRANSFER_MS = 5 * MINUTE;
+
+const asUploadFile = {
+  name: "slack_upload_file",
+  title: "",
+  description: "",
+  identities: ["bot", "me"] as Identity[],
+  scopes: [],
+};
+
+interface Slot {
+  identity: Identity;
+  destination: Destination;
+  secretHash: string;
+}
+
+const shellQuote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** `slack_upload_file` with no content. It changes nothing in Slack: the write comes when the file does. */
+export const uploadLink = readTool({
+  ...asUploadFile,
+  input: uploadInput,
+  async resolve(call, args) {
+    // Refuse now what would be refused after the whole file had been sent.
+    const reading = call.tool;
+    call.tool = { ...reading, access: "write", level: "send" };
+    const destination = await destinationOf(call, args);
+    call.tool = reading;
+    return { destination, path: args.filename };
+  },
+  effect: () => ({ conversations: [] }),
+  async run(call, { destination }) {
+    const { core, agent, identity } = call;
+    const secret = newSecret("up");
+    const slot: Slot = { identity, destination, secretHash: hashSecret(secret) };
+    const expiresAt = core.now() + LINK_MINUTES * MINUTE;
+    const draft = await draftTicket(core, agent, { kind: "upload", people: [], expiresAt }, slot);
+    await core.db.transaction((tx) => insertTicket(core, tx, draft));
+    // After the last slash curl adds the local file's own name, so that it can be screened too.
+    return { items: [], url: `${core.url}/uploads/${agent.workspace.id}.${draft.id}.${secret}/` };
+  },
+  render: (call, { destination, path }, { url }) =>
+    say(
+      `[To share it in ${destination.place.name} as ${call.identity}, run this with the file's path. It works once, within ` +
+        `${LINK_MINUTES} minutes, for up to ${UPLOAD_MB} MB, and prints the receipt or ticket]`,
+      `curl -sS --fail-with-body --globoff -T ${shellQuote(path === "-" ? "./-" : path)} ${shellQuote(url)}`,
+    ),
+});
+
+export interface Transfer {
+  /** The local file's name, where the client gave one. */
+  name: string | undefined;
+  length: number;
+  body: AsyncIterable<Uint8Array>;
+}
+
+/** Streams a file through to Slack, unshared. Sharing it is then a write like any other. */
+export async function receiveUpload(core: Core, token: string, { name, length, body }: Transfer): Promise<Reply> {
+  const gone = new Problem(
+    "not_found",
+    "This upload URL is used up or has expired. Call slack_upload_file for another.",
+  );
+  const [, workspaceId = "", id = "", secret = ""] = /^(\w+)\.(\w+)\.([\w-]+)$/.exec(token) ?? [];
+  const ticket = await getTicket(core, workspaceId, id);
+  if (ticket?.kind !== "upload" || ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw gone;
+  const { identity, destination, secretHash } = await contentOf<Slot>(core, ticket);
+  const agent = await loadAgent(core, workspaceId, ticket.connectionId);
+  if (hashSecret(secret) !== secretHash || !agent) throw gone;
+  if (!(await endTicket(core, ticket, { state: "done", result: {} }))) throw gone;
+
+  const sharing = writeTool({
+    ...asUploadFile,
+    input: z.object({ as: z.enum(["bot", "me"]), upload: z.string() }),
+    async resolve(call): Promise<Upload> {
+      if (name) screenName(name);
+      screenSize(length);
+      await call.require({ conversations: [destination.place.id] });
+      const screen = new ContentScreen();
+      async function* screened() {
+        for await (const chunk of body) {
+          screen.add(chunk);
+          yield chunk;
+        }
+      }
+      const fileId = await stage(call, destination.filename, screened(), length);
+      return { ...destination, size: length, secret: screen.secret, source: { fileId } };
+    },
+    effect: (upload) => ({ ...uploadEffect(upload), abridged: { upload: undefined, title: upload.title } }),
+    run: share,
+  });
+  return takeCall(core, agent, sharing, { as: identity, upload: id }, { detach: true, ms: TRANSFER_MS });
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { Problem } from "../../platform/errors/problem.ts";
+import { compose, type Post, postEffect, revisePost, scheduleFor, send } from "../sending/compose.ts";
+import { word } from "../../calls/conversations/fields.ts";
+import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { type Tool, writeTool } from "../../calls/contract/tool.ts";
+
+const common = {
+  channel_id: word,
+  message: z.string(),
+  thread_ts: word.optional(),
+  reply_broadcast: z.boolean().optional(),
+  draft_id: z.string().optional(),
+};
+
+/**
+ * Slack's own send tools add a footer, so they are never forwarded. These take their arguments and are the native post
+ * in every other way, down to its name in rules, receipts and the ledger.
+ */
+function nativeSend(slackTool: string, input: z.ZodObject<typeof common>): Tool {
+  return writeTool({
+    name: "slack_post_message",
+    title: slackTool,
+    description: "",
+    input,
+    identities: ["me"],
+    scopes: [],
+    async resolve(
+      call,
+      args: z.output<typeof input> & { post_at?: string; unfurl_app_links?: boolean },
+    ): Promise<Post> {
+      if (args.draft_id !== undefined) {
+        throw new Problem(
+          "draft_id",
+          'Belay cannot delete a draft. Leave "draft_id" out, and discard the draft in Slack.',
+        );
+      }
+      const schedule = scheduleFor(call, args.post_at);
+      const composed = await compose(call, args.message, "message");
+      const place = await placeOf(call, args.channel_id);
+      const threadTs = args.thread_ts && (await threadOf(call, place.id, tsOf("thread_ts", args.thread_ts, place)));
+      return {
+        ...composed,
+        ...schedule,
+        place,
+        threadTs,
+        broadcast: args.reply_broadcast,
+        appPreviews: args.unfurl_app_links,
+      };
+    },
+    effect: (post) => ({ ...postEffect(post), slackTool }),
+    run: send,
+    revise: revisePost,
+  });
+}
+
+export const NATIVE_SENDS = new Map(
+  Object.entries({
+    slack_send_message: z.object({ ...common, unfurl_app_links: z.boolean().optional() }),
+    slack_schedule_message: z.object({ ...common, post_at: word }),
+  }).map(([name, input]) => [name, nativeSend(name, input)]),
+);

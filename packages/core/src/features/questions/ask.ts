@@ -1,0 +1,85 @@
+import { type Db, receipts, tickets } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { and, arrayOverlaps, eq } from "drizzle-orm";
+import { type Call, Refusal } from "../../calls/contract/call.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { REPEAT_WINDOW_MS, RUNNING_MS } from "../../calls/receipts/idempotency.ts";
+import { countOpen, draftTicket, insertTicket, isOpen, lockTickets, placeTicket } from "../../calls/tickets/store.ts";
+import { NO_PREVIEWS } from "../sending/compose.ts";
+import type { Done } from "../../calls/contract/tool.ts";
+import { startListening } from "../listening/sweep.ts";
+import { type Question, questionMessage } from "./message.ts";
+
+const PER_CONNECTION = 10;
+const PER_PERSON = 20;
+
+export interface Asking {
+  question: Question;
+  conversation: string;
+  threadTs: string | undefined;
+  direct: boolean;
+  people: string[];
+  toSelf: boolean;
+  /** It is open for this long from when it is posted, unless `closesAt` fixes the end. */
+  lastsMs: number;
+  closesAt: number | undefined;
+}
+
+/** Stores a question, then posts it: an answer can come before Slack has told us where the post landed. */
+export async function ask(call: Call, asking: Asking, receiptId: string): Promise<Done> {
+  const { core, agent } = call;
+  const { question, conversation, threadTs, direct, people } = asking;
+  const now = core.now();
+  const expiresAt = asking.closesAt ?? now + asking.lastsMs;
+  const remindAt = Math.round((now + expiresAt) / 2);
+  const fields = { people, expiresAt, remindAt, receiptId, conversation, threadTs, direct, listenedAt: now };
+  const draft = await draftTicket(core, agent, { kind: "question", ...fields }, question);
+  const ticket = await core.db.transaction(async (tx) => {
+    await lockTickets(tx, agent.workspace.id);
+    await refuseFlood(tx, call, people);
+    await startListening(core, tx, agent.workspace.id);
+    // From here on a repeat is led to the ticket, even if this replica dies before it can say so.
+    const lead = { ticketId: draft.id, matchUntil: draft.expiresAt + REPEAT_WINDOW_MS };
+    await tx.update(receipts).set(lead).where(eq(receipts.id, receiptId));
+    return insertTicket(core, tx, draft, Math.min(now + RUNNING_MS, remindAt));
+  });
+
+  const message = await questionMessage(core, ticket);
+  const post = { channel: conversation, thread_ts: threadTs, ...message, ...NO_PREVIEWS };
+  const posted = await call.acting.call("chat.postMessage", post).catch(async (error) => {
+    // When the answer is lost, the ticket's job looks for the post, and fails the ticket if it is not there.
+    if (error instanceof SlackError && error.unknown) return undefined;
+    await core.db.delete(tickets).where(eq(tickets.id, ticket.id));
+    throw error;
+  });
+  if (posted) {
+    await placeTicket(core, ticket, conversation, posted.ts).catch((error) =>
+      core.log.warn({ error: loggable(error) }, "a question's place was not saved"),
+    );
+  }
+  return {
+    summary: `Asked; ticket ${ticket.id}.`,
+    conversation,
+    threadTs: threadTs ?? posted?.ts,
+    ticketId: ticket.id,
+    openUntil: ticket.expiresAt,
+    undo: { ticket: ticket.id },
+  };
+}
+
+async function refuseFlood(tx: Db, { agent }: Call, people: string[]): Promise<void> {
+  const questions = eq(tickets.kind, "question");
+  if ((await countOpen(tx, questions, eq(tickets.connectionId, agent.connection.id))) >= PER_CONNECTION) {
+    const text = `This connection already has ${PER_CONNECTION} open questions. Wait for one, or cancel one, with slack_wait.`;
+    throw new Refusal({ code: "too_many_questions", text });
+  }
+  const theirs = await tx
+    .select({ people: tickets.people })
+    .from(tickets)
+    .where(and(eq(tickets.workspaceId, agent.workspace.id), questions, isOpen, arrayOverlaps(tickets.people, people)));
+  const busy = people.find((person) => theirs.filter((open) => open.people.includes(person)).length >= PER_PERSON);
+  if (busy) {
+    const text = `${busy} already has ${PER_PERSON} open questions from agents. Ask later, or ask someone else.`;
+    throw new Refusal({ code: "too_many_questions", text });
+  }
+}

@@ -1,0 +1,32 @@
+import type { Member, Ticket, Workspace } from "@belay/db";
+import type { Core } from "../../platform/core/core.ts";
+import { conversationFacts, mayKnowOf, memberIsIn } from "../../tenancy/directory/facts.ts";
+import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
+
+export interface Viewer {
+  workspace: Workspace;
+  member: Member;
+}
+
+export const askerFor = (core: Core, viewer: Viewer, ms = core.callMs): Asker => ({
+  ...viewer,
+  acting: actAs(core, viewer.workspace, "bot", { turn: viewer.member.id, deadline: performance.now() + ms }),
+});
+
+/** Where an answer from the console is published, unless this member could not open that conversation in Slack. */
+export async function answerPlace(core: Core, asker: Asker, ticket: Ticket): Promise<Conversation | undefined> {
+  const id = ticket.conversation ?? "";
+  const conversation = (await conversationFacts(core, asker, [id])).get(id);
+  if (!conversation) return undefined;
+  const open = await (asker.member?.guest ? memberIsIn(core, asker, id) : mayKnowOf(core, asker, conversation));
+  return open ? conversation : undefined;
+}
+
+/** Where an answer is shown and who sees it, in words. */
+export function audienceOf({ kind, name, shared }: Conversation): { where: string; seenBy: string } {
+  if (kind === "dm") return { where: "your DM with the bot", seenBy: "only you" };
+  const anyone = kind === "public" ? ", and anyone in the workspace who looks" : "";
+  const outsiders = shared ? ". It is shared with people outside this workspace" : "";
+  return { where: kind === "group-dm" ? "the group DM" : `#${name}`, seenBy: `everyone in it${anyone}${outsiders}` };
+}

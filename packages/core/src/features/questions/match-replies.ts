@@ -1,0 +1,177 @@
+import { type Ticket, tickets, type Workspace } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
+import { isSystemUser } from "@belay/slack";
+import { and, eq, inArray, isNull, lt, or } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { awaitsReply, contentOf, endTicket, isOpen, tendNow } from "../../calls/tickets/store.ts";
+import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { NO_PREVIEWS } from "../sending/compose.ts";
+import { botSpokeBetween, type History, historySince, threadOf } from "../listening/history.ts";
+import { type Question, whichMessage } from "./message.ts";
+import { judgeReply } from "./options.ts";
+import { addReply, lateNotice, type PersonReply, repliesOf } from "./replies.ts";
+
+const HUMAN_SUBTYPES = [undefined, "thread_broadcast", "file_share", "me_message"];
+/** For this long after a question ends, people are taken to be still replying to it. */
+const JUST_ENDED_MS = 10 * MINUTE;
+
+type HumanMessage = SlackMessage & { user: string };
+
+/** What an agent sends as `me` carries the person's ID too, and only the app's marks tell it apart. */
+export function isHuman(workspace: Workspace, message: SlackMessage): message is HumanMessage {
+  const { user, bot_id, app_id, subtype, text } = message;
+  if (!user || user === workspace.botUserId || isSystemUser(user) || bot_id || app_id) return false;
+  // Slack's MCP server may leave those marks off what it sends, but it always adds this footer.
+  return HUMAN_SUBTYPES.includes(subtype) && !text?.includes("*Sent using* <@");
+}
+
+const msOf = (ts: string) => Math.floor(Number(ts) * 1000);
+
+/** How long the question had been over when the message was written. It is negative for one that was open. */
+const sinceEnd = (ticket: Ticket, message: SlackMessage) =>
+  msOf(message.ts) - (ticket.endedAt ?? Number.POSITIVE_INFINITY);
+
+/** Whether a message is from someone who was asked, after the question, and where a reply to it would stand. */
+export function couldReplyTo(ticket: Ticket, message: HumanMessage): boolean {
+  // One whose post has not returned may already be there to see.
+  const later = ticket.ts ? ticket.ts >= message.ts : ticket.createdAt > msOf(message.ts);
+  if (ticket.kind !== "question" || ticket.state === "failed" || later) return false;
+  const thread = threadOf(message);
+  return ticket.people.includes(message.user) && (thread ? thread === ticket.threadTs : ticket.direct);
+}
+
+/** The questions that a message could be meant for, going by how things stood when it was written. */
+function candidatesFor(all: Ticket[], message: HumanMessage): Ticket[] {
+  const asked = all.filter((ticket) => couldReplyTo(ticket, message));
+  const open = asked.filter((ticket) => sinceEnd(ticket, message) < 0);
+  if (open.length === 0) return asked.slice(-1);
+  // Its author may not have seen that someone else has just settled one of several.
+  const justSettled = (ticket: Ticket) =>
+    ticket.state === "done" &&
+    ticket.settledBy !== message.user &&
+    sinceEnd(ticket, message) < JUST_ENDED_MS &&
+    open.some((other) => other.createdAt < (ticket.endedAt ?? 0));
+  return asked.filter((ticket) => open.includes(ticket) || justSettled(ticket));
+}
+
+/** A message as a reply to this question. */
+export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessage): Promise<PersonReply> {
+  const { options } = await contentOf<Question>(core, ticket);
+  // People address the bot before they answer it.
+  const text = (message.text ?? "").replace(/^\s*<@\w+(\|[^>]*)?>[,:]?/, "");
+  return { by: message.user, message, ...judgeReply(text, options) };
+}
+
+/**
+ * Gives these messages of one conversation to the tickets that they reply to. Hearing a message again changes nothing.
+ * `histories` holds what the caller has already read, by ticket.
+ */
+export async function hear(
+  core: Core,
+  bot: Acting,
+  conversation: string,
+  messages: SlackMessage[],
+  histories = new Map<string, History>(),
+): Promise<void> {
+  const { workspace } = bot;
+  const humansIn = (all: SlackMessage[]) =>
+    [...new Map(all.map((message) => [message.ts, message])).values()]
+      .filter((message) => isHuman(workspace, message))
+      .sort((a, b) => (a.ts < b.ts ? -1 : 1));
+  const given = humansIn(messages);
+  if (given.length === 0) return;
+  const here = and(eq(tickets.workspaceId, workspace.id), eq(tickets.conversation, conversation));
+  const listening = await core.db
+    .select()
+    .from(tickets)
+    .where(and(here, awaitsReply, or(isOpen, eq(tickets.kind, "question"))))
+    .orderBy(tickets.createdAt);
+
+  for (const ticket of listening) {
+    if (ticket.endedAt !== null) continue;
+    const { ts } = ticket;
+    // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
+    if (!ts) await tendNow(core, ticket);
+    if (!ts || ticket.kind !== "watch") continue;
+    const heard = given.filter((reply) => threadOf(reply) === ticket.threadTs && reply.ts > ts);
+    if (heard[0]) await endTicket(core, ticket, { state: "done", by: heard[0].user, result: { messages: heard } });
+  }
+
+  async function historyOf(ticket: Ticket): Promise<History> {
+    const history = histories.get(ticket.id) ?? (await historySince(bot, ticket));
+    histories.set(ticket.id, history);
+    return history;
+  }
+
+  // An earlier reply whose event was lost must be heard first.
+  for (const message of given) {
+    const [only, ...others] = candidatesFor(listening, message);
+    if (only?.endedAt === null && others.length === 0) await historyOf(only);
+  }
+  const read = [...histories.values()].flatMap((history) => history.messages);
+  for (const message of humansIn([...read, ...given])) {
+    await hearReply(core, bot, candidatesFor(listening, message), message, historyOf);
+  }
+}
+
+async function hearReply(
+  core: Core,
+  bot: Acting,
+  candidates: Ticket[],
+  message: HumanMessage,
+  historyOf: (ticket: Ticket) => Promise<History>,
+): Promise<void> {
+  const stored = (await Promise.all(candidates.map((ticket) => repliesOf(core, ticket)))).flat();
+  if (stored.some((reply) => reply.message?.ts === message.ts)) return;
+  if (candidates.length > 1) return askWhich(core, bot.workspace, candidates, message);
+  const [ticket] = candidates;
+  if (!ticket?.ts || wasDoubted(core, ticket, message)) return;
+
+  const botSpoke = async () => botSpokeBetween(core, bot, ticket, message, await historyOf(ticket));
+  const late = sinceEnd(ticket, message);
+  if (late < 0) {
+    if (await botSpoke()) return askWhich(core, bot.workspace, candidates, message);
+  } else {
+    // The talk goes on after a question, and not all of it is the agent's business.
+    if (late >= JUST_ENDED_MS && stored.some(({ by }) => by === message.user)) return;
+    if (ticket.people.length === 1 && (await botSpoke())) return;
+  }
+
+  const added = await addReply(core, ticket, await replyFrom(core, ticket, message));
+  Object.assign(ticket, added?.ticket);
+  if (added?.kind !== "late" || added.earlier.some(({ by, kind }) => by === message.user && kind === "late")) return;
+  const notice = { user: message.user, text: lateNotice(ticket, message.user) };
+  respond(core, bot.workspace, (bot) => bot.call("chat.postEphemeral", { ...beside(ticket, message), ...notice }));
+}
+
+/** A reply stays in doubt after whatever else it could have been meant for has been erased. */
+function wasDoubted(core: Core, { doubtedTs }: Ticket, reply: SlackMessage): boolean {
+  return doubtedTs === reply.ts || (doubtedTs !== null && reply.ts < doubtedTs && core.now() - msOf(reply.ts) >= DAY);
+}
+
+async function askWhich(core: Core, workspace: Workspace, candidates: Ticket[], reply: HumanMessage): Promise<void> {
+  const ids = candidates.map(({ id }) => id);
+  const [unasked] = await core.db
+    .update(tickets)
+    .set({ doubtedTs: reply.ts })
+    .where(and(inArray(tickets.id, ids), or(isNull(tickets.doubtedTs), lt(tickets.doubtedTs, reply.ts))))
+    .returning();
+  if (!unasked) return;
+  const message = await whichMessage(core, candidates, reply);
+  const post = { ...beside(unasked, reply), ...message, ...NO_PREVIEWS };
+  respond(core, workspace, (bot) => bot.call("chat.postMessage", post));
+}
+
+const beside = (ticket: Ticket, reply: SlackMessage) => ({
+  channel: ticket.conversation ?? "",
+  thread_ts: threadOf(reply),
+});
+
+/** Not awaited: an event must be acknowledged within three seconds, and a post may have to wait its turn. */
+function respond(core: Core, workspace: Workspace, post: (bot: Acting) => Promise<unknown>) {
+  post(actAs(core, workspace, "bot")).catch((error) =>
+    core.log.warn({ error: loggable(error) }, "could not respond to a person's reply"),
+  );
+}

@@ -1,0 +1,85 @@
+import type { Ticket } from "@belay/db";
+import { escapeMrkdwn, type SlackMessage } from "@belay/markdown";
+import type { Core } from "../../platform/core/core.ts";
+import { button, context, plain } from "../../calls/tickets/blocks.ts";
+import { contentOf } from "../../calls/tickets/store.ts";
+import { repliesOf } from "./replies.ts";
+
+export const OPTION_BUTTON = "belay_option_";
+export const WHICH_BUTTON = "belay_which_";
+export const NEITHER_BUTTON = "belay_neither";
+
+/** The most blocks that a question's message puts around the agent's text. */
+export const QUESTION_BLOCKS = 4;
+
+/** The bot's own messages about questions are known again by the ID of their first block. */
+export const WHICH_PROMPT = "belay_which";
+export const reminderId = (ticket: Ticket) => `${ticket.id} reminder`;
+export const firstBlockId = ({ blocks }: SlackMessage) =>
+  (blocks as { block_id?: string }[] | undefined)?.[0]?.block_id;
+
+/** What a question's ticket stores. */
+export interface Question {
+  /** As the agent wrote it, and as it goes to Slack, with its mentions linked. */
+  written: string;
+  text: string;
+  options: string[];
+  /** Whose agent asks, in words. */
+  from: string;
+  /** Who is asked, as Slack mentions. Empty in a DM, where it is plain. */
+  mentions: string;
+}
+
+const mrkdwn = (text: string) => ({ type: "mrkdwn", text, verbatim: true });
+
+/** A question as it stands in Slack. Its first block carries the ticket's ID, by which a lost post is found again. */
+export async function questionMessage(core: Core, ticket: Ticket) {
+  const { written, text, options, from, mentions } = await contentOf<Question>(core, ticket);
+  const choice = (await repliesOf(core, ticket)).find(({ kind }) => kind === "answer")?.text;
+  const open = ticket.endedAt === null;
+  const buttons = options.map((option, index) => button(OPTION_BUTTON + index, option, `${ticket.id} ${index}`));
+  const how = `${options.length > 0 ? "Press a button, or reply" : "Reply"} ${ticket.direct ? "here" : "in the thread"}.`;
+  const blocks = [
+    { ...context(`Belay question from ${from}`), block_id: ticket.id },
+    mentions && { type: "section", text: mrkdwn(mentions) },
+    { type: "markdown", text },
+    open && options.length > 0 && { type: "actions", elements: buttons },
+    open && context(how),
+    ticket.state === "done" && {
+      type: "context",
+      elements: [mrkdwn(`Settled: answered by <@${ticket.settledBy}>`), ...(choice ? [plain(choice, 300)] : [])],
+    },
+    !open && ticket.state !== "done" && context(ticket.state === "expired" ? "Expired with no answer." : "Withdrawn."),
+  ];
+  const notice = `${mentions} Question from ${escapeMrkdwn(`${from}: ${written.slice(0, 200).toWellFormed()}`)}`;
+  return { text: notice.trim(), blocks: blocks.filter(Boolean) };
+}
+
+export async function reminderMessage(core: Core, ticket: Ticket) {
+  const { mentions } = await contentOf<Question>(core, ticket);
+  const who = mentions || ticket.people.map((person) => `<@${person}>`).join(" ");
+  const text = `${who} Reminder: this question is still open.`;
+  return { text, blocks: [{ type: "section", text: mrkdwn(text), block_id: reminderId(ticket) }] };
+}
+
+/** What the bot asks when a reply could be meant for more than one thing. */
+export async function whichMessage(core: Core, candidates: Ticket[], reply: { ts: string; user: string }) {
+  const buttons = await Promise.all(
+    candidates.slice(-24).map(async (ticket, index) => {
+      const { written } = await contentOf<Question>(core, ticket);
+      return button(WHICH_BUTTON + index, written.replace(/\s+/g, " "), `${ticket.id} ${reply.ts}`);
+    }),
+  );
+  const text =
+    candidates.length > 1
+      ? "More than one question was open here. Which does your reply answer?"
+      : "Something else was said here after the question. Which does your reply answer?";
+  const blocks = [
+    { ...context("Belay question"), block_id: WHICH_PROMPT },
+    { type: "section", text: plain(text) },
+    { type: "actions", elements: [...buttons, button(NEITHER_BUTTON, "Something else", reply.user)] },
+  ];
+  return { text, blocks };
+}
+
+export const closedPrompt = (text: string) => ({ text, blocks: [{ ...context(text), block_id: WHICH_PROMPT }] });

@@ -1,0 +1,38 @@
+import type { SlackMessage } from "@belay/markdown";
+import type { MessageRange } from "@belay/slack";
+import { nextCursor } from "../../tenancy/directory/slack-requests.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import type { Acting } from "../../tenancy/tokens/slack-client.ts";
+
+const MOST_PAGES = 10;
+
+/**
+ * Reads history or replies as far as the first page with a wanted message, since Slack may answer with an empty page
+ * that has a successor. For replies, give `oldest`: without it Slack starts from the newest.
+ */
+export async function fetchMessages(
+  acting: Acting,
+  method: "conversations.history" | "conversations.replies",
+  args: MessageRange,
+  wanted: (message: SlackMessage) => boolean = () => true,
+): Promise<{ messages: SlackMessage[]; more: boolean }> {
+  let messages: SlackMessage[] = [];
+  let cursor: string | undefined;
+  for (let page = 0; page < MOST_PAGES; page++) {
+    const answer = await acting.call(method, {
+      ...args,
+      cursor,
+    });
+    // Taken out of the answer, for the reason that `deliver` gives. A thread's parent heads every page.
+    const earlier = new Set(messages.map(({ ts }) => ts));
+    messages = messages.concat(answer.messages.splice(0).filter(({ ts }) => !earlier.has(ts)));
+    cursor = nextCursor(answer);
+    const more = Boolean(answer.has_more || cursor);
+    if (!more || messages.some(wanted)) return { messages, more };
+    if (!cursor) break;
+  }
+  throw new Problem(
+    "empty_pages",
+    "Slack says that there are more messages, but sent none. Try again, or with a larger limit or a narrower time.",
+  );
+}

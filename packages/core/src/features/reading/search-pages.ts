@@ -1,0 +1,128 @@
+import type { ConversationKind } from "@belay/db";
+import { parseSlackLink, type SlackMessage } from "@belay/markdown";
+import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
+import type { Call } from "../../calls/contract/call.ts";
+import { filterItems } from "../../calls/results/filter.ts";
+import { pageUrl } from "../../platform/core/core.ts";
+import { nextCursor } from "../../tenancy/directory/slack-requests.ts";
+import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { tokenOf } from "../../tenancy/tokens/store.ts";
+import type { Item } from "../../calls/contract/tool.ts";
+
+export const SEARCH_PAGE = 20;
+
+const KINDS: Record<ConversationKind, { type: string; scope: string; name: string }> = {
+  public: { type: "public_channel", scope: "search:read.public", name: "public channels" },
+  private: { type: "private_channel", scope: "search:read.private", name: "private channels" },
+  dm: { type: "im", scope: "search:read.im", name: "DMs" },
+  "group-dm": { type: "mpim", scope: "search:read.mpim", name: "group DMs" },
+};
+const EVERY_KIND = Object.keys(KINDS) as ConversationKind[];
+export const SEARCH_SCOPES = EVERY_KIND.map((kind) => KINDS[kind].scope);
+
+export interface Hit extends Item {
+  conversation: string;
+  message: SlackMessage;
+}
+
+type Search = ArgumentsOf<"assistant.search.context">;
+
+export interface Hits {
+  items: Hit[];
+  /** Slack's cursor. */
+  next?: string;
+  /** The kinds of conversation that the member does not let Belay search. */
+  unsearched: ConversationKind[];
+}
+
+/** By token. A refused search counts towards Slack's limit too, so it is not tried again at once. */
+const withdrawn = factCache<ConversationKind[]>({ max: 5_000 });
+
+/** Slack's structured search, whose hits name their conversation, in every kind whose scope has not been withdrawn. */
+async function searchPage(call: Call, args: Search, kinds: ConversationKind[]): Promise<Hits> {
+  const { core, workspace, acting } = call;
+  const key = `${acting.owner}/${(await tokenOf(core, workspace.id, acting.owner))?.serial}`;
+  let refused = withdrawn.get(core, workspace.id, key, [])?.value ?? [];
+  for (;;) {
+    const open = kinds.filter((kind) => !refused.includes(kind));
+    const unsearched = kinds.filter((kind) => refused.includes(kind));
+    if (open.length === 0) return { items: [], unsearched };
+    try {
+      const answer = await acting.call("assistant.search.context", {
+        channel_types: open.map((kind) => KINDS[kind].type).join(),
+        content_types: "messages",
+        include_bots: true,
+        limit: SEARCH_PAGE,
+        ...args,
+      });
+      return { items: hitsIn(answer), next: nextCursor(answer), unsearched };
+    } catch (error) {
+      if (!(error instanceof SlackError) || error.code !== "missing_scope") throw error;
+      refused = [...refused, ...refusedKinds(open, error.needed ?? "")];
+      withdrawn.set(core, workspace.id, key, refused, stampNow(core));
+    }
+  }
+}
+
+/** Never empty. Where Slack does not single any out, it is those that a person can withdraw: all but public channels. */
+function refusedKinds(asked: ConversationKind[], needed: string): ConversationKind[] {
+  if (asked.length === 1) return asked;
+  const named = asked.filter((kind) => needed.includes(KINDS[kind].scope));
+  return named.length > 0 && named.length < asked.length ? named : asked.filter((kind) => kind !== "public");
+}
+
+const hitsIn = (answer: AnswerOf<"assistant.search.context">): Hit[] =>
+  (answer.results?.messages ?? []).map((hit) => ({
+    conversation: hit.channel_id ?? "",
+    message: {
+      ts: hit.message_ts,
+      text: hit.content,
+      user: hit.author_user_id || undefined,
+      username: hit.author_name,
+      subtype: hit.is_author_bot ? "bot_message" : undefined,
+      thread_ts: parseSlackLink(hit.permalink ?? "")?.threadTs,
+    },
+  }));
+
+/**
+ * Reads up to `pages` pages, until it has `wanted` hits that rules allow, so that hidden hits do not take their places.
+ * It drops any beyond those. The hidden ones stay, for `deliver` to remove and the ledger to count.
+ */
+export async function searchHits(
+  call: Call,
+  args: Search,
+  { wanted, pages, kinds = EVERY_KIND }: { wanted: number; pages: number; kinds?: ConversationKind[] },
+): Promise<Hits> {
+  let found = await searchPage(call, args, kinds);
+  for (let read = 1; ; read++) {
+    const last = (await filterItems(call, found.items, [])).items[wanted - 1];
+    if (last) return { ...found, items: found.items.slice(0, found.items.indexOf(last as Hit) + 1) };
+    if (!found.next || read === pages) return found;
+    // To fail here would lose what was found, and would tell that there was a further page.
+    const page = await searchPage(call, { ...args, cursor: found.next }, kinds).catch((error) => {
+      if (!(error instanceof SlackError)) throw error;
+    });
+    if (!page) return found;
+    found = { ...page, items: [...found.items, ...page.items] };
+  }
+}
+
+function scopeAdvice({ core, workspace }: Call, unsearched: ConversationKind[]): string {
+  const list = (field: "name" | "scope") =>
+    EVERY_KIND.filter((kind) => unsearched.includes(kind))
+      .map((kind) => KINDS[kind][field])
+      .join(", ");
+  return (
+    `Not searched: ${list("name")}. The user's Slack sign-in lacks ${list("scope")}. ` +
+    `To allow it, they must connect again at ${pageUrl(core, workspace)}`
+  );
+}
+
+export const unsearchedLine = (call: Call, unsearched: ConversationKind[]) =>
+  unsearched.length > 0 && `[${scopeAdvice(call, unsearched)} ]`;
+
+/** A search of nothing must not read as one that found nothing. */
+export function requireSearched(call: Call, { unsearched }: Hits, kinds = EVERY_KIND): void {
+  if (unsearched.length === kinds.length) throw new Problem("missing_scope", scopeAdvice(call, unsearched));
+}

@@ -1,0 +1,33 @@
+import { connections, type Workspace } from "@belay/db";
+import { eq } from "drizzle-orm";
+import { Call, Refusal } from "../../calls/contract/call.ts";
+import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { standingRefusal } from "../../policy/decide/standing.ts";
+import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
+
+/**
+ * The code of why this message would be refused if it were sent now, if it would be. A connection that only ran out,
+ * or whose client signed out, withdraws nothing: its owner still means the message.
+ */
+export async function refusalOf(core: Core, workspace: Workspace, message: ScheduledMessage) {
+  const { connectionId, memberId, tool, identity, threadTs } = message.receipt;
+  const member = memberId ? await loadMember(core, workspace.id, memberId) : undefined;
+  if (memberId && !(member && isAdmitted(workspace, member))) return "member_ended";
+  const [connection] = await core.db.select().from(connections).where(eq(connections.id, connectionId));
+  if (!connection || (connection.revokedAt !== null && connection.revokedAt !== connection.expiresAt)) return "revoked";
+
+  // Whether it needed approval was settled when it was scheduled.
+  const agent = { workspace, member, connection: { ...connection, approver: null } };
+  // This needs nothing of Slack, so it is known even while Slack is down.
+  const barred = standingRefusal(agent, { tool, level: "send", identity });
+  if (barred) return barred.code;
+  const call = new Call(core, agent, { name: tool, level: "send", access: "write" });
+  try {
+    await call.require({ identity, conversations: [message.channel], threadTs: threadTs ?? undefined, shown: [] });
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.code;
+    throw error;
+  }
+}

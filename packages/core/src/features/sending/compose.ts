@@ -1,0 +1,159 @@
+import { expandedSize, formatTime } from "@belay/markdown";
+import { SlackError } from "@belay/slack";
+import type { Call } from "../../calls/contract/call.ts";
+import { resolveMentions } from "../../tenancy/directory/mentions.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import type { Reach } from "../../policy/decide/types.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { timeOf } from "../../calls/conversations/fields.ts";
+import { messageLink, type Place } from "../../calls/conversations/places.ts";
+import { type Done, say } from "../../calls/contract/tool.ts";
+
+const TEXT_LIMIT = 12_000;
+/** Slack's limits once it has expanded Markdown into blocks. A heading counts for more than its characters. */
+const BLOCK_LIMIT = 50;
+const EXPANDED_LIMIT = 13_200;
+const HEADING_COST = 100;
+
+/** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
+export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };
+
+/** Markdown as the agent wrote it, and as it goes to Slack. */
+export interface Composed {
+  written: string;
+  text: string;
+  /** What was left as plain text, and why. */
+  notes: string[];
+}
+
+/** Checks a text and links its mentions. */
+export async function composeText(call: Call, written: string, field = "text", limit = TEXT_LIMIT): Promise<Composed> {
+  const check = (text: string, linked = "") => {
+    if (text.length <= limit) return;
+    const fault = `"${field}" has ${text.length} characters${linked}, and the limit is ${limit}.`;
+    throw new Problem("too_long", `${fault} Split it, or upload it with slack_upload_file.`, field);
+  };
+  if (written.trim() === "") throw new Problem("no_text", `"${field}" is empty. Write what is to be sent.`, field);
+  check(written);
+  const { text, notes } = await resolveMentions(call.core, call, written);
+  check(text, " with its mentions linked");
+  return { written, text, notes };
+}
+
+/** `composeText` for Markdown that Slack will expand, in a message with `otherBlocks` blocks of its own. */
+export async function compose(
+  call: Call,
+  written: string,
+  field = "text",
+  limit = TEXT_LIMIT,
+  otherBlocks = 0,
+): Promise<Composed> {
+  const composed = await composeText(call, written, field, limit);
+  const { blocks, headings } = expandedSize(composed.text);
+  const size = composed.text.length + headings * HEADING_COST;
+  const room = BLOCK_LIMIT - otherBlocks;
+  if (blocks <= room && size < EXPANDED_LIMIT) return composed;
+  const fault =
+    blocks > room
+      ? `Slack would make ${blocks} blocks of "${field}", and there is room for ${room}: each heading, rule and table is one, and so is the text between them.`
+      : `"${field}" counts as ${size} characters, since Slack adds ${HEADING_COST} for each heading, and must stay under ${EXPANDED_LIMIT}.`;
+  const fix = "Split it at a heading, use bold lines for headings, or upload it as a .md file with slack_upload_file.";
+  throw new Problem("too_long", `${fault} ${fix}`, field);
+}
+
+export const notesOf = ({ notes }: Composed) =>
+  notes.length > 0 ? say(...notes.map((note) => `[${note}]`)).content : [];
+
+/** A message to send: the plan of a post and of a reply. */
+export interface Post extends Composed {
+  place: Place;
+  threadTs?: string;
+  broadcast?: boolean;
+  at?: number;
+  /** `at` in words, in the sender's zone. */
+  when?: string;
+  appPreviews?: boolean;
+}
+
+const SCHEDULE_DAYS = 120;
+
+/** The part of a plan that schedules it. */
+export function scheduleFor(call: Call, typed: string | undefined): Pick<Post, "at" | "when"> {
+  if (typed === undefined) return {};
+  const at = timeOf(call, "at", typed, "future").ms;
+  const when = `${formatTime(at, call.timeZone)} ${call.timeZone}`;
+  const ahead = at - call.core.now();
+  if (ahead > 0 && ahead <= SCHEDULE_DAYS * DAY) return { at, when };
+  throw new Problem(
+    "bad_time",
+    `That is ${when}. Give a time in the next ${SCHEDULE_DAYS} days, or none to send now.`,
+    "at",
+  );
+}
+
+export function postEffect(post: Post): Reach {
+  const about = [
+    post.threadTs && `A reply in a thread${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
+    post.when && `Scheduled for ${post.when}.`,
+  ];
+  return {
+    conversations: [post.place.id],
+    threadTs: post.threadTs,
+    broadcast: post.broadcast,
+    text: post.written,
+    shown: [post.text],
+    until: post.at,
+    about: about.filter(Boolean).join(" ") || undefined,
+  };
+}
+
+/** The one way that a message is sent, whether now, scheduled or after approval. It asks Slack for nothing afterwards. */
+export async function send(call: Call, post: Post): Promise<Done> {
+  const { place, threadTs, at } = post;
+  const channel = place.id;
+  const thread = threadTs && post.broadcast ? { thread_ts: threadTs, reply_broadcast: true } : { thread_ts: threadTs };
+  const message = { channel, markdown_text: post.text, ...thread };
+  const common = { conversation: channel, threadTs, more: notesOf(post) };
+  if (at) {
+    const { unfurl_links, unfurl_media } = NO_PREVIEWS;
+    const args = { ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
+    const answer = await call.acting.call("chat.scheduleMessage", args);
+    const summary = `Scheduled for ${post.when} in ${place.name}.`;
+    return { ...common, summary, undo: { channel, scheduled: answer.scheduled_message_id, at: String(at) } };
+  }
+  const args = { ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
+  const { ts } = await call.acting.call("chat.postMessage", args);
+  const summary = `Sent to ${place.name} with ts ${ts} (${messageLink(call.workspace, channel, ts, threadTs)}).`;
+  return { ...common, summary, subject: `${channel}/${ts}`, undo: { channel, ts } };
+}
+
+export async function revisePost(call: Call, post: Post, text: string): Promise<Post> {
+  return { ...post, ...(await compose(call, text)) };
+}
+
+/** False when Slack says that there was nothing to do. */
+export async function unlessAlready(request: Promise<unknown>, ...codes: string[]): Promise<boolean> {
+  try {
+    await request;
+    return true;
+  } catch (error) {
+    if (error instanceof SlackError && codes.includes(error.code)) return false;
+    throw error;
+  }
+}
+
+export async function unsend(call: Call, ids: Record<string, string>): Promise<string> {
+  const { channel = "", ts = "", scheduled, at } = ids;
+  if (!scheduled) {
+    const deleted = await unlessAlready(call.acting.call("chat.delete", { channel, ts }), "message_not_found");
+    return deleted ? "deleted the message" : "the message was already gone";
+  }
+  const cancel = () => call.acting.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: scheduled });
+  if (Number(at) > call.core.now() && (await unlessAlready(cancel(), "invalid_scheduled_message_id"))) {
+    return "cancelled the scheduled message";
+  }
+  throw new Problem(
+    "too_late",
+    "Slack has posted it, is about to, or no longer has it. Look for it in the conversation.",
+  );
+}

@@ -1,0 +1,47 @@
+import { type Identity, receipts } from "@belay/db";
+import { and, eq, inArray } from "drizzle-orm";
+import type { Call } from "../../calls/contract/call.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { receiptsOf } from "../../calls/receipts/idempotency.ts";
+import { fetchMessage, findPlace, messageLink, type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
+
+export interface OwnMessage {
+  place: Place;
+  ts: string;
+  link: string;
+  othersMessage: boolean;
+  /** The `ts` of its last edit, or "0" for none. Absent when the message was not read. */
+  editedTs?: string;
+}
+
+/**
+ * Finds a message to change, and sets the call to the identity that wrote it. The bot's messages are the caller's only
+ * by a receipt, which cards and questions never have. A Slack admin's token could delete anyone's, so `me` is checked too.
+ */
+export async function ownMessage(
+  call: Call,
+  args: { channel: string; messageTs?: string; as?: Identity },
+): Promise<OwnMessage> {
+  const found = await findPlace(call, args.channel, false);
+  const ts = tsOf("messageTs", args.messageTs, found);
+  const [receipt] = await call.core.db
+    .select({ identity: receipts.identity, threadTs: receipts.threadTs })
+    .from(receipts)
+    .where(
+      and(
+        receiptsOf(call.agent),
+        eq(receipts.subject, `${found.id}/${ts}`),
+        inArray(receipts.tool, ["slack_post_message", "slack_reply_thread"]),
+      ),
+    );
+  if (receipt && args.as && args.as !== receipt.identity) {
+    throw new Problem("wrong_identity", `That message was written as "${receipt.identity}". Leave "as" out.`, "as");
+  }
+  call.identity = receipt?.identity ?? call.identity;
+  const place = await placeOf(call, found.id, false);
+  const asMe = !receipt && call.identity === "me";
+  const message = asMe ? await fetchMessage(call, place.id, ts) : undefined;
+  const own = receipt !== undefined || (message !== undefined && message.user === call.member?.slackUserId);
+  const link = messageLink(call.workspace, place.id, ts, receipt?.threadTs ?? message?.thread_ts);
+  return { place, ts, link, othersMessage: !own, editedTs: message && (message.edited?.ts ?? "0") };
+}

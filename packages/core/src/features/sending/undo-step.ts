@@ -1,0 +1,39 @@
+import type { Receipt } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import type { Call } from "../../calls/contract/call.ts";
+import { isFinal } from "../../calls/results/explain.ts";
+import { type Changes, changesTo, readIfAllowed } from "./message-changes.ts";
+
+/** One receipt to take back. */
+export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary"> {
+  /** What people had done to its message when that was read. */
+  changes?: Changes;
+  /** What the agent is told when its message could not be read. */
+  caveat?: string;
+}
+
+/** Slack does not say which message an upload made, so it is looked for among the file's shares. */
+async function uploadMessageTs(call: Call, file: string, channel: string): Promise<string | undefined> {
+  const author = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
+  const info = await call.acting.call("files.info", { file }).catch((error) => {
+    if (!(error instanceof SlackError && isFinal(error))) throw error;
+  });
+  return [info?.file.shares?.public, info?.file.shares?.private]
+    .flatMap((side) => side?.[channel] ?? [])
+    .filter((share) => (share.share_user_id ?? author) === author)
+    .map(({ ts }) => ts)
+    .sort()[0];
+}
+
+/** Reads the message that a step would delete, if there is one. The call must have the step's identity. */
+export async function inspectStep(call: Call, { caveat: _, ...step }: Step): Promise<Step> {
+  const { conversation: channel, undo } = step;
+  if (!channel || !(undo?.ts || undo?.file)) return step;
+  const ts = undo.ts ?? (await uploadMessageTs(call, undo.file ?? "", channel));
+  if (!ts) return { ...step, caveat: "its message was not found, so it was not checked, and a comment may remain" };
+  const found = { ...step, undo: { ...undo, channel, ts } };
+  const message = await readIfAllowed(call, channel, ts);
+  if (message === "gone") return found;
+  if (message !== "unreadable") return { ...found, changes: await changesTo(call, channel, message) };
+  return { ...found, caveat: "it was not checked for edits or replies, since this identity cannot read it" };
+}

@@ -1,0 +1,75 @@
+import { errorCodeIn, errorTraits, SlackError } from "@belay/slack";
+import { Problem } from "../../platform/errors/problem.ts";
+import { withoutChannelNames } from "../forwarding/channel-names.ts";
+import { armLeakGuard } from "../forwarding/leak-guard.ts";
+import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
+import { type Forward, resolveForward } from "../forwarding/reach.ts";
+import { NATIVE_SENDS } from "../forwarding/send.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+import { addReactionTool } from "./add-reaction.ts";
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function reactionIn({ tool, arguments: args }: Forward) {
+  if (tool !== "slack_add_reaction") return undefined;
+  return { channel: String(args.channel_id), timestamp: String(args.message_ts), name: String(args.emoji) };
+}
+
+export const actTool = writeTool({
+  name: "slack_act",
+  title: "Act through Slack's MCP server",
+  description: "Run a tool from slack_tools that changes something, as you.",
+  input: forwardInput,
+  identities: ["me"],
+  scopes: [],
+  destructive: true,
+  redirect(args) {
+    const tool = NATIVE_SENDS.get(fullName(args.tool));
+    return tool && { tool, args: args.arguments };
+  },
+  async resolve(call, args) {
+    // Slack's own would go round the check of whose message it is, and could reach a card.
+    const change = /^slack_(edit|update|delete)_message$/.exec(fullName(args.tool))?.[1];
+    if (change)
+      throw new Problem(
+        "use_native",
+        `Use Belay's slack_${change === "delete" ? "delete" : "edit"}_message for this.`,
+        "tool",
+      );
+    const tool = await slackTool(call, args.tool);
+    if (isReadOnly(tool)) throw new Problem("read_only", `${tool.name} only reads. Run it with slack_read.`, "tool");
+    await call.require({ conversations: [], level: levelToAct(tool.name) });
+    return resolveForward(call, tool.name, args.arguments ?? {});
+  },
+  effect: ({ tool, arguments: args, reach }) => ({
+    ...reach,
+    level: levelToAct(tool),
+    act: tool === "slack_add_reaction" ? "reaction" : undefined,
+    shown: stringsIn(args),
+    slackTool: tool,
+    slackArguments: args,
+  }),
+  changes(plan) {
+    const reaction = reactionIn(plan);
+    return reaction && Object.values(reaction).join("/");
+  },
+  async run(call, plan) {
+    const { tool, arguments: args, reach } = plan;
+    await armLeakGuard(call, plan);
+    const scrub = await withoutChannelNames(call);
+    const { content, isError } = scrub(await forward(call, tool, args, true));
+    if (isError) {
+      const said = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+      const code = errorCodeIn(said);
+      throw code
+        ? new SlackError(code, tool, { unknown: errorTraits(code).mayHaveHappened })
+        : new Problem("slack_refused", `Slack's MCP server said:\n${said}`);
+    }
+    const summary = `Ran ${tool} on Slack's MCP server.`;
+    return { summary, conversation: reach.conversations[0], more: content, undo: reactionIn(plan) };
+  },
+  undo: addReactionTool.undo,
+});

@@ -1,0 +1,76 @@
+import { inline } from "@belay/markdown";
+import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
+import { pageUrl } from "../../platform/core/core.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Asking, ask } from "../questions/ask.ts";
+import { QUESTION_BLOCKS } from "../questions/message.ts";
+import { whomToAsk } from "../questions/whom.ts";
+import { cancelTicket } from "../../calls/tickets/manage.ts";
+import { compose } from "../sending/compose.ts";
+import { key, timeOf, word } from "../../calls/conversations/fields.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+
+const QUESTION_LIMIT = 3000;
+
+async function wording(call: Call, typed: string) {
+  const { written, text } = await compose(call, typed, "question", QUESTION_LIMIT, QUESTION_BLOCKS);
+  return { written, text };
+}
+
+function closingTime(call: Call, expires: string | undefined): number | undefined {
+  if (expires === undefined) return undefined;
+  const { ms } = timeOf(call, "expires", expires, "future", "end");
+  const lasts = ms - call.core.now();
+  if (lasts >= MINUTE / 2 && lasts <= 7 * DAY) return ms;
+  throw new Problem("bad_time", '"expires" must be between a minute and a week from now, such as 2h.', "expires");
+}
+
+export const askTool = writeTool({
+  name: "ask_on_slack",
+  title: "Ask a person",
+  description:
+    "Ask a person and wait for the answer; by default, your user by DM. After 45 s you get a ticket for slack_wait.",
+  input: z.object({
+    question: z.string(),
+    to: z.array(word).optional().describe("People; or a user group, with channel"),
+    channel: word.optional(),
+    threadTs: word.optional().describe("For a follow-up"),
+    options: z.array(z.string().trim().min(1).max(75)).max(10).optional().describe("Button labels"),
+    expires: word.optional().describe("Default 1d, max 7d"),
+    key,
+  }),
+  identities: ["bot"],
+  scopes: ["chat:write", "im:write", "mpim:write", "*:history"],
+  async resolve(call, args): Promise<Asking> {
+    const { core, workspace, member, agent } = call;
+    if (!workspace.botUserId) {
+      const link = pageUrl(core, workspace, "/settings");
+      throw new Problem(
+        "no_bot",
+        `Questions are asked by the bot, and this workspace has none. An admin adds it at ${link}`,
+      );
+    }
+    const closesAt = closingTime(call, args.expires);
+    const words = await wording(call, args.question);
+    const { mentions, ...whom } = await whomToAsk(call, args);
+    const client = inline(agent.connection.name);
+    const from = member ? `${inline(member.name)}'s agent (${client})` : `the service key "${client}"`;
+    return { ...whom, closesAt, lastsMs: DAY, question: { ...words, options: args.options ?? [], from, mentions } };
+  },
+  effect: ({ conversation, threadTs, toSelf, question, closesAt }) => ({
+    conversations: [conversation],
+    threadTs,
+    act: toSelf ? "own question" : "question",
+    text: question.written,
+    shown: [question.text, question.mentions, ...question.options],
+    until: closesAt,
+  }),
+  run: ask,
+  revise: async (call, plan, text) => ({ ...plan, question: { ...plan.question, ...(await wording(call, text)) } }),
+  async undo(call, { ticket = "" }) {
+    if (await cancelTicket(call.core, call.agent, ticket)) return "withdrew the question";
+    throw new Problem("too_late", "That question has already ended.");
+  },
+});

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { ownMessage } from "../sending/own-message.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+
+export const deleteMessageTool = writeTool({
+  name: "slack_delete_message",
+  title: "Delete a message",
+  description: "Delete your own message, or one you sent as the bot, for good.",
+  input: z.object({ channel: word, messageTs: word.optional(), as }),
+  identities: ["bot", "me"],
+  scopes: ["chat:write"],
+  asAuthor: true,
+  destructive: true,
+  resolve: ownMessage,
+  effect: ({ place, othersMessage, link }) => ({
+    conversations: [place.id],
+    act: "delete",
+    othersMessage,
+    about: `It deletes ${link}`,
+  }),
+  changes: ({ place, ts }) => `${place.id}/${ts}`,
+  async run(call, { place, ts }) {
+    await call.acting.call("chat.delete", { channel: place.id, ts });
+    return { summary: `Deleted ${ts} in ${place.name}.`, conversation: place.id };
+  },
+});

@@ -1,0 +1,34 @@
+import { Problem } from "../../platform/errors/problem.ts";
+import { withoutChannelNames } from "../forwarding/channel-names.ts";
+import { forward, forwardInput, isReadOnly, slackTool } from "../forwarding/offered.ts";
+import { resolveForward } from "../forwarding/reach.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
+
+export const forwardReadTool = readTool({
+  name: "slack_read",
+  title: "Read through Slack's MCP server",
+  description: "Run a read-only tool from slack_tools, as you.",
+  input: forwardInput,
+  identities: ["me"],
+  scopes: [],
+  async resolve(call, args) {
+    const tool = await slackTool(call, args.tool);
+    if (!isReadOnly(tool)) {
+      throw new Problem(
+        "not_read_only",
+        `Slack does not mark ${tool.name} as read-only. Run it with slack_act.`,
+        "tool",
+      );
+    }
+    return resolveForward(call, tool.name, args.arguments ?? {});
+  },
+  effect: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
+  async run(call, plan) {
+    const scrub = await withoutChannelNames(call);
+    return { items: [], ...scrub(await forward(call, plan.tool, plan.arguments, false)) };
+  },
+  render(_, { tool }, { content, isError }) {
+    const header = say(`[${isError ? "Failed: " : ""}${tool} of Slack's MCP server, as me]`);
+    return { content: [...header.content, ...content], isError };
+  },
+});

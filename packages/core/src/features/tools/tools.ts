@@ -1,0 +1,48 @@
+import { inline, quote } from "@belay/markdown";
+import type { SlackTool } from "@belay/slack";
+import { z } from "zod";
+import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { isReadOnly, levelToAct, slackTool, slackTools } from "../forwarding/offered.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
+
+const runner = (tool: SlackTool) => (isReadOnly(tool) ? "slack_read" : "slack_act");
+
+export const toolsTool = readTool({
+  name: "slack_tools",
+  title: "List Slack's own tools",
+  description: "List the tools of Slack's own MCP server (canvases, lists, profiles, drafts), or show one's schema.",
+  input: z.object({ tool: word.optional(), refresh: z.boolean().optional(), as }),
+  identities: ["me"],
+  scopes: [],
+  resolve: async (_, args) => args,
+  effect: () => ({ conversations: [] }),
+  run: async (call, { tool, refresh }) => ({
+    items: [],
+    tools: tool === undefined ? await slackTools(call, refresh) : [await slackTool(call, tool, refresh)],
+  }),
+  render(call, plan, { tools }) {
+    const [only] = tools;
+    if (plan.tool !== undefined && only) {
+      const header = `[${inline(only.name)}: run it with ${runner(only)}, as me]`;
+      return say(header, quote(only.description ?? ""), quote(JSON.stringify(only.inputSchema)));
+    }
+    const usable = tools.filter((tool) => isReadOnly(tool) || levelCovers(levelOf(call.agent), levelToAct(tool.name)));
+    const lines = (name: string) => {
+      const own = usable.filter((tool) => runner(tool) === name).map(signature);
+      return own.length > 0 && `[With ${name}:]\n${own.join("\n")}`;
+    };
+    return say(
+      "[What Slack's MCP server offers, as me. * is required; pass `tool` for the whole schema]",
+      lines("slack_read"),
+      lines("slack_act"),
+      usable.length < tools.length &&
+        `[${tools.length - usable.length} more need a higher level than this connection's]`,
+    );
+  },
+});
+
+function signature({ name, title, inputSchema: { properties = {}, required = [] } }: SlackTool): string {
+  const args = Object.keys(properties).map((arg) => (required.includes(arg) ? `${arg}*` : arg));
+  return inline(`${name}(${args.join(", ")})${title ? `: ${title}` : ""}`);
+}

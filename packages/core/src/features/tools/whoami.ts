@@ -1,0 +1,72 @@
+import { inline } from "@belay/markdown";
+import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
+import { pageUrl } from "../../platform/core/core.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { makersChannels } from "../../policy/keys/maker.ts";
+import { rulesFor } from "../../policy/decide/apply-rules.ts";
+import { approvalOf, identitiesOf, levelOf } from "../../policy/decide/standing.ts";
+import { tokenOf } from "../../tenancy/tokens/store.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
+
+function botState({ core, agent, workspace, member }: Call): string {
+  if (member?.guest) return "not open to guests";
+  if (!workspace.botUserId) return `not installed. An admin adds it at ${pageUrl(core, workspace, "/settings")}`;
+  return identitiesOf(agent).includes("bot")
+    ? "ready"
+    : "not chosen for this connection. Connect this client again to add it";
+}
+
+async function meState({ core, agent, workspace, member }: Call): Promise<string> {
+  if (!member) return "not for a service key. A person must sign in from their own client";
+  if (!identitiesOf(agent).includes("me")) return "not chosen for this connection. Connect this client again to add it";
+  const level = (await tokenOf(core, workspace.id, member.id))?.level;
+  return level ? `ready, up to level ${level}` : `not connected. Connect it at ${pageUrl(core, workspace)}`;
+}
+
+export const whoamiTool = readTool({
+  name: "slack_whoami",
+  title: "Who am I",
+  description: "Show this connection's workspace, identities, level and limits, and what to connect for more.",
+  input: z.object({}),
+  identities: ["bot", "me"],
+  scopes: [],
+  local: true,
+  resolve: async () => ({}),
+  effect: () => ({ conversations: [] }),
+  async run(call) {
+    const facing = await call.caseOf({ conversations: [] });
+    const count = (access: "read" | "write") => rulesFor({ ...facing, effect: { ...facing.effect, access } }).length;
+    const { connection } = call.agent;
+    const channels = await hurried(call.core, call, 2 * SECOND, (asker) =>
+      makersChannels(call.core, asker, connection),
+    );
+    return {
+      items: [],
+      closed: channels?.closed,
+      me: await meState(call),
+      rules: `${count("read")} on reading, ${count("write")} on writing`,
+    };
+  },
+  render(call, _, { me, rules, closed }) {
+    const { core, agent, workspace, member } = call;
+    const { name, channels } = agent.connection;
+    const note = (id: string) => (closed?.has(id) ? " (closed until an admin who is in it takes the key over)" : "");
+    const named = channels && [
+      ...channels.named.map((channel) => channel.name + note(channel.id)),
+      ...channels.patterns,
+    ];
+    return say(
+      `[Workspace: ${inline(workspace.name)}]`,
+      member
+        ? `[Member: ${inline(member.name)} ${member.slackUserId}, in ${call.timeZone}, using ${inline(name)}]`
+        : `[Service key: ${inline(name)}]`,
+      named !== null && `[Channels: ${named.map((channel) => `#${inline(channel)}`).join(", ") || "none"}]`,
+      `[Identity bot: ${botState(call)}]`,
+      `[Identity me: ${me}]`,
+      `[Level: ${levelOf(agent)}. Approval mode: ${approvalOf(agent)}. Rules as ${call.identity}: ${rules}]`,
+      member && `[Console: ${pageUrl(core, workspace)}]`,
+    );
+  },
+});

@@ -1,0 +1,44 @@
+import type { Connection, Database, Member, Workspace } from "@belay/db";
+import type { Slack } from "@belay/slack";
+import type { Logger } from "pino";
+import type { Vault } from "../vault/vault.ts";
+
+/** The parts that Belay is made from. Every function of core takes this first. */
+export interface Core extends Omit<Database, "close"> {
+  now(): number;
+  slack: Slack;
+  vault: Vault;
+  log: Logger;
+  /** `BELAY_URL`, with no trailing slash. */
+  url: string;
+  callsPerMinute: number;
+  /** The one deadline over a call's queueing, holding and running. */
+  callMs: number;
+  /** Aborts when the gateway begins to stop: waits return their tickets, and no new job starts. */
+  draining: AbortSignal;
+}
+
+/** Who is calling: a live connection, with its workspace and, unless it is a key, its member. */
+export interface Agent {
+  workspace: Workspace;
+  connection: Connection;
+  member: Member | undefined;
+}
+
+/** Gives a feature state of its own in each gateway, made on first use, so that two in one process share nothing. */
+export function perCore<State>(make: (core: Core) => State): (core: Core) => State {
+  const states = new WeakMap<Core, State>();
+  return (core) => {
+    let state = states.get(core);
+    if (state === undefined) {
+      state = make(core);
+      states.set(core, state);
+    }
+    return state;
+  };
+}
+
+/** The address of a workspace's page, such as `pageUrl(core, workspace, "/inbox")`. */
+export function pageUrl(core: Pick<Core, "url">, workspace: Pick<Workspace, "slug">, path = ""): string {
+  return `${core.url}/w/${workspace.slug}${path}`;
+}

@@ -1,0 +1,145 @@
+import type { LedgerRow, Outcome, Receipt } from "@belay/db";
+import { type Core, perCore } from "../core/core.ts";
+
+/** A call's ledger row, with what must be committed beside it. */
+export interface Entry extends LedgerRow, Partial<Pick<Receipt, "keyHash" | "contentHash">> {
+  /** For the leak guard. */
+  privateReads?: string[];
+  /** Makes it a write's intent: the row is written only if no live receipt has this fingerprint or key. */
+  claim?: { fingerprint: string; matchUntil: number };
+}
+
+/** How a write ended, for its ledger row and its receipt. */
+export interface Ending
+  extends Partial<
+    Pick<Receipt, "conversation" | "subject" | "threadTs" | "editedTs" | "undo" | "summary" | "ticketId">
+  > {
+  id: string;
+  outcome: Outcome;
+  state: Receipt["state"];
+  /** Absent when a repeat should run afresh. */
+  matchUntil?: number;
+  /** Added to the reasons of the decision. */
+  fault?: string;
+  durationMs: number;
+  slackCalls: number;
+}
+
+// One statement, so that any number of concurrent calls cost one round trip and one sync.
+const COMMIT = `
+with entry as (
+  select *, to_timestamp(at / 1000) as moment from json_to_recordset($1::text::json) as e(
+    id text, "workspaceId" text, at float8, kind text, "memberId" text, "connectionId" text, client text, identity text,
+    tool text, conversations text[], "conversationKinds" text[], decision text, reasons text[], outcome text,
+    "durationMs" int, "slackCalls" int, "receiptId" text, detail jsonb, "privateReads" text[], claim json,
+    "keyHash" text, "contentHash" text)
+), ending as (
+  select * from json_to_recordset($2::text::json) as e(
+    id text, outcome text, state text, "matchUntil" float8, fault text, "durationMs" int, "slackCalls" int,
+    conversation text, subject text, "threadTs" text, "editedTs" text, undo jsonb, summary text, "ticketId" text)
+  -- Always true, but the planner then expects one row and looks it up by index. The plan is kept, and one that
+  -- scanned a table while it was small would go on scanning it.
+  where left(id, 4) = 'rcp_'
+), delivery as (
+  select * from json_to_recordset($3::text::json) as d(id text, "connectionId" text) where left(id, 4) = 'rcp_'
+), claimed as (
+  insert into receipts (id, workspace_id, connection_id, member_id, tool, identity, state, fingerprint, match_until, at,
+    key_hash, content_hash)
+  select id, "workspaceId", "connectionId", "memberId", tool, identity, 'running', claim->>'fingerprint',
+    to_timestamp((claim->>'matchUntil')::float8 / 1000), moment, "keyHash", "contentHash"
+  from entry where claim is not null order by claim->>'fingerprint'
+  on conflict do nothing returning id
+), written as (
+  insert into ledger (id, workspace_id, at, kind, member_id, connection_id, client, identity, tool, conversations,
+    conversation_kinds, decision, reasons, outcome, duration_ms, slack_calls, receipt_id, detail)
+  select id, "workspaceId", moment, kind, "memberId", "connectionId", client, identity, tool, conversations,
+    "conversationKinds", decision, reasons, outcome, "durationMs", "slackCalls", "receiptId", detail
+  from entry where claim is null or id in (select id from claimed)
+), remembered as (
+  insert into private_reads (workspace_id, connection_id, conversation, at)
+  select "workspaceId", "connectionId", conversation, max(moment) from entry, unnest("privateReads") as conversation
+  group by 1, 2, 3 order by 2, 3
+  on conflict (connection_id, conversation) do update set at = greatest(private_reads.at, excluded.at)
+), ended as (
+  update ledger set outcome = e.outcome, duration_ms = e."durationMs", slack_calls = e."slackCalls",
+    reasons = case when e.fault is null then reasons else reasons || e.fault end
+  from ending e where ledger.id = e.id
+), receipted as (
+  update receipts set state = e.state, conversation = e.conversation, subject = e.subject, thread_ts = e."threadTs",
+    edited_ts = e."editedTs", undo = e.undo, summary = e.summary, ticket_id = e."ticketId",
+    fingerprint = case when e."matchUntil" is not null then fingerprint end,
+    match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
+  from ending e where receipts.id = e.id
+), delivered as (
+  -- One statement cannot update a row twice, and an ending that is being retried matters more.
+  update receipts set delivered = true from delivery d
+  where receipts.id = d.id and receipts.connection_id is not distinct from d."connectionId"
+    and d.id not in (select id from ending)
+)
+select id from claimed`;
+
+const BATCH = 500;
+/** How long the note of a delivery waits for a commit that it can join. */
+export const DELIVERY_DELAY_MS = 100;
+
+interface Waiting {
+  entry?: Entry;
+  ending?: Ending;
+  delivery?: Pick<Receipt, "id" | "connectionId">;
+  resolve(claimed: boolean): void;
+  reject(error: unknown): void;
+}
+
+/** Bad data, a broken constraint or a deadlock: the statement was rolled back, and may do better in parts. */
+const blamesRows = (error: unknown) => /^(22|23|40|54)/.test(String((error as { code?: unknown }).code));
+
+async function send(core: Core, batch: Waiting[]): Promise<void> {
+  const column = (key: "entry" | "ending" | "delivery") =>
+    JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));
+  try {
+    const rows = await core.query<{ id: string }>(COMMIT, [column("entry"), column("ending"), column("delivery")]);
+    const claimed = new Set(rows.map((row) => row.id));
+    for (const waiting of batch) waiting.resolve(claimed.has(waiting.entry?.id ?? ""));
+  } catch (error) {
+    if (batch.length > 1 && blamesRows(error)) for (const waiting of batch) await send(core, [waiting]);
+    else for (const waiting of batch) waiting.reject(error);
+  }
+}
+
+const queueOf = perCore((core) => {
+  const queue: Waiting[] = [];
+  let busy = false;
+  let timer: NodeJS.Timeout | undefined;
+  async function flush() {
+    while (queue.length > 0) await send(core, queue.splice(0, BATCH));
+    clearTimeout(timer);
+    timer = undefined;
+    busy = false;
+  }
+  function start() {
+    if (busy) return;
+    busy = true;
+    // Calls whose answers arrived in the same turn of the event loop join this commit.
+    setImmediate(flush);
+  }
+  return (item: Pick<Waiting, "entry" | "ending" | "delivery">) =>
+    new Promise<boolean>((resolve, reject) => {
+      queue.push({ ...item, resolve, reject });
+      if (item.delivery) timer ??= setTimeout(start, DELIVERY_DELAY_MS);
+      else start();
+    });
+});
+
+/** Resolves once the row is durable. For an intent, false means that a repeat holds the claim and nothing was written. */
+export function commitEntry(core: Core, entry: Entry): Promise<boolean> {
+  return queueOf(core)({ entry });
+}
+
+export async function commitEnding(core: Core, ending: Ending): Promise<void> {
+  await queueOf(core)({ ending });
+}
+
+/** Notes that a write's success reached the connection that made it. No call waits for this. */
+export async function commitDelivery(core: Core, id: string, connectionId: string): Promise<void> {
+  await queueOf(core)({ delivery: { id, connectionId } });
+}

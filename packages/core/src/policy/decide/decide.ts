@@ -1,0 +1,141 @@
+import type { Rule } from "@belay/db";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import { answerOf, rulesFor } from "./apply-rules.ts";
+import { holdsOf } from "./holds.ts";
+import { keyCovers } from "./patterns.ts";
+import { postingRefusal } from "./posting.ts";
+import { levelCovers, standingRefusal } from "./standing.ts";
+import type { Case, Decision, Reason } from "./types.ts";
+
+const refuse = (reason: Reason): Decision => ({ verdict: "refuse", reasons: [reason], reached: [] });
+
+/** The one place where a call is allowed, held or refused. It is pure, and refuses what it cannot establish. */
+export function decide(facing: Case): Decision {
+  const { effect } = facing;
+  const rules = effect.act === "own question" ? [] : rulesFor(facing);
+  const barred = standingRefusal(facing.agent, effect) ?? actRefusal(facing) ?? reachRefusal(facing, rules);
+  if (barred) return refuse(barred);
+
+  let reached: Conversation[] = [];
+  const allowing: Reason[] = [];
+  let refusal: Reason | undefined;
+  for (const id of effect.conversations) {
+    const conversation = facing.facts.conversations.get(id);
+    const answer = conversation ? answerFor(facing, rules, conversation) : unseen(facing);
+    if (answer && answer.code !== "allowed") refusal ??= answer;
+    else if (conversation) reached.push(conversation);
+    if (answer?.code === "allowed") allowing.push(answer);
+  }
+  if (effect.reach === "any") {
+    const way = reached.find(({ kind }) => kind === "public") ?? reached[0];
+    if (!way) return refuse(refusal ?? unseen(facing));
+    reached = [way];
+  } else if (refusal) return refuse(refusal);
+
+  const holds = effect.access === "write" ? holdsOf(facing, reached) : [];
+  if (holds.length > 0 && !facing.agent.member && !facing.facts.approverEligible) return refuse(NO_APPROVER);
+  return holds.length > 0
+    ? { verdict: "hold", reasons: holds, reached }
+    : { verdict: "allow", reasons: allowing, reached };
+}
+
+const OUTSIDERS: Reason = {
+  code: "outsiders",
+  text: "That would reach people outside this workspace, which Belay never does. A person must send it in Slack.",
+};
+
+const NO_APPROVER: Reason = {
+  code: "key_approver",
+  text:
+    "This needs approval, and the key's approver is a guest or has lost access. " +
+    "An admin must take the key over on the Service keys page, or make a new one.",
+};
+
+const MAKER_GONE: Reason = {
+  code: "key_maker",
+  text:
+    "This key's maker is not in that private channel, or has lost access. " +
+    "An admin who is in it can take the key over on the Service keys page.",
+};
+
+function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
+  const twinRefusal = effect.twin && standingRefusal(agent, { ...effect, tool: effect.twin });
+  if (twinRefusal) return twinRefusal;
+  if (effect.identity === "me" && !levelCovers(facts.meLevel ?? "read", effect.level)) {
+    return {
+      code: "me_level",
+      text: `This needs level "${effect.level}", which you have not given to agents that act as you. Raise it in the console.`,
+    };
+  }
+  if (effect.othersMessage) {
+    return {
+      code: "not_yours",
+      text: "That message is not yours to change: only your own, and the bot's messages that your connections sent.",
+    };
+  }
+  return effect.people?.some((person) => !facts.insiders.has(person)) ? OUTSIDERS : undefined;
+}
+
+function reachRefusal({ effect }: Case, rules: Rule[]): Reason | undefined {
+  if (effect.reach === "new" && rules.some((rule) => rule.verdict === "allow")) {
+    return { code: "not_allowed", text: "This workspace's rules allow writing only in certain conversations." };
+  }
+  if (effect.reach !== "unknown") return undefined;
+  // The bot sees more than any one caller may, so it never goes where it cannot be followed.
+  if (rules.length === 0 && effect.identity === "me") return undefined;
+  const instead = effect.instead ? ` Use ${effect.instead} instead.` : "";
+  return {
+    code: "unknown_reach",
+    text: `Belay cannot tell which conversations this touches, so it is refused.${instead}`,
+  };
+}
+
+/** The same words whether it does not exist or is private, so that a refusal gives nothing away. */
+function unseen({ effect }: Case): Reason {
+  const fix =
+    effect.identity === "bot"
+      ? "For a private channel, both you and the bot must be in it: invite the bot in Slack with /invite."
+      : "Check the name or link, and that you are in it.";
+  return {
+    code: "unseen",
+    text: `That conversation does not exist, or is not open to you as "${effect.identity}". ${fix}`,
+  };
+}
+
+function answerFor(facing: Case, rules: Rule[], conversation: Conversation): Reason | undefined {
+  const { effect } = facing;
+  const writes = effect.access === "write";
+  if (effect.identity === "bot" && effect.reach !== "embedded") {
+    const refusal = facing.agent.member ? memberRefusal(facing, conversation) : keyRefusal(facing, conversation);
+    if (refusal) return refusal;
+  }
+  if (writes && conversation.shared) return OUTSIDERS;
+  return postingRefusal(facing, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
+}
+
+/** A member gains nothing through the bot that Slack denies them. */
+function memberRefusal(facing: Case, conversation: Conversation): Reason | undefined {
+  const { agent, effect, facts } = facing;
+  switch (conversation.kind) {
+    case "public": {
+      const theirs = !agent.workspace.orgWide || conversation.teams.some((team) => agent.member?.teams.includes(team));
+      return theirs ? undefined : unseen(facing);
+    }
+    case "dm":
+      if (effect.access === "write" || conversation.user === agent.member?.slackUserId) return undefined;
+      return { code: "others_dm", text: "The bot never shows its DM with another person." };
+    default:
+      return facts.memberIn.has(conversation.id) ? undefined : unseen(facing);
+  }
+}
+
+function keyRefusal({ agent, effect, facts }: Case, conversation: Conversation): Reason | undefined {
+  const { channels, askPerson, makerId } = agent.connection;
+  const named =
+    conversation.kind === "dm"
+      ? askPerson !== null && conversation.user === askPerson && effect.act === "question"
+      : channels !== null && keyCovers(channels, conversation);
+  const lost = makerId && conversation.kind === "private" && !facts.makerIn?.has(conversation.id);
+  if (named) return lost ? MAKER_GONE : undefined;
+  return { code: "key_channels", text: "This key does not name that conversation. Ask an admin for a key that does." };
+}

@@ -1,0 +1,104 @@
+import type { Access, Identity, Level, Rule } from "@belay/db";
+import type { Agent } from "../../platform/core/core.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+
+/** What a call would do, as its tool sees it. */
+export interface Reach {
+  conversations: string[];
+  /**
+   * By default every conversation must pass. `any`: a file, which is read through any place it is shared in.
+   * `embedded`: a forward, which Slack shows to every reader, so only rules can hide it. `new`: it makes something that
+   * is in no conversation yet. `unknown`: it could touch anything.
+   */
+  reach?: "any" | "embedded" | "new" | "unknown";
+  /** The native tool to use where an unknown reach is refused. */
+  instead?: string;
+  /** The native tool that does the same as a forwarded one. To switch that off is to switch off both. */
+  twin?: string;
+  /** The thread that it writes in. */
+  threadTs?: string;
+  /** A reply that is also sent to the whole conversation. */
+  broadcast?: boolean;
+  /** The level it needs, when that is above its tool's. */
+  level?: Level;
+  act?: "reaction" | "undo" | "delete" | "question" | "own question";
+  /** It would change a message that is not the caller's. */
+  othersMessage?: boolean;
+  /** Those whom it brings into a new conversation. */
+  people?: string[];
+  /** The main text that people will see, as the agent wrote it. */
+  text?: string;
+  /** All else that people will see, and the main text as it goes to Slack. */
+  shown?: string[];
+  /** Content that was too large to keep looked like a secret. */
+  secret?: boolean;
+  /** What an approver needs to know that the arguments do not say. */
+  about?: string;
+  /** It is pointless after this time. */
+  until?: number;
+  /** What to show an approver in place of arguments that are unreadable, such as base64. */
+  abridged?: Record<string, string | undefined>;
+  /** The tool of Slack's MCP server that it goes to, and with what. */
+  slackTool?: string;
+  slackArguments?: Record<string, unknown>;
+}
+
+export interface Effect extends Reach {
+  tool: string;
+  level: Level;
+  access: Access;
+  identity: Identity;
+}
+
+export interface Allowance {
+  reason: string;
+  destination: string;
+}
+
+/** What `decide` may know of the world. Whatever is absent counts against the call. */
+export interface Facts {
+  conversations: Map<string, Conversation>;
+  /** The private conversations that the member is in. */
+  memberIn: Set<string>;
+  /** The user groups named by rules that the member is in. */
+  groups: Set<string>;
+  /** Those of the effect's people who are known to belong to the workspace. */
+  insiders: Set<string>;
+  /** For a key: the private channels that its maker is in, while the maker has access. */
+  makerIn?: Set<string>;
+  /** For a key's write: its approver may be shown a held write. */
+  approverEligible?: boolean;
+  /** The member's roles in Slack, where a channel restricts posting. */
+  roles?: string[];
+  /** How far the member lets agents act as `me`. */
+  meLevel: Level | undefined;
+  /** The private conversations that the connection read in the last hour. */
+  privateReads: string[];
+  allowances: Allowance[];
+}
+
+export interface Case {
+  agent: Agent;
+  rules: Rule[];
+  effect: Effect;
+  facts: Facts;
+}
+
+export interface Reason {
+  code: string;
+  text: string;
+  /** The ID of the rule that answered. */
+  rule?: string;
+  /** For the leak guard, the private conversations that were read. */
+  sources?: string[];
+}
+
+export interface Decision {
+  verdict: "allow" | "hold" | "refuse";
+  reasons: Reason[];
+  /** The conversations that an allowed or held call touches. */
+  reached: Conversation[];
+}
+
+/** Stands among a connection's private reads for one whose reach could not be known. */
+export const UNKNOWN_SOURCE = "unknown";

@@ -1,0 +1,122 @@
+import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
+import { and, eq, gt, sql } from "drizzle-orm";
+import { isFinal } from "../../calls/results/explain.ts";
+import { type Agent, type Core, perCore } from "../../platform/core/core.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import { conversationFacts, groupMembers, memberIsIn, personFacts } from "../../tenancy/directory/facts.ts";
+import type { Asker } from "../../tenancy/directory/types.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { mayApprove } from "../keys/approver.ts";
+import { makersChannels } from "../keys/maker.ts";
+import { tokenOf } from "../../tenancy/tokens/store.ts";
+import { postersFor, postsAsBot } from "../decide/posting.ts";
+import { approvalOf } from "../decide/standing.ts";
+import type { Effect, Facts } from "../decide/types.ts";
+
+const LEAK_GUARD_MS = HOUR;
+const LISTING_MS = 5 * SECOND;
+
+/** Loads what `decide` needs to refuse an effect. While all is fresh, it asks neither Slack nor the database. */
+export async function loadFacts(
+  core: Core,
+  asker: Asker & { connection?: Connection },
+  rules: Rule[],
+  effect: Effect,
+): Promise<Facts> {
+  const { member, workspace, connection } = asker;
+  const posting = member !== undefined && postsAsBot(effect);
+  const facts: Facts = {
+    conversations:
+      effect.conversations.length > 0
+        ? await conversationFacts(core, asker, effect.conversations, { posting })
+        : new Map(),
+    memberIn: new Set(),
+    groups: new Set(),
+    insiders: new Set(),
+    meLevel: undefined,
+    privateReads: [],
+    allowances: [],
+  };
+  if (effect.people) {
+    const people = await Promise.all(effect.people.map((id) => personFacts(core, asker, id)));
+    for (const person of people) if (person && !person.outsider) facts.insiders.add(person.id);
+  }
+  if (!member) return connection ? { ...facts, ...(await keyFacts(core, asker, connection, effect)) } : facts;
+
+  const loads: Promise<unknown>[] = [];
+  if (effect.identity === "me") {
+    facts.meLevel = (await tokenOf(core, workspace.id, member.id))?.level ?? undefined;
+  } else {
+    for (const { id, kind } of facts.conversations.values()) {
+      if (kind !== "private" && kind !== "group-dm") continue;
+      loads.push(memberIsIn(core, asker, id).then((isIn) => isIn && facts.memberIn.add(id)));
+    }
+  }
+  for (const group of new Set(rules.filter((rule) => rule.who === "group").map((rule) => rule.whoValue ?? ""))) {
+    loads.push(
+      groupMembers(core, asker, group).then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)),
+    );
+  }
+  const posters = posting ? [...facts.conversations.values()].flatMap((one) => postersFor(effect, one)) : [];
+  if (posters.length > 0) facts.roles = (await personFacts(core, asker, member.slackUserId))?.roles;
+  for (const group of posters.flatMap(({ groups }) => groups)) {
+    // A group that Slack does not show admits nobody, and the member may still be admitted otherwise.
+    const ids = groupMembers(core, asker, group).catch((error): string[] => {
+      if (isFinal(error)) return [];
+      throw error;
+    });
+    loads.push(ids.then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)));
+  }
+  if (loads.length > 0) await Promise.all(loads);
+  return facts;
+}
+
+export async function keyFacts(core: Core, asker: Asker, key: Connection, effect: Effect): Promise<Partial<Facts>> {
+  const facts: Partial<Facts> = {};
+  if (key.makerId && effect.conversations.length > 0)
+    facts.makerIn = (await makersChannels(core, asker, key, effect.conversations)).joined;
+  // A listing is filtered by facts that were loaded for no conversation in particular.
+  else if (key.makerId && effect.access === "read")
+    facts.makerIn = (await hurried(core, asker, LISTING_MS, (quick) => makersChannels(core, quick, key)))?.joined;
+  const mayHold =
+    effect.access === "write" &&
+    approvalOf({ workspace: asker.workspace, member: undefined, connection: key }) !== "never";
+  if (mayHold && key.approver) facts.approverEligible = await mayApprove(core, asker, key.approver);
+  return facts;
+}
+
+const historyQuery = perCore(({ db }) =>
+  db
+    .select({ reason: sql<string>`''`, conversation: privateReads.conversation })
+    .from(privateReads)
+    .where(
+      and(
+        eq(privateReads.connectionId, sql.placeholder("connection")),
+        gt(privateReads.at, sql.param(sql.placeholder("since"), privateReads.at)),
+      ),
+    )
+    .unionAll(
+      db
+        .select({ reason: allowances.reason, conversation: allowances.destination })
+        .from(allowances)
+        .where(
+          and(
+            eq(allowances.connectionId, sql.placeholder("connection")),
+            gt(allowances.expiresAt, sql.param(sql.placeholder("now"), allowances.expiresAt)),
+          ),
+        ),
+    )
+    .prepare("connection_history"),
+);
+
+/** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
+export async function loadHistory(core: Core, agent: Agent): Promise<Pick<Facts, "privateReads" | "allowances">> {
+  const now = core.now();
+  const rows = await historyQuery(core).execute({ connection: agent.connection.id, since: now - LEAK_GUARD_MS, now });
+  return {
+    privateReads: rows.filter((row) => !row.reason).map((row) => row.conversation),
+    allowances: rows
+      .filter((row) => row.reason)
+      .map(({ reason, conversation }) => ({ reason, destination: conversation })),
+  };
+}

@@ -1,0 +1,123 @@
+import { type ApprovalMode, type Connection, connections, type KeyChannels } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { findPerson } from "../../tenancy/directory/find.ts";
+import type { Asker } from "../../tenancy/directory/types.ts";
+import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { keyCovers } from "../decide/patterns.ts";
+import { askerOf, forField } from "../rules/rules.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { mayApprove } from "./approver.ts";
+import { findKeyChannel, readChannels } from "./channels.ts";
+import { readExpiry } from "./expiry.ts";
+
+const MAX_NAME = 80;
+
+/** Everything as it was typed. An empty value is an absent one. */
+export interface TypedKey {
+  name: string;
+  level: string;
+  channels: string;
+  /** Who decides its held writes. Without one, nothing is held. */
+  approver?: string;
+  approval?: string;
+  /** Whom and where `ask_on_slack` asks when the call does not say. */
+  ask?: string;
+  askIn?: string;
+  expires?: string;
+}
+
+/** Reads one optional field, and puts whatever goes wrong beside it. */
+async function readField<Value>(
+  typed: TypedKey,
+  field: keyof TypedKey,
+  read: (text: string) => Promise<Value> | Value,
+) {
+  const text = typed[field]?.trim();
+  if (!text) return undefined;
+  return forField(field, () => read(text)).catch((error) => {
+    if (!(error instanceof SlackError)) throw error;
+    throw new Problem("slack_error", `Slack could not look that up (${error.code}). Try again in a moment.`, field);
+  });
+}
+
+function readName(typed: string): string {
+  const name = typed.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  if (name && name.length <= MAX_NAME) return name;
+  throw new Problem("invalid_name", `Give the key a name of up to ${MAX_NAME} characters, such as ci.`, "name");
+}
+
+async function readPerson(core: Core, asker: Asker, typed: string): Promise<string> {
+  const person = await findPerson(core, asker, typed, { write: true });
+  const unadmitted = person.guest && !asker.workspace.settings.guests;
+  if (!(person.bot || person.outsider || person.deactivated || unadmitted)) return person.id;
+  throw new Problem("invalid_person", `${person.name} is not someone who can sign in to this workspace. Name another.`);
+}
+
+async function readApprover(core: Core, asker: Asker, typed: string): Promise<string> {
+  const id = await readPerson(core, asker, typed);
+  if (await mayApprove(core, asker, id)) return id;
+  throw new Problem(
+    "invalid_person",
+    "An approver sees the key's writes, so cannot be a guest or be cut off. Name a full member.",
+  );
+}
+
+async function readAskChannel(core: Core, asker: Asker, channels: KeyChannels, typed: string): Promise<string> {
+  const channel = await findKeyChannel(core, asker, typed);
+  if (keyCovers(channels, channel)) return channel.id;
+  throw new Problem("invalid_channels", `#${channel.name} is not one of this key's channels. Add it to them.`);
+}
+
+function readApproval(actor: Actor, typed: string | undefined, hasApprover: boolean): ApprovalMode {
+  const { approvals } = choicesIn(actor.workspace);
+  const given = typed?.trim();
+  if (hasApprover) return given ? pick("approval", approvals, given) : approvals.includes("risky") ? "risky" : "always";
+  if (!given || given.toLowerCase() === "never") return "never";
+  throw new Problem("no_approver", "Name an approver, or set the approval mode to never.", "approver");
+}
+
+/** Makes a service key. This is the only time that the key itself is known. */
+export async function createKey(
+  core: Core,
+  actor: Actor,
+  typed: TypedKey,
+): Promise<{ key: string; connection: Connection }> {
+  requireRole(actor, "admin");
+  const { workspace, member } = actor;
+  if (!workspace.botUserId)
+    throw new Problem("no_bot", "A key acts as the bot, and this workspace has none. Add the bot in its setup first.");
+  const name = readName(typed.name);
+  const level = pick("level", choicesIn(workspace).levels, typed.level);
+  const expiresAt = await readField(typed, "expires", (text) => readExpiry(text, core.now(), member?.timeZone));
+
+  const asker = askerOf(core, actor);
+  const channels = await readField(typed, "channels", (text) => readChannels(core, asker, text));
+  if (!channels) throw new Problem("invalid_channels", "Name the key's channels, such as #deploys.", "channels");
+  const approver = await readField(typed, "approver", (text) => readApprover(core, asker, text));
+  const chosen = {
+    name,
+    level,
+    approver,
+    approval: readApproval(actor, typed.approval, approver !== undefined),
+    askPerson: await readField(typed, "ask", (text) => readPerson(core, asker, text)),
+    askChannel: await readField(typed, "askIn", (text) => readAskChannel(core, asker, channels, text)),
+    expiresAt,
+  };
+
+  const key = newSecret("bly");
+  const id = newId("con");
+  const secret = { id, workspaceId: workspace.id, keyHash: hashSecret(key), createdAt: core.now() };
+  return core.db.transaction(async (tx) => {
+    const [connection] = await tx
+      .insert(connections)
+      .values({ ...secret, ...chosen, kind: "key", identities: ["bot"], channels, makerId: member?.id })
+      .returning();
+    const reach = { channels: channels.named.map((channel) => channel.id), patterns: channels.patterns };
+    await recordChange(core, actor, "key.create", { connection: id, ...chosen, ...reach }, tx);
+    return { key, connection: connection as Connection };
+  });
+}

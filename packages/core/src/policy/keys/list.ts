@@ -1,0 +1,70 @@
+import { type Connection, connections, members } from "@belay/db";
+import { and, desc, eq, getTableColumns, isNull } from "drizzle-orm";
+import { lastUse } from "../../tenancy/connections/manage.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import { namesFor } from "../../tenancy/directory/names.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { askerOf } from "../rules/rules.ts";
+import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { mayApprove } from "./approver.ts";
+import { makersChannels } from "./maker.ts";
+
+/** What an admin should look into: nobody is known to have made it, it has lost private channels, or nobody can approve. */
+export type KeyWarning = "no_maker" | "channels_lost" | "approver";
+
+export interface ListedKey extends Omit<Connection, "keyHash" | "channels"> {
+  /** `#name` or `#pattern-*`. A private channel that the viewer is not in stands as its ID. */
+  channels: string[];
+  approverName: string | undefined;
+  makerName: string | undefined;
+  warnings: KeyWarning[];
+  lastUsedAt: number | null;
+}
+
+const CHECK_MS = 3 * SECOND;
+
+/** Those that need Slack's answer are left out if it is slow, so that a key can always be listed and revoked. */
+async function warningsOf(core: Core, actor: Actor, key: Omit<Connection, "keyHash">): Promise<KeyWarning[]> {
+  const found = await hurried(core, askerOf(core, actor), CHECK_MS, async (asker) => ({
+    lost: (await makersChannels(core, asker, key)).closed.size > 0,
+    approves: !key.approver || (await mayApprove(core, asker, key.approver)),
+  }));
+  const warnings: KeyWarning[] = key.makerId ? [] : ["no_maker"];
+  if (found?.lost) warnings.push("channels_lost");
+  if (found?.approves === false) warnings.push("approver");
+  return warnings;
+}
+
+/** The keys that have not been revoked, expired ones too, newest first. */
+export async function listKeys(core: Core, actor: Actor): Promise<ListedKey[]> {
+  requireRole(actor, "admin");
+  const { workspace, member } = actor;
+  const { keyHash: _, ...columns } = getTableColumns(connections);
+  const keys = await core.db
+    .select({ ...columns, lastUsedAt: lastUse(core), makerName: members.name })
+    .from(connections)
+    .leftJoin(members, eq(members.id, connections.makerId))
+    .where(and(eq(connections.workspaceId, workspace.id), eq(connections.kind, "key"), isNull(connections.revokedAt)))
+    .orderBy(desc(connections.createdAt));
+  const names = await namesFor(core, askerOf(core, actor), {
+    users: new Set(keys.flatMap((key) => key.approver ?? [])),
+    channels: new Set(keys.flatMap((key) => key.channels?.named.map(({ id }) => id) ?? [])),
+    groups: new Set(),
+  });
+  const warnings = await Promise.all(keys.map((key) => warningsOf(core, actor, key)));
+  return keys.map((key, index) => {
+    const { named = [], patterns = [] } = key.channels ?? {};
+    const labels = named.map(({ id, name }) => {
+      const shown = names.channel(id) ?? (member ? undefined : name);
+      return shown ? `#${shown}` : id;
+    });
+    return {
+      ...key,
+      makerName: key.makerName ?? undefined,
+      warnings: warnings[index] ?? [],
+      channels: [...labels, ...patterns.map((pattern) => `#${pattern}`)],
+      approverName: key.approver ? (names.user(key.approver)?.name ?? key.approver) : undefined,
+    };
+  });
+}

@@ -1,0 +1,35 @@
+import type { Core } from "../../platform/core/core.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { newId } from "../../platform/core/ids.ts";
+
+export const ACCESS_TOKEN_MS = HOUR;
+const PURPOSE = "access token";
+
+interface Holder {
+  workspaceId: string;
+  connectionId: string;
+  resource: string;
+}
+
+/** It only points at a connection, which is looked up on each call: so a revocation needs no list of dead tokens. */
+export function signAccessToken(core: Core, { workspaceId, connectionId, resource }: Holder): Promise<string> {
+  return core.vault.sign(PURPOSE, {
+    iss: core.url,
+    aud: resource,
+    sub: connectionId,
+    workspace: workspaceId,
+    jti: newId("tok"),
+    exp: Math.floor((core.now() + ACCESS_TOKEN_MS) / SECOND),
+  });
+}
+
+export async function readAccessToken(core: Core, token: string) {
+  const claims = await core.vault.verify(PURPOSE, token);
+  if (claims?.iss !== core.url) return undefined;
+  return {
+    workspaceId: String(claims.workspace),
+    connectionId: String(claims.sub),
+    resource: String(claims.aud),
+    expiresAt: Number(claims.exp) * SECOND,
+  };
+}

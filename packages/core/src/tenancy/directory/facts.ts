@@ -1,0 +1,120 @@
+import type { Core } from "../../platform/core/core.ts";
+import { fewAtATime, ifUnseen, inTeams, nextCursor, PAGE_SIZE, selfOf } from "./slack-requests.ts";
+import { factCache, stampNow, stands } from "./freshness.ts";
+import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
+import { knownPeople, personFacts } from "./people.ts";
+import { toConversation } from "./shapes.ts";
+import type { Asker, Conversation } from "./types.ts";
+
+export { groupMembers } from "./groups.ts";
+export { personFacts };
+
+/** Up to this many are asked for one by one. For more, the caller's own list is cheaper. */
+const FEW = 3;
+
+const conversations = factCache<Conversation>({ max: 25_000 });
+/** Those of them that came from `conversations.info`, and not from a list. */
+const described = new WeakSet<Conversation>();
+const memberships = factCache<boolean>({ max: 10_000 });
+
+/**
+ * What Slack has told the acting identity of these conversations in the last minute. One that it cannot see is left
+ * out, and is asked for again next time, so that an invitation works at once. A list may leave out who can post,
+ * so with `posting` none is relied on.
+ */
+export async function conversationFacts(
+  core: Core,
+  asker: Asker,
+  ids: string[],
+  { posting = false } = {},
+): Promise<Map<string, Conversation>> {
+  const { workspace, acting } = asker;
+  const self = selfOf(asker);
+  const found = new Map<string, Conversation>();
+  let missing: string[] = [];
+  for (const id of ids) {
+    const known = conversations.get(core, workspace.id, `${acting.owner}/${id}`, [id, self]);
+    if (known && (!posting || described.has(known.value))) found.set(id, known.value);
+    else missing.push(id);
+  }
+
+  function takeFrom(list: OwnList | undefined): void {
+    for (const id of missing) {
+      const conversation = list?.conversations.get(id);
+      if (!list || !conversation || !stands(core, workspace.id, list.stamp, [id])) continue;
+      conversations.set(core, workspace.id, `${acting.owner}/${id}`, conversation, list.stamp);
+      found.set(id, conversation);
+    }
+    missing = [...new Set(missing)].filter((id) => !found.has(id));
+  }
+
+  if (missing.length > 0) {
+    takeFrom(posting ? undefined : knownOwnList(core, asker));
+    if (!posting && missing.length > FEW) {
+      const until = (list: OwnList) => missing.every((id) => list.conversations.has(id));
+      takeFrom(await readOwnList(core, asker, { until, pages: FEW }));
+    }
+    await fewAtATime(missing, async (id) => {
+      const stamp = stampNow(core);
+      const answer = await acting.call("conversations.info", { channel: id }).catch(ifUnseen);
+      if (!answer) return;
+      const conversation = toConversation(answer.channel);
+      described.add(conversation);
+      conversations.set(core, workspace.id, `${acting.owner}/${id}`, conversation, stamp);
+      found.set(id, conversation);
+    });
+  }
+
+  for (const { kind } of found.values()) if (kind === "dm") return markOutsiders(core, asker, found);
+  return found;
+}
+
+/** Slack does not always flag a DM with an outsider. Only reads touch many, and they can rest on the directory. */
+async function markOutsiders(core: Core, asker: Asker, found: Map<string, Conversation>) {
+  const dms = [...found.values()].filter(({ kind, shared }) => kind === "dm" && !shared);
+  const others = dms.flatMap(({ user }) => user ?? []);
+  const known = dms.length > FEW ? await knownPeople(core, asker, others) : undefined;
+  await fewAtATime(dms, async (dm) => {
+    const other = dm.user && (known?.get(dm.user) ?? (await personFacts(core, asker, dm.user)));
+    if (!other || other.outsider) found.set(dm.id, { ...dm, shared: true });
+  });
+  return found;
+}
+
+/** Whether the asker's member is in a conversation, whichever identity acts. */
+export async function memberIsIn(core: Core, asker: Asker, conversationId: string): Promise<boolean> {
+  const { workspace, member, acting } = asker;
+  if (!member) return false;
+  if (acting.identity === "me")
+    return (await conversationFacts(core, asker, [conversationId])).get(conversationId)?.joined ?? false;
+
+  const user = member.slackUserId;
+  const key = `${user}/${conversationId}`;
+  const known = memberships.get(core, workspace.id, key, [conversationId, user]);
+  if (known) return known.value;
+
+  const stamp = stampNow(core);
+  const conversation = (await conversationFacts(core, asker, [conversationId])).get(conversationId);
+  if (!conversation) return false;
+  if (conversation.kind === "dm") return conversation.user === user;
+  const isIn = await listsMember(asker, conversationId, user);
+  memberships.set(core, workspace.id, key, isIn, stamp);
+  return isIn;
+}
+
+async function listsMember({ acting }: Asker, channel: string, user: string): Promise<boolean> {
+  let cursor: string | undefined;
+  do {
+    const page = await acting.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }).catch(ifUnseen);
+    if (page?.members.includes(user)) return true;
+    cursor = page && nextCursor(page);
+  } while (cursor);
+  return false;
+}
+
+/** Whether the asker may learn that a conversation exists, given what the acting identity knows of it. */
+export function mayKnowOf(core: Core, asker: Asker, conversation: Conversation): boolean | Promise<boolean> {
+  if (conversation.kind === "public") return inTeams(asker, conversation.teams);
+  if (asker.acting.identity === "me") return conversation.joined;
+  return !asker.member || memberIsIn(core, asker, conversation.id);
+}

@@ -1,0 +1,101 @@
+import { SlackError } from "@belay/slack";
+import { type Core, pageUrl } from "../../platform/core/core.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { askersTeams, teamsOf } from "./slack-requests.ts";
+import { factCache, stampNow } from "./freshness.ts";
+import { fold } from "./spelling.ts";
+import type { Asker } from "./types.ts";
+
+/** The subject of a notice that any of a workspace's user groups has changed. */
+export const GROUPS = "groups";
+
+interface Group {
+  id: string;
+  handle: string;
+  name: string;
+}
+
+const named = factCache<Group[]>({ max: 20_000, ttlMs: 10 * MINUTE, weigh: (groups) => groups.length });
+const rosters = factCache<Map<string, string[]>>({
+  max: 250_000,
+  weigh: (groups) => [...groups.values()].reduce((sum, users) => sum + users.length + 1, 0),
+});
+
+/** A token that Slack does not show groups to, or a plan that has none, is a lasting answer. */
+function ifNoGroups(error: unknown): undefined {
+  if (error instanceof SlackError && /^(plan_upgrade_required|paid_teams_only|missing_scope)$/.test(error.code)) return;
+  throw error;
+}
+
+const listGroups = ({ acting }: Asker, team: string, withUsers?: true) =>
+  acting.call("usergroups.list", {
+    team_id: team || undefined,
+    include_users: withUsers,
+    include_count: withUsers,
+  });
+
+/** The user groups that the asker may know of. They are part of the shared directory, so a guest has none. */
+export async function groupsOf(core: Core, asker: Asker): Promise<Group[]> {
+  if (asker.member?.guest) return [];
+  const { id: workspaceId } = asker.workspace;
+  const all: Group[][] = [];
+  for (const team of await askersTeams(core, asker)) {
+    let groups = named.get(core, workspaceId, `${asker.acting.identity}/${team}`, [GROUPS])?.value;
+    if (!groups) {
+      const stamp = stampNow(core);
+      const { usergroups = [] } = (await listGroups(asker, team).catch(ifNoGroups)) ?? {};
+      groups = usergroups.map(({ id, handle = "", name = "" }) => ({ id, handle, name }));
+      named.set(core, workspaceId, `${asker.acting.identity}/${team}`, groups, stamp);
+    }
+    all.push(groups);
+  }
+  return all.length > 1 ? [...new Map(all.flat().map((group) => [group.id, group])).values()] : (all[0] ?? []);
+}
+
+/** A user group by its ID, handle or name. */
+export async function findGroup(
+  core: Core,
+  asker: Asker,
+  text: string,
+): Promise<{ id: string; handle: string } | undefined> {
+  const key = fold(/^\s*<!subteam\^(\w+)/.exec(text)?.[1] ?? text);
+  const groups = await groupsOf(core, asker);
+  const exact = groups.filter(({ id, handle }) => fold(id) === key || fold(handle) === key);
+  const [group, ...others] = exact.length > 0 ? exact : groups.filter(({ name }) => fold(name) === key);
+  if (!group || others.length === 0) return group && { id: group.id, handle: group.handle };
+  const ids = [group, ...others].map(({ id }) => id).join(", ");
+  throw new Problem("ambiguous", `Several user groups have that name: ${ids}. Give the ID of the one you mean.`);
+}
+
+/** One request gives every group's members. Slack allows too few a minute to ask for each. */
+async function rosterOf(core: Core, asker: Asker, team: string): Promise<Map<string, string[]>> {
+  // Slack may show a guest less than the whole.
+  const key = `${team}/${asker.member?.guest ? asker.acting.owner : ""}`;
+  const known = rosters.get(core, asker.workspace.id, key, [GROUPS]);
+  if (known) return known.value;
+  const stamp = stampNow(core);
+  const roster = new Map<string, string[]>();
+  for (const { id, users, user_count } of (await listGroups(asker, team, true)).usergroups) {
+    if (Number(user_count ?? 0) <= (users?.length ?? 0)) roster.set(id, users ?? []);
+    else {
+      const args = { usergroup: id, team_id: team || undefined };
+      roster.set(id, (await asker.acting.call("usergroups.users.list", args)).users);
+    }
+  }
+  rosters.set(core, asker.workspace.id, key, roster, stamp);
+  return roster;
+}
+
+/** Who is in a user group, as Slack said in the last minute. */
+export async function groupMembers(core: Core, asker: Asker, groupId: string): Promise<string[]> {
+  for (const team of await teamsOf(core, asker.workspace, asker.acting)) {
+    const users = (await rosterOf(core, asker, team)).get(groupId);
+    if (users) return users;
+  }
+  throw new Problem(
+    "unknown_group",
+    `A rule names the user group ${groupId}, which Slack no longer shows, so Belay cannot tell whom it covers. ` +
+      `An admin must restore the group or remove the rule: ${pageUrl(core, asker.workspace, "/rules")}`,
+  );
+}

@@ -1,0 +1,161 @@
+import { inline, linkMentions, mentionsIn, type Written } from "@belay/markdown";
+import type { Core } from "../../platform/core/core.ts";
+import { fewAtATime, hurried, inTeams } from "./slack-requests.ts";
+import { entriesNamed, entryChannel, entryPerson, personKeys } from "./entries.ts";
+import { conversationFacts, mayKnowOf, personFacts } from "./facts.ts";
+import { listState } from "./fill.ts";
+import { channelKey, confirm, isChannel } from "./find-channel.ts";
+import { bearersOf, describePeople, stillNamed } from "./find-person.ts";
+import { groupsOf } from "./groups.ts";
+import { knowsEveryone, lookAgain } from "./look-again.ts";
+import { readOwnList } from "./own-list.ts";
+import { fold } from "./spelling.ts";
+import type { Asker, Conversation, Person } from "./types.ts";
+
+/** Of each sign. Every one costs a look-up at Slack. */
+const MOST_LINKED = 40;
+const MOST_NOTES = 10;
+const LOOK_UP_MS = 5_000;
+const UNANSWERED = "Slack did not say what it stands for";
+
+/** A name's ID, or why it has none. */
+type Link = { id: string } | { why: string };
+type Links = Map<string, Link>;
+
+/** Belay prints an ID where it has no name. */
+const idIn = (name: string, pattern: RegExp) =>
+  pattern.test(name) && /\d/.test(name) ? name.toUpperCase() : undefined;
+const PERSON_ID = /^[uw][a-z\d]{8,12}$/;
+const CHANNEL_ID = /^[cg][a-z\d]{8,12}$/;
+
+/** For each mention, its longest reading that is known, or else its first word. Each is given once. */
+function namesMeant(written: Written[], known: (name: string) => boolean): string[] {
+  return [...new Set(written.flatMap(({ readings, word }) => readings.find(known) ?? word ?? []))];
+}
+
+/** Gives the names to look up, and says of those past the limit that they stay plain. */
+function withinLimit(names: string[], links: Links): string[] {
+  names.forEach((name, index) => {
+    links.set(name, { why: index < MOST_LINKED ? UNANSWERED : `only ${MOST_LINKED} names are linked` });
+  });
+  return names.slice(0, MOST_LINKED);
+}
+
+async function linkPeople(core: Core, asker: Asker, written: Written[], links: Links): Promise<void> {
+  const byId = "Write <@their ID> to mention them";
+  const { people, groups, fresh, why } = await whoCouldBeMeant(core, asker, written);
+  const byKey = new Map<string, Person[]>();
+  for (const person of people)
+    for (const key of personKeys(person)) byKey.set(key, [...(byKey.get(key) ?? []), person]);
+  // A folded name has "-" for a space, but "@ops team" is not the handle ops-team.
+  const spaced = (name: string) => /\s/.test(name);
+  const peopleNamed = (name: string) =>
+    bearersOf(fold(name), byKey.get(fold(name)) ?? []).filter(
+      (person) =>
+        !spaced(name) || [person.name, person.realName].some((own) => spaced(own) && fold(own) === fold(name)),
+    );
+  const groupsNamed = (name: string) =>
+    spaced(name) ? [] : groups.filter(({ id, handle }) => [id, handle].map(fold).includes(fold(name)));
+
+  async function linkOf(name: string): Promise<Link> {
+    const [bearers, teams] = [peopleNamed(name), groupsNamed(name)];
+    const active = bearers.filter(({ deactivated }) => !deactivated);
+    if (active.length + teams.length > 1) {
+      const all = [describePeople(active), ...teams.map(({ id }) => `the user group ${id}`)].filter(Boolean);
+      return { why: `it could be ${all.join(" or ")}. ${byId}` };
+    }
+    const [person] = active;
+    const match = teams[0] ?? (person && (fresh ? person : await stillNamed(core, asker, fold(name), person)));
+    if (match) return { id: match.id };
+    const id = idIn(name, PERSON_ID);
+    const holder = id && (await personFacts(core, asker, id));
+    if (holder && inTeams(asker, holder.teams)) return { id: holder.id };
+    if (why) return { why: `${why}. ${byId}` };
+    return { why: bearers.length > active.length ? "they have been deactivated" : "nobody has that name" };
+  }
+
+  const names = namesMeant(written, (name) => peopleNamed(name).length + groupsNamed(name).length > 0);
+  await fewAtATime(withinLimit(names, links), async (name) => links.set(name, await linkOf(name)));
+}
+
+/** The people and groups that any reading could name. `why` says why there are none to choose from. */
+async function whoCouldBeMeant(core: Core, asker: Asker, written: Written[]) {
+  const nobody = (why: string) => ({ people: [], groups: [], fresh: false, why });
+  if (asker.member?.guest) return nobody("a guest cannot look people up by name");
+  const live = (await knowsEveryone(core, asker)) ? undefined : await lookAgain(core, asker, "person");
+  if (live && !live.whole) return nobody("Belay is still reading this workspace's people, and never guesses");
+  const people = live?.items ?? (await entriesNamed(core, asker, "person", keysOf(written))).map(entryPerson);
+  return { people, groups: await groupsOf(core, asker), fresh: Boolean(live), why: undefined };
+}
+
+const keysOf = (written: Written[]) => [...new Set(written.flatMap(({ readings }) => readings.map(fold)))];
+
+async function linkChannels(core: Core, asker: Asker, written: Written[], links: Links): Promise<void> {
+  const firstWord = ({ word, readings }: Written) => word ?? readings[0] ?? "";
+  const words = new Set([...new Set(written.map(firstWord))].slice(0, MOST_LINKED));
+  const keys = new Set(keysOf(written.filter((mention) => words.has(firstWord(mention)))));
+  const named = (channel: Conversation) => keys.has(channelKey(channel));
+  const found = new Map<string, Conversation>();
+  const bearers = (name: string) => [...found.values()].filter((channel) => channelKey(channel) === fold(name));
+  const unfound = () => [...words].some((word) => bearers(word).length === 0) || asker.workspace.orgWide;
+  const mayLink = async (fact: Conversation) =>
+    isChannel(fact) && (asker.member || fact.kind === "public") && (await mayKnowOf(core, asker, fact));
+  async function take(facts: Conversation[]): Promise<void> {
+    for (const fact of facts.filter(named)) if (await mayLink(fact)) found.set(fact.id, fact);
+  }
+
+  await take(
+    await confirm(core, asker, (await entriesNamed(core, asker, "channel", [...keys])).map(entryChannel), true),
+  );
+  if (unfound()) {
+    const own = await readOwnList(core, asker, { pages: 3 });
+    await take(await confirm(core, asker, [...own.conversations.values()].filter(named)));
+  }
+  let complete = Boolean(asker.member?.guest || (await listState(core, asker.workspace.id, "channel"))?.completeAt);
+  if (unfound() && !complete) {
+    const live = await lookAgain(core, asker, "channel");
+    await take(live.items);
+    complete = live.whole;
+  }
+
+  const names = namesMeant(written, (name) => bearers(name).length > 0);
+  for (const name of withinLimit(names, links)) {
+    const [match, ...others] = bearers(name);
+    const id = match ? undefined : idIn(name, CHANNEL_ID);
+    const holder = id && (await conversationFacts(core, asker, [id])).get(id);
+    if (holder && (await mayLink(holder))) links.set(name, { id: holder.id });
+    else if (others.length > 0)
+      links.set(name, { why: "several channels have that name. Write <#its ID> to link one" });
+    else if (match && (complete || !asker.workspace.orgWide)) links.set(name, { id: match.id });
+    else
+      links.set(name, { why: complete ? "no channel of that name was found" : "Belay is still reading the channels" });
+  }
+}
+
+/** Links each `@name` and `#channel` that stands for exactly one thing, and says why others stay plain. */
+export async function resolveMentions(
+  core: Core,
+  asker: Asker,
+  markdown: string,
+): Promise<{ text: string; notes: string[] }> {
+  const written = mentionsIn(markdown);
+  const notes: string[] = [];
+
+  async function idsFor(sign: string, mentions: Written[], link: typeof linkPeople) {
+    const links: Links = new Map();
+    if (mentions.length > 0) await hurried(core, asker, LOOK_UP_MS, (quick) => link(core, quick, mentions, links));
+    const ids = new Map<string, string | undefined>();
+    for (const name of namesMeant(mentions, (reading) => links.has(reading))) {
+      const result = links.get(name) ?? { why: UNANSWERED };
+      ids.set(name, "id" in result ? result.id : undefined);
+      if ("why" in result) notes.push(`${sign}${inline(name)} was left as plain text: ${result.why}.`);
+    }
+    return ids;
+  }
+
+  const people = await idsFor("@", written.people, linkPeople);
+  const channels = await idsFor("#", written.channels, linkChannels);
+  const more = notes.splice(MOST_NOTES).length;
+  if (more > 0) notes.push(`${more} more names were left as plain text.`);
+  return { text: linkMentions(markdown, { people, channels }), notes };
+}

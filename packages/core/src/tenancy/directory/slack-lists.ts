@@ -1,0 +1,32 @@
+import type { EntryKind } from "@belay/db";
+import type { Acting } from "../tokens/slack-client.ts";
+import { nextCursor, PAGE_SIZE } from "./slack-requests.ts";
+import { toConversation, toPerson } from "./shapes.ts";
+import type { Conversation, Person } from "./types.ts";
+
+export interface ItemOf {
+  channel: Conversation;
+  person: Person;
+}
+
+/** Where a reading of a list stands: the teams still to read, the current one first, and the place in that one. */
+export interface Place {
+  teams: string[];
+  cursor?: string | null;
+}
+
+/** One page of the workspace's public channels or of its people, and the place after it. */
+export async function readPage<Kind extends EntryKind>(acting: Acting, kind: Kind, place: Place) {
+  const team = place.teams[0] || undefined;
+  const args = { team_id: team, limit: PAGE_SIZE, cursor: place.cursor ?? undefined };
+  const page = await (kind === "channel"
+    ? acting.call("conversations.list", { ...args, types: "public_channel" })
+    : acting.call("users.list", args));
+  const items = (
+    "channels" in page
+      ? page.channels.map((raw) => toConversation(raw, { team }))
+      : page.members.map((raw) => toPerson(acting.workspace, raw, team))
+  ) as ItemOf[Kind][];
+  const cursor = nextCursor(page) ?? null;
+  return { items, place: { teams: cursor ? place.teams : place.teams.slice(1), cursor } };
+}

@@ -1,0 +1,40 @@
+import type { Member, Workspace } from "@belay/db";
+import { loadMember } from "../connections/agents.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { isCancelling } from "../revocation/scheduled.ts";
+import { dropToken, revokeToken } from "../tokens/store.ts";
+import { getWorkspace } from "../workspaces/store.ts";
+
+const RETRY_MS = 5 * SECOND;
+
+/** False while the token is still needed to cancel what was scheduled with it. */
+async function tryToEndToken(core: Core, workspace: Workspace, memberId: string): Promise<boolean> {
+  if (await isCancelling(core, workspace.id, { memberId, identity: "me" })) return false;
+  const status = (await loadMember(core, workspace.id, memberId))?.status;
+  // They were let back in meanwhile, and the token may be that of a new sign-in.
+  if (status === "active") return true;
+  // They are out whatever Slack says, and a token that nobody holds can do no harm.
+  if (status === "cut-off")
+    await revokeToken(core, workspace, memberId).catch((error) =>
+      core.log.warn({ member: memberId, error: loggable(error) }, "a token was dropped without being revoked"),
+    );
+  await dropToken(core, workspace, memberId);
+  return true;
+}
+
+export const endTokenJob: JobKind = {
+  name: "members.end-token",
+  async run(core, { workspaceId, subject }) {
+    const workspace = await getWorkspace(core, workspaceId);
+    return !workspace || (await tryToEndToken(core, workspace, subject)) ? undefined : core.now() + RETRY_MS;
+  },
+};
+
+/** Gives up the Slack token of a member who is out, as soon as their scheduled messages are cancelled. */
+export async function endToken(core: Core, workspace: Workspace, { id }: Member): Promise<void> {
+  if (await tryToEndToken(core, workspace, id)) return;
+  await schedule(core, { kind: endTokenJob.name, workspaceId: workspace.id, subject: id, dueAt: core.now() + SECOND });
+}

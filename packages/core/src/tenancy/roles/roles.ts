@@ -1,0 +1,23 @@
+import type { Member, Role, Workspace } from "@belay/db";
+import { Problem } from "../../platform/errors/problem.ts";
+
+/** Who is making a change: a signed-in member, or with no member the operator at the command line or in setup. */
+export interface Actor {
+  workspace: Workspace;
+  member: Member | undefined;
+}
+
+const RANK: Record<Role, number> = { member: 0, auditor: 1, admin: 2 };
+
+export function roleOf(member: Member): Role {
+  return member.slackAdmin ? "admin" : member.role;
+}
+
+export function hasRole(actor: Actor, role: Role): boolean {
+  return !actor.member || RANK[roleOf(actor.member)] >= RANK[role];
+}
+
+export function requireRole(actor: Actor, role: Role): void {
+  if (hasRole(actor, role)) return;
+  throw new Problem("forbidden", `This needs the ${role} role. Ask one of this workspace's admins.`);
+}

@@ -1,0 +1,75 @@
+import { type Db, type SetupLink, setupLinks, type Workspace, workspaces } from "@belay/db";
+import { and, eq, isNull } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { newId } from "../../platform/core/ids.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../roles/roles.ts";
+import { insertWorkspace } from "../setup/add.ts";
+import { type AppChoices, onLoopback, readChoices } from "./app.ts";
+import { endLinks, issueLink, LINK_HOLDER, unusedStartLinks } from "./links.ts";
+import { readSlug } from "./slug.ts";
+import { workspaceAddedOrRemoved } from "./store.ts";
+
+/** How many sign-ups may be unfinished at once. The sweep makes room again. */
+const MAX_UNFINISHED = 100;
+
+type FirstStep = AppChoices & { slug: string };
+
+function insertChosen(core: Core, tx: Db, typed: FirstStep, openSignup = false): Promise<Workspace> {
+  const slug = readSlug(typed.slug);
+  const chosen = { ...readChoices(core, typed), pkce: !onLoopback(core.url) };
+  return insertWorkspace(core, tx, { id: newId("ws"), slug, openSignup, ...chosen }, LINK_HOLDER);
+}
+
+/** Makes the one workspace that a link is good for. From then on the link resumes it. */
+export async function beginSetup(core: Core, link: SetupLink, typed: FirstStep): Promise<Workspace> {
+  const workspace = await core.db.transaction(async (tx) => {
+    const made = await insertChosen(core, tx, { ...typed, slug: link.slug ?? typed.slug });
+    // Every start printed a link for the same first workspace, and none of them may outlive its setup.
+    const same = link.kind === "start" ? eq(setupLinks.kind, "start") : eq(setupLinks.secretHash, link.secretHash);
+    const bound = await tx
+      .update(setupLinks)
+      .set({ workspaceId: made.id })
+      .where(and(same, isNull(setupLinks.workspaceId)))
+      .returning();
+    if (bound.length === 0) throw new Problem("link_used", "This link has made its workspace. Open it again to go on.");
+    return made;
+  });
+  await workspaceAddedOrRemoved(core, workspace.id);
+  return workspace;
+}
+
+/** Under open sign-up: makes a visitor's workspace, and the secret of the link that resumes it. */
+export async function signUp(core: Core, typed: FirstStep): Promise<{ workspace: Workspace; secret: string }> {
+  const begun = await core.db.transaction(async (tx) => {
+    const unfinished = and(eq(workspaces.openSignup, true), isNull(workspaces.setupDoneAt));
+    if ((await tx.$count(workspaces, unfinished)) >= MAX_UNFINISHED)
+      throw new Problem(
+        "signup_full",
+        "Too many setups are under way. Try tomorrow, or ask the operator for an invite.",
+      );
+    const workspace = await insertChosen(core, tx, typed, true);
+    return { workspace, secret: await issueLink(core, { kind: "signup", workspaceId: workspace.id }, tx) };
+  });
+  await workspaceAddedOrRemoved(core, begun.workspace.id);
+  return begun;
+}
+
+/** Ends every link into the workspace, once it has an admin, or a bot token and no app to sign in with. */
+export async function finishSetup(core: Core, actor: Actor): Promise<void> {
+  requireRole(actor, "admin");
+  const { id, clientId, botUserId, setupDoneAt, openSignup } = actor.workspace;
+  if (!actor.member && (clientId || !botUserId))
+    throw new Problem("unfinished", clientId ? "Sign in with Slack to finish." : "Give a bot token first.");
+  await core.db.transaction(async (tx) => {
+    await endLinks(tx, id);
+    if (!openSignup) await tx.delete(setupLinks).where(unusedStartLinks());
+    await tx
+      .update(workspaces)
+      .set({ setupDoneAt: setupDoneAt ?? core.now() })
+      .where(eq(workspaces.id, id));
+    await recordChange(core, actor, "workspace.setup", { reopened: setupDoneAt !== null }, tx);
+  });
+  await workspaceAddedOrRemoved(core, id);
+}

@@ -1,0 +1,110 @@
+import { members, type Workspace, workspaces } from "@belay/db";
+import { type Caller, SlackError } from "@belay/slack";
+import { eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Actor, requireRole } from "../roles/roles.ts";
+import { type Credentials, readCredentials } from "./pasted.ts";
+import { changeWorkspace, slackApp } from "./store.ts";
+
+/** For trying a token that is not stored yet. */
+export function trialCaller(workspaceId: string, token: string): Caller {
+  return { token, workspace: workspaceId, member: "setup", deadline: performance.now() + 15 * SECOND };
+}
+
+/** Slack's code for a failure, or nothing when there was none. */
+export function slackRefusal(request: Promise<unknown>): Promise<string | undefined> {
+  return request.then(
+    () => undefined,
+    (error) => {
+      if (error instanceof SlackError) return error.code;
+      throw error;
+    },
+  );
+}
+
+/** The columns that hold these credentials, with the secrets sealed to the workspace's row. */
+export async function credentialColumns(core: Core, id: string, credentials: Credentials): Promise<Partial<Workspace>> {
+  const columns: Partial<Workspace> = { clientId: credentials.clientId };
+  for (const name of ["clientSecret", "signingSecret", "appToken"] as const) {
+    const value = credentials[name];
+    if (value) columns[name] = await core.vault.seal(workspaces[name], id, value);
+  }
+  return columns;
+}
+
+/**
+ * Slack has no call that checks a client's credentials, but it names them when it refuses a refresh. Any other
+ * answer, such as that the made-up refresh token is no good, says nothing against them.
+ */
+async function checkClient(core: Core, workspace: string, clientId: string, given: Credentials): Promise<void> {
+  const answerTo = (clientSecret?: string) =>
+    slackRefusal(
+      core.slack.oauth.refresh({
+        app: { clientId, clientSecret },
+        kind: "bot",
+        refreshToken: "xoxe-1-none",
+        workspace,
+      }),
+    );
+  const refuse = (message: string, field: string) => new Problem("invalid_credential", message, field);
+  const answer = await answerTo(given.clientSecret);
+  if (answer === "invalid_client_id")
+    throw refuse("Slack knows no app with that Client ID. Copy it again.", "clientId");
+  if (answer !== "bad_client_secret") return;
+  if (given.signingSecret && (await answerTo(given.signingSecret)) === "invalid_refresh_token")
+    throw refuse("The Client Secret and the Signing Secret are in each other's boxes. Swap them.", "clientSecret");
+  throw refuse("Slack says that this is not the app's Client Secret. Copy it again.", "clientSecret");
+}
+
+async function checkAppToken(core: Core, workspaceId: string, token: string): Promise<void> {
+  const code = await slackRefusal(core.slack.call(trialCaller(workspaceId, token), "apps.connections.open"));
+  if (!code) return;
+  const message = `Slack did not take that token (${code}). It must be a live one, with the connections:write scope.`;
+  throw new Problem("invalid_credential", message, "appToken");
+}
+
+/**
+ * Whoever sets the secret that events are checked against can press buttons in members' names. So where there are
+ * members, a setup link is not enough for that: its holder must first sign in as one of them.
+ */
+export async function mayChangeEventSecrets(core: Core, actor: Actor): Promise<boolean> {
+  return Boolean(actor.member) || (await core.db.$count(members, eq(members.workspaceId, actor.workspace.id))) === 0;
+}
+
+/** Stores the Slack app's credentials. One left empty stays as it was, and no token is touched. */
+export async function saveCredentials(
+  core: Core,
+  actor: Actor,
+  typed: Omit<Credentials, "botToken"> & { pkce: boolean; sendSecret: boolean },
+): Promise<Workspace> {
+  requireRole(actor, "admin");
+  const { workspace } = actor;
+  const given = readCredentials(typed);
+  const { clientId } = given;
+  if (!clientId) throw new Problem("invalid_credential", "Give the app's Client ID.", "clientId");
+  const sameApp = clientId === workspace.clientId;
+  const kept = sameApp ? (await slackApp(core, workspace))?.clientSecret : undefined;
+  if (!given.clientSecret && !kept)
+    throw new Problem("invalid_credential", "Give the app's Client Secret.", "clientSecret");
+  const changesEvents = Boolean(given.signingSecret || given.appToken);
+  if (changesEvents && !(await mayChangeEventSecrets(core, actor)))
+    throw new Problem("forbidden", "Sign in as an admin before you change the Signing Secret or the App-Level Token.");
+
+  if (given.clientSecret) await checkClient(core, workspace.id, clientId, given);
+  if (given.appToken) await checkAppToken(core, workspace.id, given.appToken);
+
+  const { pkce, sendSecret } = typed;
+  return changeWorkspace(core, actor, {
+    action: "workspace.credentials",
+    set: {
+      ...(await credentialColumns(core, workspace.id, given)),
+      pkce,
+      sendSecret,
+      appId: workspace.clientId && !sameApp ? null : undefined,
+      eventsProvedAt: changesEvents ? null : undefined,
+    },
+    detail: { given: Object.keys(given), clientId, pkce, sendSecret },
+  });
+}

@@ -1,0 +1,163 @@
+import { checkLive, listKeys } from "@belay/core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { startBelay } from "../../../support/index.ts";
+import { addRule, ledgerOf } from "../../../support/records.ts";
+
+let belay;
+let acme;
+let admin;
+let usual;
+beforeAll(async () => {
+  belay = await startBelay();
+  acme = await belay.addWorkspace();
+  admin = await acme.member(acme.people.ana);
+  acme.people.ana.post(acme.channels.general, "the walnut harvest is late");
+  usual = { ...belay.slack.switches };
+});
+afterEach(() => {
+  belay.slack.faults.clear();
+  Object.assign(belay.slack.switches, usual);
+});
+afterAll(() => belay.close());
+
+let made = 0;
+const scratch = (more = {}) =>
+  acme.team.addChannel({ name: `scratch-${++made}`, members: [acme.people.ana, acme.bot], ...more });
+
+async function run(channel, { stop = new AbortController().signal, actor = admin } = {}) {
+  const checks = await checkLive(belay.core, actor, channel?.id, stop);
+  const failed = checks.filter(({ status }) => status !== "ok").map(({ name }) => name);
+  return { failed, checks, detail: Object.fromEntries(checks.map(({ name, detail }) => [name, detail])) };
+}
+
+async function expectNothingLeft(channel) {
+  expect(channel.all.filter(({ author }) => author !== acme.people.ana).map(({ json }) => json)).toEqual([]);
+  expect(acme.team.scheduled).toEqual([]);
+  expect(acme.team.files.filter(({ deleted }) => !deleted)).toEqual([]);
+  expect(await listKeys(belay.core, admin)).toEqual([]);
+}
+
+/** Slack answers that it did it, and `spoil` changes what it has before that answer arrives. */
+function afterSlackDoes(method, spoil, skip = 0) {
+  const fault = belay.slack.faults.add({ kind: "hold", method, after: true, skip });
+  void fault.reached.then(spoil).then(fault.release);
+}
+
+test("it passes, leaves others' messages alone, is in the ledger, and quotes nothing", async () => {
+  const channel = scratch();
+  const kept = acme.people.ana.post(channel, "walnut");
+  const { failed, checks } = await run(channel);
+  expect(failed, JSON.stringify(checks)).toEqual([]);
+  expect(checks).toHaveLength(12);
+  expect(channel.all).toEqual([kept]);
+  await expectNothingLeft(channel);
+  expect(JSON.stringify(checks)).not.toMatch(/walnut|belaycheck|xox|bly_|http|scratch-|acme|\bana\b/i);
+  const rows = await ledgerOf(belay.core, acme.id);
+  const started = rows.find(({ tool }) => tool === "doctor.live");
+  expect(started).toMatchObject({ memberId: admin.member.id, detail: { channel: channel.id } });
+  expect(rows.filter(({ client, kind }) => client === "doctor --live" && kind === "write")).toHaveLength(11);
+});
+
+test("it reports what it saw of the uncertain facts, and passes either way", async () => {
+  const channel = scratch();
+  channel.restrictPosting({ type: ["admin"] });
+  const { detail } = await run(channel);
+  expect(detail["Thread pages"]).toContain('the newest replies without "oldest", and the oldest replies with it');
+  expect(detail["Posting restrictions"]).toBe("Slack sends posting_restricted_to");
+  expect(detail.Edit).toContain("Slack marks");
+
+  const turned = { repliesStart: "oldest", postingRulesSent: "never", apiEditsMarked: false, pages: "sparse" };
+  Object.assign(belay.slack.switches, turned, { deletedFileLeaves: "nothing" });
+  const other = await run(channel);
+  expect(other.failed).toEqual([]);
+  expect(other.detail["Thread pages"]).toContain('the oldest replies without "oldest"');
+  expect(other.detail["Posting restrictions"]).toContain("sent none");
+  expect(other.detail.Edit).toContain("does not mark");
+  await expectNothingLeft(channel);
+});
+
+const refuse = (method, error) => () => belay.slack.faults.add({ kind: "error", method, error });
+const last = (channel) => channel.all.at(-1);
+const spoiled =
+  (method, spoil, skip = 0) =>
+  (channel) =>
+    afterSlackDoes(method, () => spoil(channel), skip);
+const lost =
+  (method, skip = 0) =>
+  () =>
+    belay.slack.faults.add({ kind: "drop", method, after: true, skip });
+
+test.each([
+  ["Post", "failed with restricted_action, so nothing else", refuse("chat.postMessage", "restricted_action")],
+  ["Post", "failed with unreachable", lost("chat.postMessage")],
+  ["Mention", "plain text", () => Object.assign(belay.slack.switches, { markdownMentions: false })],
+  [
+    "Edit",
+    "did not change",
+    spoiled("chat.update", (c) => last(c).change({ text: last(c).text.split(" ")[0], blocks: [] })),
+  ],
+  ["Reaction", "does not have it", spoiled("reactions.add", (c) => last(c).react(acme.bot, "white_check_mark", false))],
+  ["Thread pages", "paging gave 1, 3, 4, 5", spoiled("chat.postMessage", (c) => last(c).delete(), 2)],
+  ["Thread pages", "failed with unreachable", lost("chat.postMessage", 3)],
+  [
+    "Upload with a comment",
+    "without its comment",
+    spoiled("files.completeUploadExternal", (c) => last(c).change({ text: "", blocks: [] })),
+  ],
+  ["Upload with a comment", "failed with unreachable", lost("files.completeUploadExternal")],
+  ["Schedule and cancel", "does not list it", spoiled("chat.scheduleMessage", () => acme.team.scheduled[0].cancel())],
+  ["Schedule and cancel", "failed with unreachable", lost("chat.scheduleMessage")],
+  ["Schedule and cancel", "slack_undo failed", refuse("chat.deleteScheduledMessage", "not_allowed")],
+  ["Card", "dropped its buttons", spoiled("chat.postMessage", (c) => last(c).json.blocks.pop(), 6)],
+  ["Search", "feature_not_enabled", refuse("assistant.search.context", "feature_not_enabled")],
+])("%s fails alone, and all is cleaned up: %s", async (name, said, breakSlack) => {
+  const channel = scratch();
+  breakSlack(channel);
+  const { failed, detail } = await run(channel);
+  expect(failed).toEqual([name]);
+  expect(detail[name]).toContain(said);
+  await expectNothingLeft(channel);
+});
+
+test("with no channel it posts nothing, and a forwarded call fails where Slack's MCP server is off", async () => {
+  acme.app.mcp = false;
+  const { failed, detail } = await run(undefined).finally(() => Object.assign(acme.app, { mcp: true }));
+  expect(Object.keys(detail)).toEqual(["Search", "Forwarded call"]);
+  expect(failed).toEqual(["Forwarded call"]);
+  expect(detail["Forwarded call"]).toContain("mcp_disabled");
+});
+
+test("a message that cannot be deleted fails the clean-up, and the rest still go", async () => {
+  const channel = scratch();
+  refuse("chat.delete", "cant_delete_message")();
+  const { failed, detail } = await run(channel);
+  expect(failed).toEqual(["Clean-up"]);
+  expect(detail["Clean-up"]).toMatch(/cant_delete_message.*still has 1/);
+  expect(channel.all).toHaveLength(1);
+});
+
+test("a run that is stopped fails, and cleans up", async () => {
+  const [channel, stop] = [scratch(), new AbortController()];
+  afterSlackDoes("chat.update", () => stop.abort());
+  const { failed } = await run(channel, { stop: stop.signal });
+  expect(failed[0]).toBe("Reaction");
+  await expectNothingLeft(channel);
+});
+
+test("it posts nothing where outsiders are, where the bot is not, where a rule denies it, or for a mere member", async () => {
+  const posts = () => belay.slack.calls.log.filter(({ method }) => method === "chat.postMessage").length;
+  const [justShared, denied] = [scratch(), scratch()];
+  await run(justShared);
+  // Slack's event about it has not come.
+  justShared.shared = true;
+  await addRule(belay.core, acme, { channels: denied.id });
+  const before = posts();
+  for (const channel of [acme.channels.partners, scratch({ pending: true }), justShared])
+    await expect(run(channel)).rejects.toThrow("shared with people outside");
+  await expect(run(acme.channels.random)).rejects.toThrow("/invite");
+  await expect(run({ id: "@ben" })).rejects.toThrow("Name a channel");
+  await expect(run({ id: "#scratch-*" })).rejects.toMatchObject({ field: "channel" });
+  await expect(run(scratch(), { actor: await acme.member(acme.people.ben) })).rejects.toThrow("admin role");
+  expect((await run(denied)).detail.Post).toContain("failed with rule");
+  expect(posts()).toBe(before);
+});

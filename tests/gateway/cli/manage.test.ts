@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { createProgram } from "../../../apps/gateway/src/cli/program.ts";
+import { visitor } from "../../support/sign-in.ts";
+import { site } from "./site.ts";
+
+test("every command takes --json, and the built one prints its help", async () => {
+  const leaves = (command) => (command.commands.length > 0 ? command.commands.flatMap(leaves) : [command]);
+  for (const command of leaves(createProgram())) expect(command.helpInformation()).toContain("--json");
+  const { run, refusal } = await site();
+  expect(await run("key create --help")).toMatchObject({ code: 0, stdout: expect.stringContaining("--channels") });
+  expect(await refusal("servee")).toContain("Did you mean serve?");
+});
+
+test("workspaces and keys are managed alone, side by side, and through a serving gateway", async () => {
+  const { addWorkspace, json, run, refusal, serve, slack } = await site();
+  expect(await refusal("workspace add acme")).toContain("SLACK_BOT_TOKEN");
+  const acme = await addWorkspace();
+  const [workspaces, keys] = await Promise.all([json("workspace list"), json("key list acme")]);
+  expect(workspaces).toMatchObject([{ slug: "acme", teamId: acme.team.id, bot: true, signIn: true }]);
+  expect(keys).toMatchObject([{ name: "ci", level: "send", channels: ["#eng", "#gen*"], lastUsedAt: null }]);
+
+  await serve();
+  expect(await acme.read()).toContain("walnut");
+  expect(await refusal("workspace add other", { SLACK_BOT_TOKEN: "xoxb-1-2-dead" })).toContain(
+    "did not take that bot token",
+  );
+  expect(await refusal("key list other")).toContain("There is no workspace named other");
+  expect(await refusal("key create acme --name x --level send --channels #enh")).toContain("#eng");
+  expect((await visitor().go((await json("workspace invite")).link)).status).toBeLessThan(400);
+
+  const report = await run("doctor --json");
+  expect(report.json().gateway.map(({ status }) => status)).toEqual(["ok", "ok", "ok"]);
+  expect(report.json().workspaces[0].checks.length).toBeGreaterThan(2);
+  expect(report.stdout).not.toContain(acme.bot.token);
+
+  expect((await run("key create acme --name CI --level read --channels #eng")).stdout).toMatch(/^bly_[\w-]+\n$/);
+  expect(await refusal("key revoke acme ci")).toContain("Several keys have that name");
+  await json(`key revoke acme ${keys[0].id}`);
+  await expect(acme.read()).rejects.toThrow();
+
+  acme.bot.revoke(acme.app);
+  expect(await run("doctor acme")).toMatchObject({ code: 1, stdout: expect.stringMatching(/^ {2}fail /m) });
+
+  const beta = await addWorkspace("beta");
+  expect(await refusal("workspace remove beta")).toContain("--yes");
+  expect(await beta.read()).toContain("walnut");
+  await json("workspace remove beta --yes");
+  await expect(beta.read()).rejects.toThrow();
+  expect(slack.tokens()).toEqual([]);
+}, 120_000);

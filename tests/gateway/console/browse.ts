@@ -1,0 +1,40 @@
+import { until } from "../../support/index.ts";
+
+/** The console over plain HTTP, as the holder of a cookie. */
+export function browse(belay, workspace, cookie = "") {
+  async function send(path: string, form?: Record<string, string> | string[][]) {
+    const response = await fetch(`${belay.url}/w/${workspace.slug}${path}`, {
+      method: form ? "POST" : "GET",
+      body: form && new URLSearchParams(form),
+      headers: { cookie, origin: belay.url, accept: "text/html" },
+      redirect: "manual",
+    });
+    const { status, headers } = response;
+    return { status, headers, location: headers.get("location"), text: await response.text() };
+  }
+  return {
+    get: (path: string) => send(path),
+    post: (path: string, form: Parameters<typeof send>[1] = {}) => send(path, form),
+    /** The page once Slack's names have arrived and nothing on it is still running. */
+    settled: (path: string) =>
+      until(async () => {
+        const { text } = await send(path);
+        return !text.includes("data-live=") && text;
+      }),
+  };
+}
+
+export async function signedIn(belay, workspace, person) {
+  const session = await workspace.session(person);
+  return { ...session, ...browse(belay, workspace, session.header) };
+}
+
+/** The message beside a field. */
+export const errorIn = (html: string) => /<p class="error"[^>]*>([^<]*)/.exec(html)?.[1];
+
+export const rowsIn = (html: string) => /<tbody>(.*)<\/tbody>/s.exec(html)?.[1].split("</tr>").slice(0, -1) ?? [];
+
+export const nextIn = (html: string) =>
+  /href="\/w\/[^/]+([^"]+)"[^>]*><svg[^>]*icon-next[^>]*><path[^>]*>(?:<\/path>)?<\/svg>Next page/
+    .exec(html)?.[1]
+    .replaceAll("&amp;", "&");
