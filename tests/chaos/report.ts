@@ -2,8 +2,8 @@ import { mkdtemp, writeFile } from "node:fs/promises";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
-import { postsByMark } from "./count.ts";
 import type { Errand } from "./calls.ts";
+import { postsByMark } from "./count.ts";
 import type { Havoc } from "./faults.ts";
 import type { Rig } from "./rig.ts";
 

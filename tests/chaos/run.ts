@@ -2,8 +2,8 @@
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
-import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
 import type { Errand } from "./calls.ts";
+import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
 import { type Havoc, prepareHavoc } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
 import { startRig } from "./rig.ts";

@@ -1,4 +1,4 @@
-import { type Core, openVault, SECOND } from "@belay/core";
+import { type Core, openVault, SECOND, wireCore } from "@belay/core";
 import type { Database } from "@belay/db";
 import { createSlack } from "@belay/slack";
 import type { Logger } from "pino";
@@ -34,5 +34,5 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
 
-  return { db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, draining };
+  return wireCore({ db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, draining });
 }

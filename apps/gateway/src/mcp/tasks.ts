@@ -1,4 +1,14 @@
-import { type Agent, type Core, cancelTicket, DAY, latestTicket, type Ticket, takeCall, waitTool } from "@belay/core";
+import {
+  type Agent,
+  type Core,
+  cancelTicket,
+  DAY,
+  latestTicket,
+  type Ticket,
+  takeCall,
+  waitingText,
+  waitTool,
+} from "@belay/core";
 import type { DetailedTask, Task, TaskStore } from "@modelcontextprotocol/server/ext/tasks";
 
 const POLL_MS = 2000;
@@ -15,12 +25,11 @@ function parseTaskId(taskId: string) {
   return { ticketId, shown: Number(shown) };
 }
 
-function taskOf(taskId: string, ticket: Ticket): Task {
+function taskOf(core: Core, taskId: string, ticket: Ticket): Task {
   return {
     taskId,
     status: "working",
-    statusMessage:
-      ticket.kind === "write" ? "Waiting for approval in Slack or in Belay's inbox" : "Waiting for an answer",
+    statusMessage: waitingText(core, ticket),
     createdAt: new Date(ticket.createdAt).toISOString(),
     lastUpdatedAt: new Date(ticket.endedAt ?? ticket.createdAt).toISOString(),
     ttlMs: (ticket.endedAt ?? ticket.expiresAt) + DAY - ticket.createdAt,
@@ -30,7 +39,7 @@ function taskOf(taskId: string, ticket: Ticket): Task {
 
 export async function taskFor(core: Core, agent: Agent, id: string): Promise<Task | undefined> {
   const ticket = await latestTicket(core, agent, id);
-  return ticket && taskOf(ticket.repliesShown > 0 ? `${id}.${ticket.repliesShown}` : id, ticket);
+  return ticket && taskOf(core, ticket.repliesShown > 0 ? `${id}.${ticket.repliesShown}` : id, ticket);
 }
 
 export function ticketTasks(core: Core, agent: Agent, options?: Parameters<typeof takeCall>[4]): TaskStore {
@@ -41,7 +50,7 @@ export function ticketTasks(core: Core, agent: Agent, options?: Parameters<typeo
     async get(id): Promise<DetailedTask | undefined> {
       const ticket = await ticketOf(id);
       if (!ticket) return undefined;
-      const task = taskOf(id, ticket);
+      const task = taskOf(core, id, ticket);
       if (ticket.endedAt === null && ticket.replyCount <= parseTaskId(id).shown) return { ...task, status: "working" };
       const ended = { ...task, statusMessage: undefined };
       if (ticket.state === "cancelled") return { ...ended, status: "cancelled" };

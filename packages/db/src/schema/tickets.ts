@@ -3,7 +3,6 @@ import { instant, sealed } from "./columns.ts";
 import { connectionId } from "./connections.ts";
 import { workspaceId } from "./workspaces.ts";
 
-export type TicketKind = "write" | "question" | "watch" | "upload";
 export type TicketState = "waiting" | "approved" | "done" | "failed" | "rejected" | "expired" | "cancelled";
 
 export const tickets = pgTable(
@@ -13,7 +12,7 @@ export const tickets = pgTable(
     workspaceId: workspaceId(),
     connectionId: connectionId(),
     memberId: text("member_id"),
-    kind: text("kind").$type<TicketKind>().notNull(),
+    kind: text("kind").notNull(),
     state: text("state").$type<TicketState>().notNull(),
     /** Message text is stored only in a ticket's sealed columns. The whole row goes a day after the ticket ends. */
     content: sealed("content").notNull(),

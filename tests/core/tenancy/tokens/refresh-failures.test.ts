@@ -71,6 +71,7 @@ describe("the refresh job", () => {
     await setUp();
     const lost = belay.slack.faults.add({ method: REFRESH, kind: "http", status: 503, times: 4 });
     await belay.advance(10 * HOUR);
+    await expect.poll(() => lost.hits, { timeout: 8000 }).toBeGreaterThan(1);
     expect([2, 3]).toContain(lost.hits);
   });
 });

@@ -1,9 +1,8 @@
 import { type LedgerRow, ledger, type Outcome, receipts } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { textArray } from "../../tenancy/directory/entries.ts";
-import { RUNNING_MS } from "../../calls/receipts/idempotency.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
 import { readFilters, type TypedFilters } from "./filters.ts";
 import { peopleById } from "./people.ts";
 import { type NamedPlace, ofUnknownKind, placeNamer } from "./places.ts";

@@ -1,6 +1,5 @@
 import { and } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { csvLine } from "./csv.ts";
 import { entriesOf, type LedgerEntry } from "./entries.ts";
 import { type Filters, readFilters, type TypedFilters } from "./filters.ts";

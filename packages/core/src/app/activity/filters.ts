@@ -1,10 +1,10 @@
 import { ledger, type Outcome } from "@belay/db";
 import { arrayContains, eq, gte, lte, type SQL, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { forField, oneOf } from "../../policy/rules/rules.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { forField, Problem } from "../../platform/errors/problem.ts";
 import { parseTime } from "../../platform/time/parse-time.ts";
+import { oneOf } from "../../policy/rules/rules.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { memberNamed } from "./people.ts";
 import { findPlaceId } from "./places.ts";
 

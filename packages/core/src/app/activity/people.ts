@@ -1,10 +1,10 @@
 import { connections, type Level, type Member, members, tickets } from "@belay/db";
 import { and, arrayContains, eq, or, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { entriesById, textArray } from "../../tenancy/directory/entries.ts";
-import { askerOf } from "../../policy/rules/rules.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { entriesById, textArray } from "../../tenancy/directory/entries.ts";
+import { askerOf } from "../../tenancy/directory/slack-requests.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { cachedToken } from "../../tenancy/tokens/rows.ts";
 
 export interface NamedAgent {

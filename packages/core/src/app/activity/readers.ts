@@ -1,8 +1,8 @@
 import { ledger } from "@belay/db";
 import { sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { forField } from "../../policy/rules/rules.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { forField } from "../../platform/errors/problem.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { withMark } from "./overview.ts";
 import { agentsById, type NamedAgent } from "./people.ts";
 import { findPlaceId } from "./places.ts";

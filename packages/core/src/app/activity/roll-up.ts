@@ -1,8 +1,8 @@
 import { type Db, ledger, ledgerMarks, ledgerReaders, ledgerTotals, type Workspace, workspaces } from "@belay/db";
 import { and, eq, gte, lt, notInArray, or, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
 import {
   floorTo,
   hasBegun,

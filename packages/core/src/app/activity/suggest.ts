@@ -1,11 +1,11 @@
 import { directoryEntries, type EntryKind } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { containing, selectEntries } from "../../tenancy/directory/entries.ts";
 import { channelKey } from "../../tenancy/directory/find-channel.ts";
+import { askerOf } from "../../tenancy/directory/slack-requests.ts";
 import { fold } from "../../tenancy/directory/spelling.ts";
-import { askerOf } from "../../policy/rules/rules.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { ownPlaces } from "./places.ts";
 
 const MOST = 20;

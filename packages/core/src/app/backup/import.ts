@@ -1,9 +1,9 @@
 import { allTables, appliedHashes, type Db, databaseIsDown, migrate, rewind, workspaces } from "@belay/db";
 import { sql } from "drizzle-orm";
 import { Problem } from "../../platform/errors/problem.ts";
-import { sealedValues, vaultInUse } from "./rotate-key.ts";
 import { openVault } from "../../platform/vault/vault.ts";
 import type { BackupLine } from "./export.ts";
+import { sealedValues, vaultInUse } from "./rotate-key.ts";
 
 const BATCH_CHARACTERS = 1_000_000;
 

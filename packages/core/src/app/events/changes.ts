@@ -1,12 +1,12 @@
 import { directoryLists, type Workspace } from "@belay/db";
 import type { SlackUser } from "@belay/slack";
 import { eq } from "drizzle-orm";
+import { cancelHeldFor } from "../../calls/approvals/cancel-held.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { startDirectory } from "../../tenancy/directory/fill.ts";
 import { outdate } from "../../tenancy/directory/freshness.ts";
 import { toPerson } from "../../tenancy/directory/shapes.ts";
 import { holdsPerson } from "../../tenancy/directory/store.ts";
-import { cancelHeldFor } from "../../policy/keys/approver.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { followUp } from "./follow-up.ts";
 

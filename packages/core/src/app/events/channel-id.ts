@@ -1,8 +1,8 @@
 import { allowances, connections, privateReads, receipts, rules, tickets } from "@belay/db";
 import { and, eq, notInArray, sql } from "drizzle-orm";
-import { forgetMembers } from "../../tenancy/connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { forgetRules } from "../../policy/rules/rule-cache.ts";
+import { forgetMembers } from "../../tenancy/connections/agents.ts";
 
 /**
  * Slack gives a private channel a new ID when it is first shared. All that Belay will act on follows it. The ledger

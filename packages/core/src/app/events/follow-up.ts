@@ -3,18 +3,18 @@ import { slackTokens, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import { directoryReader } from "../../tenancy/directory/fill.ts";
 import { outdate } from "../../tenancy/directory/freshness.ts";
 import { personFacts } from "../../tenancy/directory/people.ts";
 import { toConversation } from "../../tenancy/directory/shapes.ts";
+import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
 import { correctEntry, emptyDirectory } from "../../tenancy/directory/store.ts";
-import { SECOND } from "../../platform/time/durations.ts";
-import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { recheckMember } from "../../tenancy/members/recheck.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
 import { deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 
 /** What an event may spend of the three seconds that Slack waits. */

@@ -1,10 +1,11 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
+import type { Press } from "../../calls/tickets/kind.ts";
+import type { Actor } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
-import type { Press } from "../../calls/tickets/events.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { actAs } from "../../tenancy/tokens/slack-client.ts";
 import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
 

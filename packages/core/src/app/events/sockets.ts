@@ -2,9 +2,9 @@ import { workspaces } from "@belay/db";
 import type { SlackSocket } from "@belay/slack";
 import { and, eq, isNotNull } from "drizzle-orm";
 import { type Core, perCore } from "../../platform/core/core.ts";
-import { outdate } from "../../tenancy/directory/freshness.ts";
-import { SECOND } from "../../platform/time/durations.ts";
 import { loggable } from "../../platform/errors/problem.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { outdate } from "../../tenancy/directory/freshness.ts";
 import { getWorkspace, WORKSPACE_TOPIC, workspaceGone } from "../../tenancy/workspaces/store.ts";
 import { handlePayload } from "./handle.ts";
 

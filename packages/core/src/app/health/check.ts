@@ -1,9 +1,9 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
+import type { Actor } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
 
 const CHECK_MS = 8 * SECOND;

@@ -2,9 +2,9 @@ import { type Workspace, workspaces } from "@belay/db";
 import { formatTime } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { DAY } from "../../platform/time/durations.ts";
-import { socketState } from "../events/sockets.ts";
 import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
 import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
+import { socketState } from "../events/sockets.ts";
 import { type Checker, fail, ok, settingsLink, warn } from "./check.ts";
 
 const QUIET_DAYS = 7;

@@ -1,8 +1,8 @@
 import { ledger, type Workspace } from "@belay/db";
 import { SlackError, type SlackTool } from "@belay/slack";
 import { and, arrayOverlaps, desc, eq, inArray, or } from "drizzle-orm";
+import type { Actor } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
 import { type Checker, checkingAs, type Finding, fail, ok, warn } from "./check.ts";

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Workspace } from "@belay/db";
 import { LRUCache } from "lru-cache";
+import type { Actor } from "../../platform/core/core.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { checkBot, checkCredentials, checkScopes } from "./app.ts";
 import { type Check, runChecks } from "./check.ts";
 import { checkDirectory } from "./directory.ts";

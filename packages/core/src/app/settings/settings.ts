@@ -1,12 +1,12 @@
 import { DEFAULT_SETTINGS, type Workspace, type WorkspaceSettings, workspaces } from "@belay/db";
 import { sql } from "drizzle-orm";
+import { TOOLS } from "../../features/tools/catalog.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { parseClientEntry } from "../../tenancy/connections/clients.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
 import { queueCancellations, recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
-import { TOOLS } from "../../features/tools/catalog.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
 
 const MAX_RETENTION_DAYS = 3650;

@@ -1,16 +1,16 @@
-import { rollUpLedger } from "../activity/roll-up.ts";
-import { fillDirectory } from "../../tenancy/directory/fill.ts";
-import { followEvent } from "../events/follow-up.ts";
-import { grantSweep } from "../../tenancy/grants/sweep.ts";
-import { sweepLedger } from "../../platform/ledger/sweep.ts";
-import { recheckJobs } from "../../tenancy/members/jobs.ts";
-import { endTokenJob } from "../../tenancy/members/token.ts";
+import { tendTicket } from "../../calls/tickets/job.ts";
 import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
-import { tendTicket } from "../../calls/tickets/job.ts";
-import { refreshJob } from "../../tenancy/tokens/refresh.ts";
-import { sweepSetups } from "../../tenancy/setup/sweep.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { sweepLedger } from "../../platform/ledger/sweep.ts";
+import { fillDirectory } from "../../tenancy/directory/fill.ts";
+import { grantSweep } from "../../tenancy/grants/sweep.ts";
+import { recheckJobs } from "../../tenancy/members/jobs.ts";
+import { endTokenJob } from "../../tenancy/members/token.ts";
+import { sweepSetups } from "../../tenancy/setup/sweep.ts";
+import { refreshJob } from "../../tenancy/tokens/refresh.ts";
+import { rollUpLedger } from "../activity/roll-up.ts";
+import { followEvent } from "../events/follow-up.ts";
 
 /** Every kind of background work that a gateway runs. */
 export const JOB_KINDS: JobKind[] = [

@@ -1,8 +1,7 @@
 import { allowances, connections } from "@belay/db";
 import { and, eq, gt, inArray } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
 
 function standing(core: Core, { workspace, member }: Actor) {
   const own = core.db

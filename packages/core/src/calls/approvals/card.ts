@@ -1,7 +1,7 @@
 import type { Ticket, Workspace } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { button, context, plain } from "../tickets/blocks.ts";
+import { button, context, plain } from "../conversations/blocks.ts";
 import type { Held } from "./held.ts";
 
 export type Choice = "approve" | "reject" | "always";

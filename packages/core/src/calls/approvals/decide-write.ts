@@ -1,17 +1,18 @@
 import { allowances, ledger, type Ticket, tickets, type Workspace } from "@belay/db";
 import { quote } from "@belay/markdown";
 import { and, eq, sql } from "drizzle-orm";
-import { Call } from "../contract/call.ts";
-import { loadAgent } from "../../tenancy/connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR } from "../../platform/time/durations.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
+import { HOUR } from "../../platform/time/durations.ts";
+import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { announceTicket, contentOf, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
-import { writeToolNamed } from "../../features/tools/catalog.ts";
+import { startCall } from "../contract/call.ts";
+import { writeToolNamed } from "../contract/catalog.ts";
 import { say } from "../contract/tool.ts";
+import { HELD_WRITE } from "../tickets/kind.ts";
+import { announceTicket, contentOf, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
 import type { Choice } from "./card.ts";
 import type { Held } from "./held.ts";
 
@@ -29,10 +30,10 @@ export async function decideWrite(
   verdict: { choice: Choice; text?: string; note?: string },
 ): Promise<void> {
   const ticket = await getTicket(core, workspace.id, ticketId);
-  if (ticket?.kind !== "write") throw settled();
+  if (ticket?.kind !== HELD_WRITE) throw settled();
   const member = await findMember(core, workspace.id, by);
   if (!ticket.people.includes(by) || (member && member.status !== "active")) {
-    await recordRefusedPress(core, ticket, by, member);
+    await recordRefusedPress(core, "ticket.decide", ticket, by, member);
     throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
   }
   if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
@@ -91,11 +92,10 @@ async function revised(core: Core, ticket: Ticket, typed: string | undefined): P
   const lines = (text?: string) => text?.replace(/\r\n?/g, "\n");
   const text = lines(typed);
   if (text === undefined || text === lines(held.text)) return held;
-  const tool = writeToolNamed(held.tool);
+  const tool = writeToolNamed(core, held.tool);
   if (!held.editable || !tool.revise) throw new Problem("not_editable", "This has no text to edit.", "text");
   const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
   if (!agent) throw settled();
-  const call = new Call(core, agent, tool);
-  call.identity = held.identity;
+  const call = startCall(core, agent, tool).with({ identity: held.identity });
   return { ...held, text, edited: true, plan: await tool.revise(call, held.plan, text) };
 }

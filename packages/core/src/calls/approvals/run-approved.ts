@@ -1,18 +1,20 @@
 import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
 import { and, eq } from "drizzle-orm";
-import { Call, Refusal } from "../contract/call.ts";
-import { explain, isFinal } from "../results/explain.ts";
-import { reasonCode } from "../results/record.ts";
 import type { Agent, Core } from "../../platform/core/core.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
-import { RUNNING_MS } from "../receipts/idempotency.ts";
-import { receiptReply, runWrite } from "../receipts/run.ts";
-import { contentOf, endTicket } from "../tickets/store.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
-import { writeToolNamed } from "../../features/tools/catalog.ts";
-import { fetchMessage } from "../conversations/places.ts";
+import { startCall } from "../contract/call.ts";
+import { writeToolNamed } from "../contract/catalog.ts";
 import { type Reply, say } from "../contract/tool.ts";
-import { editNoticeOf } from "./edit-notice.ts";
+import { fetchMessage } from "../conversations/places.ts";
+import { editNoticeOf } from "../receipts/edit-notice.ts";
+import { receiptReply, runWrite } from "../receipts/run.ts";
+import { explain } from "../results/explain.ts";
+import { reasonCode } from "../results/record.ts";
+import { contentOf, endTicket } from "../tickets/store.ts";
 import type { Held } from "./held.ts";
 
 /** An approval that came just in time still runs, but not one that has lain through a long outage. */
@@ -40,17 +42,16 @@ export async function runApproved(core: Core, agent: Agent | undefined, ticket: 
   }
   if (!agent || !receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
 
-  const tool = writeToolNamed(held.tool);
-  const call = new Call(core, agent, tool);
-  call.identity = held.identity;
+  const tool = writeToolNamed(core, held.tool);
+  const call = startCall(core, agent, tool).with({ identity: held.identity });
   let { plan } = held;
   try {
-    const effect = tool.effect(plan);
-    await call.require(effect);
+    const reach = tool.reach(plan);
+    await call.require({ ...reach, outgoing: tool.outgoing?.(plan) });
     // A token that cannot be renewed just now must fail here, where the write can still wait.
     await tokenOf(core, call.workspace.id, call.acting.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
-    if (effect.threadTs) await fetchMessage(call, effect.conversations[0] ?? "", effect.threadTs);
+    if (reach.threadTs) await fetchMessage(call, reach.conversations[0] ?? "", reach.threadTs);
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
   } catch (error) {
     if (!isFinal(error)) throw error;

@@ -1,13 +1,13 @@
 import type { Access, Identity, Level, Member, Rule, Workspace } from "@belay/db";
-import { loadAgent } from "../../tenancy/connections/agents.ts";
 import type { Agent, Core } from "../../platform/core/core.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
 import { decide } from "../../policy/decide/decide.ts";
+import { Refusal, unlessRefused } from "../../policy/decide/refusal.ts";
+import { identitiesOf } from "../../policy/decide/standing.ts";
+import type { Case, Decision, Effect, Reach } from "../../policy/decide/types.ts";
 import { loadFacts } from "../../policy/facts/facts.ts";
 import { rulesOf } from "../../policy/rules/rule-cache.ts";
-import { identitiesOf } from "../../policy/decide/standing.ts";
-import type { Case, Decision, Effect, Reach, Reason } from "../../policy/decide/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
+import { loadAgent } from "../../tenancy/connections/agents.ts";
+import type { Asker } from "../../tenancy/directory/types.ts";
 import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
 
 export interface CallOptions {
@@ -23,40 +23,54 @@ export interface CallOptions {
   onDelivered?(listener: () => void): void;
 }
 
-/** `decide` said no. */
-export class Refusal extends Problem {
-  readonly reason: Reason;
-
-  constructor(reason: Reason) {
-    super(reason.code, reason.text);
-    this.reason = reason;
-  }
+/** What a call has done so far, for its ledger row. Every value that the call becomes shares one. */
+interface Trace {
+  readonly startedAt: number;
+  readonly slackClients: Partial<Record<Identity, Acting>>;
+  /** What `afterDelivery` was given. */
+  readonly deliverySaves: (() => Promise<void>)[];
+  /** What `decide` was last asked about, which is all that a refused call's row can name. */
+  lastCase?: Case;
 }
 
-/** One tool call on its way: who makes it, as whom, and by when. */
-export class Call implements Asker {
-  readonly core: Core;
-  readonly options: CallOptions;
-  readonly at: number;
-  readonly deadline: number;
+interface CallFields {
+  core: Core;
   agent: Agent;
   tool: { name: string; level: Level; access: Access };
   identity: Identity;
-  /** What `decide` was last asked about, kept for the ledger row of a call that goes no further. */
-  facing: Case | undefined;
-  /** What `afterDelivery` was given. */
-  readonly deliverySaves: (() => Promise<void>)[] = [];
-  readonly #started = performance.now();
-  readonly #actings: Partial<Record<Identity, Acting>> = {};
+  options: CallOptions;
+  at: number;
+  trace: Trace;
+}
 
-  constructor(core: Core, agent: Agent, tool: Call["tool"], options: CallOptions = {}) {
-    this.core = core;
-    this.agent = agent;
-    this.tool = tool;
-    this.options = options;
-    this.at = core.now();
-    this.deadline = this.#started + (options.ms ?? core.callMs);
-    this.identity = identitiesOf(agent).includes("me") ? "me" : "bot";
+export function startCall(core: Core, agent: Agent, tool: Call["tool"], options: CallOptions = {}): Call {
+  const identity = identitiesOf(agent).includes("me") ? "me" : "bot";
+  const trace = { startedAt: performance.now(), slackClients: {}, deliverySaves: [] };
+  return new Call({ core, agent, tool, identity, options, at: core.now(), trace });
+}
+
+/** One tool call: who makes it, as whom, and by when. It never changes: `with` gives the next value. */
+export class Call implements Asker {
+  readonly core: Core;
+  readonly agent: Agent;
+  readonly tool: CallFields["tool"];
+  readonly identity: Identity;
+  readonly options: CallOptions;
+  readonly at: number;
+  readonly trace: Trace;
+
+  constructor(fields: CallFields) {
+    this.core = fields.core;
+    this.agent = fields.agent;
+    this.tool = fields.tool;
+    this.identity = fields.identity;
+    this.options = fields.options;
+    this.at = fields.at;
+    this.trace = fields.trace;
+  }
+
+  with(changes: Partial<Pick<CallFields, "agent" | "tool" | "identity">>): Call {
+    return new Call({ ...this, ...changes });
   }
 
   get workspace(): Workspace {
@@ -71,26 +85,37 @@ export class Call implements Asker {
     return this.member?.timeZone ?? "UTC";
   }
 
+  /** On the clock of `performance.now`. */
+  get deadline(): number {
+    return this.trace.startedAt + (this.options.ms ?? this.core.callMs);
+  }
+
   get acting(): Acting {
-    return this.#actingAs(this.identity);
+    const { core, workspace, member, identity, deadline, trace } = this;
+    const owner = identity === "bot" ? "bot" : member?.id;
+    if (!owner) throw new Refusal({ code: "identity", text: "A service key acts only as the bot." });
+    const turn = member?.id ?? this.agent.connection.id;
+    trace.slackClients[identity] ??= actAs(core, workspace, owner, { turn, deadline });
+    return trace.slackClients[identity];
   }
 
   get elapsedMs(): number {
-    return Math.round(performance.now() - this.#started);
+    return Math.round(performance.now() - this.trace.startedAt);
   }
 
   get slackCalls(): number {
-    return (this.#actings.bot?.calls ?? 0) + (this.#actings.me?.calls ?? 0);
+    const { bot, me } = this.trace.slackClients;
+    return (bot?.calls ?? 0) + (me?.calls ?? 0);
   }
 
   /** The same caller looking through one identity, for what Belay itself does on the call's behalf. */
   as(identity: Identity): Asker {
-    return { workspace: this.workspace, member: this.member, acting: this.#actingAs(identity) };
+    return { workspace: this.workspace, member: this.member, acting: this.with({ identity }).acting };
   }
 
   /** Runs `save` once this call's reply has been fully written to a live connection, unless the call throws. */
   afterDelivery(save: () => Promise<void>): void {
-    this.deliverySaves.push(save);
+    this.trace.deliverySaves.push(save);
   }
 
   rules(): Promise<Rule[]> {
@@ -99,49 +124,28 @@ export class Call implements Asker {
 
   /** Everything that `decide` needs to refuse this reach. */
   async caseOf(reach: Reach & Partial<Effect>): Promise<Case> {
-    const { name, level, access } = this.tool;
-    const effect = { tool: name, access, identity: this.identity, ...reach, level: reach.level ?? level };
+    const { core, agent, tool, identity } = this;
+    const effect = { tool: tool.name, access: tool.access, identity, ...reach, level: reach.level ?? tool.level };
     const rules = await this.rules();
-    return {
-      agent: this.agent,
-      rules,
-      effect,
-      facts: await loadFacts(
-        this.core,
-        { ...this.as(effect.identity), connection: this.agent.connection },
-        rules,
-        effect,
-      ),
-    };
+    const facts = await loadFacts(core, { ...this.as(effect.identity), connection: agent.connection }, rules, effect);
+    return { agent, rules, effect, facts };
+  }
+
+  /** Allows or holds a case, and throws if `decide` refuses it. */
+  decide(policyCase: Case): Decision {
+    this.trace.lastCase = policyCase;
+    return unlessRefused(decide(policyCase));
   }
 
   /** Throws unless `decide` lets the call reach this far. Whether a write is held is asked later, of the whole. */
   async require(reach: Reach & Partial<Effect>): Promise<Decision> {
-    this.facing = await this.caseOf(reach);
-    return unlessRefused(decide(this.facing));
+    return this.decide(await this.caseOf(reach));
   }
 
-  /** After a wait, the connection may have ended or been changed. */
-  async reload(): Promise<void> {
+  /** The call with its connection as it stands after a wait. It throws if that has ended. */
+  async reloaded(): Promise<Call> {
     const agent = await loadAgent(this.core, this.workspace.id, this.agent.connection.id);
     if (!agent) throw new Refusal({ code: "revoked", text: "This connection has ended. Connect again." });
-    this.agent = agent;
+    return this.with({ agent });
   }
-
-  #actingAs(identity: Identity): Acting {
-    const { core, workspace, member, deadline } = this;
-    const owner = identity === "bot" ? "bot" : member?.id;
-    if (!owner) throw new Refusal({ code: "identity", text: "A service key acts only as the bot." });
-    this.#actings[identity] ??= actAs(core, workspace, owner, {
-      turn: member?.id ?? this.agent.connection.id,
-      deadline,
-    });
-    return this.#actings[identity];
-  }
-}
-
-export function unlessRefused(decision: Decision): Decision {
-  const [reason] = decision.reasons;
-  if (decision.verdict === "refuse" && reason) throw new Refusal(reason);
-  return decision;
 }

@@ -1,8 +1,8 @@
 import type { Identity, Level, Receipt } from "@belay/db";
 import type { z } from "zod";
-import type { Call } from "./call.ts";
+import type { Outgoing, Reach } from "../../policy/decide/types.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
-import type { Reach } from "../../policy/decide/types.ts";
+import type { Call } from "./call.ts";
 
 export type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
 
@@ -32,7 +32,7 @@ interface Definition<Input extends z.ZodObject, Plan> {
   redirect?(args: z.output<Input>): { tool: Tool; args: unknown } | undefined;
   /** Turns names, links and times into IDs and absolute times. The plan is plain data, since a ticket may store it. */
   resolve(call: Call, args: z.output<Input>): Promise<Plan>;
-  effect(plan: Plan): Reach;
+  reach(plan: Plan): Reach;
 }
 
 /** Something that a read found. One that comes from a conversation says which, so that rules can filter it. */
@@ -44,8 +44,13 @@ export interface Item {
   listed?: Conversation;
 }
 
-export interface ReadTool<Input extends z.ZodObject, Plan, Found extends { items: Item[] }>
-  extends Definition<Input, Plan> {
+export interface ReadResult {
+  items: Item[];
+  /** After a wait, the call as it stands now. The items are filtered and recorded under it. */
+  call?: Call;
+}
+
+export interface ReadTool<Input extends z.ZodObject, Plan, Found extends ReadResult> extends Definition<Input, Plan> {
   access: "read";
   /** It tells only of Belay's own state, so it needs no Slack token. */
   local?: boolean;
@@ -63,10 +68,25 @@ export interface Done
   more?: Content[];
 }
 
+/** What an approver is shown of a held write, beyond its arguments. */
+export interface Preview {
+  /** What they need to know that the arguments do not say. */
+  about?: string;
+  /** The write is pointless after this time. */
+  until?: number;
+  /** Shown in place of arguments that are unreadable, such as base64. */
+  abridged?: Record<string, string | undefined>;
+  /** The arguments as they go to Slack's MCP server. */
+  slackArguments?: Record<string, unknown>;
+}
+
 export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<Input, Plan> {
   access: "write";
-  /** `resolve` finds the identity that wrote the thing, so the caller need not say. */
-  asAuthor?: boolean;
+  /** What it puts before people. Leave it out only for a write that shows no words of the agent's. */
+  outgoing?(plan: Plan): Outgoing;
+  preview?(plan: Plan): Preview;
+  /** For a tool that acts as whoever wrote a thing: the identity that `resolve` found, so the caller need not say. */
+  author?(plan: Plan): Identity;
   destructive?: boolean;
   /** It is safe to run again, so no repeat matches it once it has ended. */
   repeatable?: boolean;
@@ -77,15 +97,17 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   recheck?(call: Call, plan: Plan, heldAt: number): Promise<Plan>;
   /** The plan with an approver's text in place of the agent's. */
   revise?(call: Call, plan: Plan, text: string): Promise<Plan>;
+  /** Runs when an agent collects the result of this write from its ticket. */
+  onCollected?(call: Call, plan: Plan): Promise<void>;
   /** Takes the write back, given its receipt's `undo`, and says what it did. */
   undo?(call: Call, ids: Record<string, string>): Promise<string>;
 }
 
-export type AnyReadTool = ReadTool<z.ZodObject, unknown, { items: Item[] }>;
+export type AnyReadTool = ReadTool<z.ZodObject, unknown, ReadResult>;
 export type AnyWriteTool = WriteTool<z.ZodObject, unknown>;
 export type Tool = AnyReadTool | AnyWriteTool;
 
-export function readTool<Input extends z.ZodObject, Plan, Found extends { items: Item[] }>(
+export function readTool<Input extends z.ZodObject, Plan, Found extends ReadResult>(
   tool: Omit<ReadTool<Input, Plan, Found>, "access" | "level">,
 ): ReadTool<Input, Plan, Found> {
   return { ...tool, access: "read", level: "read" };

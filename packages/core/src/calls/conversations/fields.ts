@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Call } from "../contract/call.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { parseTime } from "../../platform/time/parse-time.ts";
+import type { Call } from "../contract/call.ts";
 
 /** A name, an ID, a link or a time: short, and the same with stray spaces. */
 export const word = z.string().trim().min(1).max(500);

@@ -1,12 +1,12 @@
 import type { Workspace } from "@belay/db";
 import { inline, parseSlackLink, type SlackMessage } from "@belay/markdown";
-import type { Call } from "../contract/call.ts";
-import { listable } from "../results/filter.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
 import { namesFor } from "../../tenancy/directory/names.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { fetchMessages } from "../../features/reading/fetch-messages.ts";
+import type { Call } from "../contract/call.ts";
+import { listable } from "../results/filter.ts";
+import { fetchMessages } from "./fetch-messages.ts";
 
 export function messageLink(workspace: Workspace, conversation: string, ts: string, threadTs?: string | null): string {
   const link = `${workspace.slackUrl}archives/${conversation}/p${ts.replace(".", "")}`;

@@ -9,9 +9,9 @@ import {
   slice,
   type View,
 } from "@belay/markdown";
+import { namesFor } from "../../tenancy/directory/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
 
 /** Clients warn at 10,000 tokens. The estimate errs high, which leaves room for a result's own lines. */
 export const RESULT_TOKENS = 9800;

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { Refusal } from "../contract/call.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 
 /** For each connection, when its spent calls will all have been earned back. */
 const debtsOf = perCore(() => new LRUCache<string, number>({ max: 50_000 }));

@@ -1,47 +1,14 @@
-import { commitEntry } from "../../platform/ledger/commit.ts";
-import { type Decision, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
-import type { AnyReadTool, Item, Reply } from "../contract/tool.ts";
-import type { Call } from "../contract/call.ts";
-import { filterItems } from "../results/filter.ts";
-import { announce, entryOf } from "../results/record.ts";
+import type { Parsed } from "../contract/steps.ts";
+import type { AnyReadTool, ReadResult, Reply } from "../contract/tool.ts";
+import { deliver } from "../results/deliver.ts";
+import { decideCall } from "./decide.ts";
+import { resolve } from "./resolve.ts";
 
-/** decide, run, filter, record, render. */
-export async function performRead(call: Call, tool: AnyReadTool, plan: unknown): Promise<Reply> {
-  const reach = tool.effect(plan);
-  const decision = await call.require(reach);
+/** The steps of a read: resolve, decide, run, then filter, render and record. */
+export async function performRead(parsed: Parsed<AnyReadTool>): Promise<Reply> {
+  const resolved = await resolve(parsed);
+  const { call, tool, plan, reach, decision } = await decideCall(resolved);
   const found = await tool.run(call, plan);
-  return deliver(
-    call,
-    found,
-    decision,
-    (passed, hidden) => tool.render(call, plan, passed, hidden),
-    reach.reach === "unknown",
-  );
-}
-
-/** Lets what was found leave, once it has been filtered and its ledger row is committed. */
-export async function deliver<Found extends { items: Item[] }>(
-  call: Call,
-  found: Found,
-  decision: Decision,
-  render: (passed: Found, hidden: number) => Reply | Promise<Reply>,
-  unknownReach = false,
-): Promise<Reply> {
-  const { items, read } = await filterItems(call, found.items, decision.reached);
-  const reached = [...decision.reached, ...read];
-  const hidden = found.items.length - items.length;
-  const reply = await render({ ...found, items }, hidden);
-
-  const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, reached);
-  if (hidden > 0) entry.detail = { ...entry.detail, hidden };
-  const privateReads = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
-  for (const { handedFrom } of items) if (handedFrom) privateReads.push(handedFrom);
-  if (unknownReach) privateReads.push(UNKNOWN_SOURCE);
-  if (privateReads.length > 0) entry.privateReads = privateReads;
-  // The promises that carried these have aged while Slack answered, and V8 keeps whatever an old object points to
-  // until its next full collection. Letting go now saves a fifth of the CPU of a long page.
-  found.items.length = items.length = 0;
-  await commitEntry(call.core, entry);
-  announce(call, entry.outcome);
-  return reply;
+  const render = (passed: ReadResult, hidden: number) => tool.render(call, plan, passed, hidden);
+  return deliver(call, found, decision, render, reach.reach === "unknown");
 }

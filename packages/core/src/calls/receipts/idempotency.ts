@@ -1,12 +1,13 @@
 import { type Receipt, receipts } from "@belay/db";
 import { and, eq, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
-import type { Call } from "../contract/call.ts";
 import type { Agent, Core } from "../../platform/core/core.ts";
+import { newId } from "../../platform/core/ids.ts";
+import type { Entry } from "../../platform/ledger/commit.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
-import type { Reach } from "../../policy/decide/types.ts";
+import type { Call } from "../contract/call.ts";
+import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
+import { entryOf } from "../results/record.ts";
 
-/** An intent with no outcome after this long is unknown. */
-export const RUNNING_MS = MINUTE;
 export const REPEAT_WINDOW_MS = 5 * MINUTE;
 
 /** What tells a write from its repeats, and for how long after it ends. */
@@ -19,7 +20,7 @@ export interface Once {
   contentHash?: string;
 }
 
-export function onceFor(call: Call, args: Record<string, unknown>): Once {
+export function onceFor({ call, args }: Parsed): Once {
   return {
     fingerprint: call.core.vault.fingerprint(`${call.agent.connection.id} ${call.tool.name} ${JSON.stringify(args)}`),
     windowMs: args.key === undefined ? REPEAT_WINDOW_MS : DAY,
@@ -28,7 +29,7 @@ export function onceFor(call: Call, args: Record<string, unknown>): Once {
 }
 
 /** A key names one write of a tool to a conversation or thread, however that is spelled. */
-export function keyHashes(call: Call, args: Record<string, unknown>, { conversations, threadTs }: Reach) {
+export function keyHashes({ call, args, reach: { conversations, threadTs } }: Resolved) {
   if (args.key === undefined) return {};
   const hash = (...parts: unknown[]) =>
     call.core.vault.fingerprint(JSON.stringify([call.agent.connection.id, ...parts]));
@@ -36,6 +37,13 @@ export function keyHashes(call: Call, args: Record<string, unknown>, { conversat
     keyHash: hash("key", call.tool.name, conversations, threadTs, args.key),
     contentHash: hash("content", call.identity, { ...args, channel: undefined, threadTs: undefined, as: undefined }),
   };
+}
+
+/** The ledger row and receipt of a write that is about to be held or run. */
+export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Once): Entry {
+  const id = newId("rcp");
+  const entry = entryOf(call, "unknown", decision, decision.reached);
+  return { ...entry, id, receiptId: id, durationMs: null, keyHash, contentHash };
 }
 
 /** The receipt that holds this write's claim, by its arguments or else its key. One whose time is up is made to let go. */

@@ -1,24 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Receipt, receipts } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { editNotice } from "../approvals/edit-notice.ts";
-import { type Call, Refusal } from "../contract/call.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { commitEntry, RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import type { Call } from "../contract/call.ts";
+import type { Parsed } from "../contract/steps.ts";
+import type { AnyWriteTool, Reply } from "../contract/tool.ts";
 import { deliveriesSaved } from "../results/delivery.ts";
 import { announce, entryOf } from "../results/record.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { commitEntry } from "../../platform/ledger/commit.ts";
-import { answersRepeat } from "../../features/questions/repeat.ts";
+import { kindOf } from "../tickets/kind.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
-import type { AnyWriteTool, Reply } from "../contract/tool.ts";
-import { findMatch, type Once, RUNNING_MS } from "./idempotency.ts";
+import { editNotice } from "./edit-notice.ts";
+import { findMatch, type Once } from "./idempotency.ts";
 import { receiptReply } from "./run.ts";
 import { isSuperseded } from "./superseded.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
 /** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
-export async function repeatOf(call: Call, tool: AnyWriteTool, once: Once): Promise<Reply | undefined> {
+export async function repeatOf({ call, tool }: Parsed<AnyWriteTool>, once: Once): Promise<Reply | undefined> {
   await deliveriesSaved(call.core);
   const match = await findMatch(call, once);
   const receipt = match && (await outcomeOf(call, match));
@@ -30,10 +32,10 @@ export async function repeatOf(call: Call, tool: AnyWriteTool, once: Once): Prom
     return undefined;
   }
   if (match.fingerprint !== once.fingerprint && match.contentHash !== once.contentHash) throw keyReused(receipt);
-  call.identity = receipt.identity;
-  await commitEntry(call.core, { ...entryOf(call, "repeat"), receiptId: receipt.id });
-  announce(call, "repeat");
-  if (receipt.ticketId) return followTicket(call, receipt.ticketId, `[${LEAD.trim()}]`);
+  const repeat = call.with({ identity: receipt.identity });
+  await commitEntry(call.core, { ...entryOf(repeat, "repeat"), receiptId: receipt.id });
+  announce(repeat, "repeat");
+  if (receipt.ticketId) return followTicket(repeat, receipt.ticketId, `[${LEAD.trim()}]`);
   const reply = receiptReply(receipt, LEAD);
   reply.content.push(...(await editNotice(call.core, receipt.workspaceId, receipt.id)));
   return reply;
@@ -51,8 +53,8 @@ function keyReused({ id, summary, ticketId }: Receipt): Refusal {
 async function isSpent(core: Core, receipt: Receipt, keyed: boolean): Promise<boolean> {
   if (receipt.state === "held" || !receipt.ticketId) return false;
   const ticket = await getTicket(core, receipt.workspaceId, receipt.ticketId);
-  if (ticket?.kind !== "question") return receipt.state === "sent";
-  return !answersRepeat(core, ticket, keyed);
+  const matches = ticket && kindOf(core, ticket).matchesRepeat?.(core, ticket, keyed);
+  return matches === undefined ? receipt.state === "sent" : !matches;
 }
 
 /** Waits for a write that is still running. It polls, so that the many writes that are never repeated pay nothing. */

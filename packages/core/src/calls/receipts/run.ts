@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Receipt } from "@belay/db";
 import { SlackError } from "@belay/slack";
+import type { Core } from "../../platform/core/core.ts";
+import { loggable, Problem } from "../../platform/errors/problem.ts";
+import { commitEnding, type Ending } from "../../platform/ledger/commit.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { queueCheck } from "../../tenancy/revocation/scheduled.ts";
 import type { Call } from "../contract/call.ts";
+import { type AnyWriteTool, type Reply, say } from "../contract/tool.ts";
 import { explain } from "../results/explain.ts";
 import { announce } from "../results/record.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
-import { commitEnding, type Ending } from "../../platform/ledger/commit.ts";
-import { loggable, Problem } from "../../platform/errors/problem.ts";
-import { queueCheck } from "../../tenancy/revocation/scheduled.ts";
-import { type AnyWriteTool, type Reply, say } from "../contract/tool.ts";
 import { releaseSubject } from "./idempotency.ts";
 
 /** What a receipt tells the agent, the first time and on a repeat. */

@@ -38,7 +38,7 @@ function explainSlack(call: Call, error: SlackError): string {
     case "ratelimited":
       return `Slack is limiting this for the whole workspace. Try again in ${Math.ceil(error.retryAfter ?? 60)} s.`;
     case "not_in_channel": {
-      const [channel] = call.facing?.effect.conversations ?? [];
+      const [channel] = call.trace.lastCase?.effect.conversations ?? [];
       const link = channel ? ` ${workspace.slackUrl}archives/${channel}` : "";
       return identity === "bot"
         ? `The bot is not in that channel. Invite it there with /invite, then try again.${link}`
@@ -57,15 +57,6 @@ function explainSlack(call: Call, error: SlackError): string {
         return `Slack failed at ${error.method} with ${error.code}. Try again in a moment.`;
       return ADVICE[error.code] ?? `Slack refused ${error.method} with ${inline(error.code.slice(0, 80))}.`;
   }
-}
-
-/** The token could not be renewed this time, which says nothing of the call that needed it. */
-const REFRESH_PROBLEMS = ["refreshing", "refresh_failed", "app_credentials"];
-
-/** Whether an error is a verdict that trying again would not change. */
-export function isFinal(error: unknown): boolean {
-  if (error instanceof Problem) return !REFRESH_PROBLEMS.includes(error.code);
-  return error instanceof SlackError && !error.unknown && !errorTraits(error.code).worthRetrying;
 }
 
 /** What went wrong, as a code for the ledger and words for the agent. Only Belay's own faults are logged. */

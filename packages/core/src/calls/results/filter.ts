@@ -1,9 +1,9 @@
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { decide } from "../../policy/decide/decide.ts";
 import type { Case } from "../../policy/decide/types.ts";
-import type { Item } from "../contract/tool.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
+import type { Item } from "../contract/tool.ts";
 
 const readCase = (call: Call, conversations: string[]) => call.caseOf({ access: "read", level: "read", conversations });
 

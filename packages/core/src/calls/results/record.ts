@@ -1,18 +1,19 @@
 import type { Outcome } from "@belay/db";
 import { type Core, perCore } from "../../platform/core/core.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { newId } from "../../platform/core/ids.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
 import type { Decision, Reason } from "../../policy/decide/types.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
 
 export const reasonCode = (reason: Reason) => (reason.rule ? `${reason.code}:${reason.rule}` : reason.code);
 
 /** A call's ledger row. With no `reached`, it names what the call was aimed at. */
 export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reached?: Conversation[]): Entry {
-  const { agent, facing } = call;
-  const conversations = reached?.map(({ id }) => id) ?? facing?.effect.conversations ?? [];
-  const slackTool = facing?.effect.slackTool;
+  const { agent } = call;
+  const { lastCase } = call.trace;
+  const conversations = reached?.map(({ id }) => id) ?? lastCase?.effect.conversations ?? [];
+  const slackTool = lastCase?.effect.slackTool;
   return {
     id: newId("led"),
     workspaceId: agent.workspace.id,
@@ -26,7 +27,7 @@ export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reach
     conversations,
     conversationKinds:
       reached?.map(({ kind }) => kind) ??
-      conversations.map((id) => facing?.facts.conversations.get(id)?.kind ?? "unknown"),
+      conversations.map((id) => lastCase?.facts.conversations.get(id)?.kind ?? "unknown"),
     decision: decision?.verdict ?? null,
     reasons: decision?.reasons.map(reasonCode) ?? [],
     approver: null,

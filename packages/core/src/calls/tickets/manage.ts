@@ -1,10 +1,11 @@
 import { type Ticket, tickets } from "@belay/db";
-import { and, desc, eq, ne } from "drizzle-orm";
-import { Refusal } from "../contract/call.ts";
+import { and, desc, eq } from "drizzle-orm";
 import type { Agent, Core } from "../../platform/core/core.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
 import { say } from "../contract/tool.ts";
-import { endTicket, getTicket, isMadeBy, resultOf } from "./store.ts";
+import { kindHas, kindOf } from "./kind.ts";
+import { endTicket, getTicket, isVisibleTo, resultOf } from "./store.ts";
 
 /** The caller's tickets, open ones first. */
 export function listTickets(core: Core, { workspace, member, connection }: Agent, limit: number): Promise<Ticket[]> {
@@ -12,7 +13,7 @@ export function listTickets(core: Core, { workspace, member, connection }: Agent
   return core.db
     .select()
     .from(tickets)
-    .where(and(eq(tickets.workspaceId, workspace.id), whose, ne(tickets.kind, "upload")))
+    .where(and(eq(tickets.workspaceId, workspace.id), whose, kindHas(core, "forAgents")))
     .orderBy(desc(tickets.endedAt), desc(tickets.createdAt))
     .limit(limit);
 }
@@ -20,7 +21,7 @@ export function listTickets(core: Core, { workspace, member, connection }: Agent
 /** The caller's ticket, or the one that it has led to. */
 export async function latestTicket(core: Core, agent: Agent, id: string): Promise<Ticket | undefined> {
   const ticket = await getTicket(core, agent.workspace.id, id);
-  if (!ticket || !isMadeBy(ticket, agent)) return undefined;
+  if (!ticket || !isVisibleTo(core, ticket, agent)) return undefined;
   const { next } = await resultOf(core, ticket);
   return next ? latestTicket(core, agent, next) : ticket;
 }
@@ -32,6 +33,7 @@ export async function cancelTicket(core: Core, agent: Agent, id: string): Promis
   if (ticket.connectionId !== agent.connection.id && !levelCovers(levelOf(agent), "send")) {
     throw new Refusal({ code: "level", text: 'To cancel a ticket of another connection needs level "send".' });
   }
-  const reply = say(`[${ticket.id} was cancelled.${ticket.kind === "write" ? " Nothing was done." : ""}]`);
+  const note = kindOf(core, ticket).unsettledNote?.(ticket, "cancelled");
+  const reply = say(`[${ticket.id} was cancelled.${note ? ` ${note}` : ""}]`);
   return endTicket(core, ticket, { state: "cancelled", result: { reply } });
 }

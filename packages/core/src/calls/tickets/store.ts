@@ -1,25 +1,14 @@
-import { type Db, ledger, receipts, type Ticket, type TicketState, tickets } from "@belay/db";
-import type { SlackMessage } from "@belay/markdown";
-import { and, count, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { type Db, type Ticket, tickets } from "@belay/db";
+import { and, count, eq, isNull, type SQL, sql } from "drizzle-orm";
 import type { Agent, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import type { Reply } from "../contract/tool.ts";
+import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
+import type { TicketEnd, TicketResult } from "./kind.ts";
+import { kindOf } from "./kind.ts";
 
 export const TICKET_TOPIC = "ticket";
 export const TICKET_JOB = "ticket";
-
-/** How a ticket ended, as its agent is told. */
-export interface TicketResult {
-  reply?: Reply;
-  /** An approved question has a ticket of its own, which the agent goes on to wait for. */
-  next?: string;
-  /** The replies in a watched thread, as Slack gave them. They are rendered for whoever comes to read them. */
-  messages?: SlackMessage[];
-  /** A question's answer, as release 0.1.0 stored it. */
-  choice?: string;
-}
 
 export const isOpen = isNull(tickets.endedAt);
 
@@ -32,8 +21,9 @@ export async function getTicket(core: Core, workspaceId: string, id: string): Pr
 }
 
 /** A ticket is visible only to the member or the key that made it. */
-export function isMadeBy(ticket: Ticket, { member, connection }: Agent): boolean {
-  return ticket.kind !== "upload" && (member ? ticket.memberId === member.id : ticket.connectionId === connection.id);
+export function isVisibleTo(core: Core, ticket: Ticket, { member, connection }: Agent): boolean {
+  const own = member ? ticket.memberId === member.id : ticket.connectionId === connection.id;
+  return own && kindOf(core, ticket).forAgents !== undefined;
 }
 
 export async function contentOf<Content>(core: Core, ticket: Ticket): Promise<Content> {
@@ -63,7 +53,7 @@ export async function draftTicket(core: Core, agent: Agent, fields: Fields, cont
   };
 }
 
-/** Stores a ticket with the job that will tend it, first at `tendAt`. */
+/** Stores a ticket with its job, which first runs at `tendAt`. */
 export async function insertTicket(core: Core, tx: Db, draft: typeof tickets.$inferInsert, tendAt = draft.expiresAt) {
   const [ticket] = await tx.insert(tickets).values(draft).returning();
   await schedule(core, { kind: TICKET_JOB, workspaceId: draft.workspaceId, subject: draft.id, dueAt: tendAt }, tx);
@@ -83,17 +73,9 @@ export async function countOpen(tx: Db, ...where: SQL[]): Promise<number> {
   return row?.open ?? 0;
 }
 
-interface End {
-  state: Exclude<TicketState, "waiting" | "approved">;
-  result: TicketResult;
-  by?: string;
-  /** A held write was refused when it was decided again. */
-  refusal?: string;
-}
-
 /** Ends a ticket if it is still as it was read, and says whether this was the call that did: the first wins. */
-export async function endTicket(core: Core, ticket: Ticket, end: End): Promise<boolean> {
-  const { id, workspaceId, receiptId } = ticket;
+export async function endTicket(core: Core, ticket: Ticket, end: TicketEnd): Promise<boolean> {
+  const { id, workspaceId } = ticket;
   const result = await core.vault.seal(tickets.result, id, JSON.stringify(end.result));
   const ended = await core.db.transaction(async (tx) => {
     const changed = await tx
@@ -102,27 +84,12 @@ export async function endTicket(core: Core, ticket: Ticket, end: End): Promise<b
       .where(and(eq(tickets.id, id), eq(tickets.state, ticket.state)))
       .returning({ id: tickets.id });
     if (changed.length === 0) return false;
-    if (ticket.kind === "write" && receiptId && end.state !== "done") await abandon(tx, receiptId, end.state, end);
+    await kindOf(core, ticket).onEnd?.(tx, ticket, end);
     await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
     return true;
   });
   if (ended) await announceTicket(core, id);
   return ended;
-}
-
-/** A held write that will never run lets go of its claim, and its ledger row says why. */
-async function abandon(tx: Db, receiptId: string, state: Exclude<End["state"], "done">, { by, refusal }: End) {
-  const held = await tx
-    .update(receipts)
-    .set({ state: "failed", fingerprint: null })
-    .where(and(eq(receipts.id, receiptId), eq(receipts.state, "held")))
-    .returning({ id: receipts.id });
-  if (held.length === 0) return;
-  const reasons = refusal ? sql`array_append(${ledger.reasons}, ${refusal})` : undefined;
-  await tx
-    .update(ledger)
-    .set({ outcome: refusal ? "refused" : state, approver: by, reasons })
-    .where(eq(ledger.id, receiptId));
 }
 
 /** Wakes a changed ticket's waiters and its job. Both would get there without it, only later. */
@@ -163,5 +130,3 @@ export async function placeTicket(core: Core, ticket: Ticket, conversation: stri
 
 /** Whether a question has a reply that its agent has not been shown. */
 export const hasNewReplies = (ticket: Ticket) => ticket.replyCount > ticket.repliesShown;
-
-export const awaitsReply = inArray(tickets.kind, ["question", "watch"]);

@@ -1,7 +1,9 @@
 import type { Ticket } from "@belay/db";
-import type { Call } from "../contract/call.ts";
+import type { Core } from "../../platform/core/core.ts";
 import { perCore } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
+import type { Call } from "../contract/call.ts";
+import { kindOf } from "./kind.ts";
 import { getTicket, hasNewReplies, TICKET_TOPIC } from "./store.ts";
 
 const PROGRESS_MS = 10 * SECOND;
@@ -20,6 +22,8 @@ const waitersOf = perCore((core) => {
   core.draining.addEventListener("abort", wakeAll);
   return waiters;
 });
+
+export const waitingText = (core: Core, ticket: Ticket) => `Waiting for ${kindOf(core, ticket).forAgents?.waitingFor}`;
 
 /** The ticket once it has ended or has a new reply, or as it stands when the call must return. */
 export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> {
@@ -48,7 +52,7 @@ export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> 
       if (ticket.endedAt !== null || hasNewReplies(ticket)) return ticket;
       if (left <= 0 || core.draining.aborted || options.signal?.aborted) return ticket;
       if (stale) continue;
-      options.progress?.(ticket.kind === "write" ? `Waiting for approval (${id})` : `Waiting for an answer (${id})`);
+      options.progress?.(`${waitingText(core, ticket)} (${id})`);
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, Math.min(left, core.bus.up ? PROGRESS_MS : SECOND));
         resume = () => {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type Core, perCore } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 
 const AT_ONCE = 4;
 const LIMIT_MS = 20 * SECOND;

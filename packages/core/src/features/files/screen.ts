@@ -1,5 +1,5 @@
-import { holdsCredential, LONGEST_SECRET, looksSecret } from "../../policy/secrets/secrets.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { holdsCredential, LONGEST_SECRET, looksSecret } from "../../policy/secrets/secrets.ts";
 
 export const UPLOAD_MB = 25;
 

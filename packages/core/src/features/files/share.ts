@@ -2,11 +2,11 @@ import { inline, toRichText } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
-import type { Reach } from "../../policy/decide/types.ts";
-import { type Composed, composeText, notesOf } from "../sending/compose.ts";
+import type { Done, Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { type Place, placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
-import type { Done } from "../../calls/contract/tool.ts";
+import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import { type Composed, composeText, notesOf } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
 
 export const uploadInput = z.object({
@@ -43,19 +43,6 @@ export async function destinationOf(call: Call, args: z.output<typeof uploadInpu
   const under = args.threadTs ?? place.ts;
   const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
   return { place, threadTs, filename, title: args.title, comment };
-}
-
-export function uploadEffect({ place, threadTs, filename, title, comment, size, secret, source }: Upload): Reach {
-  const content = "fileId" in source ? "(streamed from a local file)" : (source.text ?? "(binary)");
-  return {
-    conversations: [place.id],
-    threadTs,
-    text: comment?.written,
-    shown: [filename, title ?? "", comment?.text ?? ""],
-    secret,
-    about: `It shares the file ${inline(filename)} (${size} bytes).`,
-    abridged: { content, encoding: undefined },
-  };
 }
 
 /** Hands Slack the bytes, which nobody sees yet, and gives the file's ID. */
@@ -97,5 +84,19 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
     threadTs,
     undo: { file: id },
     more: comment && notesOf(comment),
+  };
+}
+
+export const uploadReach = ({ place, threadTs }: Upload): Reach => ({ conversations: [place.id], threadTs });
+
+export function uploadOutgoing({ filename, title, comment, secret }: Upload): Outgoing {
+  return { text: comment?.written, shown: [filename, title ?? "", comment?.text ?? ""], secret };
+}
+
+export function uploadPreview({ filename, size, source }: Upload): Preview {
+  const content = "fileId" in source ? "(streamed from a local file)" : (source.text ?? "(binary)");
+  return {
+    about: `It shares the file ${inline(filename)} (${size} bytes).`,
+    abridged: { content, encoding: undefined },
   };
 }

@@ -1,15 +1,26 @@
 import type { Identity } from "@belay/db";
 import { z } from "zod";
+import { type Reply, readTool, say, writeTool } from "../../calls/contract/tool.ts";
 import { takeCall } from "../../calls/pipeline/call-tool.ts";
-import { loadAgent } from "../../tenancy/connections/agents.ts";
+import { contentOf, draftTicket, endTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { contentOf, draftTicket, endTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
-import { type Reply, readTool, say, writeTool } from "../../calls/contract/tool.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { ContentScreen, screenName, screenSize, UPLOAD_MB } from "./screen.ts";
-import { type Destination, destinationOf, share, stage, type Upload, uploadEffect, uploadInput } from "./share.ts";
+import {
+  type Destination,
+  destinationOf,
+  share,
+  stage,
+  type Upload,
+  uploadInput,
+  uploadOutgoing,
+  uploadPreview,
+  uploadReach,
+} from "./share.ts";
+import { uploadTicket } from "./ticket-kind.ts";
 
 const LINK_MINUTES = 10;
 const TRANSFER_MS = 5 * MINUTE;
@@ -36,19 +47,16 @@ export const uploadLink = readTool({
   input: uploadInput,
   async resolve(call, args) {
     // Refuse now what would be refused after the whole file had been sent.
-    const reading = call.tool;
-    call.tool = { ...reading, access: "write", level: "send" };
-    const destination = await destinationOf(call, args);
-    call.tool = reading;
-    return { destination, path: args.filename };
+    const writing = call.with({ tool: { name: call.tool.name, access: "write", level: "send" } });
+    return { destination: await destinationOf(writing, args), path: args.filename };
   },
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   async run(call, { destination }) {
     const { core, agent, identity } = call;
     const secret = newSecret("up");
     const slot: Slot = { identity, destination, secretHash: hashSecret(secret) };
     const expiresAt = core.now() + LINK_MINUTES * MINUTE;
-    const draft = await draftTicket(core, agent, { kind: "upload", people: [], expiresAt }, slot);
+    const draft = await draftTicket(core, agent, { kind: uploadTicket.name, people: [], expiresAt }, slot);
     await core.db.transaction((tx) => insertTicket(core, tx, draft));
     // After the last slash curl adds the local file's own name, so that it can be screened too.
     return { items: [], url: `${core.url}/uploads/${agent.workspace.id}.${draft.id}.${secret}/` };
@@ -76,7 +84,7 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
   );
   const [, workspaceId = "", id = "", secret = ""] = /^(\w+)\.(\w+)\.([\w-]+)$/.exec(token) ?? [];
   const ticket = await getTicket(core, workspaceId, id);
-  if (ticket?.kind !== "upload" || ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw gone;
+  if (ticket?.kind !== uploadTicket.name || ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw gone;
   const { identity, destination, secretHash } = await contentOf<Slot>(core, ticket);
   const agent = await loadAgent(core, workspaceId, ticket.connectionId);
   if (hashSecret(secret) !== secretHash || !agent) throw gone;
@@ -99,7 +107,9 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
       const fileId = await stage(call, destination.filename, screened(), length);
       return { ...destination, size: length, secret: screen.secret, source: { fileId } };
     },
-    effect: (upload) => ({ ...uploadEffect(upload), abridged: { upload: undefined, title: upload.title } }),
+    reach: uploadReach,
+    outgoing: uploadOutgoing,
+    preview: (upload) => ({ ...uploadPreview(upload), abridged: { upload: undefined, title: upload.title } }),
     run: share,
   });
   return takeCall(core, agent, sharing, { as: identity, upload: id }, { detach: true, ms: TRANSFER_MS });

@@ -1,6 +1,6 @@
 import type { Call } from "../../calls/contract/call.ts";
-import { readRuleApplies } from "../../calls/results/filter.ts";
 import type { Reply } from "../../calls/contract/tool.ts";
+import { readRuleApplies } from "../../calls/results/filter.ts";
 
 const LABELLED = /<#(\w+)\|[^<>\s]*>/g;
 

@@ -3,10 +3,10 @@ import { fits, inline, quote, slice } from "@belay/markdown";
 import type { SlackTool } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
-import { Problem } from "../../platform/errors/problem.ts";
+import type { Content } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
-import type { Content } from "../../calls/contract/tool.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 
 export const forwardInput = z.object({
   tool: word,

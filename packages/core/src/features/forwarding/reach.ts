@@ -1,12 +1,12 @@
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { readRuleApplies } from "../../calls/results/filter.ts";
-import { findPerson } from "../../tenancy/directory/find.ts";
-import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { emojiName } from "../sending/emoji.ts";
-import { fileIdOf, fileInfo } from "../files/shares.ts";
 import { placeOf } from "../../calls/conversations/places.ts";
+import { readRuleApplies } from "../../calls/results/filter.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
+import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { fileIdOf, fileInfo } from "../files/shares.ts";
+import { emojiName } from "../sending/emoji.ts";
 
 /** How the reach of one of Slack's tools is known: from which argument, or because it has none. */
 type Way = "nothing" | "new" | "channel_id" | "user_ids" | "file_id" | "canvas_id" | "list_id";

@@ -1,9 +1,18 @@
 import { z } from "zod";
-import { Problem } from "../../platform/errors/problem.ts";
-import { compose, type Post, postEffect, revisePost, scheduleFor, send } from "../sending/compose.ts";
+import { type Tool, writeTool } from "../../calls/contract/tool.ts";
 import { word } from "../../calls/conversations/fields.ts";
 import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
-import { type Tool, writeTool } from "../../calls/contract/tool.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import {
+  compose,
+  outgoingText,
+  type Post,
+  postPreview,
+  postReach,
+  revisePost,
+  scheduleFor,
+  send,
+} from "../sending/compose.ts";
 
 const common = {
   channel_id: word,
@@ -48,7 +57,9 @@ function nativeSend(slackTool: string, input: z.ZodObject<typeof common>): Tool 
         appPreviews: args.unfurl_app_links,
       };
     },
-    effect: (post) => ({ ...postEffect(post), slackTool }),
+    reach: (post: Post) => ({ ...postReach(post), slackTool }),
+    outgoing: (post) => outgoingText(post),
+    preview: postPreview,
     run: send,
     revise: revisePost,
   });

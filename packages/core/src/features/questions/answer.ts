@@ -1,15 +1,16 @@
 import type { Ticket, Workspace } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
-import type { Core } from "../../platform/core/core.ts";
+import type { Press } from "../../calls/tickets/kind.ts";
+import { contentOf, getTicket } from "../../calls/tickets/store.ts";
+import type { Core, Viewer } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import type { Press } from "../../calls/tickets/events.ts";
-import { contentOf, getTicket } from "../../calls/tickets/store.ts";
 import { actAs } from "../../tenancy/tokens/slack-client.ts";
-import { answerPlace, askerFor, type Viewer } from "./audience.ts";
-import { couldReplyTo, isHuman, replyFrom } from "./match-replies.ts";
 import { readPages } from "../listening/history.ts";
+import { isHuman } from "../listening/human.ts";
+import { answerPlace, askerFor } from "./audience.ts";
+import { couldReplyTo, replyFrom } from "./match-replies.ts";
 import { closedPrompt, type Question } from "./message.ts";
 import { judgeReply } from "./options.ts";
 import { addReply, lateNotice, MOST_REPLIES, type PersonReply } from "./replies.ts";
@@ -22,7 +23,7 @@ async function questionFor(core: Core, workspace: Workspace, by: string, ticketI
   const ticket = await getTicket(core, workspace.id, ticketId);
   if (ticket?.kind !== "question") throw settled();
   if (ticket.people.includes(by)) return ticket;
-  await recordRefusedPress(core, ticket, by, await findMember(core, workspace.id, by));
+  await recordRefusedPress(core, "ticket.answer", ticket, by, await findMember(core, workspace.id, by));
   throw new Problem("forbidden", "Only someone who was asked can answer this.");
 }
 

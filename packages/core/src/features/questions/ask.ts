@@ -1,12 +1,14 @@
 import { type Db, receipts, tickets } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, arrayOverlaps, eq } from "drizzle-orm";
-import { type Call, Refusal } from "../../calls/contract/call.ts";
-import { loggable } from "../../platform/errors/problem.ts";
-import { REPEAT_WINDOW_MS, RUNNING_MS } from "../../calls/receipts/idempotency.ts";
-import { countOpen, draftTicket, insertTicket, isOpen, lockTickets, placeTicket } from "../../calls/tickets/store.ts";
-import { NO_PREVIEWS } from "../sending/compose.ts";
+import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
+import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
+import { REPEAT_WINDOW_MS } from "../../calls/receipts/idempotency.ts";
+import { countOpen, draftTicket, insertTicket, isOpen, lockTickets, placeTicket } from "../../calls/tickets/store.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 import { startListening } from "../listening/sweep.ts";
 import { type Question, questionMessage } from "./message.ts";
 

@@ -1,13 +1,8 @@
-import type { Member, Ticket, Workspace } from "@belay/db";
-import type { Core } from "../../platform/core/core.ts";
+import type { Ticket } from "@belay/db";
+import type { Core, Viewer } from "../../platform/core/core.ts";
 import { conversationFacts, mayKnowOf, memberIsIn } from "../../tenancy/directory/facts.ts";
 import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
 import { actAs } from "../../tenancy/tokens/slack-client.ts";
-
-export interface Viewer {
-  workspace: Workspace;
-  member: Member;
-}
 
 export const askerFor = (core: Core, viewer: Viewer, ms = core.callMs): Asker => ({
   ...viewer,

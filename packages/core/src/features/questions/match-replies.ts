@@ -1,31 +1,23 @@
 import { type Ticket, tickets, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { isSystemUser } from "@belay/slack";
-import { and, eq, inArray, isNull, lt, or } from "drizzle-orm";
+import { and, inArray, isNull, lt, or } from "drizzle-orm";
+import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
+import type { History, Incoming } from "../../calls/tickets/kind.ts";
+import { contentOf, tendNow } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { awaitsReply, contentOf, endTicket, isOpen, tendNow } from "../../calls/tickets/store.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
-import { NO_PREVIEWS } from "../sending/compose.ts";
-import { botSpokeBetween, type History, historySince, threadOf } from "../listening/history.ts";
+import { historySince, parentTsOf } from "../listening/history.ts";
+import type { HumanMessage } from "../listening/human.ts";
+import { humanMessages } from "../listening/human.ts";
+import { botSpokeBetween } from "./bot-spoke.ts";
 import { type Question, whichMessage } from "./message.ts";
 import { judgeReply } from "./options.ts";
 import { addReply, lateNotice, type PersonReply, repliesOf } from "./replies.ts";
 
-const HUMAN_SUBTYPES = [undefined, "thread_broadcast", "file_share", "me_message"];
 /** For this long after a question ends, people are taken to be still replying to it. */
 const JUST_ENDED_MS = 10 * MINUTE;
-
-type HumanMessage = SlackMessage & { user: string };
-
-/** What an agent sends as `me` carries the person's ID too, and only the app's marks tell it apart. */
-export function isHuman(workspace: Workspace, message: SlackMessage): message is HumanMessage {
-  const { user, bot_id, app_id, subtype, text } = message;
-  if (!user || user === workspace.botUserId || isSystemUser(user) || bot_id || app_id) return false;
-  // Slack's MCP server may leave those marks off what it sends, but it always adds this footer.
-  return HUMAN_SUBTYPES.includes(subtype) && !text?.includes("*Sent using* <@");
-}
 
 const msOf = (ts: string) => Math.floor(Number(ts) * 1000);
 
@@ -37,8 +29,8 @@ const sinceEnd = (ticket: Ticket, message: SlackMessage) =>
 export function couldReplyTo(ticket: Ticket, message: HumanMessage): boolean {
   // One whose post has not returned may already be there to see.
   const later = ticket.ts ? ticket.ts >= message.ts : ticket.createdAt > msOf(message.ts);
-  if (ticket.kind !== "question" || ticket.state === "failed" || later) return false;
-  const thread = threadOf(message);
+  if (ticket.state === "failed" || later) return false;
+  const thread = parentTsOf(message);
   return ticket.people.includes(message.user) && (thread ? thread === ticket.threadTs : ticket.direct);
 }
 
@@ -64,39 +56,12 @@ export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessag
   return { by: message.user, message, ...judgeReply(text, options) };
 }
 
-/**
- * Gives these messages of one conversation to the tickets that they reply to. Hearing a message again changes nothing.
- * `histories` holds what the caller has already read, by ticket.
- */
-export async function hear(
-  core: Core,
-  bot: Acting,
-  conversation: string,
-  messages: SlackMessage[],
-  histories = new Map<string, History>(),
-): Promise<void> {
-  const { workspace } = bot;
-  const humansIn = (all: SlackMessage[]) =>
-    [...new Map(all.map((message) => [message.ts, message])).values()]
-      .filter((message) => isHuman(workspace, message))
-      .sort((a, b) => (a.ts < b.ts ? -1 : 1));
-  const given = humansIn(messages);
-  if (given.length === 0) return;
-  const here = and(eq(tickets.workspaceId, workspace.id), eq(tickets.conversation, conversation));
-  const listening = await core.db
-    .select()
-    .from(tickets)
-    .where(and(here, awaitsReply, or(isOpen, eq(tickets.kind, "question"))))
-    .orderBy(tickets.createdAt);
-
-  for (const ticket of listening) {
-    if (ticket.endedAt !== null) continue;
-    const { ts } = ticket;
+/** Gives messages to the questions that they reply to. Giving a message again changes nothing. */
+export async function matchReplies(core: Core, { bot, tickets: questions, messages, histories }: Incoming) {
+  const given = humanMessages(bot.workspace, messages);
+  for (const ticket of questions) {
     // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
-    if (!ts) await tendNow(core, ticket);
-    if (!ts || ticket.kind !== "watch") continue;
-    const heard = given.filter((reply) => threadOf(reply) === ticket.threadTs && reply.ts > ts);
-    if (heard[0]) await endTicket(core, ticket, { state: "done", by: heard[0].user, result: { messages: heard } });
+    if (ticket.endedAt === null && !ticket.ts) await tendNow(core, ticket);
   }
 
   async function historyOf(ticket: Ticket): Promise<History> {
@@ -104,15 +69,14 @@ export async function hear(
     histories.set(ticket.id, history);
     return history;
   }
-
-  // An earlier reply whose event was lost must be heard first.
+  // An earlier reply whose event was lost must come first.
   for (const message of given) {
-    const [only, ...others] = candidatesFor(listening, message);
+    const [only, ...others] = candidatesFor(questions, message);
     if (only?.endedAt === null && others.length === 0) await historyOf(only);
   }
   const read = [...histories.values()].flatMap((history) => history.messages);
-  for (const message of humansIn([...read, ...given])) {
-    await hearReply(core, bot, candidatesFor(listening, message), message, historyOf);
+  for (const message of humanMessages(bot.workspace, [...read, ...given])) {
+    await hearReply(core, bot, candidatesFor(questions, message), message, historyOf);
   }
 }
 
@@ -166,7 +130,7 @@ async function askWhich(core: Core, workspace: Workspace, candidates: Ticket[], 
 
 const beside = (ticket: Ticket, reply: SlackMessage) => ({
   channel: ticket.conversation ?? "",
-  thread_ts: threadOf(reply),
+  thread_ts: parentTsOf(reply),
 });
 
 /** Not awaited: an event must be acknowledged within three seconds, and a post may have to wait its turn. */

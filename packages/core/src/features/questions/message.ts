@@ -1,8 +1,8 @@
 import type { Ticket } from "@belay/db";
 import { escapeMrkdwn, type SlackMessage } from "@belay/markdown";
-import type { Core } from "../../platform/core/core.ts";
-import { button, context, plain } from "../../calls/tickets/blocks.ts";
+import { button, context, plain } from "../../calls/conversations/blocks.ts";
 import { contentOf } from "../../calls/tickets/store.ts";
+import type { Core } from "../../platform/core/core.ts";
 import { repliesOf } from "./replies.ts";
 
 export const OPTION_BUTTON = "belay_option_";

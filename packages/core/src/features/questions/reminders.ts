@@ -1,30 +1,25 @@
 import { type Ticket, tickets } from "@belay/db";
 import { and, eq, isNotNull } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
-import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { loggable } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../calls/receipts/idempotency.ts";
-import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
-import { NO_PREVIEWS } from "../sending/compose.ts";
 import { say } from "../../calls/contract/tool.ts";
-import { findPost, listen, listeningBot } from "../listening/sweep.ts";
-import { reminderMessage } from "./message.ts";
+import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
+import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
+import type { Agent, Core } from "../../platform/core/core.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { readPages } from "../listening/history.ts";
+import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
+import { firstBlockId, reminderMessage } from "./message.ts";
 
-/** How long past its time a ticket waits for Slack to let its thread be read a last time. */
-const LAST_READ_MS = 10 * MINUTE;
-
-/** Does what is due for an open question or watched thread. Gives when to look next, or nothing if it is to expire. */
-export async function tendQuestion(core: Core, agent: Agent, stored: Ticket): Promise<number | undefined> {
-  const bot = listeningBot(core, agent.workspace);
+/** Does what is due for an open question. Gives when to look next, or nothing if it is to expire. */
+export async function tendQuestion(core: Core, agent: Agent | undefined, stored: Ticket): Promise<number | undefined> {
+  if (!agent) return undefined;
   const now = core.now();
-  if (now >= stored.expiresAt + LAST_READ_MS) {
-    await listen(core, bot, stored).catch(() => {});
-    return undefined;
-  }
+
   let ticket = stored;
-  if (!ticket.ts) {
-    const ts = await findPost(bot, ticket);
+  if (!ticket.ts && now < ticket.expiresAt + LAST_READ_MS) {
+    const ts = await findPost(listeningBot(core, agent.workspace), ticket);
     if (!ts && now < ticket.createdAt + RUNNING_MS) return now + 2 * SECOND;
     if (!ts) {
       const reply = { ...say(`[The question of ${ticket.id} never reached Slack. Ask it again.]`), isError: true };
@@ -35,8 +30,7 @@ export async function tendQuestion(core: Core, agent: Agent, stored: Ticket): Pr
   }
   const reminds = ticket.remindAt !== null && now >= ticket.remindAt;
   // Whatever woke this job may have been a reply that came too early to be matched.
-  await listen(core, bot, ticket);
-  if (now >= ticket.expiresAt) return undefined;
+  if ((await listenUntilExpiry(core, agent, ticket)) === undefined) return undefined;
   // With a deadline of its own, since it is tried only once and the read may have used up the other.
   if (reminds) await remind(core, actAs(core, agent.workspace, "bot"), ticket);
   return Math.min(reminds ? ticket.expiresAt : (ticket.remindAt ?? ticket.expiresAt), ticket.expiresAt);
@@ -59,4 +53,14 @@ async function remind(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
       ...NO_PREVIEWS,
     })
     .catch((error) => core.log.warn({ error: loggable(error) }, "a reminder was not posted"));
+}
+
+/** Looks for a question whose post was never acknowledged, by the ticket's ID in its first block. */
+async function findPost(bot: Acting, ticket: Ticket): Promise<string | undefined> {
+  const range = { channel: ticket.conversation ?? "", oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
+  const { messages } = await (ticket.threadTs
+    ? readPages(bot, "conversations.replies", { ...range, ts: ticket.threadTs })
+    : readPages(bot, "conversations.history", range));
+  return messages.find((message) => message.user === bot.workspace.botUserId && firstBlockId(message) === ticket.id)
+    ?.ts;
 }

@@ -1,9 +1,9 @@
 import { type Ticket, tickets } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { eq } from "drizzle-orm";
+import { announceTicket, resultOf, TICKET_JOB } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
-import { announceTicket, resultOf, TICKET_JOB } from "../../calls/tickets/store.ts";
 
 /** Past this many, only an answer is still stored. */
 export const MOST_REPLIES = 50;
@@ -22,7 +22,7 @@ export interface PersonReply {
 /** A question's replies, in the order in which Belay heard them. */
 export async function repliesOf(core: Core, ticket: Ticket): Promise<PersonReply[]> {
   if (ticket.replies) return JSON.parse(await core.vault.open(tickets.replies, ticket.id, ticket.replies));
-  if (ticket.kind !== "question" || ticket.state !== "done") return [];
+  if (ticket.state !== "done") return [];
   // Release 0.1.0 stored the answer as the ticket's result.
   const { choice, messages } = await resultOf(core, ticket);
   return [{ by: ticket.settledBy ?? "", kind: "answer", text: choice, message: messages?.[0] }];

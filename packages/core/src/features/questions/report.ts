@@ -3,13 +3,18 @@ import { inline, quote, slice } from "@belay/markdown";
 import { eq, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Call } from "../../calls/contract/call.ts";
-import { hasNewReplies } from "../../calls/tickets/store.ts";
+import type { ReadResult, Reply } from "../../calls/contract/tool.ts";
+import { say } from "../../calls/contract/tool.ts";
 import { hiddenLine } from "../../calls/conversations/fields.ts";
 import { messageLink, personName } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
-import { MOST_REPLIES, type PersonReply } from "./replies.ts";
-
-export const MORE_IN_THREAD = "[There is more: read the thread with slack_read_thread.]";
+import { editNotice } from "../../calls/receipts/edit-notice.ts";
+import type { Report, TicketResult } from "../../calls/tickets/kind.ts";
+import { stillOpen } from "../../calls/tickets/report.ts";
+import { hasNewReplies } from "../../calls/tickets/store.ts";
+import { identitiesOf } from "../../policy/decide/standing.ts";
+import { hiddenAnswer, MORE_IN_THREAD, noReplyYet, requireReading } from "../listening/report.ts";
+import { MOST_REPLIES, type PersonReply, repliesOf } from "./replies.ts";
 
 /** An answer comes first, and a reply that came too late to change it comes before any remark. */
 const ORDER: PersonReply["kind"][] = ["answer", "late", "remark"];
@@ -24,7 +29,7 @@ async function headerOf(call: Call, ticket: Ticket, { by, kind, message }: Perso
 }
 
 /** All of a question's replies so far, as lines of a result. */
-export async function renderReplies(call: Call, ticket: Ticket, replies: PersonReply[]) {
+async function renderReplies(call: Call, ticket: Ticket, replies: PersonReply[]) {
   const lines: string[] = [];
   let hidden = 0;
   for (const reply of ORDER.flatMap((kind) => replies.filter((each) => each.kind === kind))) {
@@ -42,7 +47,7 @@ export async function renderReplies(call: Call, ticket: Ticket, replies: PersonR
 }
 
 /** Notes that the agent is being shown these replies: they wake it no more, and the same words become a new question. */
-export async function markReported(call: Call, ticket: Ticket): Promise<void> {
+async function markReported(call: Call, ticket: Ticket): Promise<void> {
   const update = async (change: PgUpdateSetSource<typeof tickets>) => {
     await call.core.db.update(tickets).set(change).where(eq(tickets.id, ticket.id));
   };
@@ -54,4 +59,41 @@ export async function markReported(call: Call, ticket: Ticket): Promise<void> {
   // The console's playground has no connection to lose.
   if (call.options.onDelivered) call.afterDelivery(markRead);
   else await markRead();
+}
+
+/** How a question stands, followed by all that people have said to it. */
+export async function reportQuestion(waited: Call, ticket: Ticket, result: TicketResult): Promise<Report> {
+  const replies = await repliesOf(waited.core, ticket);
+  const { call, items } = replies.length > 0 ? await asRead(waited, ticket, replies) : { call: waited, items: [] };
+
+  async function render(hidden: number): Promise<Reply> {
+    const state = ticket.endedAt === null ? openState(call, ticket) : result.reply;
+    let said: Reply = { content: [] };
+    if (hidden > 0) said = state ? say("[Someone replied, but a rule hides that conversation.]") : hiddenAnswer(ticket);
+    else if (replies.length > 0) said = say(...(await renderReplies(call, ticket, replies)));
+    const edit = await editNotice(call.core, ticket.workspaceId, ticket.receiptId);
+    const reply = { ...said, ...state, content: [...(state?.content ?? []), ...said.content, ...edit] };
+    // A reply that names an open ticket becomes a task, and its words would not be seen.
+    if (hasNewReplies(ticket)) delete reply.ticket;
+    await markReported(call, ticket);
+    return reply;
+  }
+  return { call, items, render };
+}
+
+function openState(call: Call, ticket: Ticket): Reply {
+  if (ticket.ts) return noReplyYet(call, ticket);
+  return stillOpen(ticket.id, "The question may not have reached Slack; Belay is checking, as bot.");
+}
+
+async function asRead(waited: Call, ticket: Ticket, replies: PersonReply[]): Promise<Required<ReadResult>> {
+  const reloaded = await waited.reloaded();
+  // The bot asked, so the rules that let it ask are those that let it read the answer.
+  const call = identitiesOf(reloaded.agent).includes("bot") ? reloaded.with({ identity: "bot" }) : reloaded;
+  await requireReading(call);
+  const conversation = ticket.conversation ?? undefined;
+  if (!ticket.direct) return { call, items: [{ conversation }] };
+  // An answer in the bot's DM was handed to the agent on purpose, whatever rules say of reading DMs.
+  const own = replies.every(({ by }) => by === call.member?.slackUserId);
+  return { call, items: [{ handedFrom: own ? undefined : conversation }] };
 }

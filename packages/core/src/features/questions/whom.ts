@@ -2,13 +2,13 @@ import { tickets } from "@belay/db";
 import { inline, parseSlackLink } from "@belay/markdown";
 import { and, desc, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { nextCursor, PAGE_SIZE } from "../../tenancy/directory/slack-requests.ts";
-import { conversationFacts, groupMembers, personFacts } from "../../tenancy/directory/facts.ts";
-import { findGroup, findPerson } from "../../tenancy/directory/find.ts";
-import { knownPeople } from "../../tenancy/directory/people.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { isMadeBy } from "../../calls/tickets/store.ts";
 import { findPlace, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { isVisibleTo } from "../../calls/tickets/store.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { conversationFacts, memberPages } from "../../tenancy/directory/facts.ts";
+import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { findGroup, groupMembers } from "../../tenancy/directory/groups.ts";
+import { knownPeople, personFacts } from "../../tenancy/directory/people.ts";
 import type { Asking } from "./ask.ts";
 
 /** A group DM holds nine, and the bot and the asker are two of them. */
@@ -90,13 +90,10 @@ async function guestsAmong(call: Call, people: string[]): Promise<string[]> {
 async function thoseIn(call: Call, channel: string, people: string[], mustBeIn: string[], byName: string[]) {
   if (mustBeIn.length === 0) return people;
   const absent = new Set(mustBeIn);
-  let cursor: string | undefined;
-  do {
-    const args = { channel, limit: PAGE_SIZE, cursor };
-    const page = await call.acting.call("conversations.members", args);
+  for await (const page of memberPages(call.acting, channel)) {
     for (const id of page.members) absent.delete(id);
-    cursor = nextCursor(page);
-  } while (cursor && absent.size > 0);
+    if (absent.size === 0) break;
+  }
   const present = people.filter((id) => !absent.has(id));
   const missed = present.length === 0 ? people[0] : byName.find((id) => absent.has(id));
   if (!missed) return present;
@@ -124,7 +121,7 @@ async function earlierQuestion(
       ),
     )
     .orderBy(desc(tickets.createdAt));
-  return found.find((ticket) => isMadeBy(ticket, call.agent));
+  return found.find((ticket) => isVisibleTo(call.core, ticket, call.agent));
 }
 
 async function namedIn(call: Call, to: string[]) {

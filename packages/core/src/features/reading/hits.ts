@@ -1,9 +1,9 @@
 import { slice } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
 import { placeName } from "../../calls/conversations/places.ts";
-import type { Hit } from "./search-pages.ts";
 import { renderAll } from "../../calls/conversations/show-messages.ts";
+import { conversationFacts } from "../../tenancy/directory/facts.ts";
+import type { Hit } from "./search-pages.ts";
 
 /** Messages from many conversations, each cut to its share of a result. */
 export async function renderHits(call: Call, hits: Hit[], tokensEach: number): Promise<string> {

@@ -1,8 +1,8 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
+import { type Item, type Reply, say } from "../../calls/contract/tool.ts";
 import { badCursor, hiddenLine, moreLine } from "../../calls/conversations/fields.ts";
 import { showMessages } from "../../calls/conversations/show-messages.ts";
-import { type Item, type Reply, say } from "../../calls/contract/tool.ts";
 
 /**
  * Where a page starts. It is made of `ts` values rather than Slack's own cursor, which expires and cannot stop partway

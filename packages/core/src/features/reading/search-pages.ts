@@ -2,13 +2,13 @@ import type { ConversationKind } from "@belay/db";
 import { parseSlackLink, type SlackMessage } from "@belay/markdown";
 import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import type { Item } from "../../calls/contract/tool.ts";
 import { filterItems } from "../../calls/results/filter.ts";
 import { pageUrl } from "../../platform/core/core.ts";
-import { nextCursor } from "../../tenancy/directory/slack-requests.ts";
-import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
+import { nextCursor } from "../../tenancy/tokens/pages.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
-import type { Item } from "../../calls/contract/tool.ts";
 
 export const SEARCH_PAGE = 20;
 

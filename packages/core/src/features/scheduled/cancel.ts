@@ -1,16 +1,17 @@
 import { ledger, receipts, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
-import { isFinal } from "../../calls/results/explain.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { nextCursor, teamsOf } from "../../tenancy/directory/slack-requests.ts";
-import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
+import { listScheduled, type ScheduledFilter, type ScheduledMessage } from "../../platform/ledger/scheduled.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { teamsOf } from "../../tenancy/directory/slack-requests.ts";
+import { NOTIFY_JOB, queueCancellations } from "../../tenancy/revocation/scheduled.ts";
+import { pagesOf } from "../../tenancy/tokens/pages.ts";
 import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
 import { notifyOwner } from "./notify.ts";
-import { listScheduled, type ScheduledFilter, type ScheduledMessage } from "../../platform/ledger/scheduled.ts";
-import { NOTIFY_JOB, queueCancellations } from "../../tenancy/revocation/scheduled.ts";
 
 /** Slack refuses to delete a message this close to its time. */
 const LAST_MINUTE_MS = MINUTE;
@@ -26,13 +27,10 @@ export interface Cancellation {
 
 async function slackStillHas(core: Core, acting: Acting, { channel, slackId }: ScheduledMessage): Promise<boolean> {
   for (const team of await teamsOf(core, acting.workspace, acting)) {
-    let cursor: string | undefined;
-    do {
-      const args = { channel, team_id: team || undefined, cursor };
-      const page = await acting.call("chat.scheduledMessages.list", args);
+    const args = { channel, team_id: team || undefined };
+    for await (const page of pagesOf((cursor) => acting.call("chat.scheduledMessages.list", { ...args, cursor }))) {
       if (page.scheduled_messages.some(({ id }) => String(id) === slackId)) return true;
-      cursor = nextCursor(page);
-    } while (cursor);
+    }
   }
   return false;
 }

@@ -1,10 +1,11 @@
 import { connections, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { Call, Refusal } from "../../calls/contract/call.ts";
-import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
+import { startCall } from "../../calls/contract/call.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { standingRefusal } from "../../policy/decide/standing.ts";
 import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import { standingRefusal } from "../../policy/decide/standing.ts";
+import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 
 /**
  * The code of why this message would be refused if it were sent now, if it would be. A connection that only ran out,
@@ -22,9 +23,14 @@ export async function refusalOf(core: Core, workspace: Workspace, message: Sched
   // This needs nothing of Slack, so it is known even while Slack is down.
   const barred = standingRefusal(agent, { tool, level: "send", identity });
   if (barred) return barred.code;
-  const call = new Call(core, agent, { name: tool, level: "send", access: "write" });
+  const call = startCall(core, agent, { name: tool, level: "send", access: "write" });
   try {
-    await call.require({ identity, conversations: [message.channel], threadTs: threadTs ?? undefined, shown: [] });
+    await call.require({
+      identity,
+      conversations: [message.channel],
+      threadTs: threadTs ?? undefined,
+      outgoing: { shown: [] },
+    });
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.code;

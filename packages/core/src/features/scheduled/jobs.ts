@@ -1,18 +1,24 @@
 import { jobs, receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, notInArray } from "drizzle-orm";
-import { isFinal } from "../../calls/results/explain.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
-import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../calls/receipts/idempotency.ts";
+import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { getReceipt, isPending, type ScheduledMessage, scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
+import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
+import {
+  CANCEL_JOB,
+  CHECK_JOB,
+  NOTIFY_JOB,
+  queueCancellation,
+  queueCheck,
+} from "../../tenancy/revocation/scheduled.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { cancelMessage } from "./cancel.ts";
 import { refusalOf } from "./check.ts";
 import { notifyOwner } from "./notify.ts";
-import { getReceipt, isPending, type ScheduledMessage, scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
-import { CANCEL_JOB, CHECK_JOB, NOTIFY_JOB, queueCancellation, queueCheck } from "../../tenancy/revocation/scheduled.ts";
 
 /** An event can be lost. The first check leaves time for retries, and the last comes just before it is too late. */
 const CHECKS_BEFORE_MS = [10 * MINUTE, 2 * MINUTE];

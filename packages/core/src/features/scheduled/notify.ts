@@ -1,11 +1,11 @@
 import { connections, members, type Receipt, type Workspace } from "@belay/db";
 import { escapeMrkdwn, formatTime, inline } from "@belay/markdown";
 import { eq } from "drizzle-orm";
-import { isFinal } from "../../calls/results/explain.ts";
-import { isAdmitted } from "../../tenancy/connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { mayApprove } from "../../policy/keys/approver.ts";
+import { isAdmitted } from "../../tenancy/connections/agents.ts";
+import type { Asker } from "../../tenancy/directory/types.ts";
 import { actAs } from "../../tenancy/tokens/slack-client.ts";
 import type { Cancellation } from "./cancel.ts";
 

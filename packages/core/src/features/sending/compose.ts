@@ -1,22 +1,21 @@
 import { expandedSize, formatTime } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { resolveMentions } from "../../tenancy/directory/mentions.ts";
-import { DAY } from "../../platform/time/durations.ts";
-import type { Reach } from "../../policy/decide/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
+import type { Preview } from "../../calls/contract/tool.ts";
+import { type Done, say } from "../../calls/contract/tool.ts";
+import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { timeOf } from "../../calls/conversations/fields.ts";
 import { messageLink, type Place } from "../../calls/conversations/places.ts";
-import { type Done, say } from "../../calls/contract/tool.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import { resolveMentions } from "../../tenancy/directory/mentions.ts";
 
 const TEXT_LIMIT = 12_000;
 /** Slack's limits once it has expanded Markdown into blocks. A heading counts for more than its characters. */
 const BLOCK_LIMIT = 50;
 const EXPANDED_LIMIT = 13_200;
 const HEADING_COST = 100;
-
-/** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
-export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };
 
 /** Markdown as the agent wrote it, and as it goes to Slack. */
 export interface Composed {
@@ -91,20 +90,18 @@ export function scheduleFor(call: Call, typed: string | undefined): Pick<Post, "
   );
 }
 
-export function postEffect(post: Post): Reach {
+export const outgoingText = ({ written, text }: Composed): Outgoing => ({ text: written, shown: [text] });
+
+export function postReach({ place, threadTs, broadcast }: Post): Reach {
+  return { conversations: [place.id], threadTs, broadcast };
+}
+
+export function postPreview(post: Post): Preview {
   const about = [
     post.threadTs && `A reply in a thread${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
     post.when && `Scheduled for ${post.when}.`,
   ];
-  return {
-    conversations: [post.place.id],
-    threadTs: post.threadTs,
-    broadcast: post.broadcast,
-    text: post.written,
-    shown: [post.text],
-    until: post.at,
-    about: about.filter(Boolean).join(" ") || undefined,
-  };
+  return { until: post.at, about: about.filter(Boolean).join(" ") || undefined };
 }
 
 /** The one way that a message is sent, whether now, scheduled or after approval. It asks Slack for nothing afterwards. */

@@ -2,9 +2,9 @@ import { receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { isFinal } from "../../calls/results/explain.ts";
-import { Problem } from "../../platform/errors/problem.ts";
 import { fetchMessage } from "../../calls/conversations/places.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 
 type Message = Awaited<ReturnType<typeof fetchMessage>> & { reply_users?: string[] };
 

@@ -1,11 +1,12 @@
 import { type Identity, receipts } from "@belay/db";
 import { and, eq, inArray } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { receiptsOf } from "../../calls/receipts/idempotency.ts";
 import { fetchMessage, findPlace, messageLink, type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { receiptsOf } from "../../calls/receipts/idempotency.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 
 export interface OwnMessage {
+  identity: Identity;
   place: Place;
   ts: string;
   link: string;
@@ -15,21 +16,21 @@ export interface OwnMessage {
 }
 
 /**
- * Finds a message to change, and sets the call to the identity that wrote it. The bot's messages are the caller's only
+ * Finds a message to change, and the identity that wrote it. The bot's messages are the caller's only
  * by a receipt, which cards and questions never have. A Slack admin's token could delete anyone's, so `me` is checked too.
  */
 export async function ownMessage(
-  call: Call,
+  received: Call,
   args: { channel: string; messageTs?: string; as?: Identity },
 ): Promise<OwnMessage> {
-  const found = await findPlace(call, args.channel, false);
+  const found = await findPlace(received, args.channel, false);
   const ts = tsOf("messageTs", args.messageTs, found);
-  const [receipt] = await call.core.db
+  const [receipt] = await received.core.db
     .select({ identity: receipts.identity, threadTs: receipts.threadTs })
     .from(receipts)
     .where(
       and(
-        receiptsOf(call.agent),
+        receiptsOf(received.agent),
         eq(receipts.subject, `${found.id}/${ts}`),
         inArray(receipts.tool, ["slack_post_message", "slack_reply_thread"]),
       ),
@@ -37,11 +38,12 @@ export async function ownMessage(
   if (receipt && args.as && args.as !== receipt.identity) {
     throw new Problem("wrong_identity", `That message was written as "${receipt.identity}". Leave "as" out.`, "as");
   }
-  call.identity = receipt?.identity ?? call.identity;
+  const identity = receipt?.identity ?? received.identity;
+  const call = received.with({ identity });
   const place = await placeOf(call, found.id, false);
-  const asMe = !receipt && call.identity === "me";
+  const asMe = !receipt && identity === "me";
   const message = asMe ? await fetchMessage(call, place.id, ts) : undefined;
   const own = receipt !== undefined || (message !== undefined && message.user === call.member?.slackUserId);
   const link = messageLink(call.workspace, place.id, ts, receipt?.threadTs ?? message?.thread_ts);
-  return { place, ts, link, othersMessage: !own, editedTs: message && (message.edited?.ts ?? "0") };
+  return { identity, place, ts, link, othersMessage: !own, editedTs: message && (message.edited?.ts ?? "0") };
 }

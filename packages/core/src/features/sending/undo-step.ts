@@ -1,7 +1,7 @@
 import type { Receipt } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { isFinal } from "../../calls/results/explain.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { type Changes, changesTo, readIfAllowed } from "./message-changes.ts";
 
 /** One receipt to take back. */

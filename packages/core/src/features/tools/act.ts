@@ -1,11 +1,11 @@
 import { errorCodeIn, errorTraits, SlackError } from "@belay/slack";
+import { writeTool } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { armLeakGuard } from "../forwarding/leak-guard.ts";
 import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
 import { NATIVE_SENDS } from "../forwarding/send.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
 import { addReactionTool } from "./add-reaction.ts";
 
 function stringsIn(value: unknown): string[] {
@@ -44,14 +44,16 @@ export const actTool = writeTool({
     await call.require({ conversations: [], level: levelToAct(tool.name) });
     return resolveForward(call, tool.name, args.arguments ?? {});
   },
-  effect: ({ tool, arguments: args, reach }) => ({
+  reach: ({ tool, reach }) => ({
     ...reach,
     level: levelToAct(tool),
     act: tool === "slack_add_reaction" ? "reaction" : undefined,
-    shown: stringsIn(args),
     slackTool: tool,
-    slackArguments: args,
   }),
+  outgoing: (plan) => ({ shown: stringsIn(plan.arguments) }),
+  preview: (plan) => ({ slackArguments: plan.arguments }),
+  // The answer to a held write can be collected hours later, or by another connection, and is a private read then.
+  onCollected: armLeakGuard,
   changes(plan) {
     const reaction = reactionIn(plan);
     return reaction && Object.values(reaction).join("/");

@@ -1,12 +1,12 @@
 import type { ArgumentsOf } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { unlessAlready } from "../sending/compose.ts";
 import { emojiName } from "../sending/emoji.ts";
-import { as, word } from "../../calls/conversations/fields.ts";
-import { messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
 
 /** False when the reaction already was as asked. */
 function react(call: Call, add: boolean, reaction: ArgumentsOf<"reactions.add">): Promise<boolean> {
@@ -35,7 +35,7 @@ export const addReactionTool = writeTool({
     const place = await placeOf(call, args.channel, false);
     return { place, name, ts: tsOf("messageTs", args.messageTs, place), add: !args.remove };
   },
-  effect: ({ place }) => ({ conversations: [place.id], act: "reaction" }),
+  reach: ({ place }) => ({ conversations: [place.id], act: "reaction" }),
   changes: ({ place, ts, name }) => `${place.id}/${ts}/${name}`,
   async run(call, { place, name, ts, add }) {
     const reaction = { channel: place.id, timestamp: ts, name };

@@ -1,16 +1,16 @@
 import { inline } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+import { key, timeOf, word } from "../../calls/conversations/fields.ts";
+import { cancelTicket } from "../../calls/tickets/manage.ts";
 import { pageUrl } from "../../platform/core/core.ts";
-import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type Asking, ask } from "../questions/ask.ts";
 import { QUESTION_BLOCKS } from "../questions/message.ts";
 import { whomToAsk } from "../questions/whom.ts";
-import { cancelTicket } from "../../calls/tickets/manage.ts";
 import { compose } from "../sending/compose.ts";
-import { key, timeOf, word } from "../../calls/conversations/fields.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
 
 const QUESTION_LIMIT = 3000;
 
@@ -59,14 +59,16 @@ export const askTool = writeTool({
     const from = member ? `${inline(member.name)}'s agent (${client})` : `the service key "${client}"`;
     return { ...whom, closesAt, lastsMs: DAY, question: { ...words, options: args.options ?? [], from, mentions } };
   },
-  effect: ({ conversation, threadTs, toSelf, question, closesAt }) => ({
+  reach: ({ conversation, threadTs, toSelf }) => ({
     conversations: [conversation],
     threadTs,
     act: toSelf ? "own question" : "question",
-    text: question.written,
-    shown: [question.text, question.mentions, ...question.options],
-    until: closesAt,
   }),
+  outgoing: ({ question: { written, text, mentions, options } }) => ({
+    text: written,
+    shown: [text, mentions, ...options],
+  }),
+  preview: ({ closesAt }) => ({ until: closesAt }),
   run: ask,
   revise: async (call, plan, text) => ({ ...plan, question: { ...plan.question, ...(await wording(call, text)) } }),
   async undo(call, { ticket = "" }) {

@@ -1,4 +1,5 @@
 import { inputSchemaOf } from "../../calls/contract/arguments.ts";
+import type { Tool } from "../../calls/contract/tool.ts";
 import type { Agent } from "../../platform/core/core.ts";
 import { identitiesOf, levelCovers, levelOf } from "../../policy/decide/standing.ts";
 import { actTool } from "./act.ts";
@@ -21,7 +22,6 @@ import { undoTool } from "./undo.ts";
 import { uploadFileTool } from "./upload-file.ts";
 import { waitTool } from "./wait.ts";
 import { whoamiTool } from "./whoami.ts";
-import type { AnyWriteTool, Tool } from "../../calls/contract/tool.ts";
 
 export const TOOLS: Tool[] = [
   listChannelsTool,
@@ -47,13 +47,6 @@ export const TOOLS: Tool[] = [
 ];
 
 export const toolNamed = (name: string): Tool | undefined => TOOLS.find((tool) => tool.name === name);
-
-/** For a ticket or a receipt, which name the tool that made them. */
-export function writeToolNamed(name: string): AnyWriteTool {
-  const tool = toolNamed(name);
-  if (tool?.access !== "write") throw new Error(`No write tool is named ${name}`);
-  return tool;
-}
 
 /** The tools that a connection can use. It follows what was granted, so a lapsed sign-in still gets its fix named. */
 export function offeredTools(agent: Agent): Tool[] {

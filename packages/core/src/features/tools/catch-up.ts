@@ -1,12 +1,19 @@
 import type { ConversationKind } from "@belay/db";
 import { formatTime } from "@belay/markdown";
 import { z } from "zod";
-import { readRuleApplies } from "../../calls/results/filter.ts";
-import { as, hiddenLine, MAY_BE_HIDDEN, timeOf, word } from "../../calls/conversations/fields.ts";
-import { renderHits } from "../reading/hits.ts";
-import { type Hit, requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../reading/search-pages.ts";
-import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
+import { as, hiddenLine, MAY_BE_HIDDEN, timeOf, word } from "../../calls/conversations/fields.ts";
+import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { readRuleApplies } from "../../calls/results/filter.ts";
+import { renderHits } from "../reading/hits.ts";
+import {
+  type Hit,
+  requireSearched,
+  SEARCH_PAGE,
+  SEARCH_SCOPES,
+  searchHits,
+  unsearchedLine,
+} from "../reading/search-pages.ts";
 
 /** Slack allows a person ten searches a minute. Three of two pages each leave some for what comes next. */
 const PAGES = 2;
@@ -33,7 +40,7 @@ export const catchUpTool = readTool({
   identities: ["me"],
   scopes: SEARCH_SCOPES,
   resolve: async (call, args) => ({ since: timeOf(call, "since", args.since ?? "24h", "past", "start").ms }),
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   async run(call, { since }) {
     const me = call.member?.slackUserId;
     const after = Math.floor(since / 1000);

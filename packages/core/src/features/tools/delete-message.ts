@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { ownMessage } from "../sending/own-message.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
 
 export const deleteMessageTool = writeTool({
   name: "slack_delete_message",
@@ -10,15 +10,12 @@ export const deleteMessageTool = writeTool({
   input: z.object({ channel: word, messageTs: word.optional(), as }),
   identities: ["bot", "me"],
   scopes: ["chat:write"],
-  asAuthor: true,
+
   destructive: true,
   resolve: ownMessage,
-  effect: ({ place, othersMessage, link }) => ({
-    conversations: [place.id],
-    act: "delete",
-    othersMessage,
-    about: `It deletes ${link}`,
-  }),
+  author: ({ identity }) => identity,
+  reach: ({ place, othersMessage }) => ({ conversations: [place.id], act: "delete", othersMessage }),
+  preview: ({ link }) => ({ about: `It deletes ${link}` }),
   changes: ({ place, ts }) => `${place.id}/${ts}`,
   async run(call, { place, ts }) {
     await call.acting.call("chat.delete", { channel: place.id, ts });

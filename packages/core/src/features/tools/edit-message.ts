@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Problem } from "../../platform/errors/problem.ts";
-import { compose, notesOf } from "../sending/compose.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { compose, notesOf, outgoingText } from "../sending/compose.ts";
 import { editByHand, readIfAllowed } from "../sending/message-changes.ts";
 import { ownMessage } from "../sending/own-message.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
 
 export const editMessageTool = writeTool({
   name: "slack_edit_message",
@@ -13,19 +13,16 @@ export const editMessageTool = writeTool({
   input: z.object({ channel: word, messageTs: word.optional(), text: z.string(), as }),
   identities: ["bot", "me"],
   scopes: ["chat:write"],
-  asAuthor: true,
+
   destructive: true,
   async resolve(call, args) {
     const message = await ownMessage(call, args);
-    return { ...message, ...(await compose(call, args.text)) };
+    return { ...message, ...(await compose(call.with({ identity: message.identity }), args.text)) };
   },
-  effect: ({ place, othersMessage, written, text, link }) => ({
-    conversations: [place.id],
-    othersMessage,
-    text: written,
-    shown: [text],
-    about: `It replaces the text of ${link}`,
-  }),
+  author: ({ identity }) => identity,
+  reach: ({ place, othersMessage }) => ({ conversations: [place.id], othersMessage }),
+  outgoing: (plan) => outgoingText(plan),
+  preview: ({ link }) => ({ about: `It replaces the text of ${link}` }),
   changes: ({ place, ts }) => `${place.id}/${ts}`,
   async recheck(call, plan, heldAt) {
     const message = await readIfAllowed(call, plan.place.id, plan.ts);

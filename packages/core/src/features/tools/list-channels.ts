@@ -1,10 +1,10 @@
 import { estimateTokens, inline, refsOf, renderText, slice } from "@belay/markdown";
 import { z } from "zod";
-import { listable, readRuleApplies } from "../../calls/results/filter.ts";
-import { listChannels } from "../../tenancy/directory/lists.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, MAY_BE_HIDDEN, moreLine, word } from "../../calls/conversations/fields.ts";
 import { RESULT_TOKENS, viewFor } from "../../calls/conversations/show-messages.ts";
-import { readTool, say } from "../../calls/contract/tool.ts";
+import { listable, readRuleApplies } from "../../calls/results/filter.ts";
+import { listChannels } from "../../tenancy/directory/lists.ts";
 
 const TOPIC_SHOWN = 80;
 
@@ -16,7 +16,7 @@ export const listChannelsTool = readTool({
   identities: ["bot", "me"],
   scopes: ["channels:read", "groups:read"],
   resolve: async (_, args) => ({ query: args.query, cursor: args.cursor, limit: Math.min(args.limit ?? 100, 200) }),
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   async run(call, plan) {
     const page = await listChannels(call.core, call, plan, await listable(call));
     const items = page.items.map((listed) => ({

@@ -1,8 +1,8 @@
 import { inline } from "@belay/markdown";
 import { z } from "zod";
-import { listPeople } from "../../tenancy/directory/lists.ts";
-import { as, cursor, limit, moreLine, word } from "../../calls/conversations/fields.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
+import { as, cursor, limit, moreLine, word } from "../../calls/conversations/fields.ts";
+import { listPeople } from "../../tenancy/directory/lists.ts";
 
 export const listUsersTool = readTool({
   name: "slack_list_users",
@@ -12,7 +12,7 @@ export const listUsersTool = readTool({
   identities: ["bot", "me"],
   scopes: ["users:read", "users:read.email"],
   resolve: async (_, args) => ({ query: args.query, cursor: args.cursor, limit: Math.min(args.limit ?? 100, 200) }),
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   async run(call, plan) {
     const page = await listPeople(call.core, call, plan);
     return { ...page, items: page.items.map((person) => ({ person, conversation: undefined })) };

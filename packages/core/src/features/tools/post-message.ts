@@ -1,8 +1,18 @@
 import { z } from "zod";
-import { compose, type Post, postEffect, revisePost, scheduleFor, send, unsend } from "../sending/compose.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
 import { placeOf } from "../../calls/conversations/places.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
+import {
+  compose,
+  outgoingText,
+  type Post,
+  postPreview,
+  postReach,
+  revisePost,
+  scheduleFor,
+  send,
+  unsend,
+} from "../sending/compose.ts";
 
 export const postMessageTool = writeTool({
   name: "slack_post_message",
@@ -22,7 +32,9 @@ export const postMessageTool = writeTool({
     const composed = await compose(call, args.text);
     return { ...composed, ...schedule, place: await placeOf(call, args.channel) };
   },
-  effect: postEffect,
+  reach: postReach,
+  outgoing: outgoingText,
+  preview: postPreview,
   run: send,
   revise: revisePost,
   undo: unsend,

@@ -2,14 +2,14 @@ import { isUtf8 } from "node:buffer";
 import { estimateTokens, inline, quote, renderFile, slice } from "@belay/markdown";
 import { SlackError, type SlackFileInfo } from "@belay/slack";
 import { z } from "zod";
+import { readTool, say } from "../../calls/contract/tool.ts";
+import { as, badCursor, cursor, moreLine, word } from "../../calls/conversations/fields.ts";
+import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { as, badCursor, cursor, moreLine, word } from "../../calls/conversations/fields.ts";
 import { pdfPages } from "../files/pdf.ts";
 import { fileIdOf, fileInfo } from "../files/shares.ts";
 import { textPart } from "../files/text.ts";
-import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
-import { readTool, say } from "../../calls/contract/tool.ts";
 
 const MB = 1024 * 1024;
 const FILE_MB = 10;
@@ -31,7 +31,7 @@ export const readFileTool = readTool({
     if (!Number(page)) throw badCursor();
     return { ...(await fileInfo(call, fileIdOf("file", args.file))), page: Number(page), offset: Number(offset) };
   },
-  effect: ({ conversations }) => ({ conversations, reach: conversations.length > 0 ? "any" : "unknown" }),
+  reach: ({ conversations }) => ({ conversations, reach: conversations.length > 0 ? "any" : "unknown" }),
   async run(call, { file }) {
     const url = file.url_private_download ?? file.url_private;
     if (file.is_external || !url) {

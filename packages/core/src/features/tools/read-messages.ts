@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { DAY } from "../../platform/time/durations.ts";
-import { fetchMessages } from "../reading/fetch-messages.ts";
-import { as, cursor, limit, rangeOf, word } from "../../calls/conversations/fields.ts";
-import { pageOf, positionOf, renderPage } from "../reading/message-pages.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
 import { readTool } from "../../calls/contract/tool.ts";
+import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
+import { as, cursor, limit, rangeOf, word } from "../../calls/conversations/fields.ts";
+import { placeOf } from "../../calls/conversations/places.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import { pageOf, positionOf, renderPage } from "../reading/message-pages.ts";
 
 export const readMessagesTool = readTool({
   name: "slack_read_messages",
@@ -35,7 +35,7 @@ export const readMessagesTool = readTool({
       limit: Math.min(args.limit ?? 20, 200),
     };
   },
-  effect: ({ place }) => ({ conversations: [place.id] }),
+  reach: ({ place }) => ({ conversations: [place.id] }),
   async run(call, { place, oldest, latest, withLatest, limit }) {
     // Slack's `inclusive` would take in both ends, and `since` a ts means after it.
     const range = { channel: place.id, oldest, latest: latest && withLatest ? justAfter(latest) : latest, limit };

@@ -1,10 +1,10 @@
 import type { SlackMessage } from "@belay/markdown";
 import { z } from "zod";
-import { fetchMessages } from "../reading/fetch-messages.ts";
-import { as, cursor, limit, word } from "../../calls/conversations/fields.ts";
-import { pageOf, positionOf, renderPage } from "../reading/message-pages.ts";
-import { placeOf, tsOf } from "../../calls/conversations/places.ts";
 import { readTool } from "../../calls/contract/tool.ts";
+import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
+import { as, cursor, limit, word } from "../../calls/conversations/fields.ts";
+import { placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { pageOf, positionOf, renderPage } from "../reading/message-pages.ts";
 
 export const readThreadTool = readTool({
   name: "slack_read_thread",
@@ -19,7 +19,7 @@ export const readThreadTool = readTool({
     const ts = from?.end ?? tsOf("threadTs", args.threadTs, { id: place.id, ts: place.threadTs ?? place.ts });
     return { place, from, ts, limit: Math.min(args.limit ?? 200, 1000) };
   },
-  effect: ({ place }) => ({ conversations: [place.id] }),
+  reach: ({ place }) => ({ conversations: [place.id] }),
   async run(call, { place, from, ts, limit }) {
     const isUnseen = (message: SlackMessage) =>
       !from || message.ts > from.ts || (message.ts === from.ts && from.offset !== undefined);

@@ -1,8 +1,8 @@
+import { readTool, say } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { forward, forwardInput, isReadOnly, slackTool } from "../forwarding/offered.ts";
 import { resolveForward } from "../forwarding/reach.ts";
-import { readTool, say } from "../../calls/contract/tool.ts";
 
 export const forwardReadTool = readTool({
   name: "slack_read",
@@ -22,7 +22,7 @@ export const forwardReadTool = readTool({
     }
     return resolveForward(call, tool.name, args.arguments ?? {});
   },
-  effect: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
+  reach: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
   async run(call, plan) {
     const scrub = await withoutChannelNames(call);
     return { items: [], ...scrub(await forward(call, plan.tool, plan.arguments, false)) };

@@ -1,8 +1,17 @@
 import { z } from "zod";
-import { compose, type Post, postEffect, revisePost, send, unsend } from "../sending/compose.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
 import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
-import { writeTool } from "../../calls/contract/tool.ts";
+import {
+  compose,
+  outgoingText,
+  type Post,
+  postPreview,
+  postReach,
+  revisePost,
+  send,
+  unsend,
+} from "../sending/compose.ts";
 
 export const replyThreadTool = writeTool({
   name: "slack_reply_thread",
@@ -24,7 +33,9 @@ export const replyThreadTool = writeTool({
     const threadTs = await threadOf(call, place.id, tsOf("threadTs", args.threadTs, place));
     return { ...composed, place, threadTs, broadcast: args.broadcast };
   },
-  effect: postEffect,
+  reach: postReach,
+  outgoing: outgoingText,
+  preview: postPreview,
   run: send,
   revise: revisePost,
   undo: unsend,

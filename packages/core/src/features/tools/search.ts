@@ -1,14 +1,23 @@
 import { z } from "zod";
-import { readRuleApplies } from "../../calls/results/filter.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
-import { findPerson } from "../../tenancy/directory/find.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { as, cursor, hiddenLine, limit, MAY_BE_HIDDEN, moreLine, rangeOf, word } from "../../calls/conversations/fields.ts";
-import { renderHits } from "../reading/hits.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
-import { requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../reading/search-pages.ts";
-import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
+import {
+  as,
+  cursor,
+  hiddenLine,
+  limit,
+  MAY_BE_HIDDEN,
+  moreLine,
+  rangeOf,
+  word,
+} from "../../calls/conversations/fields.ts";
+import { placeOf } from "../../calls/conversations/places.ts";
+import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { readRuleApplies } from "../../calls/results/filter.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { conversationFacts } from "../../tenancy/directory/facts.ts";
+import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { renderHits } from "../reading/hits.ts";
+import { requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../reading/search-pages.ts";
 
 /** How far Belay reads on for hits that rules allow. */
 const RULED_PAGES = 3;
@@ -53,7 +62,7 @@ export const searchTool = readTool({
     };
     return { place, search, wanted, ruled, paged };
   },
-  effect: ({ place }) => ({ conversations: place ? [place.id] : [] }),
+  reach: ({ place }) => ({ conversations: place ? [place.id] : [] }),
   async run(call, { place, search, wanted, paged }) {
     const kind = place && (await conversationFacts(call.core, call, [place.id])).get(place.id)?.kind;
     const kinds = kind && [kind];

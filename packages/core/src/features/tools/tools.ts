@@ -1,10 +1,10 @@
 import { inline, quote } from "@belay/markdown";
 import type { SlackTool } from "@belay/slack";
 import { z } from "zod";
-import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
-import { as, word } from "../../calls/conversations/fields.ts";
-import { isReadOnly, levelToAct, slackTool, slackTools } from "../forwarding/offered.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
+import { isReadOnly, levelToAct, slackTool, slackTools } from "../forwarding/offered.ts";
 
 const runner = (tool: SlackTool) => (isReadOnly(tool) ? "slack_read" : "slack_act");
 
@@ -16,7 +16,7 @@ export const toolsTool = readTool({
   identities: ["me"],
   scopes: [],
   resolve: async (_, args) => args,
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   run: async (call, { tool, refresh }) => ({
     items: [],
     tools: tool === undefined ? await slackTools(call, refresh) : [await slackTool(call, tool, refresh)],

@@ -2,16 +2,17 @@ import { type Receipt, receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte, inArray, ne } from "drizzle-orm";
 import { z } from "zod";
-import { type Call, Refusal } from "../../calls/contract/call.ts";
+import type { Call } from "../../calls/contract/call.ts";
+import { writeToolNamed } from "../../calls/contract/catalog.ts";
+import { type AnyWriteTool, say, writeTool } from "../../calls/contract/tool.ts";
+import { timeOf, word } from "../../calls/conversations/fields.ts";
+import { receiptsOf } from "../../calls/receipts/idempotency.ts";
 import { explain } from "../../calls/results/explain.ts";
 import { pageUrl } from "../../platform/core/core.ts";
-import { approvalOf } from "../../policy/decide/standing.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { receiptsOf } from "../../calls/receipts/idempotency.ts";
-import { writeToolNamed } from "./catalog.ts";
-import { timeOf, word } from "../../calls/conversations/fields.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import { approvalOf } from "../../policy/decide/standing.ts";
 import { changedSince, describeChanges } from "../sending/message-changes.ts";
-import { type AnyWriteTool, say, writeTool } from "../../calls/contract/tool.ts";
 import { inspectStep, type Step } from "../sending/undo-step.ts";
 
 const AT_ONCE = 50;
@@ -60,9 +61,8 @@ async function receiptsFor(call: Call, args: { receipt?: string; since?: string 
 /** Deleting what people have changed needs a person's approval, which mode `never` cannot ask for. */
 async function stepFor(call: Call, { id, tool, identity, conversation, undo, summary }: Receipt): Promise<Step> {
   const planned = { id, tool, identity, conversation, undo, summary };
-  call.identity = identity;
   await call.require(stepReach(planned));
-  const step = await inspectStep(call, planned);
+  const step = await inspectStep(call.with({ identity }), planned);
   const changes = describeChanges(step.changes);
   if (!changes || approvalOf(call.agent) !== "never") return step;
   const where = call.member ? `at ${pageUrl(call.core, call.workspace, "/activity")}` : "in Slack";
@@ -81,7 +81,7 @@ export const undoTool: AnyWriteTool = writeTool({
   input: z.object({ receipt: word.optional(), since: word.optional() }),
   identities: ["bot", "me"],
   scopes: ["chat:write", "files:write", "reactions:write"],
-  asAuthor: true,
+
   destructive: true,
   // "since 10m" must take in what has been done in between.
   repeatable: true,
@@ -100,46 +100,43 @@ export const undoTool: AnyWriteTool = writeTool({
         steps.push(await stepFor(call, receipt));
       } catch (error) {
         refusal ??= error;
-        left.push(`${receipt.id}: ${explain(call, error).text}`);
+        left.push(`${receipt.id}: ${explain(call.with({ identity: receipt.identity }), error).text}`);
       }
     }
     if (!steps[0]) throw refusal ?? new Problem("cannot_undo", `Nothing can be taken back.\n${left.join("\n")}`);
-    call.identity = steps[0].identity;
     return { steps, left };
   },
+  author: ({ steps }) => steps[0]?.identity ?? "bot",
   // Each step is decided again as it runs, under its own identity. This is the whole, under the first step's.
-  effect: ({ steps }) => ({
+  reach: ({ steps }) => ({
     conversations: [
       ...new Set(
         steps.filter((step) => step.identity === steps[0]?.identity).flatMap((step) => stepReach(step).conversations),
       ),
     ],
     act: steps.some((step) => describeChanges(step.changes)) ? "delete" : "undo",
-    about: `It takes back:\n${steps.map(stepLine).join("\n")}`,
   }),
+  preview: ({ steps }) => ({ about: `It takes back:\n${steps.map(stepLine).join("\n")}` }),
   async recheck(call, plan) {
-    const { identity } = call;
     const steps: Step[] = [];
     const left = [...plan.left];
     for (const step of plan.steps) {
-      call.identity = step.identity;
-      const fresh = await inspectStep(call, step);
+      const fresh = await inspectStep(call.with({ identity: step.identity }), step);
       if (!changedSince(step.changes ?? {}, fresh.changes ?? {})) steps.push(fresh);
       else left.push(`${step.id}: its message changed while this waited: it ${describeChanges(fresh.changes)}`);
     }
-    call.identity = identity;
+
     return { steps, left };
   },
-  async run(call, { steps, left }) {
+  async run(whole, { steps, left }) {
     const done: string[] = [];
     const failed: string[] = [];
-    const identity = call.identity;
     let lost: unknown;
     for (const step of steps) {
-      call.identity = step.identity;
+      const call = whole.with({ identity: step.identity });
       try {
         await call.require(stepReach(step));
-        const did = await writeToolNamed(step.tool).undo?.(call, step.undo ?? {});
+        const did = await writeToolNamed(call.core, step.tool).undo?.(call, step.undo ?? {});
         done.push(`${step.id}: ${did}, as ${step.identity}${step.caveat ? `; ${step.caveat}` : ""}`);
         await call.core.db.update(receipts).set({ state: "undone", fingerprint: null }).where(eq(receipts.id, step.id));
       } catch (error) {
@@ -148,7 +145,7 @@ export const undoTool: AnyWriteTool = writeTool({
         failed.push(`${step.id}: ${unknown ? "Slack's answer was lost; undo it again" : explain(call, error).text}`);
       }
     }
-    call.identity = identity;
+
     const rest = [...failed, ...left];
     if (done.length === 0) throw lost ?? new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
     return {

@@ -1,10 +1,18 @@
 import { isUtf8 } from "node:buffer";
-import { Problem } from "../../platform/errors/problem.ts";
-import { composeText, unlessAlready, unsend } from "../sending/compose.ts";
-import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
-import { destinationOf, share, type Upload, uploadEffect, uploadInput } from "../files/share.ts";
-import { uploadLink } from "../files/upload-link.ts";
 import { writeTool } from "../../calls/contract/tool.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
+import {
+  destinationOf,
+  share,
+  type Upload,
+  uploadInput,
+  uploadOutgoing,
+  uploadPreview,
+  uploadReach,
+} from "../files/share.ts";
+import { uploadLink } from "../files/upload-link.ts";
+import { composeText, unlessAlready, unsend } from "../sending/compose.ts";
 
 const INLINE_BYTES = 1024 * 1024;
 
@@ -12,7 +20,7 @@ function bytesOf(content: string, encoding: "utf8" | "base64" = "utf8"): Buffer 
   if (encoding === "base64" && !/^[\w+/\s-]*[=\s]{0,8}$/.test(content)) {
     throw new Problem(
       "bad_base64",
-      '"content" is not base64. Mend it, or leave "encoding" out to send it as text.',
+      '"content" is not base64. Correct it, or leave "encoding" out to send it as text.',
       "content",
     );
   }
@@ -41,7 +49,9 @@ export const uploadFileTool = writeTool({
     const source = { base64: bytes.toString("base64"), text: isUtf8(bytes) ? bytes.toString() : undefined };
     return { ...(await destinationOf(call, args)), size: bytes.length, secret: screen.secret, source };
   },
-  effect: uploadEffect,
+  reach: uploadReach,
+  outgoing: uploadOutgoing,
+  preview: uploadPreview,
   run: share,
   revise: async (call, upload, text) => ({ ...upload, comment: await composeText(call, text) }),
   async undo(call, { file = "", channel, ts }) {

@@ -2,15 +2,17 @@ import type { Ticket } from "@belay/db";
 import { formatTime } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Thread, watch } from "../watches/watch.ts";
-import { cancelTicket, listTickets } from "../../calls/tickets/manage.ts";
-import { awaitReport, ownTicket, type Report, renderReport } from "../../calls/tickets/report.ts";
-import { hasNewReplies } from "../../calls/tickets/store.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { fetchMessage, messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
-import { readTool, say } from "../../calls/contract/tool.ts";
+import type { Report } from "../../calls/tickets/kind.ts";
+import { kindOf } from "../../calls/tickets/kind.ts";
+import { cancelTicket, listTickets } from "../../calls/tickets/manage.ts";
+import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
+import { hasNewReplies } from "../../calls/tickets/store.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { conversationFacts } from "../../tenancy/directory/facts.ts";
+import { type Thread, watch } from "../watches/watch.ts";
 
 async function threadToWatch(call: Call, channel: string, given: string | undefined): Promise<Thread> {
   const place = await placeOf(call, channel);
@@ -24,13 +26,11 @@ async function threadToWatch(call: Call, channel: string, given: string | undefi
   return { conversation: place.id, threadTs, latestTs: parent.latest_reply ?? threadTs };
 }
 
-const KINDS = { write: "held write", question: "question", watch: "watched thread", upload: "upload" };
-
 function ticketLine(call: Call, ticket: Ticket): string {
-  const { id, kind, state, createdAt, conversation, ts, threadTs } = ticket;
+  const { id, state, createdAt, conversation, ts, threadTs } = ticket;
   const link = conversation && ts ? ` ${messageLink(call.workspace, conversation, ts, threadTs)}` : "";
   const news = hasNewReplies(ticket) ? ", with a reply that you have not seen" : "";
-  return `${id} ${KINDS[kind]}, ${state}${news}, from ${formatTime(createdAt, call.timeZone)}${link}`;
+  return `${id} ${kindOf(call.core, ticket).forAgents?.label}, ${state}${news}, from ${formatTime(createdAt, call.timeZone)}${link}`;
 }
 
 export const waitTool = readTool({
@@ -58,7 +58,7 @@ export const waitTool = readTool({
     const thread = channel === undefined ? undefined : await threadToWatch(call, channel, threadTs);
     return { id: ticket?.toLowerCase(), thread, cancel };
   },
-  effect: ({ thread }) => ({ conversations: thread ? [thread.conversation] : [] }),
+  reach: ({ thread }) => ({ conversations: thread ? [thread.conversation] : [] }),
   async run(call, plan): Promise<Report | { items: []; all: Ticket[] }> {
     const id = plan.thread ? (await watch(call, plan.thread)).id : plan.id;
     if (id === undefined) return { items: [], all: await listTickets(call.core, call.agent, 50) };
@@ -66,7 +66,7 @@ export const waitTool = readTool({
     return awaitReport(call, await ownTicket(call, id));
   },
   render(call, _, found, hidden) {
-    if ("ticket" in found) return renderReport(call, found, hidden);
+    if ("render" in found) return found.render(hidden);
     const lines = found.all.map((ticket) => ticketLine(call, ticket));
     return say(`[Your latest tickets, open ones first, as ${call.identity}]`, lines.join("\n") || "[None]");
   },

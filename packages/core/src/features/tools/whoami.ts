@@ -1,14 +1,14 @@
 import { inline } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
+import { readTool, say } from "../../calls/contract/tool.ts";
 import { pageUrl } from "../../platform/core/core.ts";
-import { hurried } from "../../tenancy/directory/slack-requests.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { makersChannels } from "../../policy/keys/maker.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { approvalOf, identitiesOf, levelOf } from "../../policy/decide/standing.ts";
+import { makersChannels } from "../../policy/keys/maker.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
-import { readTool, say } from "../../calls/contract/tool.ts";
 
 function botState({ core, agent, workspace, member }: Call): string {
   if (member?.guest) return "not open to guests";
@@ -34,7 +34,7 @@ export const whoamiTool = readTool({
   scopes: [],
   local: true,
   resolve: async () => ({}),
-  effect: () => ({ conversations: [] }),
+  reach: () => ({ conversations: [] }),
   async run(call) {
     const facing = await call.caseOf({ conversations: [] });
     const count = (access: "read" | "write") => rulesFor({ ...facing, effect: { ...facing.effect, access } }).length;

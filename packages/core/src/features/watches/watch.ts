@@ -1,9 +1,11 @@
 import { receipts, type Ticket, tickets } from "@belay/db";
 import { and, desc, eq, or } from "drizzle-orm";
-import { type Call, Refusal } from "../../calls/contract/call.ts";
-import { DAY } from "../../platform/time/durations.ts";
+import type { Call } from "../../calls/contract/call.ts";
 import { countOpen, draftTicket, getTicket, insertTicket, isOpen, lockTickets } from "../../calls/tickets/store.ts";
-import { listen, startListening } from "../listening/sweep.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import { listen } from "../listening/dispatch.ts";
+import { startListening } from "../listening/sweep.ts";
 
 const PER_CONNECTION = 50;
 

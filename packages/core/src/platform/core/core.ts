@@ -42,3 +42,15 @@ export function perCore<State>(make: (core: Core) => State): (core: Core) => Sta
 export function pageUrl(core: Pick<Core, "url">, workspace: Pick<Workspace, "slug">, path = ""): string {
   return `${core.url}/w/${workspace.slug}${path}`;
 }
+
+/** Who is making a change: a signed-in member, or with no member the operator at the command line or in setup. */
+export interface Actor {
+  workspace: Workspace;
+  member: Member | undefined;
+}
+
+/** Who is looking at the console. */
+export interface Viewer {
+  workspace: Workspace;
+  member: Member;
+}

@@ -27,3 +27,12 @@ export function loggable(error: unknown): { type: string; code?: string; at?: st
     at: frames?.filter((line) => line.startsWith("    at ")).slice(0, 6),
   };
 }
+
+/** Puts a look-up's fault beside the field that was looked up. */
+export async function forField<T>(field: string, find: () => Promise<T> | T): Promise<T> {
+  try {
+    return await find();
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(error.code, error.message, field) : error;
+  }
+}

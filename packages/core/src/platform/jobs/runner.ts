@@ -1,8 +1,8 @@
 import { type Job, jobs } from "@belay/db";
 import { and, eq, inArray, isNull, lte, notInArray, or } from "drizzle-orm";
 import type { Core } from "../core/core.ts";
-import { MINUTE, SECOND } from "../time/durations.ts";
 import { loggable } from "../errors/problem.ts";
+import { MINUTE, SECOND } from "../time/durations.ts";
 import { JOBS_TOPIC, type JobKind, schedule } from "./schedule.ts";
 
 const POLL_MS = SECOND;

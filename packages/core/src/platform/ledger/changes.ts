@@ -1,7 +1,6 @@
 import { type Db, ledger, type Member, type Ticket } from "@belay/db";
-import type { Core } from "../core/core.ts";
+import type { Actor, Core } from "../core/core.ts";
 import { newId } from "../core/ids.ts";
-import type { Actor } from "../../tenancy/roles/roles.ts";
 
 /**
  * Records a person's change, such as `rule.add`. Pass the transaction that makes it, so that neither exists without
@@ -32,7 +31,13 @@ export async function recordChange(
 }
 
 /** Records that someone tried to decide or answer a ticket that was not theirs. */
-export async function recordRefusedPress(core: Core, ticket: Ticket, by: string, member?: Member): Promise<void> {
+export async function recordRefusedPress(
+  core: Core,
+  action: string,
+  ticket: Ticket,
+  by: string,
+  member?: Member,
+): Promise<void> {
   await core.db.insert(ledger).values({
     id: newId("led"),
     workspaceId: ticket.workspaceId,
@@ -40,7 +45,7 @@ export async function recordRefusedPress(core: Core, ticket: Ticket, by: string,
     kind: "change",
     memberId: member?.id,
     client: "Slack",
-    tool: ticket.kind === "write" ? "ticket.decide" : "ticket.answer",
+    tool: action,
     conversations: [],
     conversationKinds: [],
     decision: "refuse",

@@ -1,5 +1,6 @@
 import type { LedgerRow, Outcome, Receipt } from "@belay/db";
 import { type Core, perCore } from "../core/core.ts";
+import { MINUTE } from "../time/durations.ts";
 
 /** A call's ledger row, with what must be committed beside it. */
 export interface Entry extends LedgerRow, Partial<Pick<Receipt, "keyHash" | "contentHash">> {
@@ -143,3 +144,6 @@ export async function commitEnding(core: Core, ending: Ending): Promise<void> {
 export async function commitDelivery(core: Core, id: string, connectionId: string): Promise<void> {
   await queueOf(core)({ delivery: { id, connectionId } });
 }
+
+/** An intent with no outcome after this long is unknown. */
+export const RUNNING_MS = MINUTE;

@@ -1,8 +1,8 @@
 import { allowances, ledger, privateReads, receipts, workspaces } from "@belay/db";
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import type { Core } from "../core/core.ts";
-import { DAY, HOUR } from "../time/durations.ts";
 import type { JobKind } from "../jobs/schedule.ts";
+import { DAY, HOUR } from "../time/durations.ts";
 import { POST_AT } from "./scheduled.ts";
 
 const AT_ONCE = 5000;

@@ -1,7 +1,7 @@
 import { inline, parseSlackLink } from "@belay/markdown";
-import { DAY, SECOND } from "./durations.ts";
 import { daysOf } from "./day.ts";
 import { afterDuration } from "./duration.ts";
+import { DAY, SECOND } from "./durations.ts";
 import { takeTimeOfDay } from "./time-of-day.ts";
 import { firstMomentOf, momentsOf, wallTime } from "./wall-clock.ts";
 

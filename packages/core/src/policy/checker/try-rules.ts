@@ -1,16 +1,18 @@
 import type { Connection, ConversationKind, Member } from "@belay/db";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { forField, Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts, mayKnowOf } from "../../tenancy/directory/facts.ts";
-import { findConversation, findPerson } from "../../tenancy/directory/find.ts";
+import { findConversation } from "../../tenancy/directory/find.ts";
+import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { askerOf } from "../../tenancy/directory/slack-requests.ts";
 import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { decide } from "../decide/decide.ts";
+import type { Decision, Effect } from "../decide/types.ts";
 import { keyFacts, loadFacts } from "../facts/facts.ts";
 import { rulesOf } from "../rules/rule-cache.ts";
-import { askerOf, forField, keyNamed, oneOf, RULE_KINDS } from "../rules/rules.ts";
-import type { Decision, Effect } from "../decide/types.ts";
+import { keyNamed, oneOf, RULE_KINDS } from "../rules/rules.ts";
 
 export interface TypedTrial {
   /** `member` or `key`. */

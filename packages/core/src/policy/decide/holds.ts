@@ -14,13 +14,13 @@ function isOwnDm({ member, workspace }: Agent, conversation: Conversation): bool
 function risksOf({ agent, effect, facts }: Case, reached: Conversation[]): Reason[] {
   if (effect.act === "reaction" || effect.act === "undo") return [];
   const risks: Reason[] = [];
-  const texts = [effect.text ?? "", ...(effect.shown ?? [])];
+  const { text = "", shown = [], secret } = effect.outgoing ?? {};
   if (effect.identity === "me") risks.push({ code: "as_me", text: "It would be done in your name." });
   if (effect.act === "delete") risks.push({ code: "delete", text: "It deletes a message, which cannot be undone." });
-  if (effect.shown?.some((text) => crowdsIn(text).length > 0)) {
+  if (shown.some((part) => crowdsIn(part).length > 0)) {
     risks.push({ code: "crowd", text: "It notifies a whole channel or group." });
   }
-  if (effect.secret || texts.some(looksSecret)) {
+  if (secret || [text, ...shown].some(looksSecret)) {
     risks.push({ code: "secret", text: "Its text looks like it holds a secret." });
   }
   const others = reached.filter((conversation) => !isOwnDm(agent, conversation));

@@ -3,7 +3,7 @@ import type { Case, Effect, Reason } from "./types.ts";
 
 /** Whether it adds a message through the bot. As `me`, Slack applies its restrictions itself. */
 export const postsAsBot = (effect: Effect) =>
-  effect.identity === "bot" && effect.shown !== undefined && effect.tool !== "slack_edit_message";
+  effect.identity === "bot" && effect.outgoing !== undefined && effect.tool !== "slack_edit_message";
 
 /** The lists that must each admit whoever posts this. A reply that is sent to the channel too needs both. */
 export function postersFor({ threadTs, broadcast }: Effect, { posting }: Conversation): Posters[] {

@@ -1,7 +1,7 @@
 import type { ApprovalMode, Identity, Level } from "@belay/db";
+import type { Agent } from "../../platform/core/core.ts";
 import { APPROVAL_MODES, LEVELS } from "../../tenancy/connections/choices.ts";
 import { clientAllowed } from "../../tenancy/connections/clients.ts";
-import type { Agent } from "../../platform/core/core.ts";
 import type { Reason } from "./types.ts";
 
 export function levelCovers(held: Level, needed: Level): boolean {

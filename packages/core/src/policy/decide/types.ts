@@ -2,7 +2,7 @@ import type { Access, Identity, Level, Rule } from "@belay/db";
 import type { Agent } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 
-/** What a call would do, as its tool sees it. */
+/** Where a call goes and what it does there. It decides whether the call is refused. */
 export interface Reach {
   conversations: string[];
   /**
@@ -26,21 +26,18 @@ export interface Reach {
   othersMessage?: boolean;
   /** Those whom it brings into a new conversation. */
   people?: string[];
-  /** The main text that people will see, as the agent wrote it. */
+  /** The tool of Slack's MCP server that it goes to. */
+  slackTool?: string;
+}
+
+/** What a write puts before people. It decides whether the write is held. */
+export interface Outgoing {
+  /** The main text, as the agent wrote it. */
   text?: string;
   /** All else that people will see, and the main text as it goes to Slack. */
-  shown?: string[];
+  shown: string[];
   /** Content that was too large to keep looked like a secret. */
   secret?: boolean;
-  /** What an approver needs to know that the arguments do not say. */
-  about?: string;
-  /** It is pointless after this time. */
-  until?: number;
-  /** What to show an approver in place of arguments that are unreadable, such as base64. */
-  abridged?: Record<string, string | undefined>;
-  /** The tool of Slack's MCP server that it goes to, and with what. */
-  slackTool?: string;
-  slackArguments?: Record<string, unknown>;
 }
 
 export interface Effect extends Reach {
@@ -48,6 +45,7 @@ export interface Effect extends Reach {
   level: Level;
   access: Access;
   identity: Identity;
+  outgoing?: Outgoing;
 }
 
 export interface Allowance {

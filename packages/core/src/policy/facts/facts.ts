@@ -1,17 +1,19 @@
 import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
 import { and, eq, gt, sql } from "drizzle-orm";
-import { isFinal } from "../../calls/results/explain.ts";
 import { type Agent, type Core, perCore } from "../../platform/core/core.ts";
-import { hurried } from "../../tenancy/directory/slack-requests.ts";
-import { conversationFacts, groupMembers, memberIsIn, personFacts } from "../../tenancy/directory/facts.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
-import { mayApprove } from "../keys/approver.ts";
-import { makersChannels } from "../keys/maker.ts";
+import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
+import { groupMembers } from "../../tenancy/directory/groups.ts";
+import { personFacts } from "../../tenancy/directory/people.ts";
+import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import type { Asker } from "../../tenancy/directory/types.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { postersFor, postsAsBot } from "../decide/posting.ts";
 import { approvalOf } from "../decide/standing.ts";
 import type { Effect, Facts } from "../decide/types.ts";
+import { mayApprove } from "../keys/approver.ts";
+import { makersChannels } from "../keys/maker.ts";
 
 const LEAK_GUARD_MS = HOUR;
 const LISTING_MS = 5 * SECOND;

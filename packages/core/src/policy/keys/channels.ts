@@ -1,9 +1,9 @@
 import type { KeyChannels } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts, mayKnowOf } from "../../tenancy/directory/facts.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
 import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
 
 const MAX_ENTRIES = 100;
 const PATTERN = /^[\p{L}\p{M}\p{N}_.*-]{1,80}$/u;

@@ -1,12 +1,11 @@
 import { type Connection, connections, members } from "@belay/db";
 import { and, desc, eq, getTableColumns, isNull } from "drizzle-orm";
-import { lastUse } from "../../tenancy/connections/manage.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { hurried } from "../../tenancy/directory/slack-requests.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { askerOf } from "../rules/rules.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { lastUse } from "../../tenancy/connections/manage.ts";
+import { namesFor } from "../../tenancy/directory/names.ts";
+import { askerOf, hurried } from "../../tenancy/directory/slack-requests.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { mayApprove } from "./approver.ts";
 import { makersChannels } from "./maker.ts";
 

@@ -1,8 +1,8 @@
 import type { Connection, Member } from "@belay/db";
-import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { fewAtATime } from "../../tenancy/directory/slack-requests.ts";
+import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
+import { fewAtATime } from "../../tenancy/directory/slack-requests.ts";
 import type { Asker } from "../../tenancy/directory/types.ts";
 
 export const namedIds = ({ channels }: Pick<Connection, "channels">) => channels?.named.map(({ id }) => id) ?? [];

@@ -1,13 +1,13 @@
 import { connections } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetConnection } from "../../tenancy/connections/agents.ts";
 import { findConnection } from "../../tenancy/connections/manage.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
-import { askerOf } from "../rules/rules.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { askerOf } from "../../tenancy/directory/slack-requests.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
 import { mayApprove } from "./approver.ts";
 import { namedIds, privateChannelsOf } from "./maker.ts";
 

@@ -1,16 +1,17 @@
 import { connections, type Rule, rules } from "@belay/db";
 import { and, eq, isNull, or, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { findConversation, findGroup, findPerson } from "../../tenancy/directory/find.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import { splitChannels } from "../keys/channels.ts";
+import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../../tenancy/roles/roles.ts";
+import { findConversation } from "../../tenancy/directory/find.ts";
+import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { findGroup } from "../../tenancy/directory/groups.ts";
+import { namesFor } from "../../tenancy/directory/names.ts";
+import { askerOf } from "../../tenancy/directory/slack-requests.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
+import { splitChannels } from "../keys/channels.ts";
 import { forgetRules, rulesOf } from "./rule-cache.ts";
 
 const MOST_RULES = 1000;
@@ -37,12 +38,6 @@ export interface TypedRule {
   identity?: string;
 }
 
-/** An admin looks Slack up through the bot or, with no bot, as themselves. Never as another member. */
-export function askerOf(core: Core, { workspace, member }: Actor): Asker {
-  const owner = workspace.botUserId || !member ? "bot" : member.id;
-  return { workspace, member, acting: actAs(core, workspace, owner, { turn: member?.id }) };
-}
-
 export function oneOf<Choice extends string>(
   field: string,
   typed: string | undefined,
@@ -51,15 +46,6 @@ export function oneOf<Choice extends string>(
   const choice = choices.find((candidate) => candidate === typed?.trim().toLowerCase());
   if (choice) return choice;
   throw new Problem("invalid", `Choose one of: ${choices.join(", ")}.`, field);
-}
-
-/** Puts a look-up's fault beside the field that was looked up. */
-export async function forField<T>(field: string, find: () => Promise<T> | T): Promise<T> {
-  try {
-    return await find();
-  } catch (error) {
-    throw error instanceof Problem ? new Problem(error.code, error.message, field) : error;
-  }
 }
 
 export async function keyNamed(core: Core, actor: Actor, typed: string) {

@@ -1,6 +1,6 @@
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { newId } from "../../platform/core/ids.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
 
 export const ACCESS_TOKEN_MS = HOUR;
 const PURPOSE = "access token";

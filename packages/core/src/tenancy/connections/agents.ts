@@ -2,14 +2,14 @@ import { type Connection, connections, type Member, members, type Workspace } fr
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { freshCache } from "../../platform/cache/loading-cache.ts";
+import type { Actor } from "../../platform/core/core.ts";
 import { type Agent, type Core, perCore } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
-import { readAccessToken } from "./access-tokens.ts";
-import { isResourceOf } from "./resources.ts";
 import { hashSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import type { Actor } from "../roles/roles.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
 import { getWorkspace } from "../workspaces/store.ts";
+import { readAccessToken } from "./access-tokens.ts";
+import { isResourceOf } from "./resources.ts";
 
 const MAX_WARM = 50_000;
 

@@ -1,7 +1,7 @@
 import type { WorkspaceSettings } from "@belay/db";
-import { isLoopback } from "./redirects.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { KNOWN_CLIENTS, type KnownClient } from "./known-clients.ts";
+import { isLoopback } from "./redirects.ts";
 
 interface ClientFacts {
   clientId: string | null;

@@ -1,12 +1,12 @@
 import { type Connection, connections, grants, ledger } from "@belay/db";
 import { and, desc, eq, getTableColumns, gt, isNull, max, ne, or, sql } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, hasRole, requireRole } from "../roles/roles.ts";
+import { revocationHooks } from "../revocation/hooks.ts";
 import { queueCancellations, recheckScheduled } from "../revocation/scheduled.ts";
-import { wakeTickets } from "../../calls/tickets/store.ts";
+import { hasRole, requireRole } from "../roles/roles.ts";
 import { forgetConnection } from "./agents.ts";
 import { choicesIn, pick } from "./choices.ts";
 
@@ -77,7 +77,7 @@ export async function endConnection(
     if (!signedOut) await queueCancellations(core, workspaceId, { connectionId: id }, "revoked", tx);
   });
   await forgetConnection(core, workspaceId, id);
-  await wakeTickets(core, workspaceId, { connectionId: id });
+  await revocationHooks.of(core).wakeTickets(core, workspaceId, { connectionId: id });
   await wakeJobs(core);
 }
 

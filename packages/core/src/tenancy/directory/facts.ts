@@ -1,9 +1,11 @@
 import type { Core } from "../../platform/core/core.ts";
-import { fewAtATime, ifUnseen, inTeams, nextCursor, PAGE_SIZE, selfOf } from "./slack-requests.ts";
+import { PAGE_SIZE, pagesOf } from "../tokens/pages.ts";
+import type { Acting } from "../tokens/slack-client.ts";
 import { factCache, stampNow, stands } from "./freshness.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
 import { knownPeople, personFacts } from "./people.ts";
 import { toConversation } from "./shapes.ts";
+import { fewAtATime, ifUnseen, inTeams, selfOf } from "./slack-requests.ts";
 import type { Asker, Conversation } from "./types.ts";
 
 export { groupMembers } from "./groups.ts";
@@ -102,19 +104,22 @@ export async function memberIsIn(core: Core, asker: Asker, conversationId: strin
   return isIn;
 }
 
-async function listsMember({ acting }: Asker, channel: string, user: string): Promise<boolean> {
-  let cursor: string | undefined;
-  do {
-    const page = await acting.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }).catch(ifUnseen);
-    if (page?.members.includes(user)) return true;
-    cursor = page && nextCursor(page);
-  } while (cursor);
-  return false;
-}
-
 /** Whether the asker may learn that a conversation exists, given what the acting identity knows of it. */
 export function mayKnowOf(core: Core, asker: Asker, conversation: Conversation): boolean | Promise<boolean> {
   if (conversation.kind === "public") return inTeams(asker, conversation.teams);
   if (asker.acting.identity === "me") return conversation.joined;
   return !asker.member || memberIsIn(core, asker, conversation.id);
+}
+
+/** The pages of a conversation's members. */
+export const memberPages = (acting: Acting, channel: string) =>
+  pagesOf((cursor) => acting.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }));
+
+async function listsMember({ acting }: Asker, channel: string, user: string): Promise<boolean> {
+  try {
+    for await (const { members } of memberPages(acting, channel)) if (members.includes(user)) return true;
+  } catch (error) {
+    ifUnseen(error);
+  }
+  return false;
 }

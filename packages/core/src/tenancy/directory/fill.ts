@@ -10,13 +10,13 @@ import {
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, isNotNull, lt, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY, HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { type Acting, actAs } from "../tokens/slack-client.ts";
 import { getWorkspace } from "../workspaces/store.ts";
-import { teamsOf } from "./slack-requests.ts";
 import { factCache, outdate, stampNow } from "./freshness.ts";
 import { readPage } from "./slack-lists.ts";
+import { teamsOf } from "./slack-requests.ts";
 import { listOf, saveEntries } from "./store.ts";
 
 const PAGE_MS = 15 * SECOND;

@@ -1,14 +1,14 @@
 import { inline, parseSlackLink } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { hurried, inTeams } from "./slack-requests.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { entriesNamed, entriesNear, entryChannel } from "./entries.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { listState } from "./fill.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { LOOK_MS, lookAgain, MOST_PAGES } from "./look-again.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
+import { hurried, inTeams } from "./slack-requests.ts";
 import { fold, nearest } from "./spelling.ts";
 import { correctEntry, saveEntries } from "./store.ts";
 import type { Asker, Conversation } from "./types.ts";

@@ -1,12 +1,12 @@
 import { inline, parseSlackLink } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { ifUnseen, inTeams } from "./slack-requests.ts";
 import { entriesNamed, entriesNear, entryPerson, personKeys } from "./entries.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { personFacts } from "./people.ts";
 import { toPerson } from "./shapes.ts";
+import { ifUnseen, inTeams } from "./slack-requests.ts";
 import { fold, nearest } from "./spelling.ts";
 import { correctEntry } from "./store.ts";
 import type { Asker, Person } from "./types.ts";

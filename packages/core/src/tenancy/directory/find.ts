@@ -1,7 +1,7 @@
 import { inline, parseSlackLink } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { type Finding, findChannel } from "./find-channel.ts";
 import { findPerson, namesAPerson } from "./find-person.ts";

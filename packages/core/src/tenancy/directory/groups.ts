@@ -1,9 +1,9 @@
 import { SlackError } from "@belay/slack";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { askersTeams, teamsOf } from "./slack-requests.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
 import { factCache, stampNow } from "./freshness.ts";
+import { askersTeams, teamsOf } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
 import type { Asker } from "./types.ts";
 

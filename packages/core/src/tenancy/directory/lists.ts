@@ -2,7 +2,6 @@ import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { inTeams } from "./slack-requests.ts";
 import { containing, entryChannel, entryPerson, selectEntries, textArray } from "./entries.ts";
 import { conversationFacts } from "./facts.ts";
 import { nudgeFill } from "./fill.ts";
@@ -11,6 +10,7 @@ import { findPerson, namesAPerson } from "./find-person.ts";
 import { stands } from "./freshness.ts";
 import { currentList, readNow } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
+import { inTeams } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
 import type { Asker, Conversation, Listing, Person } from "./types.ts";
 

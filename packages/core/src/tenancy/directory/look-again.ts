@@ -1,9 +1,9 @@
 import type { DirectoryList, EntryKind } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
-import { askersTeams, hurried } from "./slack-requests.ts";
 import { eventsFlow, listState, nudgeFill, readOn } from "./fill.ts";
 import { FRESH_MS } from "./freshness.ts";
 import { type ItemOf, type Place, readPage } from "./slack-lists.ts";
+import { askersTeams, hurried } from "./slack-requests.ts";
 import type { Asker } from "./types.ts";
 
 /** A mistyped name must still be answered within a second. */

@@ -1,14 +1,15 @@
 import { inline, linkMentions, mentionsIn, type Written } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
-import { fewAtATime, hurried, inTeams } from "./slack-requests.ts";
 import { entriesNamed, entryChannel, entryPerson, personKeys } from "./entries.ts";
-import { conversationFacts, mayKnowOf, personFacts } from "./facts.ts";
+import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { listState } from "./fill.ts";
 import { channelKey, confirm, isChannel } from "./find-channel.ts";
 import { bearersOf, describePeople, stillNamed } from "./find-person.ts";
 import { groupsOf } from "./groups.ts";
 import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
+import { personFacts } from "./people.ts";
+import { fewAtATime, hurried, inTeams } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
 import type { Asker, Conversation, Person } from "./types.ts";
 

@@ -1,12 +1,12 @@
 import type { Names, Refs } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { hurried, inTeams } from "./slack-requests.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { isChannel } from "./find-channel.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { groupsOf } from "./groups.ts";
 import { knownPeople } from "./people.ts";
+import { hurried, inTeams } from "./slack-requests.ts";
 import type { Asker, Conversation } from "./types.ts";
 
 const FETCH_MS = 2_000;

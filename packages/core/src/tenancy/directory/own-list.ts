@@ -1,8 +1,10 @@
+import type { Stamp } from "../../platform/cache/invalidation.ts";
 import type { Core } from "../../platform/core/core.ts";
+import { nextCursor, PAGE_SIZE } from "../tokens/pages.ts";
 import { tokenOf } from "../tokens/store.ts";
-import { askersTeams, nextCursor, PAGE_SIZE, selfOf } from "./slack-requests.ts";
-import { factCache, type Stamp, stampNow } from "./freshness.ts";
+import { factCache, stampNow } from "./freshness.ts";
 import { toConversation } from "./shapes.ts";
+import { askersTeams, selfOf } from "./slack-requests.ts";
 import type { Asker, Conversation } from "./types.ts";
 
 const TYPE_SCOPES = {

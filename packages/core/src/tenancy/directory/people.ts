@@ -1,9 +1,10 @@
+import type { Stamp } from "../../platform/cache/invalidation.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR } from "../../platform/time/durations.ts";
-import { fewAtATime, hurried, ifUnseen } from "./slack-requests.ts";
 import { entriesById, entryPerson } from "./entries.ts";
-import { factCache, type Stamp, stampNow } from "./freshness.ts";
+import { factCache, stampNow } from "./freshness.ts";
 import { toPerson } from "./shapes.ts";
+import { fewAtATime, hurried, ifUnseen } from "./slack-requests.ts";
 import type { Asker, Person } from "./types.ts";
 
 /** Half of what Slack allows the whole workspace in a minute. */

@@ -1,6 +1,6 @@
 import type { EntryKind } from "@belay/db";
+import { nextCursor, PAGE_SIZE } from "../tokens/pages.ts";
 import type { Acting } from "../tokens/slack-client.ts";
-import { nextCursor, PAGE_SIZE } from "./slack-requests.ts";
 import { toConversation, toPerson } from "./shapes.ts";
 import type { Conversation, Person } from "./types.ts";
 

@@ -1,22 +1,14 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { PAGE_SIZE, pagesOf } from "../tokens/pages.ts";
 import { type Acting, actAs } from "../tokens/slack-client.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import type { Asker } from "./types.ts";
 
-/** The most that Slack gives in one page. */
-export const PAGE_SIZE = 999;
 const AT_ONCE = 10;
 const UNSEEN = /^(channel_not_found|users?_not_found|user_not_visible|team_access_not_granted)$/;
-
-export interface Paged {
-  response_metadata?: { next_cursor?: string | null };
-}
-
-/** A page may be empty and still have a successor, so only this ends a list. */
-export const nextCursor = (page: Paged): string | undefined => page.response_metadata?.next_cursor || undefined;
 
 /** For `catch`: a thing that this token cannot see is an answer, and anything else is a fault. */
 export function ifUnseen(error: unknown): undefined {
@@ -54,15 +46,9 @@ export async function teamsOf(core: Core, workspace: Workspace, acting: Acting):
   if (known) return known.value;
   const stamp = stampNow(core);
   const teams: string[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await acting.call("auth.teams.list", {
-      limit: PAGE_SIZE,
-      cursor,
-    });
+  for await (const page of pagesOf((cursor) => acting.call("auth.teams.list", { limit: PAGE_SIZE, cursor }))) {
     teams.push(...page.teams.map(({ id }) => id));
-    cursor = nextCursor(page);
-  } while (cursor);
+  }
   orgTeams.set(core, workspace.id, acting.owner, teams, stamp);
   return teams;
 }
@@ -79,4 +65,10 @@ export async function askersTeams(core: Core, asker: Asker): Promise<string[]> {
 /** The Slack user behind the acting identity. */
 export function selfOf({ workspace, member, acting }: Asker): string | null | undefined {
   return acting.identity === "bot" ? workspace.botUserId : member?.slackUserId;
+}
+
+/** An admin looks Slack up through the bot or, with no bot, as themselves. Never as another member. */
+export function askerOf(core: Core, { workspace, member }: Actor): Asker {
+  const owner = workspace.botUserId || !member ? "bot" : member.id;
+  return { workspace, member, acting: actAs(core, workspace, owner, { turn: member?.id }) };
 }

@@ -1,18 +1,18 @@
 import type { Consent, Identity, Member, Workspace } from "@belay/db";
-import { choicesIn, pick } from "../connections/choices.ts";
-import { clientAllowed, knownClient } from "../connections/clients.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { hashSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { requireSignInApp } from "../sessions/sign-in.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { choicesIn, pick } from "../connections/choices.ts";
+import { clientAllowed, knownClient } from "../connections/clients.ts";
 import { check } from "../connections/oauth-check.ts";
+import { isLoopback, matchesRedirect } from "../connections/redirects.ts";
+import { parseResource } from "../connections/resources.ts";
+import { requireSignInApp } from "../sessions/sign-in.ts";
 import { issueCode } from "./codes.ts";
 import { findClient } from "./find-client.ts";
 import type { OAuthParameters } from "./parameters.ts";
 import type { Internet } from "./public-fetch.ts";
-import { isLoopback, matchesRedirect } from "../connections/redirects.ts";
-import { parseResource } from "../connections/resources.ts";
 
 const CONSENT_PAGE_MS = HOUR;
 

@@ -1,15 +1,15 @@
 import { type Consent, codes, type Member, members } from "@belay/db";
 import { and, eq, gt } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { hashSecret, newSecret } from "../../platform/core/ids.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
 import { isAdmitted } from "../connections/agents.ts";
 import { endConnection } from "../connections/manage.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
-import { hashSecret, newSecret } from "../../platform/core/ids.ts";
-import { getWorkspace } from "../workspaces/store.ts";
 import { check } from "../connections/oauth-check.ts";
+import { isResourceOf, parseResource } from "../connections/resources.ts";
+import { getWorkspace } from "../workspaces/store.ts";
 import { createGrant, type Tokens } from "./grant.ts";
 import { markUsed } from "./refresh.ts";
-import { isResourceOf, parseResource } from "../connections/resources.ts";
 
 /** Long enough to paste a redirect into a client that has no browser. */
 const CODE_MS = 5 * MINUTE;

@@ -1,8 +1,8 @@
 import { clients } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { KNOWN_CLIENTS } from "../connections/known-clients.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { KNOWN_CLIENTS } from "../connections/known-clients.ts";
 import { check } from "../connections/oauth-check.ts";
 import { type Fetched, fetchPublic, type Internet } from "./public-fetch.ts";
 import { type Client, parseMetadata, readMetadata } from "./registration.ts";

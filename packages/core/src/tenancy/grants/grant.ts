@@ -1,8 +1,8 @@
 import { type Connection, type Consent, connections, type Db, grants, type Member, type Workspace } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY } from "../../platform/time/durations.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { signAccessToken } from "../connections/access-tokens.ts";
 import { resourceUrl } from "../connections/resources.ts";
 

@@ -1,14 +1,14 @@
 import { clients, connections, grants, members, workspaces } from "@belay/db";
 import { and, eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { hashSecret } from "../../platform/core/ids.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import { readAccessToken, signAccessToken } from "../connections/access-tokens.ts";
 import { forgetConnection, loadAgent } from "../connections/agents.ts";
 import { endConnection } from "../connections/manage.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { DAY, MINUTE } from "../../platform/time/durations.ts";
-import { hashSecret } from "../../platform/core/ids.ts";
-import { readAccessToken, signAccessToken } from "../connections/access-tokens.ts";
 import { check } from "../connections/oauth-check.ts";
-import { IDLE_MS, refreshTokenOf, type Tokens } from "./grant.ts";
 import { isResourceOf, parseResource } from "../connections/resources.ts";
+import { IDLE_MS, refreshTokenOf, type Tokens } from "./grant.ts";
 
 /** Windows of one editor share a token, and have been seen to send it almost eight minutes apart. */
 const GRACE_MS = 10 * MINUTE;

@@ -1,8 +1,8 @@
 import { clients, codes, connections, grants, receipts, sessions, signIns } from "@belay/db";
 import { and, desc, eq, inArray, isNull, lt, notInArray, or } from "drizzle-orm";
-import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { isPending } from "../../platform/ledger/scheduled.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { IDLE_MS } from "./grant.ts";
 
 /** Some clients register when they are installed, long before anyone signs in. */

@@ -1,11 +1,10 @@
 import { codes, connections, type Db, grants, type Member, members, sessions, type Workspace } from "@belay/db";
 import { and, eq, inArray, isNull, ne } from "drizzle-orm";
-import { forgetMembers } from "../connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
-import { cancelHeldFor } from "../../policy/keys/approver.ts";
+import { forgetMembers } from "../connections/agents.ts";
+import { revocationHooks } from "../revocation/hooks.ts";
 import { queueCancellations, recheckScheduled } from "../revocation/scheduled.ts";
-import { wakeTickets } from "../../calls/tickets/store.ts";
 import { endToken } from "./token.ts";
 
 /** Ends all that lets a member in. Coming back later brings none of it back. Follow it with `memberEnded`. */
@@ -31,9 +30,9 @@ export async function endMember(core: Core, member: Member, status: "deactivated
 
 export async function memberEnded(core: Core, workspace: Workspace, member: Member): Promise<void> {
   await forgetMembers(core, workspace.id);
-  await wakeTickets(core, workspace.id, { memberId: member.id });
+  await revocationHooks.of(core).wakeTickets(core, workspace.id, { memberId: member.id });
   await wakeJobs(core);
-  await cancelHeldFor(core, workspace.id, member.slackUserId);
+  await revocationHooks.of(core).cancelHeldFor(core, workspace.id, member.slackUserId);
   const keys = await core.db
     .select({ id: connections.id })
     .from(connections)

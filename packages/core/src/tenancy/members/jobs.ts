@@ -2,8 +2,9 @@ import { members, type Workspace, workspaces } from "@belay/db";
 import { type ArgumentsOf, SlackError } from "@belay/slack";
 import { and, count, eq, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, MINUTE } from "../../platform/time/durations.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { HOUR, MINUTE } from "../../platform/time/durations.ts";
+import { nextCursor } from "../tokens/pages.ts";
 import { actAs } from "../tokens/slack-client.ts";
 import { getWorkspace } from "../workspaces/store.ts";
 import { memberFacts } from "./facts.ts";
@@ -73,7 +74,7 @@ const page: JobKind = {
       core,
       settled.map(({ id }) => id),
     );
-    const next = listed.response_metadata?.next_cursor;
+    const next = nextCursor(listed);
     if (next) await schedule(core, { kind: page.name, workspaceId, subject: `${team} ${next}`, dueAt: core.now() });
     return undefined;
   },

@@ -1,11 +1,11 @@
 import { type Db, type Member, members, type Role, workspaces } from "@belay/db";
 import { and, asc, count, eq, ilike, ne, or } from "drizzle-orm";
+import type { Actor, Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetMembers } from "../connections/agents.ts";
 import { pick } from "../connections/choices.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole, roleOf } from "../roles/roles.ts";
+import { requireRole, roleOf } from "../roles/roles.ts";
 import { endMember, memberEnded } from "./end.ts";
 
 const ROLES: Role[] = ["member", "auditor", "admin"];

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type Member, members, sessions, slackTokens, type Workspace } from "@belay/db";
 import { SlackError, type SlackUser } from "@belay/slack";
 import { and, desc, eq, ne } from "drizzle-orm";
-import { forgetMembers } from "../connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { cancelHeldFor } from "../../policy/keys/approver.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { forgetMembers } from "../connections/agents.ts";
+import { revocationHooks } from "../revocation/hooks.ts";
 import { recheckScheduled } from "../revocation/scheduled.ts";
 import { actAs } from "../tokens/slack-client.ts";
 import { tokenOf } from "../tokens/store.ts";
@@ -87,6 +87,6 @@ export async function applyAccount(core: Core, workspace: Workspace, member: Mem
   });
   await forgetMembers(core, workspace.id);
   if (!guest || member.guest) return;
-  await cancelHeldFor(core, workspace.id, member.slackUserId);
+  await revocationHooks.of(core).cancelHeldFor(core, workspace.id, member.slackUserId);
   await recheckScheduled(core, workspace.id, { memberId: member.id });
 }

@@ -1,9 +1,9 @@
 import type { Member, Workspace } from "@belay/db";
-import { loadMember } from "../connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
-import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { loggable } from "../../platform/errors/problem.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { loadMember } from "../connections/agents.ts";
 import { isCancelling } from "../revocation/scheduled.ts";
 import { dropToken, revokeToken } from "../tokens/store.ts";
 import { getWorkspace } from "../workspaces/store.ts";

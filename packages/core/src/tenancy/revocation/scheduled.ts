@@ -2,7 +2,7 @@ import { type Db, jobs, type Receipt, receipts } from "@belay/db";
 import { and, asc, eq, gt, or, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
-import { RUNNING_MS } from "../../calls/receipts/idempotency.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { isPending, listScheduled, matching, POST_AT, type ScheduledFilter } from "../../platform/ledger/scheduled.ts";
 
 export const CHECK_JOB = "scheduled.check";

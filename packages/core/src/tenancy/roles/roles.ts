@@ -1,11 +1,6 @@
-import type { Member, Role, Workspace } from "@belay/db";
+import type { Member, Role } from "@belay/db";
+import type { Actor } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-
-/** Who is making a change: a signed-in member, or with no member the operator at the command line or in setup. */
-export interface Actor {
-  workspace: Workspace;
-  member: Member | undefined;
-}
 
 const RANK: Record<Role, number> = { member: 0, auditor: 1, admin: 2 };
 

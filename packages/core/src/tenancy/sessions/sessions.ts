@@ -1,9 +1,9 @@
 import { type Member, members, sessions, type Workspace } from "@belay/db";
 import { and, eq, gt } from "drizzle-orm";
-import { isAdmitted } from "../connections/agents.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY } from "../../platform/time/durations.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import { isAdmitted } from "../connections/agents.ts";
 
 export const SESSION_MS = 7 * DAY;
 

@@ -2,15 +2,15 @@ import { type Member, members, type SignInPurpose, signIns, type Workspace } fro
 import { SlackError, userScopes } from "@belay/slack";
 import { and, desc, eq, gt } from "drizzle-orm";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { teamsOf } from "../directory/slack-requests.ts";
-import { outdate } from "../directory/freshness.ts";
-import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
-import { admitMember } from "../members/admit.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { outdate } from "../directory/freshness.ts";
+import { teamsOf } from "../directory/slack-requests.ts";
+import { admitMember } from "../members/admit.ts";
 import { actAs } from "../tokens/slack-client.ts";
+import { finishSetup } from "../workspaces/finish-setup.ts";
 import { isClaimed } from "../workspaces/identity.ts";
-import { finishSetup } from "../workspaces/begin-setup.ts";
 import { type SlackApp, slackApp } from "../workspaces/store.ts";
 
 export const SIGN_IN_MS = 10 * MINUTE;

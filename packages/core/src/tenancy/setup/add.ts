@@ -1,14 +1,14 @@
 import { type Db, DEFAULT_SETTINGS, setupLinks, type Workspace, workspaces } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { connectBot, verifyBotToken } from "./bot.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
 import { credentialColumns } from "../workspaces/credentials.ts";
 import { unusedStartLinks } from "../workspaces/links.ts";
 import { type Credentials, readCredentials } from "../workspaces/pasted.ts";
 import { readSlug } from "../workspaces/slug.ts";
 import { workspaceAddedOrRemoved } from "../workspaces/store.ts";
+import { connectBot, verifyBotToken } from "./bot.ts";
 
 /** Call `workspaceAddedOrRemoved` after the commit. */
 export async function insertWorkspace(

@@ -1,12 +1,12 @@
 import { installStates, type Workspace } from "@belay/db";
 import { type AuthTest, type InstallCallback, SlackError, type TokenSet } from "@belay/slack";
 import { and, eq, gt } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { startDirectory } from "../directory/fill.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { startDirectory } from "../directory/fill.ts";
+import { requireRole } from "../roles/roles.ts";
 import { saveToken } from "../tokens/store.ts";
 import { trialCaller } from "../workspaces/credentials.ts";
 import { claimTeam } from "../workspaces/identity.ts";

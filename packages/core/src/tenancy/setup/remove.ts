@@ -1,11 +1,11 @@
 import { slackTokens, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
-import { cancelBeforeRevoking } from "../../features/scheduled/cancel.ts";
 import { listScheduled } from "../../platform/ledger/scheduled.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { revocationHooks } from "../revocation/hooks.ts";
+import { requireRole } from "../roles/roles.ts";
 import { slackRefusal } from "../workspaces/credentials.ts";
 import { changeWorkspace, workspaceAddedOrRemoved } from "../workspaces/store.ts";
 
@@ -32,13 +32,14 @@ export async function removeWorkspace(core: Core, actor: Actor): Promise<{ unrev
     // Cancelling can take a while, in which agents must schedule no more.
     const settings = { ...actor.workspace.settings, paused: true };
     const pause = { action: "settings.change", set: { settings }, detail: { paused: true } };
-    await cancelBeforeRevoking(core, await changeWorkspace(core, actor, pause), {}, "workspace_removed").catch(
-      (error) => {
+    await revocationHooks
+      .of(core)
+      .cancelBeforeRevoking(core, await changeWorkspace(core, actor, pause), {}, "workspace_removed")
+      .catch((error) => {
         throw error instanceof Problem
           ? new Problem(error.code, `All agents are paused, and nothing is deleted yet. ${error.message}`)
           : error;
-      },
-    );
+      });
   }
   const tokens = await core.db.transaction(async (tx) => {
     const held = await tx.delete(slackTokens).where(eq(slackTokens.workspaceId, id)).returning();

@@ -1,10 +1,10 @@
 import { installStates, members, setupLinks, workspaces } from "@belay/db";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
-import { DAY, HOUR } from "../../platform/time/durations.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { DAY, HOUR } from "../../platform/time/durations.ts";
 import { SETUP_MS } from "../workspaces/links.ts";
-import { removeWorkspace } from "./remove.ts";
 import { updateWorkspace } from "../workspaces/store.ts";
+import { removeWorkspace } from "./remove.ts";
 
 /** Clears expired links and installs, and frees the slugs of sign-ups that were abandoned. */
 export const sweepSetups: JobKind = {

@@ -3,9 +3,9 @@ import { slackTokens } from "@belay/db";
 import { SlackError, type TokenSet } from "@belay/slack";
 import { and, eq, isNull } from "drizzle-orm";
 import { type Core, pageUrl, perCore } from "../../platform/core/core.ts";
-import { HOUR, SECOND } from "../../platform/time/durations.ts";
-import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { getWorkspace, slackApp, workspaceGone } from "../workspaces/store.ts";
 import { deleteToken, forgetToken, isRow, readToken, rowId, type Slot, sealToken, type Token } from "./rows.ts";
 

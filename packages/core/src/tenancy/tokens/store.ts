@@ -1,11 +1,11 @@
 import { type Identity, type Level, slackTokens, type Workspace } from "@belay/db";
 import { SlackError, type TokenSet } from "@belay/slack";
-import type { Core } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
-import { cancelBeforeRevoking } from "../../features/scheduled/cancel.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import { revocationHooks } from "../revocation/hooks.ts";
+import { requireRole } from "../roles/roles.ts";
 import { refreshTime, refreshToken, scheduleRefresh } from "./refresh.ts";
 import { cachedToken, deleteToken, forgetToken, readToken, rowId, sealToken, type Token } from "./rows.ts";
 
@@ -74,7 +74,7 @@ export async function disconnect(core: Core, actor: Actor, identity: Identity): 
   const owner = identity === "bot" ? "bot" : actor.member?.id;
   if (!owner) throw new Problem("forbidden", "Only a signed-in member can disconnect their own Slack account.");
   const memberId = identity === "me" ? owner : undefined;
-  await cancelBeforeRevoking(core, actor.workspace, { identity, memberId }, "disconnected");
+  await revocationHooks.of(core).cancelBeforeRevoking(core, actor.workspace, { identity, memberId }, "disconnected");
   await revokeToken(core, actor.workspace, owner);
   await recordChange(core, actor, "identity.disconnect", { identity });
 }

@@ -1,8 +1,8 @@
 import type { Workspace } from "@belay/db";
 import { appSettingsLink, createAppLink, manifest, pkceFits } from "@belay/slack";
-import type { Core } from "../../platform/core/core.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
+import { requireRole } from "../roles/roles.ts";
 import { isClaimed } from "./identity.ts";
 import { changeWorkspace } from "./store.ts";
 

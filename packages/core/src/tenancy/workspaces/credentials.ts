@@ -1,10 +1,10 @@
 import { members, type Workspace, workspaces } from "@belay/db";
 import { type Caller, SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { requireRole } from "../roles/roles.ts";
 import { type Credentials, readCredentials } from "./pasted.ts";
 import { changeWorkspace, slackApp } from "./store.ts";
 

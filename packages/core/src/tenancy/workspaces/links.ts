@@ -1,9 +1,9 @@
 import { type Db, type SetupLink, setupLinks, signIns, workspaces } from "@belay/db";
 import { and, eq, gt, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { DAY } from "../../platform/time/durations.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { readSlug } from "./slug.ts";
 import { findWorkspace } from "./store.ts";
 

@@ -2,11 +2,10 @@ import { type Workspace, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { freshCache } from "../../platform/cache/loading-cache.ts";
-import type { Core } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
+import type { Actor, Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import type { Actor } from "../roles/roles.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
 import { SLUG } from "./slug.ts";
 
 /** Carries the ID of a workspace that was added, changed or removed. */

@@ -2,8 +2,8 @@ import type { Ticket } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { cardMessage } from "../../../calls/approvals/card.ts";
 import type { Held } from "../../../calls/approvals/held.ts";
+import { NO_PREVIEWS } from "../../../calls/conversations/blocks.ts";
 import { draftTicket } from "../../../calls/tickets/store.ts";
-import { NO_PREVIEWS } from "../../../features/sending/compose.ts";
 import { type Finding, ok } from "../check.ts";
 import { assume, soon, type Trial } from "./trial.ts";
 

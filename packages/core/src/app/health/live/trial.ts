@@ -4,13 +4,14 @@ import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte } from "drizzle-orm";
 import { takeCall } from "../../../calls/pipeline/call-tool.ts";
-import type { Agent, Core } from "../../../platform/core/core.ts";
-import { nextCursor, type Paged } from "../../../tenancy/directory/slack-requests.ts";
-import type { Conversation } from "../../../tenancy/directory/types.ts";
-import { HOUR, SECOND } from "../../../platform/time/durations.ts";
-import { Problem } from "../../../platform/errors/problem.ts";
-import { type Acting, actAs } from "../../../tenancy/tokens/slack-client.ts";
 import { toolNamed } from "../../../features/tools/catalog.ts";
+import type { Agent, Core } from "../../../platform/core/core.ts";
+import { Problem } from "../../../platform/errors/problem.ts";
+import { HOUR, SECOND } from "../../../platform/time/durations.ts";
+import type { Conversation } from "../../../tenancy/directory/types.ts";
+import type { Paged } from "../../../tenancy/tokens/pages.ts";
+import { pagesOf } from "../../../tenancy/tokens/pages.ts";
+import { type Acting, actAs } from "../../../tenancy/tokens/slack-client.ts";
 import type { Finding } from "../check.ts";
 
 /** Slack shares an upload a moment after it has answered. */
@@ -118,12 +119,8 @@ export class Trial {
     read: (args: { channel: string; limit: number; cursor?: string }) => Promise<Page>,
   ): Promise<Page[]> {
     const pages: Page[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await read({ channel: this.channel, limit: 100, cursor });
+    for await (const page of pagesOf((cursor) => read({ channel: this.channel, limit: 100, cursor }), 5))
       pages.push(page);
-      cursor = nextCursor(page);
-    } while (cursor && pages.length < 5);
     return pages;
   }
 

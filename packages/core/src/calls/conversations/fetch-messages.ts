@@ -1,7 +1,7 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { MessageRange } from "@belay/slack";
-import { nextCursor } from "../../tenancy/directory/slack-requests.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { nextCursor, pagesOf } from "../../tenancy/tokens/pages.ts";
 import type { Acting } from "../../tenancy/tokens/slack-client.ts";
 
 const MOST_PAGES = 10;
@@ -17,19 +17,12 @@ export async function fetchMessages(
   wanted: (message: SlackMessage) => boolean = () => true,
 ): Promise<{ messages: SlackMessage[]; more: boolean }> {
   let messages: SlackMessage[] = [];
-  let cursor: string | undefined;
-  for (let page = 0; page < MOST_PAGES; page++) {
-    const answer = await acting.call(method, {
-      ...args,
-      cursor,
-    });
+  for await (const answer of pagesOf((cursor) => acting.call(method, { ...args, cursor }), MOST_PAGES)) {
     // Taken out of the answer, for the reason that `deliver` gives. A thread's parent heads every page.
     const earlier = new Set(messages.map(({ ts }) => ts));
     messages = messages.concat(answer.messages.splice(0).filter(({ ts }) => !earlier.has(ts)));
-    cursor = nextCursor(answer);
-    const more = Boolean(answer.has_more || cursor);
+    const more = Boolean(answer.has_more || nextCursor(answer));
     if (!more || messages.some(wanted)) return { messages, more };
-    if (!cursor) break;
   }
   throw new Problem(
     "empty_pages",

@@ -2,14 +2,12 @@ import { type Db, type SetupLink, setupLinks, type Workspace, workspaces } from 
 import { and, eq, isNull } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { type Actor, requireRole } from "../roles/roles.ts";
-import { insertWorkspace } from "../setup/add.ts";
-import { type AppChoices, onLoopback, readChoices } from "./app.ts";
-import { endLinks, issueLink, LINK_HOLDER, unusedStartLinks } from "./links.ts";
-import { readSlug } from "./slug.ts";
-import { workspaceAddedOrRemoved } from "./store.ts";
+import { type AppChoices, onLoopback, readChoices } from "../workspaces/app.ts";
+import { issueLink, LINK_HOLDER } from "../workspaces/links.ts";
+import { readSlug } from "../workspaces/slug.ts";
+import { workspaceAddedOrRemoved } from "../workspaces/store.ts";
+import { insertWorkspace } from "./add.ts";
 
 /** How many sign-ups may be unfinished at once. The sweep makes room again. */
 const MAX_UNFINISHED = 100;
@@ -54,22 +52,4 @@ export async function signUp(core: Core, typed: FirstStep): Promise<{ workspace:
   });
   await workspaceAddedOrRemoved(core, begun.workspace.id);
   return begun;
-}
-
-/** Ends every link into the workspace, once it has an admin, or a bot token and no app to sign in with. */
-export async function finishSetup(core: Core, actor: Actor): Promise<void> {
-  requireRole(actor, "admin");
-  const { id, clientId, botUserId, setupDoneAt, openSignup } = actor.workspace;
-  if (!actor.member && (clientId || !botUserId))
-    throw new Problem("unfinished", clientId ? "Sign in with Slack to finish." : "Give a bot token first.");
-  await core.db.transaction(async (tx) => {
-    await endLinks(tx, id);
-    if (!openSignup) await tx.delete(setupLinks).where(unusedStartLinks());
-    await tx
-      .update(workspaces)
-      .set({ setupDoneAt: setupDoneAt ?? core.now() })
-      .where(eq(workspaces.id, id));
-    await recordChange(core, actor, "workspace.setup", { reopened: setupDoneAt !== null }, tx);
-  });
-  await workspaceAddedOrRemoved(core, id);
 }

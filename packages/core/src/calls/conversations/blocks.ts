@@ -14,3 +14,6 @@ export const button = (actionId: string, label: string, value: string, style?: "
   value,
   style,
 });
+
+/** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
+export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };

@@ -1,0 +1,67 @@
+import type { Db, Ticket } from "@belay/db";
+import { ledger, receipts } from "@belay/db";
+import { formatTime } from "@belay/markdown";
+import { and, eq, sql } from "drizzle-orm";
+import { pageUrl } from "../../platform/core/core.ts";
+import type { Call } from "../contract/call.ts";
+import { writeToolNamed } from "../contract/catalog.ts";
+import { untilExpiry } from "../tickets/job.ts";
+import type { TicketEnd, TicketKind } from "../tickets/kind.ts";
+import { HELD_WRITE } from "../tickets/kind.ts";
+import { plainReport, stillOpen } from "../tickets/report.ts";
+import { contentOf } from "../tickets/store.ts";
+import { CARD_BUTTONS, cardMessage } from "./card.ts";
+import { decideWrite } from "./decide-write.ts";
+import type { Held } from "./held.ts";
+import { runApproved } from "./run-approved.ts";
+
+export const heldWriteTicket = {
+  name: HELD_WRITE,
+  forAgents: {
+    label: "held write",
+    waitingFor: "approval",
+    async report(call, ticket, { reply }) {
+      const held = await contentOf<Held>(call.core, ticket);
+      if (!reply) return plainReport(stillOpen(ticket.id, openState(call, ticket, held)));
+      await writeToolNamed(call.core, held.tool).onCollected?.(call, held.plan);
+      return plainReport(reply);
+    },
+  },
+  runDue: (core, agent, ticket) => (ticket.state === "approved" ? runApproved : untilExpiry)(core, agent, ticket),
+  unsettledNote({ state }, how) {
+    if (how === "cancelled") return "Nothing was done.";
+    const undone = state === "approved" ? "It was approved, but could not be run" : "It was not approved";
+    return `${undone} in time, so nothing was done.`;
+  },
+  onEnd: releaseClaim,
+  message: async (core, workspace, ticket) => cardMessage(core, workspace, ticket, await contentOf(core, ticket)),
+  async onPress(core, workspace, { user, actionId, value }) {
+    const choice = CARD_BUTTONS.get(actionId);
+    if (choice) await decideWrite(core, workspace, user, value, { choice });
+  },
+  inboxView: async (core, _, ticket) => ({ kind: "write" as const, held: await contentOf<Held>(core, ticket) }),
+} satisfies TicketKind;
+
+function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identity, reasons }: Held): string {
+  if (ticket.state === "approved") return `Approved, and about to be done as ${identity}.`;
+  const where = `${ticket.ts ? "on the card in Slack, or " : ""}at ${pageUrl(core, workspace, `/inbox/${ticket.id}`)}`;
+  const why = reasons.map(({ code }) => code).join(", ");
+  const until = formatTime(ticket.expiresAt, timeZone);
+  return `Held for approval (${why}), as ${identity}; nothing is done yet. A person decides ${where} until ${until}.`;
+}
+
+/** A held write that will never run lets go of its claim, and its ledger row says why. */
+async function releaseClaim(tx: Db, { receiptId }: Ticket, { state, by, refusal }: TicketEnd): Promise<void> {
+  if (!receiptId || state === "done") return;
+  const held = await tx
+    .update(receipts)
+    .set({ state: "failed", fingerprint: null })
+    .where(and(eq(receipts.id, receiptId), eq(receipts.state, "held")))
+    .returning({ id: receipts.id });
+  if (held.length === 0) return;
+  const reasons = refusal ? sql`array_append(${ledger.reasons}, ${refusal})` : undefined;
+  await tx
+    .update(ledger)
+    .set({ outcome: refusal ? "refused" : state, approver: by, reasons })
+    .where(eq(ledger.id, receiptId));
+}

@@ -1,0 +1,34 @@
+import { loggable } from "../../platform/errors/problem.ts";
+import type { Entry } from "../../platform/ledger/commit.ts";
+import { commitEntry } from "../../platform/ledger/commit.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import type { Call } from "../contract/call.ts";
+import type { Reply } from "../contract/tool.ts";
+import { say } from "../contract/tool.ts";
+import { explain } from "../results/explain.ts";
+import { announce, entryOf, reasonCode } from "../results/record.ts";
+
+/** Runs `work`, and turns whatever it throws into a ledger row and a result that says what to do next. */
+export async function orFailure(call: Call, work: () => Promise<Reply>): Promise<Reply> {
+  try {
+    return await work();
+  } catch (error) {
+    // A tool that acts as a thing's author may have got as far as `decide` under the other identity.
+    return fail(call.with({ identity: call.trace.lastCase?.effect.identity ?? call.identity }), error);
+  }
+}
+
+async function fail(call: Call, error: unknown): Promise<Reply> {
+  const { code, text } = explain(call, error);
+  const entry: Entry =
+    error instanceof Refusal
+      ? { ...entryOf(call, "refused"), decision: "refuse", reasons: [reasonCode(error.reason)] }
+      : { ...entryOf(call, "failed"), reasons: [code] };
+  // The words below hold nothing from Slack's messages, so they may leave even when the row cannot be written.
+  await commitEntry(call.core, entry).catch((fault) =>
+    call.core.log.warn({ error: loggable(fault) }, "ledger row lost"),
+  );
+  announce(call, entry.outcome);
+  const word = error instanceof Refusal ? "Refused" : "Failed";
+  return { ...say(`[${word}, as ${call.identity}] ${text}`), isError: true };
+}

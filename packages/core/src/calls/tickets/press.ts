@@ -1,0 +1,20 @@
+import type { Workspace } from "@belay/db";
+import type { Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { Press } from "./kind.ts";
+import { ticketKinds } from "./kind.ts";
+
+/** Gives a press of a button to the kinds of ticket, one of which may own that button. */
+export async function onButton(core: Core, workspace: Workspace, press: Press): Promise<void> {
+  try {
+    for (const kind of ticketKinds.of(core)) await kind.onPress?.(core, workspace, press);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (!press.conversation) return;
+    // Slack wants its acknowledgement within three seconds, and this is only a courtesy.
+    actAs(core, workspace, "bot")
+      .call("chat.postEphemeral", { channel: press.conversation, user: press.user, text: error.message })
+      .catch(() => {});
+  }
+}

@@ -1,0 +1,22 @@
+import type { Workspace } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
+import { isSystemUser } from "@belay/slack";
+
+const HUMAN_SUBTYPES = [undefined, "thread_broadcast", "file_share", "me_message"];
+
+export type HumanMessage = SlackMessage & { user: string };
+
+/** What an agent sends as `me` carries the person's ID too, and only the app's marks tell it apart. */
+export function isHuman(workspace: Workspace, message: SlackMessage): message is HumanMessage {
+  const { user, bot_id, app_id, subtype, text } = message;
+  if (!user || user === workspace.botUserId || isSystemUser(user) || bot_id || app_id) return false;
+  // Slack's MCP server may leave those marks off what it sends, but it always adds this footer.
+  return HUMAN_SUBTYPES.includes(subtype) && !text?.includes("*Sent using* <@");
+}
+
+/** What people typed among these messages, oldest first and each once. */
+export function humanMessages(workspace: Workspace, messages: SlackMessage[]): HumanMessage[] {
+  return [...new Map(messages.map((message) => [message.ts, message])).values()]
+    .filter((message) => isHuman(workspace, message))
+    .sort((a, b) => (a.ts < b.ts ? -1 : 1));
+}

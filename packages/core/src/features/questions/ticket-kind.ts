@@ -1,0 +1,44 @@
+import { REPEAT_WINDOW_MS } from "../../calls/receipts/idempotency.ts";
+import type { TicketKind } from "../../calls/tickets/kind.ts";
+import { contentOf } from "../../calls/tickets/store.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { chooseNoQuestion, chooseOption, chooseQuestion } from "./answer.ts";
+import { answerPlace, askerFor, audienceOf } from "./audience.ts";
+import { matchReplies } from "./match-replies.ts";
+import type { Question } from "./message.ts";
+import { NEITHER_BUTTON, OPTION_BUTTON, questionMessage, WHICH_BUTTON } from "./message.ts";
+import { tendQuestion } from "./reminders.ts";
+import { reportQuestion } from "./report.ts";
+
+/** A page does not wait long to learn where a question stands. */
+const LOOK_MS = 3 * SECOND;
+
+export const questionTicket = {
+  name: "question",
+  forAgents: { label: "question", waitingFor: "an answer", report: reportQuestion },
+  runDue: tendQuestion,
+  message: (core, _, ticket) => questionMessage(core, ticket),
+  async onPress(core, workspace, press) {
+    const { user, actionId, value } = press;
+    const [ticketId = "", argument = ""] = value.split(" ");
+    if (actionId.startsWith(OPTION_BUTTON)) await chooseOption(core, workspace, user, ticketId, Number(argument));
+    else if (actionId.startsWith(WHICH_BUTTON)) await chooseQuestion(core, workspace, press, ticketId, argument);
+    else if (actionId === NEITHER_BUTTON) chooseNoQuestion(core, workspace, press, value);
+  },
+  onMessages: matchReplies,
+  matchesRepeat(core, ticket, keyed) {
+    if (ticket.endedAt === null) return true;
+    if (keyed) return ticket.state === "done" || ticket.state === "expired";
+    // The window keeps a Yes that nobody came back for from answering the same words in tomorrow's run.
+    return ticket.answerUnread && core.now() - ticket.endedAt < REPEAT_WINDOW_MS;
+  },
+  async inboxView(core, viewer, ticket) {
+    const asked = ticket.people.includes(viewer.member.slackUserId);
+    const place =
+      asked && ticket.endedAt === null
+        ? await answerPlace(core, askerFor(core, viewer, LOOK_MS), ticket).catch(() => undefined)
+        : undefined;
+    const question = await contentOf<Question>(core, ticket);
+    return { kind: "question" as const, question, asked, audience: place && audienceOf(place) };
+  },
+} satisfies TicketKind;
