@@ -38,8 +38,8 @@ async function expectNothingLeft(channel) {
 }
 
 /** Slack answers that it did it, and `spoil` changes what it has before that answer arrives. */
-function afterSlackDoes(method, spoil, skip = 0) {
-  const fault = belay.slack.faults.add({ kind: "hold", method, after: true, skip });
+function afterSlackDoes(method, spoil, more = {}) {
+  const fault = belay.slack.faults.add({ kind: "hold", method, after: true, ...more });
   void fault.reached.then(spoil).then(fault.release);
 }
 
@@ -76,16 +76,19 @@ test("it reports what it saw of the uncertain facts, and passes either way", asy
   await expectNothingLeft(channel);
 });
 
-const refuse = (method, error) => () => belay.slack.faults.add({ kind: "error", method, error });
+/** An earlier run's notice of a cancelled message may be posted at any time, in a DM. */
+const postsIn = (channel, method) => (method === "chat.postMessage" ? { channel } : {});
+const refuse = (method, error) => (channel) =>
+  belay.slack.faults.add({ kind: "error", method, error, ...postsIn(channel, method) });
 const last = (channel) => channel.all.at(-1);
 const spoiled =
   (method, spoil, skip = 0) =>
   (channel) =>
-    afterSlackDoes(method, () => spoil(channel), skip);
+    afterSlackDoes(method, () => spoil(channel), { skip, ...postsIn(channel, method) });
 const lost =
   (method, skip = 0) =>
-  () =>
-    belay.slack.faults.add({ kind: "drop", method, after: true, skip });
+  (channel) =>
+    belay.slack.faults.add({ kind: "drop", method, after: true, skip, ...postsIn(channel, method) });
 
 test.each([
   ["Post", "failed with restricted_action, so nothing else", refuse("chat.postMessage", "restricted_action")],
@@ -129,7 +132,7 @@ test("with no channel it posts nothing, and a forwarded call fails where Slack's
 
 test("a message that cannot be deleted fails the clean-up, and the rest still go", async () => {
   const channel = scratch();
-  refuse("chat.delete", "cant_delete_message")();
+  refuse("chat.delete", "cant_delete_message")(channel);
   const { failed, detail } = await run(channel);
   expect(failed).toEqual(["Clean-up"]);
   expect(detail["Clean-up"]).toMatch(/cant_delete_message.*still has 1/);

@@ -4,8 +4,9 @@ import { cardMessage } from "../../../calls/approvals/card.ts";
 import type { Held } from "../../../calls/approvals/held.ts";
 import { NO_PREVIEWS } from "../../../calls/conversations/blocks.ts";
 import { draftTicket } from "../../../calls/tickets/store.ts";
+import { fetchMessages } from "../../../calls/conversations/fetch-messages.ts";
 import { type Finding, ok } from "../check.ts";
-import { assume, soon, type Trial } from "./trial.ts";
+import { assume, pagesOf, soon, type Trial } from "./trial.ts";
 
 const REPLIES = ["reply1", "reply2", "reply3", "reply4", "reply5"];
 const PAGE = 2;
@@ -47,7 +48,7 @@ const react: BotCheck = async (trial, ts) => {
 /** Which end of the thread Slack's first page comes from. */
 async function firstPage(trial: Trial, ts: string, replies: string[], oldest?: string): Promise<string> {
   const args = { channel: trial.channel, ts, oldest, limit: PAGE };
-  const { messages } = await trial.bot.call("conversations.replies", args);
+  const { messages } = await fetchMessages(trial.bot, "conversations.replies", args, (message) => message.ts !== ts);
   const [first, last] = [replies[0], replies.at(-1)].map((end) => messages.some((message) => message.ts === end));
   if (first && last) return "all the replies";
   return first ? "the oldest replies" : last ? "the newest replies" : "neither end";
@@ -60,13 +61,12 @@ const thread: BotCheck = async (trial, ts) => {
   const order = `Slack's first page has ${plain} without "oldest", and ${bounded} with it`;
 
   const seen: string[] = [];
-  let cursor: string | undefined;
+  const args = { channel: trial.channel, threadTs: ts, limit: PAGE };
   let pages = 0;
-  do {
-    const text = await trial.call("slack_read_thread", { channel: trial.channel, threadTs: ts, limit: PAGE, cursor });
+  for await (const text of pagesOf(trial.core, trial.agent, "slack_read_thread", args, 2 * REPLIES.length)) {
     seen.push(...(text.match(/\breply\d\b/g) ?? []));
-    cursor = /\[More: cursor ([^\s\]]+)/.exec(text)?.[1];
-  } while (++pages < 2 * REPLIES.length && cursor);
+    pages++;
+  }
   const got = seen.map((text) => REPLIES.indexOf(text) + 1).join(", ") || "none";
   assume(seen.join() === REPLIES.join(), `of replies 1 to ${REPLIES.length}, paging gave ${got}. ${order}`);
   return ok(`${pages} pages gave each reply once, in order. ${order}`);

@@ -1,15 +1,18 @@
 import type { Member } from "@belay/db";
 import type { Agent, Core } from "../../../platform/core/core.ts";
 import { type Finding, ok, warn } from "../check.ts";
-import { assume, callTool } from "./trial.ts";
+import { assume, callTool, pagesOf } from "./trial.ts";
 
 type MemberCheck = (core: Core, agent: Agent, member: Member) => Promise<Finding>;
 
 /** For the admin's own earlier messages, since Slack takes minutes to index a new one. */
 const search: MemberCheck = async (core, agent, { slackUserId }) => {
-  const text = await callTool(core, agent, "slack_search", { query: `from:<@${slackUserId}>`, limit: 5, as: "me" });
-  if (/\b\d{10}\.\d{6}\b/.test(text))
-    return ok("Slack finds your messages by a filter alone, and Belay can read the hits");
+  const args = { query: `from:<@${slackUserId}>`, limit: 5, as: "me" };
+  // A page can be empty though more follow.
+  for await (const text of pagesOf(core, agent, "slack_search", args, 3)) {
+    if (/\b\d{10}\.\d{6}\b/.test(text))
+      return ok("Slack finds your messages by a filter alone, and Belay can read the hits");
+  }
   return warn(
     "Slack answered, but no message of yours came through",
     "Write something in Slack, and run this again in a few minutes.",

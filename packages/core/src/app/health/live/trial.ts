@@ -71,6 +71,16 @@ export async function callTool(core: Core, agent: Agent, name: string, args: obj
   throw new Mismatch(`${name} failed with ${row?.reasons.at(-1) ?? "an error"}`, advice && withoutLinks(advice));
 }
 
+/** The text of each page of a read, up to `most` of them. */
+export async function* pagesOf(core: Core, agent: Agent, name: string, args: object, most: number) {
+  let cursor: string | undefined;
+  for (let page = 0; page < most && (page === 0 || cursor); page++) {
+    const text = await callTool(core, agent, name, { ...args, cursor });
+    yield text;
+    cursor = /\[More: cursor ([^\s\]]+)/.exec(text)?.[1];
+  }
+}
+
 /** One run in a scratch channel. */
 export class Trial {
   readonly core: Core;
