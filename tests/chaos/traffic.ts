@@ -38,6 +38,16 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
   const underWay = new Set<Promise<void>>();
   let sends = 0;
   let turns = 0;
+  const latestReadsMs: number[] = [];
+
+  async function timedRead(errand: Errand) {
+    const start = performance.now();
+    await read(errand);
+    if (latestReadsMs.push(performance.now() - start) > 9) latestReadsMs.shift();
+  }
+
+  /** On a busy machine every errand is slow. If all gave up their lanes, more would begin than it can finish. */
+  const laneMs = () => Math.max(LANE_MS, 4 * (latestReadsMs.toSorted((a, b) => a - b)[latestReadsMs.length >> 1] ?? 0));
 
   function begin(errand: Omit<Errand, "mark" | "heard">, run: (errand: Errand) => Promise<void>) {
     const begun = { ...errand, mark: `mark-${errand.team.slug}-${errands.length}`, heard: [] };
@@ -67,7 +77,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
       return begin({ ...common, kind: "trespass", channel: other.team.channels.eng }, trespass);
     }
     if (turn === 5) return begin({ ...common, kind: "renewal" }, renew);
-    if (turn < 14) return begin({ ...common, kind: "read" }, read);
+    if (turn < 14) return begin({ ...common, kind: "read" }, timedRead);
     function sendOne() {
       sends++;
       return begin({ ...common, kind: "send" }, send);
@@ -87,7 +97,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     /** Begins errands for as long as `more` says. */
     async flow(more: () => boolean) {
       async function lane() {
-        while (more()) await Promise.race([sleep(LANE_MS), ...(underWay.size < UNDER_WAY ? [beginAny()] : [])]);
+        while (more()) await Promise.race([sleep(laneMs()), ...(underWay.size < UNDER_WAY ? [beginAny()] : [])]);
       }
       await Promise.all(Array.from({ length: LANES }, lane));
     },
