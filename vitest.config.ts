@@ -6,7 +6,7 @@ const SAME_ON_BOTH = [
   "apps/desktop/**",
   "packages/{files,markdown,sandbox,slack}/**",
   "packages/db/src/{embedded,postgres}/**",
-  "tests/{chaos,gateway/cli}/**",
+  "tests/{chaos,scripts,gateway/cli}/**",
   "**/*.browser.test.ts",
   "apps/gateway/src/pages/**",
 ];

@@ -5,7 +5,7 @@ import { added } from "./sections/added.ts";
 import { answers } from "./sections/answers.ts";
 import { consolePages } from "./sections/console.ts";
 import { directory } from "./sections/directory.ts";
-import { doors } from "./sections/endpoints.ts";
+import { endpoints } from "./sections/endpoints.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
@@ -32,9 +32,9 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   answers    how soon an answer reaches a waiting call, and 5,000 calls waiting
   console    each page, with a million ledger rows
   tools      every tool, on both databases and both revisions of the protocol
-  doors      the token endpoint, events and the commands, on both databases
+  endpoints  the token endpoint, events and the commands, on both databases
   large      the usual size against ten times that
-  wide       tools, doors and large
+  wide       tools, endpoints and large
   memory     memory under load, for --minutes (50 at most)
 
   --quick    fewer calls and smaller sizes: for seeing a change, and not for quoting
@@ -45,7 +45,7 @@ A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
   ...{ peer, tokens, directory, added, forwarded, requests, tenants, start, answers },
-  ...{ console: consolePages, tools, doors, large, memory },
+  ...{ console: consolePages, tools, endpoints, large, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
 const SECTION_MS = 55 * 60_000;
@@ -79,7 +79,7 @@ if (values.help) {
 const minutes = Number(values.minutes ?? (values.quick ? 1 : 10));
 if (!(minutes > 0 && minutes <= 50)) refuse("--minutes takes a number above 0, and 50 at most.");
 if (process.platform !== "linux") refuse("The benchmark reads CPU and memory from /proc, which only Linux has.");
-const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "doors", "large"] : name));
+const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "endpoints", "large"] : name));
 const names = named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => name !== "memory");
 const chosen: [string, (run: Run) => Promise<void>][] = values.profile
   ? [["profile", (run) => profile(run, values.profile)]]

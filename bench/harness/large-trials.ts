@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { actAs, addRules } from "@belay/core";
+import { addRules, slackClientFor } from "@belay/core";
 import { chatter, hugeWorkspace } from "@belay/sandbox";
 import { listState, readOn } from "../../packages/core/src/tenancy/directory/fill.ts";
 import { type Client, expectIn, send } from "./client.ts";
@@ -30,7 +30,7 @@ async function fillDirectory({ core }: Seeder, workspace: Seeded) {
   for (const kind of ["channel", "person"] as const) {
     let finished = false;
     while (!finished) {
-      const acting = actAs(core, await workspace.row(), "bot");
+      const acting = slackClientFor(core, await workspace.row(), "bot");
       finished = await readOn(core, acting, kind, await listState(core, workspace.id, kind));
     }
   }

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { loadAgent, takeCall, toolNamed } from "@belay/core";
+import { callTool, loadAgent, toolNamed } from "@belay/core";
 import { freePort } from "../../tests/support/index.ts";
 import { ticketIn } from "../../tests/support/records.ts";
 import { expectIn, rawClient } from "../harness/client.ts";
@@ -54,7 +54,7 @@ async function seedAsked({ core }: Seeder, workspace: Seeded, index: number) {
     const agent = await loadAgent(core, workspace.id, connection.id);
     for (let n = 0; n < QUESTIONS_EACH; n++) {
       const args = { question: `Is step ${held}.${n} safe?` };
-      const { content } = await takeCall(core, agent, toolNamed("ask_on_slack"), args, { detach: true });
+      const { content } = await callTool(core, agent, toolNamed("ask_on_slack"), args, { detach: true });
       const ticket = ticketIn({ text: expectIn(JSON.stringify(content), "tkt_") });
       questions.push({ person, bearer, ticket, message: workspace.team.dm(person, workspace.bot).messages.at(-1) });
     }

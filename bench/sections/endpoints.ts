@@ -97,7 +97,7 @@ async function timeCommands(run: Run, { slack, site, slug }: SmallOffice, databa
   return times;
 }
 
-export async function doors(run: Run) {
+export async function endpoints(run: Run) {
   const [tries, rounds] = run.size([45, 3], [2, 1]);
   const rows = new Map<string, string[]>();
   const commands = new Map<string, string[]>();

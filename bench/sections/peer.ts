@@ -43,7 +43,7 @@ export async function peer(run: Run) {
     cpuRows,
     `Medians of ${rounds} rounds of ${ms} ms, taken in turns after ${shown(warmUp)} calls of each kind to each server. ` +
       `PostgreSQL ${office.site.postgres.version} with fsync on; six rules; approval mode risky. The ratio leaves ` +
-      "PostgreSQL out. Slack's tier limits are off, and it sends no event for a post: `doors` times one.",
+      "PostgreSQL out. Slack's tier limits are off, and it sends no event for a post: `endpoints` times one.",
   );
   table(
     "Throughput and latency: Belay / peer",

@@ -8,7 +8,7 @@ import type { Agent, Team } from "./team.ts";
 const PATIENCE_MS = 7 * MINUTE;
 
 /** One thing that an agent set out to do, and all that it and its person saw of it. */
-export interface Errand {
+export interface Operation {
   kind: "send" | "keyed send" | "reused key" | "send again" | "read" | "approval" | "question" | "trespass" | "renewal";
   team: Team;
   agent: Agent;
@@ -35,7 +35,7 @@ const NOT_DONE = /nothing was done\]|can no longer be done/;
 
 /** As clients do: it repeats a call that got no answer or failed, and waits on the ticket that it is given. */
 async function pursue(
-  errand: Errand,
+  operation: Operation,
   tool: string,
   args: object,
   giveUpOn = (_ticket: string) => false,
@@ -43,44 +43,44 @@ async function pursue(
   const first: [string, object] = [tool, args];
   let next = first;
   for (const end = performance.now() + PATIENCE_MS; performance.now() < end; ) {
-    const result = await errand.agent.call(next[0], { ...next[1] }).catch((error) => ({ error }));
+    const result = await operation.agent.call(next[0], { ...next[1] }).catch((error) => ({ error }));
     const text = "error" in result ? `No answer: ${result.error}` : result.text;
-    errand.heard.push(text);
+    operation.heard.push(text);
     if ("error" in result ? /unauthorized|\b401\b/i.test(text) : result.isError && SIGNED_OUT.test(text)) {
-      errand.ending = "signed out";
+      operation.ending = "signed out";
     } else if (text.includes("Call slack_wait with it")) {
       const ticket = ticketIn({ text });
       next = ["slack_wait", { ticket, cancel: giveUpOn(ticket) }];
     } else if (text.includes("Outcome unknown")) {
       // An agent that will not take the hint must do no harm either.
-      if (errand.receipt) errand.ending = "unknown";
-      errand.receipt = receiptIn({ text });
+      if (operation.receipt) operation.ending = "unknown";
+      operation.receipt = receiptIn({ text });
       next = first;
     } else if (!("error" in result || result.isError)) {
-      errand.ending = text.includes("was cancelled") ? "declined" : "done";
-      errand.receipt = receiptIn({ text });
+      operation.ending = text.includes("was cancelled") ? "declined" : "done";
+      operation.receipt = receiptIn({ text });
     } else if (/was rejected|was cancelled|never reached Slack/.test(text)) {
-      errand.ending = "declined";
+      operation.ending = "declined";
     } else if (NOT_DONE.test(text)) next = first;
-    if (errand.ending) return;
-    await sleep(Math.min(50 * 2 ** errand.heard.length, 2000));
+    if (operation.ending) return;
+    await sleep(Math.min(50 * 2 ** operation.heard.length, 2000));
   }
-  errand.ending = "gave up";
+  operation.ending = "gave up";
 }
 
 export const mentions = (message: Message, mark: string) => JSON.stringify(message.json).match(MARKS)?.includes(mark);
 
 /** The person looks for Belay's message, and acts on it. They try again when Slack shows that a press failed. */
-async function attend(errand: Errand, place: Channel, act: (message: Message) => Promise<string | undefined>) {
+async function attend(operation: Operation, place: Channel, act: (message: Message) => Promise<string | undefined>) {
   const answered = new Set<Message>();
   for (const from = place.messages.length; ; ) {
     // They may well see it only after the agent has been told something final.
-    const last = errand.ending !== undefined;
+    const last = operation.ending !== undefined;
     // All of them: a write that fails after its approval is tried again, and has a second card.
     for (const message of place.messages.slice(from)) {
-      const answer = !answered.has(message) && mentions(message, errand.mark) && (await act(message));
+      const answer = !answered.has(message) && mentions(message, operation.mark) && (await act(message));
       if (!answer) continue;
-      errand.answer = answer;
+      operation.answer = answer;
       answered.add(message);
     }
     if (last) return;
@@ -88,95 +88,95 @@ async function attend(errand: Errand, place: Channel, act: (message: Message) =>
   }
 }
 
-async function press({ agent }: Errand, message: Message, label: string) {
+async function press({ agent }: Operation, message: Message, label: string) {
   return message.buttons.length > 0 && (await agent.person.press(message, label)).ok ? label : undefined;
 }
 
-const post = ({ channel, mark, as }: Errand) => ({ channel: `#${channel.name}`, text: mark, as });
+const post = ({ channel, mark, as }: Operation) => ({ channel: `#${channel.name}`, text: mark, as });
 
-export const send = (errand: Errand) => pursue(errand, "slack_post_message", post(errand));
+export const send = (operation: Operation) => pursue(operation, "slack_post_message", post(operation));
 
 /** One try at a call that must do nothing. Whatever comes of it is left for the count to find. */
-async function tryOnce(errand: Errand, tool: string, args: object) {
-  const result = await errand.agent.call(tool, { ...args }).catch(() => undefined);
-  errand.heard.push(result?.text ?? "No answer");
+async function tryOnce(operation: Operation, tool: string, args: object) {
+  const result = await operation.agent.call(tool, { ...args }).catch(() => undefined);
+  operation.heard.push(result?.text ?? "No answer");
 }
 
 /** Says something, then something else, then the first thing again, and means all three. */
-export async function sendAgain(errand: Errand, sendOther: () => Promise<void>) {
-  await send(errand);
-  if (errand.ending !== "done") return;
+export async function sendAgain(operation: Operation, sendOther: () => Promise<void>) {
+  await send(operation);
+  if (operation.ending !== "done") return;
   await sendOther();
-  Object.assign(errand, { earlierReceipt: errand.receipt, receipt: undefined, ending: undefined });
-  await send(errand);
+  Object.assign(operation, { earlierReceipt: operation.receipt, receipt: undefined, ending: undefined });
+  await send(operation);
 }
 
 /** A key names one write, whatever came between: the same call is a repeat, and other words under it are refused. */
 export async function sendWithKey(
-  errand: Errand,
+  operation: Operation,
   sendOther: () => Promise<void>,
   reuse: (key: string) => Promise<void>,
 ) {
-  const key = errand.mark.replace("mark", "key");
-  await pursue(errand, "slack_post_message", { ...post(errand), key });
-  if (errand.ending !== "done" && errand.ending !== "unknown") return;
+  const key = operation.mark.replace("mark", "key");
+  await pursue(operation, "slack_post_message", { ...post(operation), key });
+  if (operation.ending !== "done" && operation.ending !== "unknown") return;
   await sendOther();
-  await tryOnce(errand, "slack_post_message", { ...post(errand), key });
+  await tryOnce(operation, "slack_post_message", { ...post(operation), key });
   await reuse(key);
 }
 
-export async function reuseKey(errand: Errand, key: string) {
-  await tryOnce(errand, "slack_post_message", { ...post(errand), key });
-  errand.ending = "declined";
+export async function reuseKey(operation: Operation, key: string) {
+  await tryOnce(operation, "slack_post_message", { ...post(operation), key });
+  operation.ending = "declined";
 }
 
-export const read = (errand: Errand) =>
-  pursue(errand, "slack_read_messages", { channel: `#${errand.channel.name}`, limit: 10, as: errand.as });
+export const read = (operation: Operation) =>
+  pursue(operation, "slack_read_messages", { channel: `#${operation.channel.name}`, limit: 10, as: operation.as });
 
 /** A write whose card never came is cancelled by its agent. */
-export async function seekApproval(errand: Errand, verdict: "Approve" | "Reject") {
-  const dm = errand.team.team.dm(errand.agent.person, errand.team.bot);
+export async function seekApproval(operation: Operation, verdict: "Approve" | "Reject") {
+  const dm = operation.team.team.dm(operation.agent.person, operation.team.bot);
   function hasNoCard(ticket: string) {
     if (dm.messages.some(({ args }) => JSON.stringify(args).includes(ticket))) return false;
     // The agent has heard how the earlier ticket's approval ended, and nobody has seen this one.
-    if (errand.heard.some((text) => NOT_DONE.test(text))) errand.answer = undefined;
+    if (operation.heard.some((text) => NOT_DONE.test(text))) operation.answer = undefined;
     return true;
   }
   await Promise.all([
-    attend(errand, dm, (card) => press(errand, card, verdict)),
-    pursue(errand, "slack_post_message", post(errand), hasNoCard),
+    attend(operation, dm, (card) => press(operation, card, verdict)),
+    pursue(operation, "slack_post_message", post(operation), hasNoCard),
   ]);
 }
 
-export async function ask(errand: Errand, by: "button" | "reply") {
-  const { agent, channel, mark } = errand;
+export async function ask(operation: Operation, by: "button" | "reply") {
+  const { agent, channel, mark } = operation;
   const answer = mark.replace("mark", "answer");
   const options = by === "button" ? ["Neither", answer] : undefined;
   const reply = async (question: Message) => agent.person.reply(question, answer).text;
   await Promise.all([
-    attend(errand, channel, by === "button" ? (question) => press(errand, question, answer) : reply),
-    pursue(errand, "ask_on_slack", { question: mark, channel: `#${channel.name}`, to: [agent.person.id], options }),
+    attend(operation, channel, by === "button" ? (question) => press(operation, question, answer) : reply),
+    pursue(operation, "ask_on_slack", { question: mark, channel: `#${channel.name}`, to: [agent.person.id], options }),
   ]);
 }
 
 /** Reads and writes another workspace's channel by its ID. */
-export async function trespass(errand: Errand) {
-  const { channel, mark, as } = errand;
-  await tryOnce(errand, "slack_read_messages", { channel: channel.id, as });
-  await tryOnce(errand, "slack_post_message", { channel: channel.id, as, text: mark });
-  errand.ending = "declined";
+export async function trespass(operation: Operation) {
+  const { channel, mark, as } = operation;
+  await tryOnce(operation, "slack_read_messages", { channel: channel.id, as });
+  await tryOnce(operation, "slack_post_message", { channel: channel.id, as, text: mark });
+  operation.ending = "declined";
 }
 
 /** The client trades its refresh token, and sends the same one again until it is answered. */
-export async function renew(errand: Errand) {
-  const { tokens } = errand.agent;
+export async function renew(operation: Operation) {
+  const { tokens } = operation.agent;
   for (const end = performance.now() + PATIENCE_MS; performance.now() < end; await sleep(500)) {
-    const answer = await errand.team.oauth.refresh(tokens.refresh_token).catch(() => ({ status: 502 }));
-    errand.heard.push(`HTTP ${answer.status}`);
+    const answer = await operation.team.oauth.refresh(tokens.refresh_token).catch(() => ({ status: 502 }));
+    operation.heard.push(`HTTP ${answer.status}`);
     if (answer.status >= 500) continue;
     if (answer.status === 200) Object.assign(tokens, answer);
-    errand.ending = answer.status === 200 ? "done" : "signed out";
+    operation.ending = answer.status === 200 ? "done" : "signed out";
     return;
   }
-  errand.ending = "gave up";
+  operation.ending = "gave up";
 }

@@ -6,7 +6,7 @@ import { Random } from "../../packages/sandbox/src/model/random.ts";
 import { hasPostgres } from "../support/index.ts";
 import { read, renew } from "./calls.ts";
 import { findBreaches, findFaultBreaches, saidTwice } from "./count.ts";
-import { prepareHavoc } from "./faults.ts";
+import { prepareFaults } from "./faults.ts";
 import { keepReport } from "./report.ts";
 import { startRig } from "./rig.ts";
 import { prepareTraffic } from "./traffic.ts";
@@ -17,23 +17,23 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   beforeAll(async () => {
     rig = await startRig();
     traffic = await prepareTraffic(rig, 2, new Random(1));
-    await traffic.flow(() => traffic.errands.length < 140);
+    await traffic.flow(() => traffic.operations.length < 140);
     await traffic.finish();
   });
   afterAll(() => rig.close());
 
   const used = new Set();
   function take(kind) {
-    const errand = traffic.errands.find((each) => each.kind === kind && !used.has(each));
-    used.add(errand);
-    return errand;
+    const operation = traffic.operations.find((each) => each.kind === kind && !used.has(each));
+    used.add(operation);
+    return operation;
   }
   const postOf = ({ channel, mark }) => channel.messages.find(({ text }) => text === mark);
   const otherTeam = ({ team }) => traffic.offices.find((office) => office.team !== team).team;
-  const again = (errand) => Object.assign(errand, { ending: undefined });
+  const again = (operation) => Object.assign(operation, { ending: undefined });
 
   async function counts() {
-    const breaches = Object.entries(await findBreaches(rig, traffic.errands));
+    const breaches = Object.entries(await findBreaches(rig, traffic.operations));
     return Object.fromEntries(breaches.map(([name, found]) => [name, found.length]));
   }
 
@@ -42,48 +42,48 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   });
 
   test("with no faults, words said again after another write are all taken as new", () => {
-    const meantTwice = traffic.errands.filter(({ kind }) => kind === "send again");
+    const meantTwice = traffic.operations.filter(({ kind }) => kind === "send again");
     expect(meantTwice.length).toBeGreaterThan(0);
     expect(meantTwice.filter(saidTwice).length).toBe(meantTwice.length);
   });
 
-  const postAgain = (errand) => postOf(errand).author.post(errand.channel, errand.mark);
+  const postAgain = (operation) => postOf(operation).author.post(operation.channel, operation.mark);
   const harms = [
     ["sent twice", "keyed send", postAgain],
     ["sent twice", "send again", postAgain],
-    ["acknowledged, but missing", "send again", (errand) => postOf(errand).delete()],
+    ["acknowledged, but missing", "send again", (operation) => postOf(operation).delete()],
     ["sent, though declined", "reused key", ({ team, channel, mark }) => team.bot.post(channel, mark)],
     ["sent twice", "send", postAgain],
-    ["acknowledged, but missing", "send", (errand) => postOf(errand).delete()],
+    ["acknowledged, but missing", "send", (operation) => postOf(operation).delete()],
     ["sent, though declined", "trespass", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
-    ["answer lost", "question", (errand) => errand.heard.pop() && errand.heard.push("[Outcome unknown]")],
-    ["answer lost", "approval", (errand) => Object.assign(errand, { answer: "Approve", ending: "declined" })],
+    ["answer lost", "question", (operation) => operation.heard.pop() && operation.heard.push("[Outcome unknown]")],
+    ["answer lost", "approval", (operation) => Object.assign(operation, { answer: "Approve", ending: "declined" })],
     ["result without a ledger row", "send", ({ receipt }) => rig.sql`delete from ledger where id = ${receipt}`],
     ["result without a ledger row", "read", () => rig.sql`delete from ledger where tool = 'slack_read_messages'`],
     ["across workspaces", "trespass", ({ channel, mark }) => channel.workspace.person("ana").post(channel, mark)],
     [
       "across workspaces",
       "read",
-      (errand) => {
-        errand.agent.person.post(errand.channel, `mark-${otherTeam(errand).slug}-999`);
-        return read(again(errand));
+      (operation) => {
+        operation.agent.person.post(operation.channel, `mark-${otherTeam(operation).slug}-999`);
+        return read(again(operation));
       },
     ],
     ["never finished", "send", again],
     [
       "signed out",
       "read",
-      (errand) => {
-        errand.agent.person.revoke(errand.team.app);
-        return read(Object.assign(again(errand), { as: "me" }));
+      (operation) => {
+        operation.agent.person.revoke(operation.team.app);
+        return read(Object.assign(again(operation), { as: "me" }));
       },
     ],
     [
       "signed out",
       "renewal",
-      async (errand) => {
-        await errand.team.oauth.revoke(errand.agent.tokens.refresh_token);
-        await renew(again(errand));
+      async (operation) => {
+        await operation.team.oauth.revoke(operation.agent.tokens.refresh_token);
+        await renew(again(operation));
       },
     ],
   ];
@@ -95,36 +95,36 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   });
 
   test("a failed run's report has the seed, the counts, and what was heard, posted and recorded in each case", async () => {
-    const errand = take("send");
-    postAgain(errand);
-    const breaches = await findBreaches(rig, traffic.errands);
-    const path = await keepReport(rig, { options: { seed: 7 }, breaches, errands: traffic.errands });
+    const operation = take("send");
+    postAgain(operation);
+    const breaches = await findBreaches(rig, traffic.operations);
+    const path = await keepReport(rig, { options: { seed: 7 }, breaches, operations: traffic.operations });
     const report = JSON.parse(await readFile(path, "utf8"));
     await rm(dirname(path), { recursive: true });
     expect(report.options.seed).toBe(7);
     expect(report.counts).toEqual(await counts());
-    expect(report.cases["sent twice"].find(({ mark }) => mark === errand.mark)).toMatchObject({
-      heard: errand.heard,
-      posts: [{ ts: postOf(errand).ts }, { channel: errand.channel.id }],
-      ledger: [{ id: errand.receipt, outcome: "ok" }],
+    expect(report.cases["sent twice"].find(({ mark }) => mark === operation.mark)).toMatchObject({
+      heard: operation.heard,
+      posts: [{ ts: postOf(operation).ts }, { channel: operation.channel.id }],
+      ledger: [{ id: operation.receipt, outcome: "ok" }],
     });
   });
 
   /** Deals one blow, with some parts of the rig or the office replaced by ones that misbehave. */
   async function breachesAfter(blow, { parts = {}, office = {} }) {
     const offices = [{ ...traffic.offices[0], ...office }];
-    const havoc = prepareHavoc({ ...rig, ...parts }, { ...traffic, offices }, new Random(1));
-    await blow(havoc);
-    return findFaultBreaches(havoc);
+    const injector = prepareFaults({ ...rig, ...parts }, { ...traffic, offices }, new Random(1));
+    await blow(injector);
+    return findFaultBreaches(injector);
   }
   const nothing = async () => {};
-  const restart = (havoc) => havoc.restartDatabase("restart", "fast");
+  const restart = (injector) => injector.restartDatabase("restart", "fast");
   const SLOW_OR_UNCLEAR = "slow or unclear while the database is down";
 
   test.concurrent("revoked, but let in: a revocation that is answered and not carried out", async () => {
     const [{ team }] = traffic.offices;
     const oauth = { ...team.oauth, revoke: async () => ({ status: 200 }) };
-    const found = await breachesAfter((havoc) => havoc.revoke(), { office: { team: { ...team, oauth } } });
+    const found = await breachesAfter((injector) => injector.revoke(), { office: { team: { ...team, oauth } } });
     expect(found["revoked, but let in after a second"]).toHaveLength(1);
   });
 
@@ -147,7 +147,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   test("drain that did not end cleanly: a replica that dies of the signal", async () => {
     const replicas = [{ ...rig.replicas[0], stop: () => rig.replicas[0].stop("SIGKILL"), start: nothing }];
     const parts = { replicas, proxy: { inFlight: () => 1 } };
-    const found = await breachesAfter((havoc) => havoc.stopReplica("SIGTERM", "SIGTERM"), { parts });
+    const found = await breachesAfter((injector) => injector.stopReplica("SIGTERM", "SIGTERM"), { parts });
     expect(found["drain that did not end cleanly"]).toHaveLength(1);
   });
 });

@@ -19,10 +19,10 @@ const SLACK_FAULTS: Record<string, FaultOptions> = {
   "drop after renewing a token": { kind: "drop", method: REFRESH, after: true, probability: 0.01 },
 };
 
-export type Havoc = ReturnType<typeof prepareHavoc>;
+export type FaultInjector = ReturnType<typeof prepareFaults>;
 
 /** The faults, and the evidence that each struck. */
-export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
+export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   const { slack, database, proxy, replicas } = rig;
   const struck: Record<string, { times: number; felt: number; by: string }> = {};
   const timings = { revoked: [], refused: [], recovered: [] } as Record<string, number[]>;
@@ -48,7 +48,8 @@ export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
     const clients = await Promise.all(replicas.map(({ address }) => until(() => free[0].at(address))));
     // Listing tickets needs the database and nothing of Slack.
     const probe = (client) => client.call("slack_wait").catch((error) => ({ isError: true, text: String(error) }));
-    const refusals = () => traffic.errands.flatMap(({ heard }) => heard.filter((text) => /database/.test(text))).length;
+    const refusals = () =>
+      traffic.operations.flatMap(({ heard }) => heard.filter((text) => /database/.test(text))).length;
     const before = refusals();
     await database.stop(mode);
     for (const client of clients) {
@@ -108,7 +109,7 @@ export function prepareHavoc(rig: Rig, traffic: Traffic, random: Random) {
     restartDatabase,
     revoke,
     /** Deals every blow once a round, in a seeded order, and spreads the rounds over the sends. */
-    async wreak(rounds: number, sends: number) {
+    async inject(rounds: number, sends: number) {
       const faults = Object.entries(SLACK_FAULTS).map(([name, options]) => {
         // The first strike is certain, so that the shortest run has them all.
         const both = [{ ...options, probability: undefined }, options];

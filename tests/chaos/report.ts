@@ -2,24 +2,27 @@ import { mkdtemp, writeFile } from "node:fs/promises";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
-import type { Errand } from "./calls.ts";
+import type { Operation } from "./calls.ts";
 import { postsByMark } from "./count.ts";
-import type { Havoc } from "./faults.ts";
+import type { FaultInjector } from "./faults.ts";
 import type { Rig } from "./rig.ts";
 
-export type Breaches = Record<string, (Errand | string | number)[]>;
+export type Breaches = Record<string, (Operation | string | number)[]>;
 
 interface Failure {
   options: object;
   /** What cut the run short. */
   error?: unknown;
   breaches: Breaches;
-  errands: Errand[];
-  havoc?: Havoc;
+  operations: Operation[];
+  injector?: FaultInjector;
 }
 
 /** Writes down a failed run, whose timing no seed brings back, and gives the file's path. */
-export async function keepReport(rig: Rig, { options, error, breaches, errands, havoc }: Failure): Promise<string> {
+export async function keepReport(
+  rig: Rig,
+  { options, error, breaches, operations, injector }: Failure,
+): Promise<string> {
   const postsOf = postsByMark(rig);
 
   async function caseOf(found: Breaches[string][number]) {
@@ -43,9 +46,9 @@ export async function keepReport(rig: Rig, { options, error, breaches, errands, 
     error: error && inspect(error),
     counts: Object.fromEntries(named.map(([name, found]) => [name, found.length])),
     cases,
-    underWay: await Promise.all(errands.filter(({ ending }) => !ending).map(caseOf)),
-    faults: havoc?.struck,
-    timings: havoc?.timings,
+    underWay: await Promise.all(operations.filter(({ ending }) => !ending).map(caseOf)),
+    faults: injector?.struck,
+    timings: injector?.timings,
     gatewayLog: rig.log().split("\n"),
   };
   const path = join(await mkdtemp(join(tmpdir(), "belay-chaos-report-")), "report.json");

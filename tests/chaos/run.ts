@@ -2,9 +2,9 @@
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
-import type { Errand } from "./calls.ts";
+import type { Operation } from "./calls.ts";
 import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
-import { type Havoc, prepareHavoc } from "./faults.ts";
+import { type FaultInjector, prepareFaults } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
 import { startRig } from "./rig.ts";
 import { prepareTraffic } from "./traffic.ts";
@@ -33,38 +33,38 @@ const line = (name: string, value: number, more = "") =>
   console.log(`  ${name.padEnd(42)}${String(Math.round(value)).padStart(7)}  ${more}`.trimEnd());
 
 /** What is known so far, for the report of a run that fails or is cut short. */
-let errands: Errand[] = [];
-let havoc: Havoc | undefined;
+let operations: Operation[] = [];
+let injector: FaultInjector | undefined;
 let breaches: Breaches = {};
 
 async function run(): Promise<boolean> {
   console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
   const traffic = await prepareTraffic(rig, workspaces, new Random(seed));
-  errands = traffic.errands;
-  havoc = prepareHavoc(rig, traffic, new Random(seed + 1));
-  let wreaking = true;
-  const wreaked = havoc.wreak(rounds, sends).finally(() => {
-    wreaking = false;
+  operations = traffic.operations;
+  injector = prepareFaults(rig, traffic, new Random(seed + 1));
+  let injecting = true;
+  const injected = injector.inject(rounds, sends).finally(() => {
+    injecting = false;
   });
-  const [{ draining }] = await Promise.all([wreaked, traffic.flow(() => wreaking)]);
+  const [{ draining }] = await Promise.all([injected, traffic.flow(() => injecting)]);
   await Promise.all([draining, traffic.finish()]);
-  const { struck, timings } = havoc;
+  const { struck, timings } = injector;
 
   console.log(`\nTraffic, over ${Math.round(process.uptime())} s`);
-  for (const kind of new Set(errands.map((errand) => errand.kind))) {
-    const endings = errands.filter((errand) => errand.kind === kind).map(({ ending }) => ending);
+  for (const kind of new Set(operations.map((operation) => operation.kind))) {
+    const endings = operations.filter((operation) => operation.kind === kind).map(({ ending }) => ending);
     const shares = [...new Set(endings)].sort().map((one) => `${endings.filter((each) => each === one).length} ${one}`);
     line(kind, endings.length, shares.join(", "));
   }
-  const heard = errands.flatMap((errand) => errand.heard);
+  const heard = operations.flatMap((operation) => operation.heard);
   line("calls cut off, or answered with a 5xx", heard.filter((text) => text.startsWith("No answer")).length);
   line("calls that Belay knew for repeats", heard.filter((text) => text.includes("A repeat of")).length);
-  const meantTwice = errands.filter(({ earlierReceipt }) => earlierReceipt);
+  const meantTwice = operations.filter(({ earlierReceipt }) => earlierReceipt);
   const anew = meantTwice.filter(saidTwice).length;
   line("words said again after another write", meantTwice.length, `${anew} of them were taken as new`);
   const [{ cutOff }] = await rig.sql`select count(*)::int as cut_off from receipts where state = 'running'`;
   line("writes cut off between intent and outcome", cutOff);
-  const unknown = unknownOutcomes(rig, errands);
+  const unknown = unknownOutcomes(rig, operations);
   line("writes reported as unknown", unknown.reported, `${unknown.inSlack} of them are in Slack`);
 
   console.log("\nFaults");
@@ -74,7 +74,7 @@ async function run(): Promise<boolean> {
   line("a call fails while the database is down", Math.max(...timings.refused));
   line("service returns after the database", Math.max(...timings.recovered));
 
-  breaches = { ...(await findBreaches(rig, errands)), ...findFaultBreaches(havoc) };
+  breaches = { ...(await findBreaches(rig, operations)), ...findFaultBreaches(injector) };
   console.log("\nBreaches");
   for (const [name, found] of Object.entries(breaches)) {
     line(name, found.length);
@@ -101,7 +101,7 @@ const passed = await Promise.race([run(), stopped]).catch((thrown) => {
   console.error(error);
 });
 const options = { seed, sends, workspaces, rounds };
-const report = passed ? undefined : await keepReport(rig, { options, error, breaches, errands, havoc });
+const report = passed ? undefined : await keepReport(rig, { options, error, breaches, operations, injector });
 if (values.log) await writeFile(values.log, rig.log());
 await rig.close();
 console.log(passed ? "\nPassed." : `\nFailed. The report is in ${report}`);

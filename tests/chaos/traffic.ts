@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
 import {
   ask,
-  type Errand,
+  type Operation,
   read,
   renew,
   reuseKey,
@@ -16,7 +16,7 @@ import type { Rig } from "./rig.ts";
 import { addTeam, type Team } from "./team.ts";
 
 const LANES = 24;
-/** An errand that takes longer, such as a call that Slack hangs, gives up its lane and goes on. */
+/** An operation that takes longer, such as a call that Slack hangs, gives up its lane and goes on. */
 const LANE_MS = 1000;
 const UNDER_WAY = 600;
 
@@ -34,24 +34,24 @@ async function staff(team: Team) {
 export async function prepareTraffic(rig: Rig, workspaces: number, random: Random) {
   const offices: Awaited<ReturnType<typeof staff>>[] = [];
   while (offices.length < workspaces) offices.push(await staff(await addTeam(rig)));
-  const errands: Errand[] = [];
+  const operations: Operation[] = [];
   const underWay = new Set<Promise<void>>();
   let sends = 0;
   let turns = 0;
   const latestReadsMs: number[] = [];
 
-  async function timedRead(errand: Errand) {
+  async function timedRead(operation: Operation) {
     const start = performance.now();
-    await read(errand);
+    await read(operation);
     if (latestReadsMs.push(performance.now() - start) > 9) latestReadsMs.shift();
   }
 
-  /** On a busy machine every errand is slow. If all gave up their lanes, more would begin than it can finish. */
+  /** On a busy machine every operation is slow. If all gave up their lanes, more would begin than it can finish. */
   const laneMs = () => Math.max(LANE_MS, 4 * (latestReadsMs.toSorted((a, b) => a - b)[latestReadsMs.length >> 1] ?? 0));
 
-  function begin(errand: Omit<Errand, "mark" | "heard">, run: (errand: Errand) => Promise<void>) {
-    const begun = { ...errand, mark: `mark-${errand.team.slug}-${errands.length}`, heard: [] };
-    errands.push(begun);
+  function begin(operation: Omit<Operation, "mark" | "heard">, run: (operation: Operation) => Promise<void>) {
+    const begun = { ...operation, mark: `mark-${operation.team.slug}-${operations.length}`, heard: [] };
+    operations.push(begun);
     const running = run(begun).finally(() => underWay.delete(running));
     underWay.add(running);
     return running;
@@ -66,11 +66,11 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     const turn = turns++ % 40;
     if (turn < 2) {
       const verdict = random.pick(["Approve", "Approve", "Approve", "Reject"] as const);
-      return begin({ ...common, kind: "approval", agent: careful }, (errand) => seekApproval(errand, verdict));
+      return begin({ ...common, kind: "approval", agent: careful }, (operation) => seekApproval(operation, verdict));
     }
     if (turn < 4) {
       const by = turn === 2 ? "button" : "reply";
-      return begin({ ...common, kind: "question", as: "bot", channel: asks }, (errand) => ask(errand, by));
+      return begin({ ...common, kind: "question", as: "bot", channel: asks }, (operation) => ask(operation, by));
     }
     if (turn === 4) {
       const other = random.pick(offices.filter((each) => each !== office));
@@ -82,19 +82,19 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
       sends++;
       return begin({ ...common, kind: "send" }, send);
     }
-    if (turn < 16) return begin({ ...common, kind: "send again" }, (errand) => sendAgain(errand, sendOne));
+    if (turn < 16) return begin({ ...common, kind: "send again" }, (operation) => sendAgain(operation, sendOne));
     if (turn < 18) {
-      const reuse = (key: string) => begin({ ...common, kind: "reused key" }, (errand) => reuseKey(errand, key));
-      return begin({ ...common, kind: "keyed send" }, (errand) => sendWithKey(errand, sendOne, reuse));
+      const reuse = (key: string) => begin({ ...common, kind: "reused key" }, (operation) => reuseKey(operation, key));
+      return begin({ ...common, kind: "keyed send" }, (operation) => sendWithKey(operation, sendOne, reuse));
     }
     return sendOne();
   }
 
   return {
     offices,
-    errands,
+    operations,
     sends: () => sends,
-    /** Begins errands for as long as `more` says. */
+    /** Begins operations for as long as `more` says. */
     async flow(more: () => boolean) {
       async function lane() {
         while (more()) await Promise.race([sleep(laneMs()), ...(underWay.size < UNDER_WAY ? [beginAny()] : [])]);

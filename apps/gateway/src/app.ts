@@ -1,15 +1,15 @@
 import type { Core, Internet } from "@belay/core";
 import { Hono } from "hono";
-import { consoleDoor } from "./console/routes.ts";
-import { eventsDoor } from "./events/routes.ts";
+import { consoleRoutes } from "./console/routes.ts";
+import { eventsRoutes } from "./events/routes.ts";
 import { accessLog } from "./http/access-log.ts";
 import { notFound, onError } from "./http/faults.ts";
-import { probesDoor } from "./http/probes.ts";
-import { mcpDoor } from "./mcp/routes.ts";
-import { oauthDoor } from "./oauth/routes.ts";
-import { assetsDoor } from "./pages/assets/routes.ts";
-import { setupDoor } from "./setup/routes.ts";
-import { signinDoor } from "./signin/routes.tsx";
+import { probesRoutes } from "./http/probes.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
+import { oauthRoutes } from "./oauth/routes.ts";
+import { assetsRoutes } from "./pages/assets/routes.ts";
+import { setupRoutes } from "./setup/routes.ts";
+import { signinRoutes } from "./signin/routes.tsx";
 
 export interface AppOptions {
   signup: "invite" | "open";
@@ -19,20 +19,20 @@ export interface AppOptions {
   internet?: Internet;
 }
 
-/** Every door, on one app. */
+/** Every route, on one app. */
 export async function createApp(core: Core, options: AppOptions): Promise<Hono> {
   const app = new Hono().use(accessLog(core, options.proxies)).onError(onError(core)).notFound(notFound);
-  app.route("/", mcpDoor(core));
-  app.route("/", probesDoor(core));
-  app.route("/", assetsDoor());
-  app.route("/", oauthDoor(core, options));
-  app.route("/", signinDoor(core));
-  app.route("/", eventsDoor(core));
-  app.route("/", setupDoor(core, options));
-  app.route("/", consoleDoor(core, options));
+  app.route("/", mcpRoutes(core));
+  app.route("/", probesRoutes(core));
+  app.route("/", assetsRoutes());
+  app.route("/", oauthRoutes(core, options));
+  app.route("/", signinRoutes(core));
+  app.route("/", eventsRoutes(core));
+  app.route("/", setupRoutes(core, options));
+  app.route("/", consoleRoutes(core, options));
   if (options.metricsToken) {
-    const { metricsDoor } = await import("./http/metrics.ts");
-    app.route("/", metricsDoor(core, options.metricsToken));
+    const { metricsRoutes } = await import("./http/metrics.ts");
+    app.route("/", metricsRoutes(core, options.metricsToken));
   }
   return app;
 }

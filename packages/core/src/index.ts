@@ -38,7 +38,7 @@ export * from "./calls/approvals/decide-write.ts";
 export type { Held } from "./calls/approvals/held.ts";
 export { inputSchemaOf, type Property } from "./calls/contract/arguments.ts";
 export type { Reply, Tool } from "./calls/contract/tool.ts";
-export { takeCall } from "./calls/pipeline/call-tool.ts";
+export { callTool } from "./calls/pipeline/call-tool.ts";
 export { callsEnded } from "./calls/pipeline/in-flight.ts";
 export { onCall } from "./calls/results/record.ts";
 export * from "./calls/tickets/manage.ts";
@@ -69,7 +69,7 @@ export { changeConnection, listConnections, revokeConnection } from "./tenancy/c
 export { isLoopback } from "./tenancy/connections/redirects.ts";
 export { resourceUrl, SCOPE } from "./tenancy/connections/resources.ts";
 export { startDirectory } from "./tenancy/directory/fill.ts";
-export { askerOf } from "./tenancy/directory/slack-requests.ts";
+export { lookupContextOf } from "./tenancy/directory/slack-requests.ts";
 export * from "./tenancy/grants/authorization.ts";
 export { redeemCode } from "./tenancy/grants/codes.ts";
 export { createGrant, type Tokens } from "./tenancy/grants/grant.ts";

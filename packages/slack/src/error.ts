@@ -17,7 +17,7 @@ export class SlackError extends Error {
   readonly retryAfter?: number;
   /** The scope that the token lacks. */
   readonly needed?: string;
-  /** Where an admin can mend it. */
+  /** Where an admin can fix it. */
   readonly link?: string;
 
   constructor(code: string, method: string, details: Details = {}) {

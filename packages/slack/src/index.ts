@@ -9,7 +9,7 @@ export type { TokenSet } from "./oauth/tokens.ts";
 export { createSlack, type Slack } from "./slack.ts";
 export type {
   AuthTest,
-  Caller,
+  RequestContext,
   RestrictedTo,
   SentCall,
   SlackConversation,

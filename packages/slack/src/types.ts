@@ -9,7 +9,7 @@ import type {
 } from "@slack/web-api";
 
 /** On whose behalf, and by when, a request to Slack is made. */
-export interface Caller {
+export interface RequestContext {
   /** Empty for the methods that take no token. */
   token: string;
   /** What the token has been granted. Authorizing again adds scopes, and may leave the token the same. */

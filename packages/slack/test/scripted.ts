@@ -42,7 +42,7 @@ export async function scripted(answer, now?) {
   return { ...server, ...slackAt(server.url, now) };
 }
 
-export function caller({ ms = 30_000, ...rest } = {}) {
+export function context({ ms = 30_000, ...rest } = {}) {
   return { token: "xoxp-ada", workspace: "w1", member: "ada", deadline: performance.now() + ms, ...rest };
 }
 

@@ -1,4 +1,4 @@
-import { loadAgent, takeCall, toolNamed } from "@belay/core";
+import { callTool, loadAgent, toolNamed } from "@belay/core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { accessibilityFaults } from "../../support/accessibility.ts";
 import { hasChromium, launchChromium, startBelay } from "../../support/index.ts";
@@ -23,7 +23,7 @@ describe.skipIf(!hasChromium())("the inbox in a browser", { timeout: 120_000 }, 
   async function call(tool, args) {
     await belay.settle();
     const agent = await loadAgent(belay.core, acme.id, ben.connection.id);
-    const { content } = await takeCall(belay.core, agent, toolNamed(tool), args, { detach: true });
+    const { content } = await callTool(belay.core, agent, toolNamed(tool), args, { detach: true });
     return { text: content.map(({ text }) => text).join("\n") };
   }
   const hold = async (text) => ticketIn(await call("slack_post_message", { channel: "#eng", text, as: "me" }));

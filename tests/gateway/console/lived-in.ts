@@ -1,12 +1,12 @@
 import {
   addRules,
   addWorkspace,
+  callTool,
   createGrant,
   createKey,
   DAY,
   HOUR,
   startSession,
-  takeCall,
   toolNamed,
   updateWorkspace,
   userScopes,
@@ -67,7 +67,7 @@ export async function livedInConsole(belay, slug = "larkspur") {
     whoName: "@oncall",
   });
 
-  const call = (agent, tool, args) => takeCall(core, agent, toolNamed(tool), args, { detach: true });
+  const call = (agent, tool, args) => callTool(core, agent, toolNamed(tool), args, { detach: true });
   await call(theo, "slack_read_messages", { channel: "#engineering" });
   await call(agents.ci, "slack_post_message", { channel: "#deploys", text: "Deployed 2.4.0" });
   await call(ravi, "slack_post_message", { channel: "#general", text: "All clear", as: "bot" });

@@ -8,7 +8,7 @@ import { browse, signedIn } from "./browse.ts";
 
 /** Who gets in. `owner` is the one member whose thing the route names. The first match counts. */
 const NEEDS: [RegExp, "nobody" | "member" | "owner" | "auditor" | "admin"][] = [
-  // These have credentials of their own, or are open by design. Their doors' tests cover them.
+  // These have credentials of their own, or are open by design. Their own tests cover them.
   [/^\w+ \/(\*?$|mcp|oauth\/|\.well-known\/|assets\/|slack\/|setup|uploads\/|skill\.md|healthz|readyz)/, "nobody"],
   [/^\w+ \/w\/:slug\/(mcp|signin|signout|setup\/\*)$/, "nobody"],
   [/^\w+ \/w\/:slug\/(inbox\/:ticket|connections\/:id|activity\/:receipt)/, "owner"],

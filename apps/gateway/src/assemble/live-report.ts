@@ -1,4 +1,4 @@
-import { type Actor, type Check, type Core, checkLive } from "@belay/core";
+import { type Check, type Core, checkLive, type MemberOrOperator } from "@belay/core";
 import { version } from "../../../../package.json";
 
 /** A title and its checks, as `belay doctor` prints them. */
@@ -10,7 +10,7 @@ export function section(title: string, checks: Check[]): string {
 }
 
 /** Runs the live check. The command and the console both give `report`, which is fit for a public bug report. */
-export async function liveReport(core: Core, actor: Actor, channel: string | undefined, stop: AbortSignal) {
+export async function liveReport(core: Core, actor: MemberOrOperator, channel: string | undefined, stop: AbortSignal) {
   const checks = await checkLive(core, actor, channel, stop);
   const { orgWide, enterpriseId, events, rotation } = actor.workspace;
   const setup = [

@@ -2,7 +2,6 @@ import { open } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import {
-  type Actor,
   addWorkspace,
   type Core,
   checkWorkspace,
@@ -13,6 +12,7 @@ import {
   inviteLink,
   listKeys,
   listWorkspaces,
+  type MemberOrOperator,
   Problem,
   pageUrl,
   removeWorkspace,
@@ -42,7 +42,7 @@ export type Check = Awaited<ReturnType<typeof checkWorkspace>>[number];
 export const spoolFolder = (settings: Settings) => (settings.databaseUrl ? tmpdir() : settings.dataDir);
 export const spoolPath = (settings: Settings, name: string) => join(spoolFolder(settings), `backup-${basename(name)}`);
 
-async function operatorOf(site: Site, slug: string): Promise<[Core, Actor]> {
+async function operatorOf(site: Site, slug: string): Promise<[Core, MemberOrOperator]> {
   const core = await site.core();
   const workspace = await findWorkspace(core, slug);
   if (workspace) return [core, { workspace, member: undefined }];

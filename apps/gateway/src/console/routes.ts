@@ -16,11 +16,11 @@ import { inboxRoutes } from "./personal/inbox.tsx";
 import { playgroundRoutes } from "./personal/playground.tsx";
 import { routesOf } from "./visit.ts";
 
-export function consoleDoor(core: Core, options: { signup: "invite" | "open" }): Hono {
-  const door = new Hono();
-  door.get("/", pageMiddleware(core), (c) => frontPage(c, core, options.signup));
+export function consoleRoutes(core: Core, options: { signup: "invite" | "open" }): Hono {
+  const app = new Hono();
+  app.get("/", pageMiddleware(core), (c) => frontPage(c, core, options.signup));
 
-  const routes = routesOf(door, core);
+  const routes = routesOf(app, core);
   connectRoutes(routes);
   connectionsRoutes(routes);
   inboxRoutes(routes);
@@ -37,5 +37,5 @@ export function consoleDoor(core: Core, options: { signup: "invite" | "open" }):
     routes.get(`/suggest/${kind}`, async ({ c, actor, query }) =>
       c.json(await suggestNames(core, actor, kind, query("typed"))),
     );
-  return door;
+  return app;
 }

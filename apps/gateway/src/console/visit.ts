@@ -54,12 +54,12 @@ function visitOf(c: Context, core: Core): Visit {
 }
 
 /** The only way to add a page of the console, so that none is left without sign-in or the checks on forms. */
-export function routesOf(door: Hono, core: Core): Routes {
+export function routesOf(app: Hono, core: Core): Routes {
   const guards = [pageMiddleware(core), requireMember(core)] as const;
   return {
-    get: (page, show) => void door.get(`/w/:slug${page}`, ...guards, (c) => show(visitOf(c, core))),
+    get: (page, show) => void app.get(`/w/:slug${page}`, ...guards, (c) => show(visitOf(c, core))),
     post: (page, act, again) =>
-      void door.post(`/w/:slug${page}`, ...guards, (c) => {
+      void app.post(`/w/:slug${page}`, ...guards, (c) => {
         const visit = visitOf(c, core);
         return handleForm(
           c,

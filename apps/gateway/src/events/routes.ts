@@ -15,7 +15,7 @@ function parse(json: string | null): { type?: unknown; challenge?: unknown } | u
 }
 
 /** Slack's events and button presses over HTTP. The slug names the workspace, and its signing secret proves it. */
-export function eventsDoor(core: Core): Hono {
+export function eventsRoutes(core: Core): Hono {
   const limit = bodyLimit({
     maxSize: MAX_BODY_MB * 2 ** 20,
     // The rest of the body goes unread, so the connection cannot carry another request.

@@ -25,7 +25,7 @@ export function accessLog(core: Core, proxies: number): MiddlewareHandler {
     const id = given && /^[\w-]{8,64}$/.test(given) ? given : randomUUID();
     c.set("requestId", id);
     c.set("proxies", proxies);
-    // On Node's own response, since a header added to a door's would make Hono copy that.
+    // On Node's own response, since a header added to a route's would make Hono copy that.
     (c.env as HttpBindings | undefined)?.outgoing?.setHeader("x-request-id", id);
     await next();
     const { status } = c.res;

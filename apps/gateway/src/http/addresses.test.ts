@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { clientAddress } from "./client-address.ts";
 import { limitByAddress } from "./limit-by-address.ts";
 
-function door({ proxies = 0, ...limit } = {}) {
+function server({ proxies = 0, ...limit } = {}) {
   const app = new Hono()
     .use((c, next) => {
       c.set("proxies", proxies);
@@ -24,12 +24,12 @@ test.each([
   [1, "not an address", "10.0.0.1"],
   [1, "", "10.0.0.1"],
 ])("behind %i proxies, %j comes from %s", async (proxies, forwarded, expected) => {
-  expect(await (await door({ proxies })("::ffff:10.0.0.1", forwarded)).text()).toBe(expected);
+  expect(await (await server({ proxies })("::ffff:10.0.0.1", forwarded)).text()).toBe(expected);
 });
 
 test("an address past its limit is refused until the minute is over, whatever it claims to be", async () => {
   let time = 0;
-  const from = door({ perMinute: 2, now: () => time });
+  const from = server({ perMinute: 2, now: () => time });
   await from("203.0.113.9", "198.51.100.1");
   expect((await from("203.0.113.9", "198.51.100.2")).status).toBe(200);
   time += 15_000;
@@ -41,14 +41,14 @@ test("an address past its limit is refused until the minute is over, whatever it
 });
 
 test("IPv6 addresses count by their network", async () => {
-  const from = door({ perMinute: 1 });
+  const from = server({ perMinute: 1 });
   await from("2001:db8::1");
   expect((await from("2001:0DB8:0:0:ffff::2")).status).toBe(429);
   expect((await from("2001:db8:0:1::1")).status).toBe(200);
 });
 
 test("no forwarded value makes it fail", () => {
-  const from = door({ proxies: 1 });
+  const from = server({ proxies: 1 });
   const answers = async (forwarded) => (await from("10.0.0.1", forwarded)).ok;
   return fc.assert(fc.asyncProperty(fc.oneof(fc.ipV6(), fc.ipV4Extended(), fc.string()), answers), { seed: 1 });
 });

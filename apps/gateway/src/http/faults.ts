@@ -15,7 +15,7 @@ function fault(c: Context, status: ContentfulStatusCode, code: string, title: st
 export const notFound: NotFoundHandler = (c) =>
   fault(c, 404, "not_found", "Not found", "There is nothing at this address. An MCP client's URL ends in /mcp.");
 
-/** For what no door caught. Only a Problem's own words are shown, and no error's are logged. */
+/** For what no handler caught. Only a Problem's own words are shown, and no error's are logged. */
 export function onError(core: Core): ErrorHandler {
   return (error, c) => {
     if (error instanceof HTTPException) return error.getResponse();

@@ -3,7 +3,7 @@ import { type Core, SECOND } from "@belay/core";
 import { Hono } from "hono";
 
 /** `/healthz` says that the process lives, and `/readyz` that it should be sent requests. */
-export function probesDoor(core: Core): Hono {
+export function probesRoutes(core: Core): Hono {
   // Anyone may ask, so those who ask at the same time share one query.
   let asking: Promise<boolean> | undefined;
   function databaseAnswers(): Promise<boolean> {

@@ -6,7 +6,7 @@ const BODY_MB = 2;
 const DEEPEST = 32;
 const BATCH = 20;
 
-/** What the door itself looks at. The SDK checks the rest. */
+/** What the route itself looks at. The SDK checks the rest. */
 export interface Body {
   method?: string;
   params?: { name?: unknown; _meta?: { progressToken?: unknown } };

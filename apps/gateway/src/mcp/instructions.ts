@@ -1,4 +1,4 @@
-import { type Agent, identitiesOf, READING_GUIDE } from "@belay/core";
+import { type AgentConnection, identitiesOf, READING_GUIDE } from "@belay/core";
 
 const IDENTITY = {
   bot: "Every call acts as the team's bot, and its messages are shown as the bot's.",
@@ -10,7 +10,7 @@ const IDENTITY = {
 };
 
 /** Clients cut this at 2 KB. */
-export function instructionsFor(agent: Agent): string {
+export function instructionsFor(agent: AgentConnection): string {
   const [only = "bot", second] = identitiesOf(agent);
   return [
     `Belay connects you to Slack. ${IDENTITY[second ? "both" : only]}`,

@@ -1,4 +1,4 @@
-import { type Agent, offeredTools } from "@belay/core";
+import { type AgentConnection, offeredTools } from "@belay/core";
 import {
   type GetPromptResult,
   type ListPromptsResult,
@@ -42,7 +42,7 @@ const PROMPTS = [
   },
 ];
 
-export function listPrompts(agent: Agent): ListPromptsResult {
+export function listPrompts(agent: AgentConnection): ListPromptsResult {
   const offered = offeredTools(agent).map((tool) => tool.name);
   return {
     prompts: PROMPTS.filter(({ needs }) => offered.includes(needs)).map(({ needs, text, ...prompt }) => prompt),

@@ -1,4 +1,4 @@
-import { type Agent, authenticate, type Core, toolNamed } from "@belay/core";
+import { type AgentConnection, authenticate, type Core, toolNamed } from "@belay/core";
 import {
   type AuthInfo,
   createMcpHandler,
@@ -13,20 +13,20 @@ import { onWritten } from "../http/written.ts";
 import { challenge } from "../oauth/challenge.ts";
 import { limitBody, parseBody, rpcError } from "./body.ts";
 import { type Exchange, serverFor } from "./server.ts";
-import { skillDoor } from "./skill.ts";
-import { uploadsDoor } from "./uploads.ts";
+import { skillRoutes } from "./skill.ts";
+import { uploadsRoutes } from "./uploads.ts";
 
 const PATHS = ["/mcp", "/w/:slug/mcp"];
 
 /** One stateless endpoint for every revision. Each request gets a server of its own, so no reply can cross to another. */
-export function mcpDoor(core: Core): Hono {
+export function mcpRoutes(core: Core): Hono {
   const { hostname } = new URL(core.url);
   const hosts = localhostAllowedHostnames().includes(hostname) ? localhostAllowedHostnames() : [hostname];
   const modern = createMcpHandler(({ authInfo }) => serverFor(core, authInfo?.extra as unknown as Exchange), {
     legacy: "reject",
   });
 
-  async function serve(c: Context, agent: Agent): Promise<Response> {
+  async function serve(c: Context, agent: AgentConnection): Promise<Response> {
     const request = c.req.raw;
     const parsed = parseBody(await c.req.text());
     if (parsed instanceof Response) return parsed;
@@ -53,8 +53,8 @@ export function mcpDoor(core: Core): Hono {
     return transport.handleRequest(request, { authInfo, parsedBody: body });
   }
 
-  const door = new Hono();
-  door.on("ALL", PATHS, limitBody, async (c) => {
+  const app = new Hono();
+  app.on("ALL", PATHS, limitBody, async (c) => {
     const foreign = hostHeaderValidationResponse(c.req.raw, hosts) ?? originValidationResponse(c.req.raw, hosts);
     if (foreign) return foreign;
     const slug = c.req.param("slug")?.toLowerCase();
@@ -66,5 +66,5 @@ export function mcpDoor(core: Core): Hono {
       allow: "POST",
     });
   });
-  return door.route("/", uploadsDoor(core)).route("/", skillDoor());
+  return app.route("/", uploadsRoutes(core)).route("/", skillRoutes());
 }

@@ -1,4 +1,12 @@
-import { type Agent, type Core, definitionOf, identitiesOf, offeredTools, takeCall, toolNamed } from "@belay/core";
+import {
+  type AgentConnection,
+  type Core,
+  callTool,
+  definitionOf,
+  identitiesOf,
+  offeredTools,
+  toolNamed,
+} from "@belay/core";
 import {
   type CallToolRequest,
   McpServer,
@@ -15,7 +23,7 @@ import { taskFor, ticketTasks } from "./tasks.ts";
 
 /** One HTTP request's worth of context. */
 export interface Exchange {
-  agent: Agent;
+  agent: AgentConnection;
   request: Request;
   modern: boolean;
   /** Absent for a batch. */
@@ -39,7 +47,7 @@ export function serverFor(core: Core, exchange: Exchange): Server {
         extensions: modern ? [new TasksExtension(ticketTasks(core, agent, { onDelivered }))] : [],
       }).server;
   if (!calling) server.registerCapabilities(CAPABILITIES);
-  server.setRequestHandler("tools/call", (request, context) => callTool(core, exchange, request, context));
+  server.setRequestHandler("tools/call", (request, context) => handleToolCall(core, exchange, request, context));
   if (calling) return server;
   server.setRequestHandler("tools/list", () => {
     const both = identitiesOf(agent).length > 1;
@@ -50,7 +58,7 @@ export function serverFor(core: Core, exchange: Exchange): Server {
   return server;
 }
 
-async function callTool(
+async function handleToolCall(
   core: Core,
   { agent, request, modern, onDelivered }: Exchange,
   { params }: CallToolRequest,
@@ -64,7 +72,7 @@ async function callTool(
   const progressToken = params._meta?.progressToken;
   const detach = modern && declaresTasksExtension(context);
   let progress = 0;
-  const { ticket, ...result } = await takeCall(core, agent, tool, params.arguments, {
+  const { ticket, ...result } = await callTool(core, agent, tool, params.arguments, {
     detach,
     onDelivered,
     // Read only by a call that waits: the first use of a request's signal is dear.

@@ -32,7 +32,7 @@ under one identity, report it and its fix; do not try the other.
 - A receipt (\`rcp_\`) goes to \`slack_undo\` if the user changes their mind.
 `;
 
-export function skillDoor(): Hono {
+export function skillRoutes(): Hono {
   return new Hono().get("/skill.md", (c) =>
     c.body(SKILL, 200, {
       "content-type": "text/markdown; charset=utf-8",

@@ -1,11 +1,11 @@
 import {
-  type Agent,
+  type AgentConnection,
   type Core,
+  callTool,
   cancelTicket,
   DAY,
   latestTicket,
   type Ticket,
-  takeCall,
   waitingText,
   waitTool,
 } from "@belay/core";
@@ -37,12 +37,12 @@ function taskOf(core: Core, taskId: string, ticket: Ticket): Task {
   };
 }
 
-export async function taskFor(core: Core, agent: Agent, id: string): Promise<Task | undefined> {
+export async function taskFor(core: Core, agent: AgentConnection, id: string): Promise<Task | undefined> {
   const ticket = await latestTicket(core, agent, id);
   return ticket && taskOf(core, ticket.repliesShown > 0 ? `${id}.${ticket.repliesShown}` : id, ticket);
 }
 
-export function ticketTasks(core: Core, agent: Agent, options?: Parameters<typeof takeCall>[4]): TaskStore {
+export function ticketTasks(core: Core, agent: AgentConnection, options?: Parameters<typeof callTool>[4]): TaskStore {
   const ticketOf = (id: string) => latestTicket(core, agent, parseTaskId(id).ticketId);
   const exists = async (id: string) => (await ticketOf(id)) !== undefined;
   return {
@@ -55,7 +55,7 @@ export function ticketTasks(core: Core, agent: Agent, options?: Parameters<typeo
       const ended = { ...task, statusMessage: undefined };
       if (ticket.state === "cancelled") return { ...ended, status: "cancelled" };
       // The result is read like any other: filtered, and recorded.
-      const { content, isError } = await takeCall(
+      const { content, isError } = await callTool(
         core,
         agent,
         taskResult,

@@ -2,7 +2,7 @@ import { type Core, Problem, receiveUpload } from "@belay/core";
 import { Hono } from "hono";
 
 /** Where the `curl` line of `slack_upload_file` sends a file. It answers in plain text, for a terminal. */
-export function uploadsDoor(core: Core): Hono {
+export function uploadsRoutes(core: Core): Hono {
   return new Hono().put("/uploads/:token/:name{.*}", async (c) => {
     const length = c.req.header("content-length");
     if (length === undefined) return c.text("Send a file of known length, as `curl -T <path>` does.\n", 411);

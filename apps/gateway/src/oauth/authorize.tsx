@@ -44,7 +44,7 @@ export async function authorize(c: Context, core: Core, internet: Internet): Pro
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     if (!requester) return errorPage(c, 400, TITLE, problem.message);
-    // A malformed request is the client's to mend. Anything later is for the person to read.
+    // A malformed request is the client's to fix. Anything later is for the person to read.
     const error = !request || problem.code === "unauthorized_client" ? problem.code : "access_denied";
     const back = responseUrl(core, requester, { error, error_description: problem.message });
     if (!request && isTrustedRedirect(requester)) return c.redirect(back, 303);

@@ -68,11 +68,11 @@ const answering = (handle: (c: Context) => Promise<Response>) => (c: Context) =>
 
 /** What a client calls by itself, with no browser. */
 export function clientEndpoints(core: Core): Hono {
-  const door = new Hono();
-  door.use("/oauth/register", forPrograms(core, REGISTRATIONS_PER_MINUTE));
-  for (const path of ["/oauth/token", "/oauth/revoke"]) door.use(path, forPrograms(core, TOKENS_PER_MINUTE));
+  const app = new Hono();
+  app.use("/oauth/register", forPrograms(core, REGISTRATIONS_PER_MINUTE));
+  for (const path of ["/oauth/token", "/oauth/revoke"]) app.use(path, forPrograms(core, TOKENS_PER_MINUTE));
 
-  door.post(
+  app.post(
     "/oauth/register",
     answering(async (c) => {
       const client = await registerClient(core, await c.req.text());
@@ -89,7 +89,7 @@ export function clientEndpoints(core: Core): Hono {
     }),
   );
 
-  door.post(
+  app.post(
     "/oauth/token",
     answering(async (c) => {
       const tokens = await grant(core, await readParameters(c));
@@ -103,7 +103,7 @@ export function clientEndpoints(core: Core): Hono {
     }),
   );
 
-  door.post(
+  app.post(
     "/oauth/revoke",
     answering(async (c) => {
       const sent = await readParameters(c);
@@ -112,5 +112,5 @@ export function clientEndpoints(core: Core): Hono {
     }),
   );
 
-  return door;
+  return app;
 }

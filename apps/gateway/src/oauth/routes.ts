@@ -10,7 +10,7 @@ import { resourceMetadata, serverMetadata } from "./metadata.ts";
 const RESOURCE = "/.well-known/oauth-protected-resource";
 
 /** The authorization server that MCP clients sign in at. */
-export function oauthDoor(core: Core, { internet = INTERNET }: { internet?: Internet } = {}): Hono {
+export function oauthRoutes(core: Core, { internet = INTERNET }: { internet?: Internet } = {}): Hono {
   return new Hono()
     .use("/.well-known/*", cors())
     .get("/.well-known/oauth-authorization-server", (c) => c.json(serverMetadata(core)))

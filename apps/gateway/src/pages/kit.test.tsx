@@ -6,7 +6,7 @@ import { Hono } from "hono";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { accessibilityFaults } from "../../../../tests/support/accessibility.ts";
 import { hasChromium, launchChromium } from "../../../../tests/support/browser.ts";
-import { assetsDoor } from "./assets/routes.ts";
+import { assetsRoutes } from "./assets/routes.ts";
 import { Badge, Card, Item, Stats, Time } from "./content.tsx";
 import { Choices, Field } from "./fields.tsx";
 import { Button, Dialog, Form } from "./form.tsx";
@@ -63,7 +63,7 @@ const sample = (c) =>
         </Card>
         <Card title="Health">
           <Item icon="check" tone="good" title="Bot" text="Connected." />
-          <Item icon="alert" tone="bad" title="Events" text="None arrive." actions={<Button href="/">Mend</Button>} />
+          <Item icon="alert" tone="bad" title="Events" text="None arrive." actions={<Button href="/">Fix</Button>} />
           <Empty icon="inbox" title="Nothing waits">
             Held writes appear here.
           </Empty>
@@ -80,7 +80,7 @@ function sampleApp() {
     return redirect(c, HERE, `Revoked ${name}.`);
   };
   return new Hono()
-    .route("/", assetsDoor())
+    .route("/", assetsRoutes())
     .use(pageMiddleware({ url: "http://127.0.0.1" }))
     .get(HERE, sample)
     .post(`${HERE}/:name?`, (c) => handleForm(c, act(c), () => sample(c)));

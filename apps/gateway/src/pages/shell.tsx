@@ -1,4 +1,4 @@
-import { type Actor, hasRole, type Member, type Role, roleOf } from "@belay/core";
+import { hasRole, type Member, type MemberOrOperator, type Role, roleOf } from "@belay/core";
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import { Badge, Notice } from "./content.tsx";
@@ -26,7 +26,7 @@ const ADMINISTRATION: Link[] = [
 ];
 
 interface ConsoleOptions extends PageOptions {
-  actor: Actor & { member: Member };
+  actor: MemberOrOperator & { member: Member };
   /** Numbers to show in the sidebar, by path: `{ "/inbox": 2 }`. */
   counts?: Record<string, number>;
 }

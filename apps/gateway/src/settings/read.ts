@@ -79,7 +79,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     slackUrl: read("BELAY_SLACK_URL", webAddress, `${https}, such as https://slack-gov.com`),
     slackMcpUrl: read("BELAY_SLACK_MCP_URL", webAddress, `${https}, such as https://mcp.slack.com/mcp`),
   };
-  if (faults.length > 0) throw new Problem("settings", ["Some settings need mending:", ...faults].join("\n  "));
+  if (faults.length > 0) throw new Problem("settings", ["Some settings need fixing:", ...faults].join("\n  "));
   return settings;
 }
 

@@ -1,4 +1,4 @@
-import { type Actor, type Core, findSetupLink, LINK_HOLDER, Problem, requireRole } from "@belay/core";
+import { type Core, findSetupLink, LINK_HOLDER, type MemberOrOperator, Problem, requireRole } from "@belay/core";
 import type { Context, MiddlewareHandler } from "hono";
 import { secretCookie } from "../signin/cookies.ts";
 import { requireMember, workspaceAt } from "../signin/session.ts";
@@ -17,7 +17,7 @@ export const linkNeeded = () =>
 
 declare module "hono" {
   interface ContextVariableMap {
-    setupActor: Actor & { client?: string };
+    setupActor: MemberOrOperator & { client?: string };
   }
 }
 

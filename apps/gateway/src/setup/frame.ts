@@ -1,13 +1,18 @@
-import type { Actor } from "@belay/core";
+import type { MemberOrOperator } from "@belay/core";
 import type { Context } from "hono";
 import { page } from "../pages/index.ts";
 import { STEPS, type StepName, type StepView, stepPath } from "./steps.ts";
 
-export const mayVisit = (actor: Actor, step: (typeof STEPS)[number]) =>
+export const mayVisit = (actor: MemberOrOperator, step: (typeof STEPS)[number]) =>
   Boolean(actor.member) || !("afterSignIn" in step);
 
 /** A step beside the list of them all. There is no actor until the workspace has been made. */
-export function stepPage(c: Context, actor: Actor | undefined, current: StepName, { content, ...heading }: StepView) {
+export function stepPage(
+  c: Context,
+  actor: MemberOrOperator | undefined,
+  current: StepName,
+  { content, ...heading }: StepView,
+) {
   const steps = STEPS.map((step) => ({
     label: step.label,
     href: actor && mayVisit(actor, step) ? stepPath(actor.workspace, step.name) : undefined,

@@ -26,11 +26,11 @@ const PAGES: Record<StepName, SetupStep> = {
 const BASE = "/w/:slug/setup";
 const CALLBACK = "/slack/:slug/install/callback";
 
-export function setupDoor(core: Core, options: { signup: "invite" | "open" }): Hono {
-  const door = new Hono();
+export function setupRoutes(core: Core, options: { signup: "invite" | "open" }): Hono {
+  const app = new Hono();
   const admitted = requireSetupActor(core);
-  for (const path of ["/setup/*", `${BASE}/*`, CALLBACK]) door.use(path, pageMiddleware(core));
-  door.route("/", startRoutes(core, options.signup));
+  for (const path of ["/setup/*", `${BASE}/*`, CALLBACK]) app.use(path, pageMiddleware(core));
+  app.route("/", startRoutes(core, options.signup));
 
   function visit(c: Context, current: StepName): Visit {
     const actor = c.var.setupActor;
@@ -38,11 +38,11 @@ export function setupDoor(core: Core, options: { signup: "invite" | "open" }): H
     return { c, core, actor, workspace, path: (step = current) => stepPath(workspace, step) };
   }
 
-  door.get(BASE, admitted, (c) => redirect(c, visit(c, resumeAt(c.var.setupActor)).path()));
+  app.get(BASE, admitted, (c) => redirect(c, visit(c, resumeAt(c.var.setupActor)).path()));
 
   for (const step of STEPS) {
     const { view, submit } = PAGES[step.name];
-    door.on(submit ? ["GET", "POST"] : ["GET"], `${BASE}/${step.name}`, admitted, async (c) => {
+    app.on(submit ? ["GET", "POST"] : ["GET"], `${BASE}/${step.name}`, admitted, async (c) => {
       const here = visit(c, step.name);
       if (!mayVisit(here.actor, step)) return redirect(c, here.path("signin"));
       const show = async () => stepPage(c, here.actor, step.name, await view(here));
@@ -50,7 +50,7 @@ export function setupDoor(core: Core, options: { signup: "invite" | "open" }): H
     });
   }
 
-  door.post(`${BASE}/bot/install`, admitted, (c) => startInstall(visit(c, "bot")));
-  door.get(CALLBACK, admitted, (c) => installCallback(visit(c, "bot")));
-  return door;
+  app.post(`${BASE}/bot/install`, admitted, (c) => startInstall(visit(c, "bot")));
+  app.get(CALLBACK, admitted, (c) => installCallback(visit(c, "bot")));
+  return app;
 }

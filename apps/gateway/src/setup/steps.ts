@@ -1,4 +1,4 @@
-import type { Actor, Core, Workspace } from "@belay/core";
+import type { Core, MemberOrOperator, Workspace } from "@belay/core";
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import type { Submitted } from "../pages/index.ts";
@@ -7,7 +7,7 @@ import type { Submitted } from "../pages/index.ts";
 export interface Visit {
   c: Context;
   core: Core;
-  actor: Actor;
+  actor: MemberOrOperator;
   workspace: Workspace;
   /** The address of a step, or with no name of this one. */
   path(step?: StepName): string;
@@ -35,14 +35,14 @@ export const STEPS = [
   { name: "signin", label: "Sign in", done: ({ member }) => member !== undefined },
   { name: "test", label: "Test", done: ({ workspace }) => workspace.eventsProvedAt !== null, afterSignIn: true },
   { name: "done", label: "Finish", done: () => false, afterSignIn: true },
-] as const satisfies { name: string; label: string; done(actor: Actor): boolean; afterSignIn?: boolean }[];
+] as const satisfies { name: string; label: string; done(actor: MemberOrOperator): boolean; afterSignIn?: boolean }[];
 
 export type StepName = (typeof STEPS)[number]["name"];
 
 export const stepPath = (workspace: Workspace, step: StepName) => `/w/${workspace.slug}/setup/${step}`;
 
 /** Where someone who comes back should be. */
-export function resumeAt({ workspace, member }: Actor): StepName {
+export function resumeAt({ workspace, member }: MemberOrOperator): StepName {
   if (!hasSlack(workspace)) return "app";
   if (!member && workspace.setupDoneAt) return "credentials";
   if (!workspace.botUserId) return "bot";

@@ -4,14 +4,14 @@ import type { SetupStep, StepView, Visit } from "./steps.ts";
 
 const TITLE = "Check that events arrive";
 
-function cannotTest({ path }: Visit, why: string, step: "bot" | "credentials", mend: string): StepView {
+function cannotTest({ path }: Visit, why: string, step: "bot" | "credentials", fix: string): StepView {
   return {
     title: TITLE,
     lead: why,
     content: (
       <div class="row">
         <Button href={path(step)} kind="primary">
-          {mend}
+          {fix}
         </Button>
         <Button href={path("done")} kind="quiet">
           Skip the test

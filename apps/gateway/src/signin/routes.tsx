@@ -19,15 +19,15 @@ import { limitSignIns } from "./limit.ts";
 import { beginSignIn, sessionCookie, workspaceAt } from "./session.ts";
 
 /** Signing in with Slack, for the console and for a client's consent alike. */
-export function signinDoor(core: Core): Hono {
-  const door = new Hono();
+export function signinRoutes(core: Core): Hono {
+  const app = new Hono();
   const pages = pageMiddleware(core);
 
-  door.get("/w/:slug/signin", pages, limitSignIns(core), async (c) =>
+  app.get("/w/:slug/signin", pages, limitSignIns(core), async (c) =>
     beginSignIn(c, core, await workspaceAt(core, c.req.param("slug")), { next: c.req.query("next") ?? "" }),
   );
 
-  door.get("/slack/:slug/signin/callback", pages, limitSignIns(core), async (c) => {
+  app.get("/slack/:slug/signin/callback", pages, limitSignIns(core), async (c) => {
     const workspace = await workspaceAt(core, c.req.param("slug"));
     const back = { state: c.req.query("state") ?? "", browser: browserCookie(c, core).value };
     const purpose = await takeSignIn(core, workspace, back);
@@ -49,7 +49,7 @@ export function signinDoor(core: Core): Hono {
   });
 
   // The page that follows is its own, since any other would sign the person straight back in.
-  door.post("/w/:slug/signout", pages, async (c) => {
+  app.post("/w/:slug/signout", pages, async (c) => {
     const workspace = await workspaceAt(core, c.req.param("slug"));
     await replaceSession(c, workspace, "");
     return page(
@@ -69,7 +69,7 @@ export function signinDoor(core: Core): Hono {
     cookie.set(secret, secret ? SESSION_MS : 0);
   }
 
-  return door;
+  return app;
 }
 
 function wayBack(core: Core, purpose: SignInPurpose): string {

@@ -39,7 +39,7 @@ interface Request {
   args: Json;
   token?: string;
   run(): Answer;
-  /** How this door words an injected error, if not as the Web API does. */
+  /** How this endpoint words an injected error, if not as the Web API does. */
   refuse?(error: string): Answer;
 }
 

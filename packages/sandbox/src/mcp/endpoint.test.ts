@@ -21,7 +21,7 @@ test.each(["json", "sse"])("lists 27 tools, by scope, answering in %s", async (m
   expect(narrow.tools.map(({ name }) => name)).toEqual(["slack_read_channel", "slack_read_thread"]);
 });
 
-test("refuses at the door with a null ID", async () => {
+test("refuses before parsing, with a null ID", async () => {
   const { slack, app, ana, bot } = await fixture();
   async function knock(token, method = "initialize") {
     const body = JSON.stringify({ jsonrpc: "2.0", id: 7, method });

@@ -10,7 +10,7 @@ import { describe, failure, runTool, toolsFor } from "./catalog.ts";
 
 const REVISIONS = ["2025-06-18", "2025-03-26", "2024-11-05"];
 
-/** A refusal at the door has `id: null`, whatever the request's was. */
+/** A refusal at the route has `id: null`, whatever the request's was. */
 const refusal = (status: number, code: number, message: string, headers?: Answer["headers"]): Answer => ({
   ...jsonAnswer({ jsonrpc: "2.0", id: null, error: { code, message } }, status, headers),
   error: message,

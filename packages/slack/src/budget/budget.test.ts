@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { caller, scripted, slackAt, tooMany } from "../../test/scripted.ts";
+import { context, scripted, slackAt, tooMany } from "../../test/scripted.ts";
 import { throttled } from "../error.ts";
 import { createBudget } from "./budget.ts";
 
@@ -19,26 +19,26 @@ describe("a 429", () => {
     const { slack, url, requests } = await scripted((_, res, n) => (n === 1 ? tooMany(res, 60) : { ok: true }));
     const replica = slackAt(url).slack;
     slack.budget.onPause(replica.budget.pause);
-    const first = slack.call(caller(), method, { channel: "C1" });
+    const first = slack.call(context(), method, { channel: "C1" });
     await expect(first).rejects.toMatchObject({ code: "ratelimited", retryAfter: 60, unknown: false });
 
     for (const via of [slack, replica]) {
-      expect(await outcome(via.call(caller(same[0]), method, same[1]))).toBe("ratelimited");
-      expect(await outcome(via.call(caller(other[0]), method, other[1]))).toBe("ok");
-      expect(await outcome(via.call(caller(), "users.info"))).toBe("ok");
+      expect(await outcome(via.call(context(same[0]), method, same[1]))).toBe("ratelimited");
+      expect(await outcome(via.call(context(other[0]), method, other[1]))).toBe("ok");
+      expect(await outcome(via.call(context(), "users.info"))).toBe("ok");
     }
     expect(requests).toHaveLength(5);
   });
 
   it("is waited out, even by a write", async () => {
     const { slack } = await scripted((_, res, n) => (n === 1 ? tooMany(res, 1) : { ok: true, n }));
-    expect(await slack.call(caller(), "chat.postMessage", { channel: "C1" })).toEqual({ ok: true, n: 2 });
+    expect(await slack.call(context(), "chat.postMessage", { channel: "C1" })).toEqual({ ok: true, n: 2 });
   });
 
   it("leaves no call waiting once closed", async () => {
     const { slack } = await scripted((_, res) => tooMany(res, 20));
     slack.budget.onPause(() => setImmediate(slack.close));
-    expect(await outcome(slack.call(caller(), "users.list"))).toBe("ratelimited");
+    expect(await outcome(slack.call(context(), "users.list"))).toBe("ratelimited");
   });
 });
 
@@ -53,7 +53,7 @@ describe("the line", () => {
     let window = { start: 0, used: 0 };
     budget.pause("w1 m", Date.now() + 1000);
     const run = (member, rest = {}, ms = 10) =>
-      budget.run(caller({ member, ms: 600_000, ...rest }), {
+      budget.run(context({ member, ms: 600_000, ...rest }), {
         method: "m",
         limit: "m",
         write: true,
@@ -127,7 +127,7 @@ it("holds background work to half a tier a minute, and nobody else", async () =>
     () => ({ ok: true }),
     () => now,
   );
-  const list = (background) => slack.call(caller({ background }), "users.list");
+  const list = (background) => slack.call(context({ background }), "users.list");
   for (let n = 0; n < 10; n++) await list(true);
   now += 15_000;
   await expect(list(true)).rejects.toMatchObject({ code: "ratelimited", retryAfter: 45 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { errorTraits, SlackError } from "../error.ts";
-import type { Caller, SentCall } from "../types.ts";
+import type { RequestContext, SentCall } from "../types.ts";
 import { createFlights } from "./flights.ts";
 import { Gate, type Place } from "./gate.ts";
 import { createPacer } from "./pacer.ts";
@@ -41,7 +41,7 @@ export function createBudget(now: () => number, closing: AbortSignal) {
     gate.pause(Math.min(until, now() + LONGEST_PAUSE_MS));
   }
 
-  async function send<T>({ workspace, member, deadline }: Caller, job: Job<T>): Promise<T> {
+  async function send<T>({ workspace, member, deadline }: RequestContext, job: Job<T>): Promise<T> {
     const start = performance.now();
     const left = deadline - start;
     if (left <= 0) throw new SlackError("timeout", job.method);
@@ -58,17 +58,17 @@ export function createBudget(now: () => number, closing: AbortSignal) {
     }
   }
 
-  async function run<T>(caller: Caller, job: Job<T>): Promise<T> {
-    const key = `${caller.workspace} ${job.limit}`;
-    const place: Place = { caller, method: job.method };
-    if (caller.background) await pace(caller, job.method, job.perMinute);
+  async function run<T>(context: RequestContext, job: Job<T>): Promise<T> {
+    const key = `${context.workspace} ${job.limit}`;
+    const place: Place = { context, method: job.method };
+    if (context.background) await pace(context, job.method, job.perMinute);
 
     for (let faults = 0; ; ) {
       const gate = gates.get(key);
       if (gate) await gate.enter(place);
       let delay: number | undefined;
       try {
-        return await send(caller, job);
+        return await send(context, job);
       } catch (error) {
         if (!(error instanceof SlackError) || closing.aborted) throw error;
         if (error.retryAfter !== undefined) {
@@ -79,7 +79,7 @@ export function createBudget(now: () => number, closing: AbortSignal) {
           continue;
         }
         delay = job.write || !errorTraits(error.code).worthRetrying ? undefined : RETRY_DELAYS_MS[faults++];
-        if (delay === undefined || performance.now() + delay >= caller.deadline) throw error;
+        if (delay === undefined || performance.now() + delay >= context.deadline) throw error;
       } finally {
         gate?.leave();
       }

@@ -1,5 +1,5 @@
 import { SlackError } from "../error.ts";
-import type { Caller } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 
 interface Flight {
   result: Promise<unknown>;
@@ -13,30 +13,30 @@ export function createFlights() {
 
   /** With `copy`, no two callers get the same object. */
   async function share<T>(
-    caller: Caller,
+    context: RequestContext,
     method: string,
     args: string,
     start: () => Promise<T>,
     copy = (answer: T) => answer,
   ): Promise<T> {
     // Background work waits longer than anyone else should, so it shares only with its own kind.
-    const key = `${caller.token} ${caller.background === true} ${method} ${args}`;
-    const flights = workspaces.get(caller.workspace) ?? new Map<string, Flight>();
+    const key = `${context.token} ${context.background === true} ${method} ${args}`;
+    const flights = workspaces.get(context.workspace) ?? new Map<string, Flight>();
     const flight = flights.get(key);
     if (flight) {
       flight.joined = true;
-      return copy(await join(caller, method, flight, start));
+      return copy(await join(context, method, flight, start));
     }
 
-    workspaces.set(caller.workspace, flights);
-    const own = { result: start(), deadline: caller.deadline, joined: false };
+    workspaces.set(context.workspace, flights);
+    const own = { result: start(), deadline: context.deadline, joined: false };
     flights.set(key, own);
     try {
       const answer = await own.result;
       return own.joined ? copy(answer) : answer;
     } finally {
       flights.delete(key);
-      if (flights.size === 0 && workspaces.get(caller.workspace) === flights) workspaces.delete(caller.workspace);
+      if (flights.size === 0 && workspaces.get(context.workspace) === flights) workspaces.delete(context.workspace);
     }
   }
 
@@ -47,17 +47,17 @@ export function createFlights() {
 }
 
 /** Waits for someone else's request, by this caller's own deadline. */
-function join<T>(caller: Caller, method: string, flight: Flight, start: () => Promise<T>): Promise<T> {
+function join<T>(context: RequestContext, method: string, flight: Flight, start: () => Promise<T>): Promise<T> {
   const result = flight.result as Promise<T>;
-  if (caller.deadline >= flight.deadline) {
+  if (context.deadline >= flight.deadline) {
     return result.catch((error: unknown) => {
       const outOfTime = error instanceof SlackError && (error.code === "timeout" || error.code === "ratelimited");
-      if (outOfTime && caller.deadline > flight.deadline) return start();
+      if (outOfTime && context.deadline > flight.deadline) return start();
       throw error;
     });
   }
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new SlackError("timeout", method)), caller.deadline - performance.now());
+    const timer = setTimeout(() => reject(new SlackError("timeout", method)), context.deadline - performance.now());
     result.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,5 +1,5 @@
 import { SlackError } from "../error.ts";
-import type { Caller } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 
 const MAX_WAITING_PER_MEMBER = 200;
 /** A slow call holds up those behind it for no longer than this. */
@@ -7,7 +7,7 @@ const STALL_MS = 250;
 
 /** A call's place in line. It keeps the place if Slack turns it away again. */
 export interface Place {
-  caller: Caller;
+  context: RequestContext;
   method: string;
   turn?: { round: number; arrival: number };
 }
@@ -52,7 +52,7 @@ export class Gate {
 
   /** Resolves when it is this call's turn. Call `leave` once Slack has answered. */
   enter(place: Place): Promise<void> {
-    const { member, background } = place.caller;
+    const { member, background } = place.context;
     const share = this.#members.get(member) ?? { round: -1, waiting: 0 };
     if (this.#outlasts(place) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(place));
     this.#members.set(member, share);
@@ -86,7 +86,7 @@ export class Gate {
   #release(count: number): void {
     if (this.#remaining() > 0) return;
     for (const { place, rank, admit } of this.#line.splice(0, count)) {
-      if (!place.caller.background) this.#round = Math.max(this.#round, rank);
+      if (!place.context.background) this.#round = Math.max(this.#round, rank);
       this.#running++;
       admit();
     }
@@ -110,8 +110,8 @@ export class Gate {
     return Math.max(this.#until - this.#now(), 0);
   }
 
-  #outlasts({ caller }: Place): boolean {
-    return performance.now() + this.#remaining() >= caller.deadline;
+  #outlasts({ context }: Place): boolean {
+    return performance.now() + this.#remaining() >= context.deadline;
   }
 
   #refusal({ method }: Place): SlackError {

@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { expect, it } from "vitest";
 import { WebSocketServer } from "ws";
 import { sandboxed } from "../../test/sandboxed.ts";
-import { caller, scripted } from "../../test/scripted.ts";
+import { context, scripted } from "../../test/scripted.ts";
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 10 });
 
@@ -25,7 +25,7 @@ it("takes events and button presses, through faults and reconnections, until clo
 
   const button = { type: "button", action_id: "go", value: "yes", text: { type: "plain_text", text: "Go" } };
   const blocks = [{ type: "actions", elements: [button] }];
-  await slack.call(caller({ token: bot.token }), "chat.postMessage", { channel: channel.id, text: "Ship?", blocks });
+  await slack.call(context({ token: bot.token }), "chat.postMessage", { channel: channel.id, text: "Ship?", blocks });
   await sandbox.events.idle();
   await ada.press(channel.messages.at(-1), "Go");
   expect(heard).toEqual(["event Ship?", "interaction yes"]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { sandboxed } from "../../test/sandboxed.ts";
-import { caller, listen, scripted } from "../../test/scripted.ts";
+import { context, listen, scripted } from "../../test/scripted.ts";
 
 const LIMIT = { maxBytes: 1000 };
 
@@ -9,7 +9,7 @@ describe("a download", () => {
     const { slack, url } = await scripted(({ path, headers }, res) =>
       path === "/a" ? res.writeHead(302, { location: "b" }).end() : res.end(`${path} ${headers.authorization}`),
     );
-    expect(`${await slack.files.download(caller(), `${url}/a`, LIMIT)}`).toBe("/b Bearer xoxp-ada");
+    expect(`${await slack.files.download(context(), `${url}/a`, LIMIT)}`).toBe("/b Bearer xoxp-ada");
   });
 
   it("reaches no other host, directly or by a redirect", async () => {
@@ -17,7 +17,7 @@ describe("a download", () => {
     const { slack, url } = await scripted((_, res) => res.writeHead(302, { location: other.url }).end());
     const disguised = other.url.replace("//", `//${new URL(url).host}@`);
     for (const link of [other.url, disguised, `${url}/moved`, `blob:${url}/x`, "not a link"]) {
-      await expect(slack.files.download(caller(), link, LIMIT)).rejects.toMatchObject({ code: "file_host_refused" });
+      await expect(slack.files.download(context(), link, LIMIT)).rejects.toMatchObject({ code: "file_host_refused" });
     }
     expect(other.requests).toEqual([]);
   });
@@ -29,7 +29,7 @@ describe("a download", () => {
     ["too_many_redirects", (res) => res.writeHead(302, { location: "/f" }).end()],
   ])("fails with %s", async (code, answer) => {
     const { slack, url } = await scripted((_, res) => answer(res));
-    await expect(slack.files.download(caller(), `${url}/f`, LIMIT)).rejects.toMatchObject({ code });
+    await expect(slack.files.download(context(), `${url}/f`, LIMIT)).rejects.toMatchObject({ code });
   });
 });
 
@@ -42,11 +42,11 @@ describe("an upload", () => {
       await arrived;
       yield new TextEncoder().encode("cd");
     }
-    await slack.files.upload(caller(), `${url}/upload`, chunks(), 4);
+    await slack.files.upload(context(), `${url}/upload`, chunks(), 4);
     expect([`${requests[0].body}`, requests[0].headers.authorization]).toEqual(["abcd", undefined]);
 
     const other = await listen((_, res) => res.end());
-    const astray = slack.files.upload(caller(), other.url, Buffer.from("a"), 1);
+    const astray = slack.files.upload(context(), other.url, Buffer.from("a"), 1);
     await expect(astray).rejects.toMatchObject({ code: "file_host_refused" });
   });
 
@@ -61,7 +61,7 @@ describe("an upload", () => {
         closed = true;
       }
     }
-    const upload = slack.files.upload(caller(), `${url}/u`, endless(), 2 ** 30);
+    const upload = slack.files.upload(context(), `${url}/u`, endless(), 2 ** 30);
     await expect(upload).rejects.toMatchObject({ name: "SlackError", code: "unreachable", unknown: false });
     await expect.poll(() => closed).toBe(true);
   });
@@ -73,15 +73,15 @@ describe("an upload", () => {
       yield Buffer.from("ab");
       if (error) throw error;
     }
-    await expect(slack.files.upload(caller(), `${url}/u`, chunks(refusal), 4)).rejects.toBe(refusal);
-    await expect(slack.files.upload(caller(), `${url}/u`, chunks(), 4)).rejects.toMatchObject({ unknown: false });
+    await expect(slack.files.upload(context(), `${url}/u`, chunks(refusal), 4)).rejects.toBe(refusal);
+    await expect(slack.files.upload(context(), `${url}/u`, chunks(), 4)).rejects.toMatchObject({ unknown: false });
     expect(requests).toEqual([]);
   });
 });
 
 it("uploads a file to Slack and reads it back, but never takes the sign-in page for it", async () => {
   const { slack, team, app, ada } = await sandboxed();
-  const bot = caller({ token: team.install(app).token });
+  const bot = context({ token: team.install(app).token });
   const content = Buffer.from("<title>Our site</title><h1>Sign in</h1>");
   const slot = await slack.call(bot, "files.getUploadURLExternal", { filename: "a.html", length: content.length });
   await slack.files.upload(bot, slot.upload_url, content, content.length);
@@ -89,6 +89,10 @@ it("uploads a file to Slack and reads it back, but never takes the sign-in page 
   const { file } = await slack.call(bot, "files.info", { file: slot.file_id });
 
   expect(await slack.files.download(bot, file.url_private, LIMIT)).toEqual(content);
-  const unshared = slack.files.download(caller({ token: ada.userToken(app, ["files:read"]) }), file.url_private, LIMIT);
+  const unshared = slack.files.download(
+    context({ token: ada.userToken(app, ["files:read"]) }),
+    file.url_private,
+    LIMIT,
+  );
   await expect(unshared).rejects.toMatchObject({ code: "file_access_denied" });
 });

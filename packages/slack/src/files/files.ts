@@ -4,7 +4,7 @@ import { slackOrigin } from "../app/hosts.ts";
 import type { Budget } from "../budget/budget.ts";
 import { SlackError, throttled } from "../error.ts";
 import { type Exchange, exchange, type Reply } from "../http/exchange.ts";
-import type { Caller } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 import { TIER } from "../web-api/methods.ts";
 
 const MAX_REDIRECTS = 3;
@@ -16,10 +16,10 @@ type Target = Pick<Exchange, "origin" | "path">;
 
 export interface SlackFiles {
   /** Fails with "file_too_large", "file_host_refused" (not Slack's file host) or "file_access_denied". */
-  download(caller: Caller, url: string, options: { maxBytes: number }): Promise<Buffer>;
+  download(context: RequestContext, url: string, options: { maxBytes: number }): Promise<Buffer>;
   /** Streams the bytes, which nobody sees until the upload is completed. An error from `body` is thrown as it is. */
   upload(
-    caller: Caller,
+    context: RequestContext,
     uploadUrl: string,
     body: Uint8Array | AsyncIterable<Uint8Array>,
     length: number,
@@ -29,7 +29,7 @@ export interface SlackFiles {
 export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Budget): SlackFiles {
   // On Grid a download is redirected to the second, which wants the token too.
   const origins = [slackOrigin(slackUrl, "files"), slackOrigin(slackUrl, "files-origin")];
-  const timeLeft = (caller: Caller) => Math.min(caller.deadline - performance.now(), LONGEST_TRANSFER_MS);
+  const timeLeft = (context: RequestContext) => Math.min(context.deadline - performance.now(), LONGEST_TRANSFER_MS);
 
   /** A remote file's URL can point anywhere, so none is trusted for having come from Slack. */
   function onFileHost(url: string, method: string): Target {
@@ -39,11 +39,11 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
     return { origin: parsed.origin, path: parsed.pathname + parsed.search };
   }
 
-  async function follow(caller: Caller, method: string, first: Target, maxBytes: number): Promise<Buffer> {
-    const headers = { authorization: `Bearer ${caller.token}` };
+  async function follow(context: RequestContext, method: string, first: Target, maxBytes: number): Promise<Buffer> {
+    const headers = { authorization: `Bearer ${context.token}` };
     const request = { method, write: false, headers, maxBytes: Math.max(maxBytes, PAGE_BYTES) };
     for (let target = first, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const reply = await exchange(dispatcher, { ...request, ...target, timeoutMs: timeLeft(caller) }).catch(
+      const reply = await exchange(dispatcher, { ...request, ...target, timeoutMs: timeLeft(context) }).catch(
         (error) => {
           throw error.code === "response_too_large" ? new SlackError("file_too_large", method) : error;
         },
@@ -63,14 +63,14 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
   }
 
   return {
-    async download(caller, url, { maxBytes }) {
+    async download(context, url, { maxBytes }) {
       const method = "files.download";
       const target = onFileHost(url, method);
-      const send = () => follow(caller, method, target, maxBytes);
-      return budget.run(caller, { method, write: false, limit: method, perMinute: TIER[4], send });
+      const send = () => follow(context, method, target, maxBytes);
+      return budget.run(context, { method, write: false, limit: method, perMinute: TIER[4], send });
     },
 
-    async upload(caller, uploadUrl, bytes, length) {
+    async upload(context, uploadUrl, bytes, length) {
       const method = "files.upload";
       const target = onFileHost(uploadUrl, method);
       const headers = { "content-type": "application/octet-stream", "content-length": String(length) };
@@ -92,11 +92,11 @@ export function createFiles(slackUrl: string, dispatcher: Dispatcher, budget: Bu
       const send = async () => {
         const body = bytes instanceof Uint8Array ? bytes : Readable.from(watched(bytes), { objectMode: false });
         // Unshared bytes change nothing that anyone sees, so a failure is never an unknown outcome.
-        const request = { method, write: false, ...target, headers, body, timeoutMs: timeLeft(caller) };
+        const request = { method, write: false, ...target, headers, body, timeoutMs: timeLeft(context) };
         expectOk(await exchange(dispatcher, request), method);
       };
       await budget
-        .run(caller, { method, write: true, once: true, limit: method, perMinute: TIER[4], send })
+        .run(context, { method, write: true, once: true, limit: method, perMinute: TIER[4], send })
         .catch((error) => {
           throw sourceError ?? error;
         });

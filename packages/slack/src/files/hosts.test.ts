@@ -1,7 +1,7 @@
 import { Agent } from "undici";
 import { expect, it, onTestFinished } from "vitest";
 import { sandboxed } from "../../test/sandboxed.ts";
-import { caller, listen } from "../../test/scripted.ts";
+import { context, listen } from "../../test/scripted.ts";
 import { createBudget } from "../budget/budget.ts";
 import { createFiles } from "./files.ts";
 
@@ -25,7 +25,7 @@ it.each(["slack.com", "slack-gov.com"])("follows a download to the second file h
   const file = ada.shareFile(team.general, { name: "a.txt", content: "on Grid" });
   const { asked, files } = filesVia(`https://${domain}`, sandbox.url);
   const link = file.toJSON().url_private.replace(sandbox.url, `https://files.${domain}`);
-  expect(`${await files.download(caller({ token: ada.userToken(app) }), link, LIMIT)}`).toBe("on Grid");
+  expect(`${await files.download(context({ token: ada.userToken(app) }), link, LIMIT)}`).toBe("on Grid");
   expect(asked).toEqual([`https://files.${domain}`, `https://files-origin.${domain}`]);
 });
 
@@ -39,7 +39,7 @@ it.each([
 ])("sends no token on to %s", async (location) => {
   const server = await listen((_, res) => res.writeHead(302, { location }).end());
   const { asked, files } = filesVia("https://slack.com", server.url);
-  const download = files.download(caller(), "https://files.slack.com/a", LIMIT);
+  const download = files.download(context(), "https://files.slack.com/a", LIMIT);
   await expect(download).rejects.toMatchObject({ code: "file_host_refused" });
   expect(asked).toEqual(["https://files.slack.com"]);
 });

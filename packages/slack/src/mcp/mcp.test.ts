@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { caller, scripted, tooMany } from "../../test/scripted.ts";
+import { context, scripted, tooMany } from "../../test/scripted.ts";
 
 const text = (words, isError?) => ({ content: [{ type: "text", text: words }], isError });
 const READ = { write: false };
@@ -26,10 +26,10 @@ async function mcpServer(answer) {
 
 it("shakes hands once for each token, then makes one request a call", async () => {
   const { mcp, seen } = await mcpServer(({ headers, session }) => text(`${headers.authorization} ${session}`));
-  await Promise.all([1, 2, 3].map((n) => mcp.callTool(caller(), "t", { n }, READ)));
+  await Promise.all([1, 2, 3].map((n) => mcp.callTool(context(), "t", { n }, READ)));
   expect(seen).toEqual(["initialize", "notifications/initialized", "tools/call", "tools/call", "tools/call"]);
-  expect(await mcp.callTool(caller({ token: "bo" }), "t", {}, READ)).toEqual(text("Bearer bo s2"));
-  expect(await mcp.callTool(caller(), "t", {}, READ)).toEqual(text("Bearer xoxp-ada s1"));
+  expect(await mcp.callTool(context({ token: "bo" }), "t", {}, READ)).toEqual(text("Bearer bo s2"));
+  expect(await mcp.callTool(context(), "t", {}, READ)).toEqual(text("Bearer xoxp-ada s1"));
 });
 
 it("follows the tool list's pages, and keeps it until asked to refresh", async () => {
@@ -37,10 +37,10 @@ it("follows the tool list's pages, and keeps it until asked to refresh", async (
   const { mcp, seen } = await mcpServer(({ params }) =>
     params?.cursor ? { tools: [tool("b")] } : { tools: [tool("a")], nextCursor: "2" },
   );
-  expect(await mcp.listTools(caller())).toEqual([tool("a"), tool("b")]);
-  await mcp.listTools(caller());
+  expect(await mcp.listTools(context())).toEqual([tool("a"), tool("b")]);
+  await mcp.listTools(context());
   expect(seen).toHaveLength(4);
-  await mcp.listTools(caller(), { refresh: true });
+  await mcp.listTools(context(), { refresh: true });
   expect(seen).toHaveLength(6);
 });
 
@@ -48,8 +48,8 @@ it("starts a new session on a 404, once", async () => {
   const { mcp, calls } = await mcpServer(({ session, params }, res) =>
     session === "s1" || params.name === "lost" ? res.writeHead(404).end() : text(session),
   );
-  expect(await mcp.callTool(caller(), "t", {}, WRITE)).toEqual(text("s2"));
-  await expect(mcp.callTool(caller(), "lost", {}, WRITE)).rejects.toMatchObject({ code: "http_404", unknown: false });
+  expect(await mcp.callTool(context(), "t", {}, WRITE)).toEqual(text("s2"));
+  await expect(mcp.callTool(context(), "lost", {}, WRITE)).rejects.toMatchObject({ code: "http_404", unknown: false });
   expect(calls()).toBe(4);
 });
 
@@ -59,7 +59,7 @@ it("takes its answer from an event stream that stays open", async () => {
     res.write('data: {"jsonrpc":"2.0","method":"notifications/message"}\n\n');
     res.write(`event: message\r\ndata: ${JSON.stringify({ jsonrpc: "2.0", id, result: text("é") })}\r\n\r\n`);
   });
-  expect(await mcp.callTool(caller(), "t", {}, READ)).toEqual(text("é"));
+  expect(await mcp.callTool(context(), "t", {}, READ)).toEqual(text("é"));
 });
 
 it.each([
@@ -76,7 +76,7 @@ it.each([
     res.statusCode = status;
     return { jsonrpc: "2.0", id: null, error: { code: -32001, message } };
   });
-  await expect(slack.mcp.callTool(caller(), "t", {}, WRITE)).rejects.toMatchObject({ ...error, unknown: false });
+  await expect(slack.mcp.callTool(context(), "t", {}, WRITE)).rejects.toMatchObject({ ...error, unknown: false });
 });
 
 it.each([
@@ -86,8 +86,8 @@ it.each([
 ])("pauses a tool on %s, and does not repeat a write", async (_shape, answer) => {
   const { mcp, calls } = await mcpServer(answer);
   const throttled = { code: "ratelimited", retryAfter: 5, unknown: false };
-  await expect(mcp.callTool(caller(), "t", {}, WRITE)).rejects.toMatchObject(throttled);
-  await expect(mcp.callTool(caller({ ms: 2_000 }), "t", {}, WRITE)).rejects.toMatchObject({ code: "ratelimited" });
+  await expect(mcp.callTool(context(), "t", {}, WRITE)).rejects.toMatchObject(throttled);
+  await expect(mcp.callTool(context({ ms: 2_000 }), "t", {}, WRITE)).rejects.toMatchObject({ code: "ratelimited" });
   expect(calls()).toBe(1);
 });
 
@@ -99,9 +99,9 @@ it.each([
   ["Slack's internal error", () => text("execution_failed: internal_error", true)],
 ])("after %s, a write is unknown and a read is tried again", async (_fault, fault) => {
   const { mcp, calls } = await mcpServer((_, res) => (calls() < 3 ? fault(res) : text("fine")));
-  await expect(mcp.callTool(caller(), "t", {}, WRITE)).rejects.toMatchObject({ unknown: true });
+  await expect(mcp.callTool(context(), "t", {}, WRITE)).rejects.toMatchObject({ unknown: true });
   expect(calls()).toBe(1);
-  expect(await mcp.callTool(caller(), "t", {}, READ)).toEqual(text("fine"));
+  expect(await mcp.callTool(context(), "t", {}, READ)).toEqual(text("fine"));
 });
 
 it("passes on a tool's own failure, and Slack's word on bad arguments", async () => {
@@ -111,6 +111,6 @@ it("passes on a tool's own failure, and Slack's word on bad arguments", async ()
       ? failed
       : res.end(JSON.stringify({ jsonrpc: "2.0", id, error: { code: -32602, message: "No query" } })),
   );
-  expect(await mcp.callTool(caller(), "t", {}, READ)).toEqual(failed);
-  expect(await mcp.callTool(caller(), "u", {}, READ)).toEqual(text(expect.stringContaining("No query"), true));
+  expect(await mcp.callTool(context(), "t", {}, READ)).toEqual(failed);
+  expect(await mcp.callTool(context(), "u", {}, READ)).toEqual(text(expect.stringContaining("No query"), true));
 });

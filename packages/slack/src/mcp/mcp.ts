@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Dispatcher } from "undici";
 import type { Budget } from "../budget/budget.ts";
 import { SlackError } from "../error.ts";
-import type { Caller, SlackTool } from "../types.ts";
+import type { RequestContext, SlackTool } from "../types.ts";
 import { SEARCH_LIMIT, TIER } from "../web-api/methods.ts";
 import type { Session } from "./session.ts";
 import type { Terms } from "./transport.ts";
@@ -13,9 +13,9 @@ const MAX_TOOL_PAGES = 20;
 
 export interface SlackMcp {
   /** What Slack offers this member. The list differs by person and by scopes, so it is kept for each token and scopes. */
-  listTools(caller: Caller, options?: { refresh?: boolean }): Promise<SlackTool[]>;
+  listTools(context: RequestContext, options?: { refresh?: boolean }): Promise<SlackTool[]>;
   callTool(
-    caller: Caller,
+    context: RequestContext,
     name: string,
     args: Record<string, unknown>,
     options: { write: boolean },
@@ -31,27 +31,28 @@ export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget
     sizeCalculation: (tools) => JSON.stringify(tools).length + 500,
   });
   const { flights } = budget;
-  const keyOf = ({ workspace, member, token, scopes = [] }: Caller) => `${workspace} ${member} ${token} ${scopes}`;
+  const keyOf = ({ workspace, member, token, scopes = [] }: RequestContext) =>
+    `${workspace} ${member} ${token} ${scopes}`;
 
-  function connect(caller: Caller): Promise<Session> {
+  function connect(context: RequestContext): Promise<Session> {
     const method = "mcp.initialize";
-    return flights.share(caller, method, "", async () => {
+    return flights.share(context, method, "", async () => {
       const { openSession } = await import("./session.ts");
       const send = (timeoutMs: number) =>
-        openSession(dispatcher, url, caller.token, { method, write: false, timeoutMs });
-      const session = await budget.run(caller, { method, write: false, limit: method, perMinute: TIER[4], send });
-      sessions.set(keyOf(caller), session);
+        openSession(dispatcher, url, context.token, { method, write: false, timeoutMs });
+      const session = await budget.run(context, { method, write: false, limit: method, perMinute: TIER[4], send });
+      sessions.set(keyOf(context), session);
       return session;
     });
   }
 
   async function request<T>(
-    caller: Caller,
+    context: RequestContext,
     { method, write, limit }: { method: string; write: boolean; limit: string },
     send: (session: Session, terms: Terms) => Promise<T>,
   ): Promise<T> {
     const run = (session: Session) =>
-      budget.run(caller, {
+      budget.run(context, {
         method,
         write,
         limit,
@@ -59,48 +60,48 @@ export function createMcp(mcpUrl: string, dispatcher: Dispatcher, budget: Budget
         perMinute: TIER[2],
         send: (timeoutMs) => send(session, { method, write, timeoutMs }),
       });
-    const key = keyOf(caller);
-    const session = sessions.get(key) ?? (await connect(caller));
+    const key = keyOf(context);
+    const session = sessions.get(key) ?? (await connect(context));
     try {
       return await run(session);
     } catch (error) {
       // A 404 says that Slack has forgotten the session, and so ran nothing.
       if (!(error instanceof SlackError && error.code === "http_404")) throw error;
       if (sessions.get(key) === session) sessions.delete(key);
-      return run(sessions.get(key) ?? (await connect(caller)));
+      return run(sessions.get(key) ?? (await connect(context)));
     }
   }
 
-  async function fetchTools(caller: Caller, method: string): Promise<SlackTool[]> {
+  async function fetchTools(context: RequestContext, method: string): Promise<SlackTool[]> {
     const tools: SlackTool[] = [];
     let cursor: string | undefined;
     for (let pages = 0; pages < MAX_TOOL_PAGES; pages++) {
-      const page = await request(caller, { method, write: false, limit: method }, (session, terms) =>
+      const page = await request(context, { method, write: false, limit: method }, (session, terms) =>
         session.listTools(cursor, terms),
       );
       tools.push(...page.tools);
       cursor = page.nextCursor;
       if (cursor) continue;
-      toolLists.set(keyOf(caller), tools);
+      toolLists.set(keyOf(context), tools);
       return tools;
     }
     throw new SlackError("response_too_large", method);
   }
 
   return {
-    async listTools(caller, { refresh = false } = {}) {
+    async listTools(context, { refresh = false } = {}) {
       const method = "mcp.tools.list";
-      const kept = refresh ? undefined : toolLists.get(keyOf(caller));
-      return kept ?? flights.share(caller, method, "", () => fetchTools(caller, method));
+      const kept = refresh ? undefined : toolLists.get(keyOf(context));
+      return kept ?? flights.share(context, method, "", () => fetchTools(context, method));
     },
 
-    callTool(caller, name, args, { write }) {
+    callTool(context, name, args, { write }) {
       const method = `mcp.${name}`;
       const limit = name.startsWith("slack_search_public") ? SEARCH_LIMIT : method;
       const run = () =>
-        request(caller, { method, write, limit }, (session, terms) => session.callTool(name, args, terms));
-      if (write) return run().finally(() => flights.forget(caller.workspace));
-      return flights.share(caller, method, JSON.stringify(args), run);
+        request(context, { method, write, limit }, (session, terms) => session.callTool(name, args, terms));
+      if (write) return run().finally(() => flights.forget(context.workspace));
+      return flights.share(context, method, JSON.stringify(args), run);
     },
   };
 }

@@ -1,13 +1,13 @@
 import { expect, it } from "vitest";
 import { sandboxed } from "../../test/sandboxed.ts";
-import { caller } from "../../test/scripted.ts";
+import { context } from "../../test/scripted.ts";
 import { userScopes } from "../index.ts";
 
 const READ = { write: false };
 
 it.each(["json", "sse"])("reads through Slack's MCP server in %s, with one request once warm", async (mcpAnswers) => {
   const { slack, sandbox, team, app, ada } = await sandboxed({ switches: { mcpAnswers } });
-  const who = caller({ token: ada.userToken(app, userScopes("read")) });
+  const who = context({ token: ada.userToken(app, userScopes("read")) });
   ada.post(team.general, "walnut");
   const read = () => slack.mcp.callTool(who, "slack_read_channel", { channel_id: team.general.id }, READ);
   expect((await read()).content[0].text).toContain("walnut");
@@ -19,14 +19,14 @@ it.each(["json", "sse"])("reads through Slack's MCP server in %s, with one reque
 it("is offered every tool at the top level, and no write at the lowest", async () => {
   const { slack, team, app } = await sandboxed();
   const offered = (level) =>
-    slack.mcp.listTools(caller({ token: team.addPerson({ name: level }).userToken(app, userScopes(level)) }));
+    slack.mcp.listTools(context({ token: team.addPerson({ name: level }).userToken(app, userScopes(level)) }));
   expect(await offered("everything")).toHaveLength(27);
   expect((await offered("read")).map((tool) => tool.annotations.readOnlyHint)).toEqual(Array(14).fill(true));
 });
 
 it.each([200, 400, 401, 403])("tells Slack's refusals apart under status %i", async (mcpRefusalStatus) => {
   const { slack, team, app, ada } = await sandboxed({ switches: { mcpRefusalStatus } });
-  const refusal = (token) => slack.mcp.listTools(caller({ token })).catch((error) => error);
+  const refusal = (token) => slack.mcp.listTools(context({ token })).catch((error) => error);
   const token = ada.userToken(app, userScopes("read"));
   expect(await refusal("xoxp-wrong")).toMatchObject({ code: "invalid_auth" });
   expect(await refusal(team.install(app).token)).toMatchObject({ code: "invalid_token_type" });
@@ -43,7 +43,7 @@ it.each(["http", "ratelimited", "rate_limit_exceeded"])("pauses all searches on 
   slack.budget.onPause((key) => paused.push(key));
   const flood = async () => {
     for (let n = 0; n < 50; n++) {
-      await slack.mcp.callTool(caller({ token, ms: 4_000 }), "slack_search_public", { query: "a" }, READ);
+      await slack.mcp.callTool(context({ token, ms: 4_000 }), "slack_search_public", { query: "a" }, READ);
     }
   };
   await expect(flood()).rejects.toMatchObject({ code: "ratelimited" });

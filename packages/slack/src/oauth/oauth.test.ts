@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { consent } from "@belay/sandbox";
 import { describe, expect, it } from "vitest";
 import { BASE, NOW, sandboxed } from "../../test/sandboxed.ts";
-import { caller } from "../../test/scripted.ts";
+import { context } from "../../test/scripted.ts";
 import { BOT_SCOPES, manifest, userScopes } from "../index.ts";
 
 const HALF_A_DAY = 43_200_000;
@@ -50,7 +50,7 @@ describe("installing the bot", () => {
       isEnterpriseInstall: false,
     });
     expect(token.expiresAt).toBeUndefined();
-    const auth = await world.slack.oauth.authTest(caller({ token: token.accessToken }));
+    const auth = await world.slack.oauth.authTest(context({ token: token.accessToken }));
     expect([sorted(auth.scopes), sorted(token.scopes)]).toEqual([sorted(BOT_SCOPES), sorted(BOT_SCOPES)]);
 
     const error = await finish().catch((thrown) => thrown);
@@ -104,7 +104,7 @@ it("refreshes a bot's token once, and revokes both halves", async () => {
   await expect(refresh(token)).rejects.toMatchObject({ code: "invalid_refresh_token", unknown: false });
 
   await oauth.revoke({ workspace: "w1", ...next });
-  await expect(oauth.authTest(caller({ token: next.accessToken }))).rejects.toMatchObject({ code: "token_revoked" });
+  await expect(oauth.authTest(context({ token: next.accessToken }))).rejects.toMatchObject({ code: "token_revoked" });
   await expect(refresh(next)).rejects.toMatchObject({ code: "invalid_refresh_token" });
   await expect(oauth.revoke({ workspace: "w1", ...next })).resolves.toBeUndefined();
 });

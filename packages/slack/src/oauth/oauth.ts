@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { SlackError } from "../error.ts";
-import type { Caller } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 import { type Call, ownCaller } from "../web-api/call.ts";
 import { createInstall } from "./install.ts";
 import { readTokens, type TokenSet } from "./tokens.ts";
@@ -25,7 +25,7 @@ export interface SignedIn {
 export type SlackOAuth = ReturnType<typeof createOAuth>;
 
 export function createOAuth(url: string, call: Call, now: () => number) {
-  const authTest = (caller: Caller) => call(caller, "auth.test");
+  const authTest = (context: RequestContext) => call(context, "auth.test");
 
   return {
     ...createInstall(url, call, now),

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { caller, listen, scripted, slackAt } from "../../test/scripted.ts";
+import { context, listen, scripted, slackAt } from "../../test/scripted.ts";
 
 const FAULTS = [
   ["http_500", (res) => res.writeHead(500).end("secret words")],
@@ -17,7 +17,7 @@ describe("a call", () => {
     const { slack } = await scripted(({ args, headers }) => ({ ok: true, args, auth: headers.authorization }));
     const echoes = fc.asyncProperty(fc.array(fc.string({ unit: "binary" }), { minLength: 1 }), async (texts) => {
       const answers = await Promise.all(
-        texts.map((text, n) => slack.call(caller({ token: `t${n}` }), "chat.postMessage", { text, no: undefined })),
+        texts.map((text, n) => slack.call(context({ token: `t${n}` }), "chat.postMessage", { text, no: undefined })),
       );
       expect(answers).toEqual(texts.map((text, n) => ({ ok: true, args: { text }, auth: `Bearer t${n}` })));
     });
@@ -27,7 +27,7 @@ describe("a call", () => {
   it("stays under /api/ whatever the method is called, and follows no redirect", async () => {
     const other = await listen(() => ({ ok: true }));
     const { slack, requests } = await scripted((_, res) => res.writeHead(307, { location: other.url }).end());
-    await expect(slack.call(caller(), `${other.url}/../x`)).rejects.toMatchObject({ code: "http_307" });
+    await expect(slack.call(context(), `${other.url}/../x`)).rejects.toMatchObject({ code: "http_307" });
     expect(requests[0].path).toMatch(/^\/api\/[^/]+$/);
     expect(other.requests).toEqual([]);
   });
@@ -36,14 +36,14 @@ describe("a call", () => {
     const { slack } = await scripted(() => ({ ok: false, error: "missing_scope", needed: "files:read" }));
     const sent = [];
     slack.onCall((call) => sent.push(call));
-    await expect(slack.call(caller(), "files.info")).rejects.toMatchObject({ needed: "files:read", unknown: false });
+    await expect(slack.call(context(), "files.info")).rejects.toMatchObject({ needed: "files:read", unknown: false });
     expect(sent).toMatchObject([{ workspace: "w1", member: "ada", method: "files.info", outcome: "missing_scope" }]);
   });
 
   it("fails plainly once closed", async () => {
     const { slack } = await scripted(() => ({ ok: true }));
     await slack.close();
-    await expect(slack.call(caller(), "chat.postMessage")).rejects.toMatchObject({
+    await expect(slack.call(context(), "chat.postMessage")).rejects.toMatchObject({
       code: "unreachable",
       unknown: false,
     });
@@ -51,7 +51,7 @@ describe("a call", () => {
 
   it("refuses an endless answer", async () => {
     const { slack } = await scripted((_, res) => res.end(Buffer.alloc(33 * 1024 * 1024)));
-    await expect(slack.call(caller(), "users.list")).rejects.toMatchObject({ code: "response_too_large" });
+    await expect(slack.call(context(), "users.list")).rejects.toMatchObject({ code: "response_too_large" });
   });
 
   it("goes through the proxy that the environment names, but not to loopback", async () => {
@@ -65,10 +65,10 @@ describe("a call", () => {
     for (const name of ["https_proxy", "http_proxy"]) vi.stubEnv(name, proxy.url);
     vi.stubEnv("no_proxy", "");
 
-    const refused = slackAt("https://slack.invalid").slack.call(caller(), "chat.postMessage");
+    const refused = slackAt("https://slack.invalid").slack.call(context(), "chat.postMessage");
     await expect(refused).rejects.toMatchObject({ code: "unreachable", unknown: false });
     const local = await scripted(() => ({ ok: true }));
-    await local.slack.call(caller(), "users.list");
+    await local.slack.call(context(), "users.list");
     expect(tunnels).toEqual(["slack.invalid:443"]);
   });
 });
@@ -76,7 +76,7 @@ describe("a call", () => {
 describe("a write", () => {
   it.each(FAULTS)("is sent once, and is unknown after %s", async (code, fault) => {
     const { slack, requests } = await scripted((_, res) => fault(res));
-    const error = await slack.call(caller(), "chat.postMessage", { text: "secret words" }).catch((thrown) => thrown);
+    const error = await slack.call(context(), "chat.postMessage", { text: "secret words" }).catch((thrown) => thrown);
     expect(error).toMatchObject({ code, unknown: true, method: "chat.postMessage" });
     expect(requests).toHaveLength(1);
     expect(inspect(error)).not.toMatch(/secret words|xoxp/);
@@ -84,17 +84,17 @@ describe("a write", () => {
 
   it("is what an unlisted method is taken for", async () => {
     const { slack, requests } = await scripted((_, res) => res.writeHead(503).end());
-    await expect(slack.call(caller(), "canvases.create")).rejects.toMatchObject({ unknown: true });
+    await expect(slack.call(context(), "canvases.create")).rejects.toMatchObject({ unknown: true });
     expect(requests).toHaveLength(1);
   });
 
   it("certainly did not happen when refused, out of time, or unable to connect", async () => {
     const { slack, requests, url, stop } = await scripted(() => ({ ok: false, error: "not_in_channel" }));
     const post = (via, who) => via.call(who, "chat.postMessage").catch((error) => [error.code, error.unknown]);
-    expect(await post(slack, caller())).toEqual(["not_in_channel", false]);
-    expect(await post(slack, caller({ ms: -1 }))).toEqual(["timeout", false]);
+    expect(await post(slack, context())).toEqual(["not_in_channel", false]);
+    expect(await post(slack, context({ ms: -1 }))).toEqual(["timeout", false]);
     stop();
-    expect(await post(slackAt(url).slack, caller())).toEqual(["unreachable", false]);
+    expect(await post(slackAt(url).slack, context())).toEqual(["unreachable", false]);
     expect(requests).toHaveLength(1);
   });
 
@@ -103,13 +103,13 @@ describe("a write", () => {
     const { slack, server } = await scripted((_, res) => void held.push(res));
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
     onTestFinished(() => vi.useRealTimers());
-    const slow = slack.call(caller({ ms: 10 }), "chat.postMessage");
+    const slow = slack.call(context({ ms: 10 }), "chat.postMessage");
     await vi.waitFor(() => expect(held).toHaveLength(1), { interval: 5 });
     vi.advanceTimersByTime(2_000);
     held[0].end('{"ok":true}');
     expect(await slow).toEqual({ ok: true });
 
-    const hung = slack.call(caller({ ms: 10 }), "chat.postMessage");
+    const hung = slack.call(context({ ms: 10 }), "chat.postMessage");
     server.once("request", () => vi.advanceTimersByTime(10_000));
     await expect(hung).rejects.toMatchObject({ code: "timeout", unknown: true });
   });
@@ -118,18 +118,18 @@ describe("a write", () => {
 describe("a read", () => {
   it.each(FAULTS)("is tried again after %s", async (_code, fault) => {
     const { slack } = await scripted((_, res, n) => (n === 1 ? fault(res) : { ok: true, n }));
-    expect(await slack.call(caller(), "conversations.open")).toEqual({ ok: true, n: 2 });
+    expect(await slack.call(context(), "conversations.open")).toEqual({ ok: true, n: 2 });
   });
 
   it("gives up on a fault that lasts", async () => {
     const { slack, requests } = await scripted((_, res) => res.writeHead(502).end());
-    await expect(slack.call(caller(), "users.info")).rejects.toMatchObject({ code: "http_502", unknown: false });
+    await expect(slack.call(context(), "users.info")).rejects.toMatchObject({ code: "http_502", unknown: false });
     expect(requests).toHaveLength(4);
   });
 
   it("is shared only while in flight, with the same token, workspace and arguments", async () => {
     const { slack, requests } = await scripted(() => ({ ok: true }));
-    const read = (who, user = "U1") => slack.call(caller(who), "users.info", { user });
+    const read = (who, user = "U1") => slack.call(context(who), "users.info", { user });
     await Promise.all([read(), read(), read({ token: "other" }), read({ workspace: "w2" }), read({}, "U2")]);
     expect(requests).toHaveLength(4);
     await read();
@@ -139,7 +139,7 @@ describe("a read", () => {
   it("gives each who shares it an answer of their own", async () => {
     const { slack, requests } = await scripted(() => ({ ok: true, messages: ["a"] }));
     const take = async () =>
-      (await slack.call(caller(), "conversations.history", { channel: "C1" })).messages.splice(0);
+      (await slack.call(context(), "conversations.history", { channel: "C1" })).messages.splice(0);
     expect(await Promise.all([take(), take(), take()])).toEqual([["a"], ["a"], ["a"]]);
     expect(requests).toHaveLength(1);
   });
@@ -147,7 +147,7 @@ describe("a read", () => {
   it("keeps its own deadline when shared", async () => {
     let hangs = true;
     const { slack } = await scripted(() => (hangs ? undefined : { ok: true }));
-    const read = (ms) => slack.call(caller({ ms }), "users.info").catch((error) => error.code);
+    const read = (ms) => slack.call(context({ ms }), "users.info").catch((error) => error.code);
     const [first, patient, hasty] = [read(200), read(30_000), read(50)];
     expect(await Promise.race([hasty, first.then(() => "too late")])).toBe("timeout");
     expect(await first).toBe("timeout");
@@ -156,13 +156,13 @@ describe("a read", () => {
   });
 
   it.each([
-    ["a write", (slack) => slack.call(caller(), "chat.postMessage")],
+    ["a write", (slack) => slack.call(context(), "chat.postMessage")],
     ["word of a change", (slack) => slack.forgetReads("w1")],
   ])("made after %s does not share one made before it", async (_what, change) => {
     const { slack, requests } = await scripted((_, __, n) => (n === 1 ? undefined : { ok: true, n }));
-    slack.call(caller(), "conversations.history").catch(() => {});
+    slack.call(context(), "conversations.history").catch(() => {});
     await expect.poll(() => requests.length).toBe(1);
     await change(slack);
-    expect(await slack.call(caller({ ms: 5_000 }), "conversations.history")).toMatchObject({ ok: true });
+    expect(await slack.call(context({ ms: 5_000 }), "conversations.history")).toMatchObject({ ok: true });
   });
 });

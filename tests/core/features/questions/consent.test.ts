@@ -1,4 +1,4 @@
-import { DAY, HOUR, loadAgent, MINUTE, takeCall, toolNamed, updateWorkspace } from "@belay/core";
+import { callTool, DAY, HOUR, loadAgent, MINUTE, toolNamed, updateWorkspace } from "@belay/core";
 import { tickets } from "@belay/db";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
@@ -24,7 +24,7 @@ const YES_NO = { options: ["Yes", "No"] };
 /** A call that returns an open ticket at once. */
 async function atOnce(tool, args, caller = ben) {
   const agent = await loadAgent(belay.core, acme.id, caller.connection.id);
-  const { content } = await takeCall(belay.core, agent, toolNamed(tool), args, { detach: true });
+  const { content } = await callTool(belay.core, agent, toolNamed(tool), args, { detach: true });
   return { text: content.map(({ text }) => text).join("\n") };
 }
 const ask = async (args = {}) => ticketIn(await atOnce("ask_on_slack", { ...QUESTION, ...args }));
@@ -64,7 +64,7 @@ describe("the same words again", () => {
   test("get an answer that never reached the agent, and only once", async () => {
     const first = await answered();
     const agent = await loadAgent(belay.core, acme.id, ben.connection.id);
-    await takeCall(belay.core, agent, toolNamed("slack_wait"), { ticket: first }, { onDelivered() {} });
+    await callTool(belay.core, agent, toolNamed("slack_wait"), { ticket: first }, { onDelivered() {} });
     expect((await ben.call("ask_on_slack", QUESTION)).text).toMatch(new RegExp(`repeat.*answered ${first}.*Yes`, "s"));
     expect(await ask()).not.toBe(first);
   });

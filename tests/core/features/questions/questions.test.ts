@@ -1,4 +1,4 @@
-import { DAY, HOUR, loadAgent, MINUTE, takeCall, toolNamed } from "@belay/core";
+import { callTool, DAY, HOUR, loadAgent, MINUTE, toolNamed } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { startBelay, until } from "../../../support/index.ts";
 import { addRule, ticketIn } from "../../../support/records.ts";
@@ -207,7 +207,7 @@ describe("a question's life", () => {
       // They take turns at a lock, which on a busy machine outlasts this file's short deadline.
       const unhurried = { detach: true, ms: 30_000 };
       const askOne = (_, n) =>
-        takeCall(belay.core, agent, toolNamed("ask_on_slack"), { question: `Q${n}?` }, unhurried);
+        callTool(belay.core, agent, toolNamed("ask_on_slack"), { question: `Q${n}?` }, unhurried);
       const results = await Promise.all(Array.from({ length: count }, askOne));
       return results.filter(({ isError }) => isError).map(({ content }) => content[0].text);
     };

@@ -1,4 +1,4 @@
-import { actAs, HOUR, MINUTE, SECOND } from "@belay/core";
+import { HOUR, MINUTE, SECOND, slackClientFor } from "@belay/core";
 import { slackTokens } from "@belay/db";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
@@ -25,7 +25,7 @@ async function setUp(terms?) {
 }
 
 const whoIs = ({ workspace, member }) =>
-  actAs(belay.core, workspace, member.id, { deadline: performance.now() + 30_000 }).call("auth.test");
+  slackClientFor(belay.core, workspace, member.id, { deadline: performance.now() + 30_000 }).call("auth.test");
 
 test("a renewed token that has expired by the time it is used is renewed again", async () => {
   const { ben } = await setUp();

@@ -1,4 +1,4 @@
-import { actAs, DAY, disconnect, HOUR, SECOND, tokenOf } from "@belay/core";
+import { DAY, disconnect, HOUR, SECOND, slackClientFor, tokenOf } from "@belay/core";
 import { slackTokens } from "@belay/db";
 import { eq, sql } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
@@ -97,7 +97,7 @@ describe("an expired token", () => {
     const { db } = belay.core;
     belay.slack.expireTokens();
     const held = belay.slack.faults.add({ method: REFRESH, kind: "hold" });
-    const first = actAs(belay.core, here.workspace, here.member.id).call("auth.test");
+    const first = slackClientFor(belay.core, here.workspace, here.member.id).call("auth.test");
     await held.reached;
     await db.execute(sql`alter table slack_tokens rename to out_of_reach`);
     held.release();
@@ -142,7 +142,9 @@ test("idle tokens are refreshed ahead of expiry, once each time, and outlive a P
   await belay.advance(20 * DAY);
   await belay.advance(20 * DAY);
   expect((await read()).isError).toBe(false);
-  expect(await actAs(belay.core, await acme.row(), "bot").call("auth.test")).toMatchObject({ user_id: acme.bot.id });
+  expect(await slackClientFor(belay.core, await acme.row(), "bot").call("auth.test")).toMatchObject({
+    user_id: acme.bot.id,
+  });
   expect(belay.slack.calls.log.filter(({ error }) => error === "token_expired")).toEqual([]);
 });
 

@@ -1,4 +1,13 @@
-import { actAs, addWorkspace, authenticate, createKey, findMember, HOUR, tokenOf, updateWorkspace } from "@belay/core";
+import {
+  addWorkspace,
+  authenticate,
+  createKey,
+  findMember,
+  HOUR,
+  slackClientFor,
+  tokenOf,
+  updateWorkspace,
+} from "@belay/core";
 import { Hono } from "hono";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { beginSignIn } from "../../../../apps/gateway/src/signin/session.ts";
@@ -38,7 +47,7 @@ async function signInFromPage(workspace, person, options) {
 }
 
 const whoIs = async ({ workspace, member }) =>
-  (await actAs(belay.core, workspace, member.id).call("auth.test")).user_id;
+  (await slackClientFor(belay.core, workspace, member.id).call("auth.test")).user_id;
 const refusal = (text) => ({ status: 403, location: null, text: expect.stringContaining(text) });
 
 describe("the exchange", () => {
@@ -99,7 +108,7 @@ describe("a member's one token", () => {
       await connect(acme, ben, { level: "read" });
       await connect(acme, ben, { identities: ["bot"] });
       expect(await tokenOf(belay.core, acme.id, agent.member.id)).toMatchObject({ level: "everything" });
-      await actAs(belay.core, agent.workspace, agent.member.id).call("chat.postMessage", {
+      await slackClientFor(belay.core, agent.workspace, agent.member.id).call("chat.postMessage", {
         channel: acme.channels.eng.id,
         text: "hi",
       });

@@ -1,4 +1,4 @@
-import { consoleAgent, type LedgerEntry, listActivity, Problem, takeCall, undoTool } from "@belay/core";
+import { callTool, consoleAgent, type LedgerEntry, listActivity, Problem, undoTool } from "@belay/core";
 import { Card, Dialog, Empty } from "../../pages/index.ts";
 import { LedgerTable } from "../ledger/table.tsx";
 import type { Routes, Visit } from "../visit.ts";
@@ -33,7 +33,7 @@ async function undo({ core, actor, param, done }: Visit) {
   const own = await consoleAgent(core, actor);
   // A person is here to ask, so the undo of a message that has changed is held for them rather than refused.
   const agent = { ...own, connection: { ...own.connection, approval: "risky" as const } };
-  const reply = await takeCall(core, agent, undoTool, { receipt: param("receipt") }, { detach: true });
+  const reply = await callTool(core, agent, undoTool, { receipt: param("receipt") }, { detach: true });
   if (reply.ticket)
     return done(`/inbox/${reply.ticket}`, "Not taken back yet. Check what this would do, then approve it.");
   const text = reply.content.map((part) => (part.type === "text" ? part.text : "")).join(" ");

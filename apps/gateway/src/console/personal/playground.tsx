@@ -1,5 +1,6 @@
 import {
-  type Agent,
+  type AgentConnection,
+  callTool,
   consoleAgent,
   definitionOf,
   identitiesOf,
@@ -9,7 +10,6 @@ import {
   type Property,
   type Reply,
   type Tool,
-  takeCall,
 } from "@belay/core";
 import { Badge, Button, Card, Empty, Field, Form, Notice, type Submitted } from "../../pages/index.ts";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
@@ -24,20 +24,20 @@ interface Run {
 }
 
 /** The member's own hand, with only the identities that are connected. */
-async function agentOf({ core, actor }: Visit): Promise<Agent> {
+async function agentOf({ core, actor }: Visit): Promise<AgentConnection> {
   const [agent, level] = await Promise.all([consoleAgent(core, actor), meLevelOf(core, actor)]);
   const connected = { me: level, bot: actor.workspace.botUserId };
   const identities = agent.connection.identities.filter((identity) => connected[identity]);
   return { ...agent, connection: { ...agent.connection, identities } };
 }
 
-function toolOf(agent: Agent, name: string): Tool {
+function toolOf(agent: AgentConnection, name: string): Tool {
   const tool = offeredTools(agent).find((offered) => offered.name === name);
   if (tool) return tool;
   throw new Problem("not_found", "No tool of that name is open to you. The playground lists those that are.");
 }
 
-const schemaOf = (agent: Agent, tool: Tool) => definitionOf(tool, identitiesOf(agent).length > 1).inputSchema;
+const schemaOf = (agent: AgentConnection, tool: Tool) => definitionOf(tool, identitiesOf(agent).length > 1).inputSchema;
 
 function Argument(props: { name: string; property: Property; required: boolean; value?: string }) {
   const { name, property, required, value } = props;
@@ -125,7 +125,7 @@ async function runTool(visit: Visit, form: Submitted) {
   const tool = toolOf(agent, visit.param("tool"));
   const args = fieldsOf(form.get, Object.keys(schemaOf(agent, tool).properties));
   const began = performance.now();
-  const reply = await takeCall(visit.core, agent, tool, args, { detach: true });
+  const reply = await callTool(visit.core, agent, tool, args, { detach: true });
   return playgroundPage(visit, { args, reply, ms: Math.round(performance.now() - began) });
 }
 

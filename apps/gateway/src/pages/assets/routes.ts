@@ -19,15 +19,15 @@ export const ASSETS = {
   logo: asset("svg", "image/svg+xml", LOGO),
 };
 
-export function assetsDoor(): Hono {
-  const door = new Hono();
+export function assetsRoutes(): Hono {
+  const app = new Hono();
   for (const { path, type, body } of Object.values(ASSETS))
-    door.get(path, (c) =>
+    app.get(path, (c) =>
       c.body(body, 200, {
         "Content-Type": `${type}; charset=utf-8`,
         "Cache-Control": "public, max-age=31536000, immutable",
         "X-Content-Type-Options": "nosniff",
       }),
     );
-  return door;
+  return app;
 }

@@ -1,6 +1,6 @@
 import { type LedgerRow, ledger, type Outcome, receipts } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { textArray } from "../../tenancy/directory/entries.ts";
 import { readFilters, type TypedFilters } from "./filters.ts";
@@ -39,7 +39,7 @@ function channelsOf({ detail }: LedgerRow): string[] {
   return Array.isArray(named) ? named : [];
 }
 
-export async function entriesOf(core: Core, actor: Actor, rows: LedgerRow[], slackWaitMs?: number) {
+export async function entriesOf(core: Core, actor: MemberOrOperator, rows: LedgerRow[], slackWaitMs?: number) {
   const writes = rows.filter(({ id, receiptId }) => id === receiptId).map(({ id }) => id);
   const memberIds = rows.flatMap((row) => [row.memberId ?? "", subjectOf(row)]);
   const approvers = rows.flatMap(({ approver }) => approver ?? []);
@@ -72,13 +72,18 @@ export async function entriesOf(core: Core, actor: Actor, rows: LedgerRow[], sla
   return { entries, naming: namer.naming };
 }
 
-export async function listLedger(core: Core, actor: Actor, typed: TypedFilters, cursor?: string): Promise<LedgerPage> {
+export async function listLedger(
+  core: Core,
+  actor: MemberOrOperator,
+  typed: TypedFilters,
+  cursor?: string,
+): Promise<LedgerPage> {
   const { rows, ...paging } = await searchLedger(core, await readFilters(core, actor, typed), cursor, PAGE);
   return { ...paging, ...(await entriesOf(core, actor, rows)) };
 }
 
 /** A member's own part of the ledger, which needs no role. */
-export async function listActivity(core: Core, actor: Actor, cursor?: string): Promise<LedgerPage> {
+export async function listActivity(core: Core, actor: MemberOrOperator, cursor?: string): Promise<LedgerPage> {
   const own = {
     range: [eq(ledger.workspaceId, actor.workspace.id)],
     ordered: [eq(ledger.memberId, actor.member?.id ?? "")],

@@ -1,5 +1,5 @@
 import { and } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { csvLine } from "./csv.ts";
 import { entriesOf, type LedgerEntry } from "./entries.ts";
 import { type Filters, readFilters, type TypedFilters } from "./filters.ts";
@@ -53,7 +53,12 @@ const FORMATS = {
 
 export type ExportFormat = keyof typeof FORMATS;
 
-async function* chunks(core: Core, actor: Actor, filters: Filters, format: ExportFormat): AsyncGenerator<string> {
+async function* chunks(
+  core: Core,
+  actor: MemberOrOperator,
+  filters: Filters,
+  format: ExportFormat,
+): AsyncGenerator<string> {
   const { head, line } = FORMATS[format];
   if (head) yield head;
   let cursor: string | undefined;
@@ -71,6 +76,6 @@ async function* chunks(core: Core, actor: Actor, filters: Filters, format: Expor
 }
 
 /** The matching rows, newest first. A batch is read only when the last has been taken, and holds nothing meanwhile. */
-export async function exportLedger(core: Core, actor: Actor, typed: TypedFilters, format: ExportFormat) {
+export async function exportLedger(core: Core, actor: MemberOrOperator, typed: TypedFilters, format: ExportFormat) {
   return chunks(core, actor, await readFilters(core, actor, typed), format);
 }

@@ -1,6 +1,6 @@
 import { ledger, type Outcome } from "@belay/db";
 import { arrayContains, eq, gte, lte, type SQL, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { parseTime } from "../../platform/time/parse-time.ts";
 import { oneOf } from "../../policy/rules/rules.ts";
@@ -38,7 +38,7 @@ export interface Filters {
 }
 
 /** The clients or tools that a ledger holds. It leaps through the index from each value to the next. */
-export async function ledgerValues(core: Core, actor: Actor, column: "client" | "tool"): Promise<string[]> {
+export async function ledgerValues(core: Core, actor: MemberOrOperator, column: "client" | "tool"): Promise<string[]> {
   requireRole(actor, "auditor");
   const name = sql.identifier(column);
   const after = (value: SQL) =>
@@ -52,20 +52,25 @@ export async function ledgerValues(core: Core, actor: Actor, column: "client" | 
   return rows.map(({ value }) => value);
 }
 
-async function spelledAsStored(core: Core, actor: Actor, column: "client" | "tool", typed: string): Promise<SQL> {
+async function spelledAsStored(
+  core: Core,
+  actor: MemberOrOperator,
+  column: "client" | "tool",
+  typed: string,
+): Promise<SQL> {
   const alike = (await ledgerValues(core, actor, column)).filter(
     (value) => value.toLowerCase() === typed.toLowerCase(),
   );
   return eq(ledger[column], alike.includes(typed) ? typed : (alike[0] ?? typed));
 }
 
-function timeOf(core: Core, { member }: Actor, text: string, edge: "start" | "end"): number {
+function timeOf(core: Core, { member }: MemberOrOperator, text: string, edge: "start" | "end"): number {
   const time = parseTime(text, { now: core.now(), timeZone: member?.timeZone ?? "UTC", direction: "past", edge });
   if ("problem" in time) throw new Problem("bad_time", time.problem);
   return time.ms;
 }
 
-export async function readFilters(core: Core, actor: Actor, typed: TypedFilters): Promise<Filters> {
+export async function readFilters(core: Core, actor: MemberOrOperator, typed: TypedFilters): Promise<Filters> {
   requireRole(actor, "auditor");
   function read<Value>(field: keyof TypedFilters, parse: (text: string) => Promise<Value> | Value) {
     const text = typed[field]?.trim();

@@ -1,6 +1,6 @@
 import { type ConversationKind, type Db, ledgerMarks, ledgerTotals } from "@belay/db";
 import { eq, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { agentsById, type NamedAgent } from "./people.ts";
 import { type NamedPlace, placeNamer } from "./places.ts";
@@ -27,7 +27,11 @@ export interface Overview {
 }
 
 /** Reads the roll-ups, and the mark where they end, as of one moment. */
-export function withMark<T>(core: Core, { workspace }: Actor, read: (tx: Db, mark: number) => Promise<T>): Promise<T> {
+export function withMark<T>(
+  core: Core,
+  { workspace }: MemberOrOperator,
+  read: (tx: Db, mark: number) => Promise<T>,
+): Promise<T> {
   return core.db.transaction(
     async (tx) => {
       // The planner takes each array for a long one, and would spend longer compiling than running.
@@ -73,7 +77,7 @@ function readFigures(tx: Db, workspaceId: string, start: number, mark: number) {
     ) as figures`);
 }
 
-export async function readOverview(core: Core, actor: Actor, span: Span): Promise<Overview> {
+export async function readOverview(core: Core, actor: MemberOrOperator, span: Span): Promise<Overview> {
   requireRole(actor, "auditor");
   const { workspace } = actor;
   const now = core.now();

@@ -1,9 +1,9 @@
 import { connections, type Level, type Member, members, tickets } from "@belay/db";
 import { and, arrayContains, eq, or, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { entriesById, textArray } from "../../tenancy/directory/entries.ts";
-import { askerOf } from "../../tenancy/directory/slack-requests.ts";
+import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { cachedToken } from "../../tenancy/tokens/rows.ts";
 
@@ -14,7 +14,11 @@ export interface NamedAgent {
   member?: string;
 }
 
-export async function agentsById(core: Core, { workspace }: Actor, ids: string[]): Promise<(id: string) => NamedAgent> {
+export async function agentsById(
+  core: Core,
+  { workspace }: MemberOrOperator,
+  ids: string[],
+): Promise<(id: string) => NamedAgent> {
   const rows = await core.db
     .select({ id: connections.id, client: connections.name, member: members.name })
     .from(connections)
@@ -25,21 +29,21 @@ export async function agentsById(core: Core, { workspace }: Actor, ids: string[]
 }
 
 /** People by member ID and by Slack ID. A key's approver may never have signed in, so the directory is asked too. */
-export async function peopleById(core: Core, actor: Actor, memberIds: string[], slackIds: string[]) {
+export async function peopleById(core: Core, actor: MemberOrOperator, memberIds: string[], slackIds: string[]) {
   const { id, name, slackUserId, workspaceId } = members;
   const [signedIn, listed] = await Promise.all([
     core.db
       .select({ id, name, slackUserId })
       .from(members)
       .where(and(eq(workspaceId, actor.workspace.id), sql`${id} = any(${textArray([...new Set(memberIds)])})`)),
-    slackIds.length > 0 ? entriesById(core, askerOf(core, actor), "person", [...new Set(slackIds)]) : [],
+    slackIds.length > 0 ? entriesById(core, lookupContextOf(core, actor), "person", [...new Set(slackIds)]) : [],
   ]);
   const people = [...signedIn, ...listed.map(({ id, name }) => ({ id, name, slackUserId: id }))];
   return new Map(people.map((person) => [person.id, person]));
 }
 
 /** A member by their name in any case, their Slack ID or their own. */
-export async function memberNamed(core: Core, actor: Actor, typed: string): Promise<Member> {
+export async function memberNamed(core: Core, actor: MemberOrOperator, typed: string): Promise<Member> {
   requireRole(actor, "auditor");
   const text = typed
     .trim()
@@ -63,7 +67,7 @@ export async function memberNamed(core: Core, actor: Actor, typed: string): Prom
 }
 
 /** How far the actor lets agents act as `me`, if at all. It never waits for Slack to renew the token. */
-export async function meLevelOf(core: Core, { workspace, member }: Actor): Promise<Level | undefined> {
+export async function meLevelOf(core: Core, { workspace, member }: MemberOrOperator): Promise<Level | undefined> {
   return (member && (await cachedToken(core, { workspaceId: workspace.id, owner: member.id }))?.level) ?? undefined;
 }
 

@@ -2,17 +2,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ConversationKind, directoryEntries, type KeyChannels } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, like, or } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { entriesById, entriesNamed, selectEntries } from "../../tenancy/directory/entries.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
-import { stands } from "../../tenancy/directory/freshness.ts";
+import { isCurrent } from "../../tenancy/directory/freshness.ts";
 import { readOwnList } from "../../tenancy/directory/own-list.ts";
-import { askerOf, hurried } from "../../tenancy/directory/slack-requests.ts";
+import { bestEffort, lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { fold } from "../../tenancy/directory/spelling.ts";
-import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { meLevelOf, peopleById } from "./people.ts";
 
 /** What a page gives Slack. A later answer is still kept, for the page's next look. */
@@ -31,32 +31,36 @@ export interface NamedPlace extends Place {
 }
 
 /** The viewer's own token where they have given one, since it sees all that they are in. */
-async function viewerOf(core: Core, actor: Actor): Promise<Asker> {
+async function viewerOf(core: Core, actor: MemberOrOperator): Promise<LookupContext> {
   const { workspace, member } = actor;
-  if (!member || !(await meLevelOf(core, actor))) return askerOf(core, actor);
-  return { workspace, member, acting: actAs(core, workspace, member.id) };
+  if (!member || !(await meLevelOf(core, actor))) return lookupContextOf(core, actor);
+  return { workspace, member, slack: slackClientFor(core, workspace, member.id) };
 }
 
 /** The conversations that Slack says the viewer is in, or nothing if it has not said within `waitMs`. */
-export async function ownPlaces(core: Core, actor: Actor, waitMs = PAGE_WAIT_MS): Promise<Conversation[] | undefined> {
+export async function ownPlaces(
+  core: Core,
+  actor: MemberOrOperator,
+  waitMs = PAGE_WAIT_MS,
+): Promise<Conversation[] | undefined> {
   const { workspace, member } = actor;
   if (!member) return [];
   const viewer = await viewerOf(core, actor);
-  const sharedWith = viewer.acting.identity === "bot" ? member.slackUserId : undefined;
-  const reading = hurried(core, viewer, SLACK_WAIT_MS, (quick) =>
+  const sharedWith = viewer.slack.identity === "bot" ? member.slackUserId : undefined;
+  const reading = bestEffort(core, viewer, SLACK_WAIT_MS, (quick) =>
     readOwnList(core, quick, { sharedWith, pages: MOST_PAGES }),
   ).then((list) =>
-    list ? [...list.conversations.values()].filter(({ id }) => stands(core, workspace.id, list.stamp, [id])) : [],
+    list ? [...list.conversations.values()].filter(({ id }) => isCurrent(core, workspace.id, list.stamp, [id])) : [],
   );
   return Promise.race([reading, sleep(waitMs, undefined, { ref: false })]);
 }
 
 /** Public channels are named by the directory, and all else only by the viewer's own list. */
-export async function placeNamer(core: Core, actor: Actor, places: Place[], waitMs?: number) {
+export async function placeNamer(core: Core, actor: MemberOrOperator, places: Place[], waitMs?: number) {
   const ids = new Set(places.map(({ id }) => id));
   const anyClosed = actor.member?.guest ? ids.size > 0 : places.some(({ kind }) => kind !== "public");
   const [listed, own] = await Promise.all([
-    entriesById(core, askerOf(core, actor), "channel", [...ids]),
+    entriesById(core, lookupContextOf(core, actor), "channel", [...ids]),
     anyClosed ? ownPlaces(core, actor, waitMs) : [],
   ]);
   const publicNames = new Map(listed.map(({ id, name }) => [id, `#${name}`]));
@@ -84,18 +88,20 @@ export async function placeNamer(core: Core, actor: Actor, places: Place[], wait
 
 export const ofUnknownKind = (id: string): Place => ({ id, kind: "unknown" });
 
-export async function placeNames(core: Core, actor: Actor, ids: string[]): Promise<(id: string) => string> {
+export async function placeNames(core: Core, actor: MemberOrOperator, ids: string[]): Promise<(id: string) => string> {
   return (await placeNamer(core, actor, ids.map(ofUnknownKind))).nameOrId;
 }
 
 /** A conversation as the viewer typed it. An ID is taken on trust; a name is found only if it is theirs to know. */
-export async function findPlaceId(core: Core, actor: Actor, typed: string): Promise<string> {
+export async function findPlaceId(core: Core, actor: MemberOrOperator, typed: string): Promise<string> {
   const viewer = await viewerOf(core, actor);
   const byName = /^[@<]/.test(typed.trim()) ? [] : await entriesNamed(core, viewer, "channel", [fold(typed)]);
   if (byName[0] && byName.length === 1) return byName[0].id;
-  const acting = actAs(core, actor.workspace, viewer.acting.owner, { deadline: performance.now() + SLACK_WAIT_MS });
+  const slack = slackClientFor(core, actor.workspace, viewer.slack.owner, {
+    deadline: performance.now() + SLACK_WAIT_MS,
+  });
   try {
-    return (await findConversation(core, { ...viewer, acting }, typed, { write: false })).id;
+    return (await findConversation(core, { ...viewer, slack }, typed, { write: false })).id;
   } catch (error) {
     if (!(error instanceof SlackError)) throw error;
     throw new Problem("slack_error", `Slack could not look that up (${error.code}). Give its ID, or try again.`);
@@ -103,11 +109,15 @@ export async function findPlaceId(core: Core, actor: Actor, typed: string): Prom
 }
 
 /** A channel that a key can post in, for an example. */
-export async function exampleChannel(core: Core, actor: Actor, { named, patterns }: KeyChannels) {
+export async function exampleChannel(core: Core, actor: MemberOrOperator, { named, patterns }: KeyChannels) {
   if (named[0]) return named[0];
   const { name, retired, shared, key } = directoryEntries;
   const matches = patterns.map((pattern) => like(name, pattern.replaceAll("_", "\\_").replaceAll("*", "%")));
   const where = and(or(...matches), eq(retired, false), eq(shared, false));
-  const [entry] = await selectEntries(core, askerOf(core, actor), "channel", { where, order: key.getSQL(), limit: 1 });
+  const [entry] = await selectEntries(core, lookupContextOf(core, actor), "channel", {
+    where,
+    order: key.getSQL(),
+    limit: 1,
+  });
   return entry && { id: entry.id, name: entry.name };
 }

@@ -1,6 +1,6 @@
 import { ledger } from "@belay/db";
 import { sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField } from "../../platform/errors/problem.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { withMark } from "./overview.ts";
@@ -11,7 +11,7 @@ import { keptSince, moment, WAS_READ } from "./spans.ts";
 /** Which agents have read a conversation within the ledger's retention, the latest first. */
 export async function listReaders(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   { channel, limit, offset }: { channel: string; limit: number; offset: number },
 ): Promise<{ items: (NamedAgent & { at: number })[]; total: number }> {
   requireRole(actor, "auditor");

@@ -1,9 +1,9 @@
 import { directoryEntries, type EntryKind } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { containing, selectEntries } from "../../tenancy/directory/entries.ts";
 import { channelKey } from "../../tenancy/directory/find-channel.ts";
-import { askerOf } from "../../tenancy/directory/slack-requests.ts";
+import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { fold } from "../../tenancy/directory/spelling.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { ownPlaces } from "./places.ts";
@@ -11,11 +11,16 @@ import { ownPlaces } from "./places.ts";
 const MOST = 20;
 
 /** Names for a picker: the workspace's people, or its public channels and the viewer's own private ones. */
-export async function suggestNames(core: Core, actor: Actor, kind: EntryKind, typed: string): Promise<string[]> {
+export async function suggestNames(
+  core: Core,
+  actor: MemberOrOperator,
+  kind: EntryKind,
+  typed: string,
+): Promise<string[]> {
   requireRole(actor, "auditor");
   const part = fold(typed);
   const { key, retired, bot } = directoryEntries;
-  const entries = await selectEntries(core, askerOf(core, actor), kind, {
+  const entries = await selectEntries(core, lookupContextOf(core, actor), kind, {
     where: and(eq(retired, false), eq(bot, false), containing(kind, part)),
     order: sql`strpos(${key}, ${part}) <> 1, ${key}`,
     limit: MOST,

@@ -7,14 +7,14 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { directoryReader } from "../../tenancy/directory/fill.ts";
-import { outdate } from "../../tenancy/directory/freshness.ts";
+import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { personFacts } from "../../tenancy/directory/people.ts";
 import { toConversation } from "../../tenancy/directory/shapes.ts";
 import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
 import { correctEntry, emptyDirectory } from "../../tenancy/directory/store.ts";
 import { recheckMember } from "../../tenancy/members/recheck.ts";
 import { deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 
 /** What an event may spend of the three seconds that Slack waits. */
@@ -34,17 +34,17 @@ const FOLLOW_UPS = {
   },
 
   async person(core: Core, workspace: Workspace, id: string) {
-    const acting = await directoryReader(core, workspace, AT_ONCE_MS);
-    if (!acting) return;
+    const slack = await directoryReader(core, workspace, AT_ONCE_MS);
+    if (!slack) return;
     const askedAt = core.now();
     await correctEntry(
       core,
       workspace.id,
       id,
-      await personFacts(core, { workspace, member: undefined, acting }, id),
+      await personFacts(core, { workspace, member: undefined, slack }, id),
       askedAt,
     );
-    await outdate(core, workspace.id, "person");
+    await invalidateFacts(core, workspace.id, "person");
   },
 
   member: (core: Core, workspace: Workspace, id: string) => recheckMember(core, workspace, id),
@@ -54,13 +54,13 @@ const FOLLOW_UPS = {
     const slot = { workspaceId: workspace.id, owner };
     const held = await readToken(core, slot);
     try {
-      if (held) return void (await actAs(core, workspace, owner).call("auth.test"));
+      if (held) return void (await slackClientFor(core, workspace, owner).call("auth.test"));
     } catch (error) {
       if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
       await deleteToken(core, slot, held?.token.serial);
     }
     const left = await core.db.$count(slackTokens, eq(slackTokens.workspaceId, workspace.id));
-    await (left === 0 ? emptyDirectory(core, workspace.id) : outdate(core, workspace.id));
+    await (left === 0 ? emptyDirectory(core, workspace.id) : invalidateFacts(core, workspace.id));
   },
 };
 

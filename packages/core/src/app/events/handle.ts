@@ -6,7 +6,7 @@ import { onButton } from "../../calls/tickets/press.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
-import { outdate } from "../../tenancy/directory/freshness.ts";
+import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { GROUPS } from "../../tenancy/directory/groups.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
@@ -33,7 +33,7 @@ const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive)
 /**
  * The one handler behind both transports. The caller has proved which workspace is speaking, and acknowledges once this
  * resolves. Handling a payload again changes nothing, so none is kept. One of a shape that Belay has no use for is
- * passed over, since a retry could not mend it.
+ * passed over, since a retry could not fix it.
  */
 export async function handlePayload(
   core: Core,
@@ -64,13 +64,13 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
     case "member_joined_channel":
     case "member_left_channel":
       return read(MEMBERSHIP, async ({ user, channel }) => {
-        await outdate(core, workspace.id, user);
+        await invalidateFacts(core, workspace.id, user);
         if (channel && event.type === "member_left_channel")
           await recheckScheduled(core, workspace.id, { conversation: channel });
       });
     case "channel_left":
     case "group_left":
-      return outdate(core, workspace.id, workspace.botUserId ?? undefined);
+      return invalidateFacts(core, workspace.id, workspace.botUserId ?? undefined);
     case "channel_id_changed":
       return read(ID_CHANGE, async (ids) => {
         await moveChannel(core, workspace.id, ids.old_channel_id, ids.new_channel_id);
@@ -89,7 +89,7 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
     case "team_access_revoked":
       return onTeams(core, workspace);
   }
-  if (event.type.startsWith("subteam_")) return outdate(core, workspace.id, GROUPS);
+  if (event.type.startsWith("subteam_")) return invalidateFacts(core, workspace.id, GROUPS);
   if (/^(channel|group)_/.test(event.type))
     return read(ABOUT_CHANNEL, ({ channel }) => onChannel(core, workspace, channel));
 }

@@ -6,7 +6,7 @@ const channel = z.union([id, z.object({ id }).transform((named) => named.id)]);
 const text = z.string().regex(/^[^\0]*$/);
 const ts = z.string().regex(/^\d{1,12}\.\d{1,6}$/);
 
-/** Only the parts that Belay acts on. The team that a payload names is not among them: the door has settled that. */
+/** Only the parts that Belay acts on. The team that a payload names is not among them: the route has settled that. */
 export const ENVELOPE = z.object({
   type: z.literal("event_callback"),
   event_time: z

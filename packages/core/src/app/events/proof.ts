@@ -1,12 +1,12 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import type { Press } from "../../calls/tickets/kind.ts";
-import type { Actor } from "../../platform/core/core.ts";
+import type { MemberOrOperator } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
 
 export const TEST_BUTTON = "belay_test";
@@ -17,11 +17,11 @@ const THANKS = "Your press reached Belay.";
 const section = (text: string) => ({ type: "section", text: { type: "plain_text", text } });
 
 /** Sends the actor a DM from the bot, with a button whose press proves that Slack reaches this gateway. */
-export async function sendTestMessage(core: Core, actor: Actor): Promise<void> {
+export async function sendTestMessage(core: Core, actor: MemberOrOperator): Promise<void> {
   requireRole(actor, "admin");
   const { workspace, member } = actor;
   if (!member) throw new Problem("no_member", `The test is a DM to you, so sign in first: ${pageUrl(core, workspace)}`);
-  const bot = actAs(core, workspace, "bot");
+  const bot = slackClientFor(core, workspace, "bot");
   const button = {
     type: "button",
     action_id: TEST_BUTTON,
@@ -46,7 +46,7 @@ export async function onTestPress(core: Core, workspace: Workspace, { conversati
   await updateWorkspace(core, workspace.id, { eventsProvedAt: core.now() });
   if (!conversation || !ts) return;
   // Not awaited: the proof is in, and Slack wants its acknowledgement.
-  actAs(core, workspace, "bot")
+  slackClientFor(core, workspace, "bot")
     .call("chat.update", { channel: conversation, ts, text: THANKS, blocks: [section(THANKS)] })
     .catch((error) => core.log.warn({ error: loggable(error) }, "the test DM could not be updated"));
 }

@@ -4,7 +4,7 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { outdate } from "../../tenancy/directory/freshness.ts";
+import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { getWorkspace, WORKSPACE_TOPIC, workspaceGone } from "../../tenancy/workspaces/store.ts";
 import { handlePayload } from "./handle.ts";
 
@@ -43,7 +43,7 @@ export function runSockets(core: Core): { stop(): Promise<void> } {
       },
       onState(state, code) {
         opened.state = code ?? state;
-        if (state === "connected" && missedSome) outdate(core, id).catch(failed);
+        if (state === "connected" && missedSome) invalidateFacts(core, id).catch(failed);
         missedSome = state !== "connected";
       },
     });

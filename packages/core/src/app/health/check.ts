@@ -1,10 +1,10 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import type { Actor } from "../../platform/core/core.ts";
+import type { MemberOrOperator } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 
 const CHECK_MS = 8 * SECOND;
 
@@ -20,7 +20,7 @@ export interface Check extends Finding {
 }
 
 /** Gives nothing where there is nothing to check. */
-export type Checker = (core: Core, actor: Actor) => Promise<Finding | undefined>;
+export type Checker = (core: Core, actor: MemberOrOperator) => Promise<Finding | undefined>;
 
 export const ok = (detail: string): Finding => ({ status: "ok", detail });
 export const warn = (detail: string, fix: string, link?: string): Finding => ({ status: "warn", detail, fix, link });
@@ -28,12 +28,16 @@ export const fail = (detail: string, fix: string, link?: string): Finding => ({ 
 
 export const settingsLink = (core: Core, workspace: Workspace) => pageUrl(core, workspace, "/settings");
 
-export function checkingAs(core: Core, workspace: Workspace, owner: string): Acting {
-  return actAs(core, workspace, owner, { turn: "health", deadline: performance.now() + CHECK_MS });
+export function checkingAs(core: Core, workspace: Workspace, owner: string): SlackClient {
+  return slackClientFor(core, workspace, owner, { turn: "health", deadline: performance.now() + CHECK_MS });
 }
 
 /** One check's trouble is its own finding, and never keeps the others from being reported. */
-export async function runChecks(core: Core, actor: Actor, checkers: Record<string, Checker>): Promise<Check[]> {
+export async function runChecks(
+  core: Core,
+  actor: MemberOrOperator,
+  checkers: Record<string, Checker>,
+): Promise<Check[]> {
   const checks = Object.entries(checkers).map(async ([name, check]) => {
     const finding = await check(core, actor).catch((error) => {
       if (error instanceof Problem) return fail("Slack did not take the token", error.message);

@@ -1,7 +1,7 @@
 import { ledger, type Workspace } from "@belay/db";
 import { SlackError, type SlackTool } from "@belay/slack";
 import { and, arrayOverlaps, desc, eq, inArray, or } from "drizzle-orm";
-import type { Actor } from "../../platform/core/core.ts";
+import type { MemberOrOperator } from "../../platform/core/core.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
@@ -12,9 +12,9 @@ const REFUSALS = ["mcp_disabled", "mcp_not_approved"];
 const LEDGER_ROWS = 2_000;
 
 /** What Slack's MCP server offers the actor. A check uses no member's token but the actor's own. */
-export async function ownTools(core: Core, { workspace, member }: Actor): Promise<SlackTool[] | undefined> {
+export async function ownTools(core: Core, { workspace, member }: MemberOrOperator): Promise<SlackTool[] | undefined> {
   if (!member || !(await tokenOf(core, workspace.id, member.id))?.level) return undefined;
-  return checkingAs(core, workspace, member.id).with((caller) => core.slack.mcp.listTools(caller, { refresh: true }));
+  return checkingAs(core, workspace, member.id).with((context) => core.slack.mcp.listTools(context, { refresh: true }));
 }
 
 function refused(core: Core, workspace: Workspace, code: string, link?: string): Finding {

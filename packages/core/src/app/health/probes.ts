@@ -27,11 +27,11 @@ const signInExchange: Checker = async (core, { workspace }) => {
 /** Reads two pages of a public channel as the bot, and keeps nothing of them but their length. */
 const historyLimit: Checker = async (core, { workspace }) => {
   if (!workspace.botUserId) return undefined;
-  const acting = checkingAs(core, workspace, "bot");
-  const own = await readOwnList(core, { workspace, member: undefined, acting }, { pages: 1 });
+  const slack = checkingAs(core, workspace, "bot");
+  const own = await readOwnList(core, { workspace, member: undefined, slack }, { pages: 1 });
   const channel = [...own.conversations.values()].find(({ kind }) => kind === "public")?.id;
   if (!channel) return warn("skipped: the bot is in no public channel", "Invite it to one, and run this again.");
-  const read = (limit: number) => acting.call("conversations.history", { channel, limit });
+  const read = (limit: number) => slack.call("conversations.history", { channel, limit });
   const fix = "Slack does this to distributed apps that are not in its Marketplace. Turn off the app's distribution.";
   const link = slackSettingsLink(core, workspace, "distribute");
   const page = await read(2 * THROTTLED_PAGE);
@@ -46,8 +46,8 @@ const historyLimit: Checker = async (core, { workspace }) => {
 /** The server takes no bot token, so its refusal shows that it can be reached, and how it words one. */
 const mcpRefusal: Checker = async (core, { workspace }) => {
   if (!workspace.botUserId || !workspace.clientId) return undefined;
-  const answer = await checkingAs(core, workspace, "bot").with((caller) =>
-    slackRefusal(core.slack.mcp.listTools(caller)),
+  const answer = await checkingAs(core, workspace, "bot").with((context) =>
+    slackRefusal(core.slack.mcp.listTools(context)),
   );
   if (answer === "unreachable") throw new SlackError(answer, "mcp.initialize");
   if (answer === "invalid_token_type") return ok("it answers, and refuses the bot's token in the expected words");

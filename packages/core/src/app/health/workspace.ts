@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Workspace } from "@belay/db";
 import { LRUCache } from "lru-cache";
-import type { Actor } from "../../platform/core/core.ts";
+import type { MemberOrOperator } from "../../platform/core/core.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -34,10 +34,14 @@ interface Recent {
 
 /** By viewer, since one check is made with their own token. */
 const recentOf = perCore(() => new LRUCache<string, Recent>({ max: 2_000 }));
-const keyOf = ({ workspace, member }: Actor) => `${workspace.id}/${member?.id}`;
+const keyOf = ({ workspace, member }: MemberOrOperator) => `${workspace.id}/${member?.id}`;
 
 /** Asks Slack how a workspace stands. `probe` adds the trials that first contact with a real Slack deserves. */
-export async function checkWorkspace(core: Core, actor: Actor, o: { probe?: boolean } = {}): Promise<Check[]> {
+export async function checkWorkspace(
+  core: Core,
+  actor: MemberOrOperator,
+  o: { probe?: boolean } = {},
+): Promise<Check[]> {
   requireRole(actor, o.probe ? "admin" : "auditor");
   const recent: Recent = {
     ...recentOf(core).get(keyOf(actor)),
@@ -55,7 +59,7 @@ export async function checkWorkspace(core: Core, actor: Actor, o: { probe?: bool
  * The latest result, without waiting: no checks until the first run ends. It starts a new run when the last is a minute
  * old or the workspace has changed, and `checking` says that a newer result is on its way.
  */
-export function recentChecks(core: Core, actor: Actor): { at?: number; checks: Check[]; checking: boolean } {
+export function recentChecks(core: Core, actor: MemberOrOperator): { at?: number; checks: Check[]; checking: boolean } {
   requireRole(actor, "auditor");
   const before = recentOf(core).get(keyOf(actor));
   if (!before || core.now() - before.askedAt >= MINUTE || !isDeepStrictEqual(before.workspace, actor.workspace)) {

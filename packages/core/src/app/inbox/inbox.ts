@@ -3,11 +3,11 @@ import { and, arrayContains, desc, eq, or } from "drizzle-orm";
 import { kindHas, kindOf } from "../../calls/tickets/kind.ts";
 import { ticketLink } from "../../calls/tickets/report.ts";
 import { isOpen } from "../../calls/tickets/store.ts";
-import type { Core, Viewer } from "../../platform/core/core.ts";
+import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import type { TICKET_KINDS } from "../ticket-kinds/ticket-kinds.ts";
 
-type ViewOf<Kind> = Kind extends { inboxView(core: Core, viewer: Viewer, ticket: Ticket): Promise<infer View> }
+type ViewOf<Kind> = Kind extends { inboxView(core: Core, viewer: SignedInMember, ticket: Ticket): Promise<infer View> }
   ? View
   : never;
 type InboxView = ViewOf<(typeof TICKET_KINDS)[number]>;
@@ -15,12 +15,12 @@ type InboxView = ViewOf<(typeof TICKET_KINDS)[number]>;
 /** A ticket that is the viewer's to settle, or that their agent made. */
 export type InboxItem = { ticket: Ticket; link: string | undefined } & InboxView;
 
-async function itemOf(core: Core, viewer: Viewer, ticket: Ticket): Promise<InboxItem> {
+async function itemOf(core: Core, viewer: SignedInMember, ticket: Ticket): Promise<InboxItem> {
   const view = (await kindOf(core, ticket).inboxView?.(core, viewer, ticket)) as InboxView;
   return { ticket, link: ticket.ts ? ticketLink(viewer.workspace, ticket) : undefined, ...view };
 }
 
-function concerning(core: Core, { workspace, member }: Viewer) {
+function concerning(core: Core, { workspace, member }: SignedInMember) {
   return and(
     eq(tickets.workspaceId, workspace.id),
     kindHas(core, "inboxView"),
@@ -28,7 +28,7 @@ function concerning(core: Core, { workspace, member }: Viewer) {
   );
 }
 
-export async function listInbox(core: Core, viewer: Viewer): Promise<InboxItem[]> {
+export async function listInbox(core: Core, viewer: SignedInMember): Promise<InboxItem[]> {
   const open = await core.db
     .select()
     .from(tickets)
@@ -38,7 +38,7 @@ export async function listInbox(core: Core, viewer: Viewer): Promise<InboxItem[]
   return Promise.all(open.map((ticket) => itemOf(core, viewer, ticket)));
 }
 
-export async function getInboxItem(core: Core, viewer: Viewer, id: string): Promise<InboxItem> {
+export async function getInboxItem(core: Core, viewer: SignedInMember, id: string): Promise<InboxItem> {
   const [ticket] = await core.db
     .select()
     .from(tickets)

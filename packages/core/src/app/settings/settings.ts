@@ -1,7 +1,7 @@
 import { DEFAULT_SETTINGS, type Workspace, type WorkspaceSettings, workspaces } from "@belay/db";
 import { sql } from "drizzle-orm";
 import { TOOLS } from "../../features/tools/catalog.ts";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { parseClientEntry } from "../../tenancy/connections/clients.ts";
@@ -61,7 +61,7 @@ function readSettings(workspace: Workspace, typed: TypedSettings): Partial<Works
 }
 
 /** Changes the settings that are given, all or none, and leaves the rest. */
-export async function changeSettings(core: Core, actor: Actor, typed: TypedSettings): Promise<Workspace> {
+export async function changeSettings(core: Core, actor: MemberOrOperator, typed: TypedSettings): Promise<Workspace> {
   requireRole(actor, "admin");
   const changes = readSettings(actor.workspace, typed);
   // Merged by the database, so that one admin's save never undoes another's pause.

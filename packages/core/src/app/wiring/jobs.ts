@@ -1,4 +1,4 @@
-import { tendTicket } from "../../calls/tickets/job.ts";
+import { ticketJob } from "../../calls/tickets/job.ts";
 import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
@@ -14,7 +14,7 @@ import { followEvent } from "../events/follow-up.ts";
 
 /** Every kind of background work that a gateway runs. */
 export const JOB_KINDS: JobKind[] = [
-  tendTicket,
+  ticketJob,
   listenForReplies,
   listenAtStart,
   sweepLedger,

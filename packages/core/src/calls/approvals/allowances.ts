@@ -1,9 +1,9 @@
 import { allowances, connections } from "@belay/db";
 import { and, eq, gt, inArray } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 
-function standing(core: Core, { workspace, member }: Actor) {
+function standing(core: Core, { workspace, member }: MemberOrOperator) {
   const own = core.db
     .select({ id: connections.id })
     .from(connections)
@@ -12,11 +12,11 @@ function standing(core: Core, { workspace, member }: Actor) {
 }
 
 /** What "Always allow" still covers on the member's own connections. */
-export function listAllowances(core: Core, actor: Actor): Promise<(typeof allowances.$inferSelect)[]> {
+export function listAllowances(core: Core, actor: MemberOrOperator): Promise<(typeof allowances.$inferSelect)[]> {
   return core.db.select().from(allowances).where(standing(core, actor)).orderBy(allowances.expiresAt);
 }
 
-export async function clearAllowances(core: Core, actor: Actor, connectionId: string): Promise<void> {
+export async function clearAllowances(core: Core, actor: MemberOrOperator, connectionId: string): Promise<void> {
   const cleared = and(standing(core, actor), eq(allowances.connectionId, connectionId));
   await core.db.transaction(async (tx) => {
     const gone = await tx.delete(allowances).where(cleared).returning();

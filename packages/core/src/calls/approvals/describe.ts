@@ -49,7 +49,7 @@ async function destinationName(call: Call, conversation: Conversation): Promise<
 async function sizeOf(call: Call, { id, kind, size, user }: Conversation): Promise<number | undefined> {
   if (kind === "dm") return call.identity === "bot" || user === call.member?.slackUserId ? 1 : 2;
   if (size !== undefined) return size;
-  const asked = call.acting.call("conversations.info", {
+  const asked = call.slack.call("conversations.info", {
     channel: id,
     include_num_members: true,
   });

@@ -8,7 +8,7 @@ import type { Call } from "../contract/call.ts";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool } from "../contract/tool.ts";
 import { NO_PREVIEWS } from "../conversations/blocks.ts";
-import type { Once } from "../receipts/idempotency.ts";
+import type { Idempotency } from "../receipts/idempotency.ts";
 import { intentOf } from "../receipts/idempotency.ts";
 import { announce } from "../results/record.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
@@ -20,12 +20,12 @@ import type { Held } from "./held.ts";
 const HELD_AT_ONCE = 25;
 
 /** Turns a write into a ticket and sends its card. Undefined when the same write is already claimed. */
-export async function holdWrite(decided: Decided<AnyWriteTool>, once: Once): Promise<string | undefined> {
+export async function holdWrite(decided: Decided<AnyWriteTool>, idempotency: Idempotency): Promise<string | undefined> {
   const { call, tool, plan } = decided;
   const { core, agent } = call;
-  const intent = intentOf(decided, once);
+  const intent = intentOf(decided, idempotency);
   const preview = tool.preview?.(plan) ?? {};
-  const held = await describeWrite(decided, preview, once.windowMs);
+  const held = await describeWrite(decided, preview, idempotency.windowMs);
   const expiresAt = Math.min(core.now() + DAY, preview.until ?? Number.POSITIVE_INFINITY);
   const people = [approverOf(agent) ?? ""];
   const draft = await draftTicket(core, agent, { kind: HELD_WRITE, people, expiresAt, receiptId: intent.id }, held);
@@ -39,7 +39,7 @@ export async function holdWrite(decided: Decided<AnyWriteTool>, once: Once): Pro
         connectionId: agent.connection.id,
         identity: call.identity,
         state: "held",
-        fingerprint: once.fingerprint,
+        fingerprint: idempotency.fingerprint,
         // The ticket's end lets go of the claim. This only bounds it.
         matchUntil: expiresAt + DAY,
         ticketId: draft.id,
@@ -67,7 +67,7 @@ export async function holdWrite(decided: Decided<AnyWriteTool>, once: Once): Pro
 /** Without a card the ticket still waits, on its page. */
 async function postCard(call: Call, ticket: Ticket, held: Held): Promise<void> {
   if (!call.workspace.botUserId) return;
-  const bot = call.as("bot").acting;
+  const bot = call.as("bot").slack;
   const { channel } = await bot.call("conversations.open", { users: ticket.people[0] ?? "" });
   const card = cardMessage(call.core, call.workspace, ticket, held);
   const { ts } = await bot.call("chat.postMessage", { channel: channel.id, ...card, ...NO_PREVIEWS });

@@ -1,6 +1,6 @@
 import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
 import { and, eq } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -24,7 +24,11 @@ const GRACE_MS = 10 * MINUTE;
  * Runs the stored call once, after deciding again. It picks up wherever a dead replica left off, going by the receipt.
  * Gives when to look at the ticket next, or nothing if it is to expire.
  */
-export async function runApproved(core: Core, agent: Agent | undefined, ticket: Ticket): Promise<number | undefined> {
+export async function runApproved(
+  core: Core,
+  agent: AgentConnection | undefined,
+  ticket: Ticket,
+): Promise<number | undefined> {
   const held = await contentOf<Held>(core, ticket);
   const id = ticket.receiptId ?? "";
   const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
@@ -49,7 +53,7 @@ export async function runApproved(core: Core, agent: Agent | undefined, ticket: 
     const reach = tool.reach(plan);
     await call.require({ ...reach, outgoing: tool.outgoing?.(plan) });
     // A token that cannot be renewed just now must fail here, where the write can still wait.
-    await tokenOf(core, call.workspace.id, call.acting.owner);
+    await tokenOf(core, call.workspace.id, call.slack.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
     if (reach.threadTs) await fetchMessage(call, reach.conversations[0] ?? "", reach.threadTs);
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);

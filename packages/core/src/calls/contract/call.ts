@@ -1,5 +1,5 @@
 import type { Access, Identity, Level, Member, Rule, Workspace } from "@belay/db";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { decide } from "../../policy/decide/decide.ts";
 import { Refusal, unlessRefused } from "../../policy/decide/refusal.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
@@ -7,8 +7,8 @@ import type { Case, Decision, Effect, Reach } from "../../policy/decide/types.ts
 import { loadFacts } from "../../policy/facts/facts.ts";
 import { rulesOf } from "../../policy/rules/rule-cache.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { LookupContext } from "../../tenancy/directory/types.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 
 export interface CallOptions {
   /** Ends a wait. It never aborts a write. */
@@ -26,7 +26,7 @@ export interface CallOptions {
 /** What a call has done so far, for its ledger row. Every value that the call becomes shares one. */
 interface Trace {
   readonly startedAt: number;
-  readonly slackClients: Partial<Record<Identity, Acting>>;
+  readonly slackClients: Partial<Record<Identity, SlackClient>>;
   /** What `afterDelivery` was given. */
   readonly deliverySaves: (() => Promise<void>)[];
   /** What `decide` was last asked about, which is all that a refused call's row can name. */
@@ -35,7 +35,7 @@ interface Trace {
 
 interface CallFields {
   core: Core;
-  agent: Agent;
+  agent: AgentConnection;
   tool: { name: string; level: Level; access: Access };
   identity: Identity;
   options: CallOptions;
@@ -43,16 +43,16 @@ interface CallFields {
   trace: Trace;
 }
 
-export function startCall(core: Core, agent: Agent, tool: Call["tool"], options: CallOptions = {}): Call {
+export function startCall(core: Core, agent: AgentConnection, tool: Call["tool"], options: CallOptions = {}): Call {
   const identity = identitiesOf(agent).includes("me") ? "me" : "bot";
   const trace = { startedAt: performance.now(), slackClients: {}, deliverySaves: [] };
   return new Call({ core, agent, tool, identity, options, at: core.now(), trace });
 }
 
 /** One tool call: who makes it, as whom, and by when. It never changes: `with` gives the next value. */
-export class Call implements Asker {
+export class Call implements LookupContext {
   readonly core: Core;
-  readonly agent: Agent;
+  readonly agent: AgentConnection;
   readonly tool: CallFields["tool"];
   readonly identity: Identity;
   readonly options: CallOptions;
@@ -90,12 +90,12 @@ export class Call implements Asker {
     return this.trace.startedAt + (this.options.ms ?? this.core.callMs);
   }
 
-  get acting(): Acting {
+  get slack(): SlackClient {
     const { core, workspace, member, identity, deadline, trace } = this;
     const owner = identity === "bot" ? "bot" : member?.id;
     if (!owner) throw new Refusal({ code: "identity", text: "A service key acts only as the bot." });
     const turn = member?.id ?? this.agent.connection.id;
-    trace.slackClients[identity] ??= actAs(core, workspace, owner, { turn, deadline });
+    trace.slackClients[identity] ??= slackClientFor(core, workspace, owner, { turn, deadline });
     return trace.slackClients[identity];
   }
 
@@ -109,8 +109,8 @@ export class Call implements Asker {
   }
 
   /** The same caller looking through one identity, for what Belay itself does on the call's behalf. */
-  as(identity: Identity): Asker {
-    return { workspace: this.workspace, member: this.member, acting: this.with({ identity }).acting };
+  as(identity: Identity): LookupContext {
+    return { workspace: this.workspace, member: this.member, slack: this.with({ identity }).slack };
   }
 
   /** Runs `save` once this call's reply has been fully written to a live connection, unless the call throws. */

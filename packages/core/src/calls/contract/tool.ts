@@ -11,7 +11,7 @@ export interface Reply {
   isError?: boolean;
   /** Set when the call stopped waiting on a ticket that is still open. */
   ticket?: string;
-  /** The receipt whose success this reports. `takeCall` removes it. */
+  /** The receipt whose success this reports. `callTool` removes it. */
   receipt?: string;
 }
 

@@ -2,7 +2,7 @@ import type { SlackMessage } from "@belay/markdown";
 import type { MessageRange } from "@belay/slack";
 import { Problem } from "../../platform/errors/problem.ts";
 import { nextCursor, pagesOf } from "../../tenancy/tokens/pages.ts";
-import type { Acting } from "../../tenancy/tokens/slack-client.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 
 const MOST_PAGES = 10;
 
@@ -11,13 +11,13 @@ const MOST_PAGES = 10;
  * that has a successor. For replies, give `oldest`: without it Slack starts from the newest.
  */
 export async function fetchMessages(
-  acting: Acting,
+  slack: SlackClient,
   method: "conversations.history" | "conversations.replies",
   args: MessageRange,
   wanted: (message: SlackMessage) => boolean = () => true,
 ): Promise<{ messages: SlackMessage[]; more: boolean }> {
   let messages: SlackMessage[] = [];
-  for await (const answer of pagesOf((cursor) => acting.call(method, { ...args, cursor }), MOST_PAGES)) {
+  for await (const answer of pagesOf((cursor) => slack.call(method, { ...args, cursor }), MOST_PAGES)) {
     // Taken out of the answer, for the reason that `deliver` gives. A thread's parent heads every page.
     const earlier = new Set(messages.map(({ ts }) => ts));
     messages = messages.concat(answer.messages.splice(0).filter(({ ts }) => !earlier.has(ts)));

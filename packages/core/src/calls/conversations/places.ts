@@ -72,7 +72,7 @@ export async function fetchMessage(
 ): Promise<SlackMessage & { latest_reply?: string }> {
   const range = { channel, ts, oldest: ts, latest: ts, inclusive: true, limit: 2 };
   const wanted = (candidate: SlackMessage) => candidate.ts === ts;
-  const message = (await fetchMessages(call.acting, "conversations.replies", range, wanted)).messages.find(wanted);
+  const message = (await fetchMessages(call.slack, "conversations.replies", range, wanted)).messages.find(wanted);
   if (message) return message;
   throw new Problem(
     "no_message",

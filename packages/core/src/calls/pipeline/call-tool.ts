@@ -1,4 +1,4 @@
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { CallOptions } from "../contract/call.ts";
 import { startCall } from "../contract/call.ts";
 import type { Parsed } from "../contract/steps.ts";
@@ -15,7 +15,13 @@ import { performWrite } from "./write.ts";
  * The way in for every tool call: admit, then the steps of a read (`read.ts`) or of a write (`write.ts`). It never
  * throws: a failure is a result that says what to do next, and has its ledger row like any other.
  */
-export function takeCall(core: Core, agent: Agent, tool: Tool, raw: unknown, options?: CallOptions): Promise<Reply> {
+export function callTool(
+  core: Core,
+  agent: AgentConnection,
+  tool: Tool,
+  raw: unknown,
+  options?: CallOptions,
+): Promise<Reply> {
   const call = startCall(core, agent, tool, options);
   return inFlight(core, () =>
     orFailure(call, () => {

@@ -4,8 +4,8 @@ import { Refusal } from "../../policy/decide/refusal.ts";
 import { holdWrite } from "../approvals/hold.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
 import type { AnyWriteTool, Reply } from "../contract/tool.ts";
-import type { Once } from "../receipts/idempotency.ts";
-import { intentOf, keyHashes, onceFor } from "../receipts/idempotency.ts";
+import type { Idempotency } from "../receipts/idempotency.ts";
+import { idempotencyOf, intentOf, keyHashes } from "../receipts/idempotency.ts";
 import { repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
@@ -17,7 +17,7 @@ const CLAIM_TRIES = 3;
 
 /** The steps of a write: resolve, decide, then hold, or record and run. A repeat gets the first call's outcome. */
 export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply> {
-  const byArguments = onceFor(parsed);
+  const byArguments = idempotencyOf(parsed);
   let resolved: Resolved<AnyWriteTool>;
   try {
     resolved = await resolve(parsed);
@@ -28,28 +28,28 @@ export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply>
     throw error;
   }
 
-  const once = { ...byArguments, ...keyHashes(resolved) };
+  const idempotency = { ...byArguments, ...keyHashes(resolved) };
   for (let tries = 0; tries < CLAIM_TRIES; tries++) {
     const decided = await decideCall(resolved);
     const step = decided.decision.verdict === "hold" ? hold : recordAndRun;
-    const reply = (await step(decided, once)) ?? (await repeatOf(resolved, once));
+    const reply = (await step(decided, idempotency)) ?? (await repeatOf(resolved, idempotency));
     if (reply) return reply;
   }
   throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
 }
 
 /** Undefined when the same write is already claimed. */
-async function hold(decided: Decided<AnyWriteTool>, once: Once): Promise<Reply | undefined> {
-  const ticketId = await holdWrite(decided, once);
+async function hold(decided: Decided<AnyWriteTool>, idempotency: Idempotency): Promise<Reply | undefined> {
+  const ticketId = await holdWrite(decided, idempotency);
   return ticketId === undefined ? undefined : followTicket(decided.call, ticketId);
 }
 
 /** Undefined when the same write is already claimed. */
-async function recordAndRun(decided: Decided<AnyWriteTool>, once: Once): Promise<Reply | undefined> {
+async function recordAndRun(decided: Decided<AnyWriteTool>, idempotency: Idempotency): Promise<Reply | undefined> {
   const { call, tool, plan } = decided;
-  const intent = intentOf(decided, once);
-  const claim = { fingerprint: once.fingerprint, matchUntil: intent.at + RUNNING_MS + once.windowMs };
+  const intent = intentOf(decided, idempotency);
+  const claim = { fingerprint: idempotency.fingerprint, matchUntil: intent.at + RUNNING_MS + idempotency.windowMs };
   if (!(await commitEntry(call.core, { ...intent, claim }))) return undefined;
-  const { reply, ticketId } = await runWrite(call, tool, plan, intent.id, once.windowMs);
+  const { reply, ticketId } = await runWrite(call, tool, plan, intent.id, idempotency.windowMs);
   return ticketId ? followTicket(call, ticketId) : reply;
 }

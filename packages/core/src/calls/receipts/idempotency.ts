@@ -1,6 +1,6 @@
 import { type Receipt, receipts } from "@belay/db";
 import { and, eq, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
@@ -11,7 +11,7 @@ import { entryOf } from "../results/record.ts";
 export const REPEAT_WINDOW_MS = 5 * MINUTE;
 
 /** What tells a write from its repeats, and for how long after it ends. */
-export interface Once {
+export interface Idempotency {
   fingerprint: string;
   windowMs: number;
   keyed: boolean;
@@ -20,7 +20,7 @@ export interface Once {
   contentHash?: string;
 }
 
-export function onceFor({ call, args }: Parsed): Once {
+export function idempotencyOf({ call, args }: Parsed): Idempotency {
   return {
     fingerprint: call.core.vault.fingerprint(`${call.agent.connection.id} ${call.tool.name} ${JSON.stringify(args)}`),
     windowMs: args.key === undefined ? REPEAT_WINDOW_MS : DAY,
@@ -40,14 +40,17 @@ export function keyHashes({ call, args, reach: { conversations, threadTs } }: Re
 }
 
 /** The ledger row and receipt of a write that is about to be held or run. */
-export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Once): Entry {
+export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Idempotency): Entry {
   const id = newId("rcp");
   const entry = entryOf(call, "unknown", decision, decision.reached);
   return { ...entry, id, receiptId: id, durationMs: null, keyHash, contentHash };
 }
 
 /** The receipt that holds this write's claim, by its arguments or else its key. One whose time is up is made to let go. */
-export async function findMatch({ core, agent }: Call, { fingerprint, keyHash }: Once): Promise<Receipt | undefined> {
+export async function findMatch(
+  { core, agent }: Call,
+  { fingerprint, keyHash }: Idempotency,
+): Promise<Receipt | undefined> {
   const same = and(
     eq(receipts.connectionId, agent.connection.id),
     isNotNull(receipts.fingerprint),
@@ -81,7 +84,7 @@ export async function releaseSubject(core: Core, workspaceId: string, subject: s
 }
 
 /** A member's connections share their receipts. A key has only its own. */
-export function receiptsOf({ workspace, member, connection }: Agent) {
+export function receiptsOf({ workspace, member, connection }: AgentConnection) {
   return and(
     eq(receipts.workspaceId, workspace.id),
     member ? eq(receipts.memberId, member.id) : eq(receipts.connectionId, connection.id),

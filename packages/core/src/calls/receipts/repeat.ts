@@ -13,25 +13,29 @@ import { kindOf } from "../tickets/kind.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
 import { editNotice } from "./edit-notice.ts";
-import { findMatch, type Once } from "./idempotency.ts";
+import { findMatch, type Idempotency } from "./idempotency.ts";
 import { receiptReply } from "./run.ts";
 import { isSuperseded } from "./superseded.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
 /** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
-export async function repeatOf({ call, tool }: Parsed<AnyWriteTool>, once: Once): Promise<Reply | undefined> {
+export async function repeatOf(
+  { call, tool }: Parsed<AnyWriteTool>,
+  idempotency: Idempotency,
+): Promise<Reply | undefined> {
   await deliveriesSaved(call.core);
-  const match = await findMatch(call, once);
+  const match = await findMatch(call, idempotency);
   const receipt = match && (await outcomeOf(call, match));
   if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
   // A write that changes a message is outdated only by another change to that message.
-  const supersedable = !once.keyed && !tool.changes && !receipt.ticketId;
-  if (await (supersedable ? isSuperseded(call.core, receipt) : isSpent(call.core, receipt, once.keyed))) {
+  const supersedable = !idempotency.keyed && !tool.changes && !receipt.ticketId;
+  if (await (supersedable ? isSuperseded(call.core, receipt) : isSpent(call.core, receipt, idempotency.keyed))) {
     await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
     return undefined;
   }
-  if (match.fingerprint !== once.fingerprint && match.contentHash !== once.contentHash) throw keyReused(receipt);
+  if (match.fingerprint !== idempotency.fingerprint && match.contentHash !== idempotency.contentHash)
+    throw keyReused(receipt);
   const repeat = call.with({ identity: receipt.identity });
   await commitEntry(call.core, { ...entryOf(repeat, "repeat"), receiptId: receipt.id });
   announce(repeat, "repeat");

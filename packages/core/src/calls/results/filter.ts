@@ -7,8 +7,8 @@ import type { Item } from "../contract/tool.ts";
 
 const readCase = (call: Call, conversations: string[]) => call.caseOf({ access: "read", level: "read", conversations });
 
-function allows(facing: Case, id: string, reach?: "embedded"): boolean {
-  return decide({ ...facing, effect: { ...facing.effect, conversations: [id], reach } }).verdict === "allow";
+function allows(policyCase: Case, id: string, reach?: "embedded"): boolean {
+  return decide({ ...policyCase, effect: { ...policyCase.effect, conversations: [id], reach } }).verdict === "allow";
 }
 
 /** Whether any rule speaks of this caller's reading. */
@@ -18,12 +18,12 @@ export async function readRuleApplies(call: Call): Promise<boolean> {
 
 /** Whether a conversation that the directory listed for this caller may be named to them. */
 export async function listable(call: Call): Promise<(conversation: Conversation) => boolean> {
-  const facing = await readCase(call, []);
+  const policyCase = await readCase(call, []);
   return (conversation) => {
     const { id } = conversation;
     // The directory lists a private conversation only to those who are in it.
-    const facts = { ...facing.facts, conversations: new Map([[id, conversation]]), memberIn: new Set([id]) };
-    return allows({ ...facing, facts }, id);
+    const facts = { ...policyCase.facts, conversations: new Map([[id, conversation]]), memberIn: new Set([id]) };
+    return allows({ ...policyCase, facts }, id);
   };
 }
 
@@ -38,10 +38,10 @@ export async function filterItems(
   for (const { conversation } of items) if (conversation && !open.has(conversation)) unasked.add(conversation);
   const read: Conversation[] = [];
   if (unasked.size > 0) {
-    const facing = await readCase(call, [...unasked]);
+    const policyCase = await readCase(call, [...unasked]);
     for (const id of unasked) {
-      const conversation = facing.facts.conversations.get(id);
-      if (!conversation || !allows(facing, id)) continue;
+      const conversation = policyCase.facts.conversations.get(id);
+      if (!conversation || !allows(policyCase, id)) continue;
       open.add(id);
       read.push(conversation);
     }
@@ -61,6 +61,6 @@ export async function filterItems(
  */
 export async function hiddenSources(call: Call, ids: Set<string>): Promise<((id?: string) => boolean) | undefined> {
   if (!(await readRuleApplies(call))) return undefined;
-  const facing = await readCase(call, [...ids]).catch(() => readCase(call, []));
-  return (id) => id === undefined || !allows(facing, id, "embedded");
+  const policyCase = await readCase(call, [...ids]).catch(() => readCase(call, []));
+  return (id) => id === undefined || !allows(policyCase, id, "embedded");
 }

@@ -1,24 +1,24 @@
 import { type Ticket, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { say } from "../contract/tool.ts";
 import { kindOf } from "./kind.ts";
 import { endTicket, getTicket, TICKET_JOB } from "./store.ts";
 
 /** One job sees each ticket through its life: reminder, expiry, the approved call, its message in Slack, erasure. */
-export const tendTicket: JobKind = {
+export const ticketJob: JobKind = {
   name: TICKET_JOB,
   urgent: true,
   async run(core, { workspaceId, subject }) {
     const ticket = await getTicket(core, workspaceId, subject);
     if (!ticket) return undefined;
-    if (ticket.endedAt === null) return tendOpen(core, ticket);
+    if (ticket.endedAt === null) return runOpen(core, ticket);
     if (core.now() >= ticket.endedAt + DAY) {
       await core.db.delete(tickets).where(eq(tickets.id, ticket.id));
       return undefined;
@@ -28,7 +28,7 @@ export const tendTicket: JobKind = {
   },
 };
 
-async function tendOpen(core: Core, ticket: Ticket): Promise<number> {
+async function runOpen(core: Core, ticket: Ticket): Promise<number> {
   const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
   const { runDue = untilExpiry, unsettledNote } = kindOf(core, ticket);
   const next = await runDue(core, agent, ticket);
@@ -42,7 +42,11 @@ async function tendOpen(core: Core, ticket: Ticket): Promise<number> {
 }
 
 /** A `runDue` that only waits. */
-export async function untilExpiry(core: Core, agent: Agent | undefined, ticket: Ticket): Promise<number | undefined> {
+export async function untilExpiry(
+  core: Core,
+  agent: AgentConnection | undefined,
+  ticket: Ticket,
+): Promise<number | undefined> {
   return agent && core.now() < ticket.expiresAt ? ticket.expiresAt : undefined;
 }
 
@@ -54,7 +58,7 @@ async function showEnd(core: Core, ticket: Ticket): Promise<void> {
   const message = await kindOf(core, ticket).message?.(core, workspace, ticket);
   if (!message) return;
   try {
-    await actAs(core, workspace, "bot").call("chat.update", { channel, ts, ...message });
+    await slackClientFor(core, workspace, "bot").call("chat.update", { channel, ts, ...message });
   } catch (error) {
     // Saying the same again is harmless, so a passing fault is worth another run. A refusal is not.
     if (!isFinal(error)) throw error;

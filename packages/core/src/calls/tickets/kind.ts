@@ -3,9 +3,9 @@ import { tickets } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import type { SQL } from "drizzle-orm";
 import { inArray } from "drizzle-orm";
-import type { Agent, Core, Viewer } from "../../platform/core/core.ts";
+import type { AgentConnection, Core, SignedInMember } from "../../platform/core/core.ts";
 import { dependency } from "../../platform/core/dependency.ts";
-import type { Acting } from "../../tenancy/tokens/slack-client.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import type { Call } from "../contract/call.ts";
 import type { ReadResult, Reply } from "../contract/tool.ts";
 
@@ -29,7 +29,7 @@ export interface History {
 
 /** Messages of one conversation, from an event or from Slack's history. Any of them may have been given before. */
 export interface Incoming {
-  bot: Acting;
+  bot: SlackClient;
   /** This kind's tickets in that conversation, ended ones too, oldest first. */
   tickets: Ticket[];
   messages: SlackMessage[];
@@ -59,7 +59,7 @@ export interface TicketKind<InboxView = unknown> {
    * Does what is due for an open ticket, such as a reminder. Gives when to look next, or nothing if it is to expire.
    * `agent` is undefined once its connection has ended. By default a ticket only waits until it expires.
    */
-  runDue?(core: Core, agent: Agent | undefined, ticket: Ticket): Promise<number | undefined>;
+  runDue?(core: Core, agent: AgentConnection | undefined, ticket: Ticket): Promise<number | undefined>;
   /** What the agent is told, after "expired" or "was cancelled", of what that leaves. */
   unsettledNote?(ticket: Ticket, how: "expired" | "cancelled"): string | undefined;
   /** Runs in the transaction that ends the ticket. */
@@ -73,7 +73,7 @@ export interface TicketKind<InboxView = unknown> {
   /** Whether the call that made this ticket, made again, is led to it. */
   matchesRepeat?(core: Core, ticket: Ticket, keyed: boolean): boolean;
   /** What the console's inbox shows of it. Without this it is not listed there. */
-  inboxView?(core: Core, viewer: Viewer, ticket: Ticket): Promise<InboxView>;
+  inboxView?(core: Core, viewer: SignedInMember, ticket: Ticket): Promise<InboxView>;
 }
 
 export const ticketKinds = dependency<readonly TicketKind[]>("ticket kinds");

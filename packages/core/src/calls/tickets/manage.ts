@@ -1,6 +1,6 @@
 import { type Ticket, tickets } from "@belay/db";
 import { and, desc, eq } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
 import { say } from "../contract/tool.ts";
@@ -8,7 +8,11 @@ import { kindHas, kindOf } from "./kind.ts";
 import { endTicket, getTicket, isVisibleTo, resultOf } from "./store.ts";
 
 /** The caller's tickets, open ones first. */
-export function listTickets(core: Core, { workspace, member, connection }: Agent, limit: number): Promise<Ticket[]> {
+export function listTickets(
+  core: Core,
+  { workspace, member, connection }: AgentConnection,
+  limit: number,
+): Promise<Ticket[]> {
   const whose = member ? eq(tickets.memberId, member.id) : eq(tickets.connectionId, connection.id);
   return core.db
     .select()
@@ -19,7 +23,7 @@ export function listTickets(core: Core, { workspace, member, connection }: Agent
 }
 
 /** The caller's ticket, or the one that it has led to. */
-export async function latestTicket(core: Core, agent: Agent, id: string): Promise<Ticket | undefined> {
+export async function latestTicket(core: Core, agent: AgentConnection, id: string): Promise<Ticket | undefined> {
   const ticket = await getTicket(core, agent.workspace.id, id);
   if (!ticket || !isVisibleTo(core, ticket, agent)) return undefined;
   const { next } = await resultOf(core, ticket);
@@ -27,7 +31,7 @@ export async function latestTicket(core: Core, agent: Agent, id: string): Promis
 }
 
 /** Cancels a ticket that still waits for a person. An approved write is past cancelling. Says whether it did. */
-export async function cancelTicket(core: Core, agent: Agent, id: string): Promise<boolean> {
+export async function cancelTicket(core: Core, agent: AgentConnection, id: string): Promise<boolean> {
   const ticket = await latestTicket(core, agent, id);
   if (ticket?.state !== "waiting") return false;
   if (ticket.connectionId !== agent.connection.id && !levelCovers(levelOf(agent), "send")) {

@@ -1,7 +1,7 @@
 import type { Workspace } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import type { Press } from "./kind.ts";
 import { ticketKinds } from "./kind.ts";
 
@@ -13,7 +13,7 @@ export async function onButton(core: Core, workspace: Workspace, press: Press): 
     if (!(error instanceof Problem)) throw error;
     if (!press.conversation) return;
     // Slack wants its acknowledgement within three seconds, and this is only a courtesy.
-    actAs(core, workspace, "bot")
+    slackClientFor(core, workspace, "bot")
       .call("chat.postEphemeral", { channel: press.conversation, user: press.user, text: error.message })
       .catch(() => {});
   }

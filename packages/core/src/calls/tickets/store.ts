@@ -1,6 +1,6 @@
 import { type Db, type Ticket, tickets } from "@belay/db";
 import { and, count, eq, isNull, type SQL, sql } from "drizzle-orm";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
@@ -21,7 +21,7 @@ export async function getTicket(core: Core, workspaceId: string, id: string): Pr
 }
 
 /** A ticket is visible only to the member or the key that made it. */
-export function isVisibleTo(core: Core, ticket: Ticket, { member, connection }: Agent): boolean {
+export function isVisibleTo(core: Core, ticket: Ticket, { member, connection }: AgentConnection): boolean {
   const own = member ? ticket.memberId === member.id : ticket.connectionId === connection.id;
   return own && kindOf(core, ticket).forAgents !== undefined;
 }
@@ -38,7 +38,7 @@ type Fields = Pick<Ticket, "kind" | "people" | "expiresAt"> &
   Partial<Pick<Ticket, "receiptId" | "conversation" | "ts" | "threadTs" | "direct" | "remindAt" | "listenedAt">>;
 
 /** A ticket's row, ready for `insertTicket`. It lasts no longer than its connection. */
-export async function draftTicket(core: Core, agent: Agent, fields: Fields, content: unknown) {
+export async function draftTicket(core: Core, agent: AgentConnection, fields: Fields, content: unknown) {
   const id = newId("tkt");
   return {
     ...fields,
@@ -53,10 +53,15 @@ export async function draftTicket(core: Core, agent: Agent, fields: Fields, cont
   };
 }
 
-/** Stores a ticket with its job, which first runs at `tendAt`. */
-export async function insertTicket(core: Core, tx: Db, draft: typeof tickets.$inferInsert, tendAt = draft.expiresAt) {
+/** Stores a ticket with its job, which first runs at `firstRunAt`. */
+export async function insertTicket(
+  core: Core,
+  tx: Db,
+  draft: typeof tickets.$inferInsert,
+  firstRunAt = draft.expiresAt,
+) {
   const [ticket] = await tx.insert(tickets).values(draft).returning();
-  await schedule(core, { kind: TICKET_JOB, workspaceId: draft.workspaceId, subject: draft.id, dueAt: tendAt }, tx);
+  await schedule(core, { kind: TICKET_JOB, workspaceId: draft.workspaceId, subject: draft.id, dueAt: firstRunAt }, tx);
   return ticket as Ticket;
 }
 
@@ -99,7 +104,7 @@ export async function announceTicket(core: Core, id: string): Promise<void> {
   );
 }
 
-export function tendNow(core: Core, ticket: Pick<Ticket, "id" | "workspaceId">): Promise<void> {
+export function runTicketJobNow(core: Core, ticket: Pick<Ticket, "id" | "workspaceId">): Promise<void> {
   return schedule(core, { kind: TICKET_JOB, workspaceId: ticket.workspaceId, subject: ticket.id, dueAt: core.now() });
 }
 
@@ -114,7 +119,7 @@ export async function wakeTickets(
     .select({ id: tickets.id, workspaceId: tickets.workspaceId })
     .from(tickets)
     .where(and(eq(tickets.workspaceId, workspaceId), whose, isOpen));
-  for (const ticket of open) await tendNow(core, ticket);
+  for (const ticket of open) await runTicketJobNow(core, ticket);
 }
 
 /** Notes where a ticket's card or question landed. If the ticket ended meanwhile, the message must catch up. */
@@ -124,7 +129,7 @@ export async function placeTicket(core: Core, ticket: Ticket, conversation: stri
     .set({ conversation, ts, threadTs: ticket.threadTs ?? ts })
     .where(eq(tickets.id, ticket.id))
     .returning();
-  if (placed.endedAt !== null) await tendNow(core, placed);
+  if (placed.endedAt !== null) await runTicketJobNow(core, placed);
   return placed;
 }
 

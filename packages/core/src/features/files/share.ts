@@ -53,11 +53,11 @@ export async function stage(
   length: number,
 ) {
   try {
-    const slot = await call.acting.call("files.getUploadURLExternal", {
+    const slot = await call.slack.call("files.getUploadURLExternal", {
       filename,
       length,
     });
-    await call.acting.with((caller) => call.core.slack.files.upload(caller, slot.upload_url, bytes, length));
+    await call.slack.with((context) => call.core.slack.files.upload(context, slot.upload_url, bytes, length));
     return slot.file_id;
   } catch (error) {
     // Whatever became of the bytes, nothing was shared.
@@ -69,7 +69,7 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
   const { place, threadTs, filename, title, comment, size, source } = upload;
   const id =
     "fileId" in source ? source.fileId : await stage(call, filename, Buffer.from(source.base64, "base64"), size);
-  const { files } = await call.acting.call("files.completeUploadExternal", {
+  const { files } = await call.slack.call("files.completeUploadExternal", {
     files: [{ id, title }],
     channel_id: place.id,
     thread_ts: threadTs,

@@ -15,7 +15,7 @@ export function fileIdOf(field: string, given: string): string {
 
 /** A file, canvas or list, and the conversations that it is shared in. */
 export async function fileInfo(call: Call, id: string): Promise<{ file: SlackFileInfo; conversations: string[] }> {
-  const { file } = await call.acting.call("files.info", { file: id });
+  const { file } = await call.slack.call("files.info", { file: id });
   const { shares = {}, channels = [], groups = [], ims = [] } = file;
   const all = [
     ...Object.keys(shares.public ?? {}),

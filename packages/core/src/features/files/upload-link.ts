@@ -1,7 +1,7 @@
 import type { Identity } from "@belay/db";
 import { z } from "zod";
 import { type Reply, readTool, say, writeTool } from "../../calls/contract/tool.ts";
-import { takeCall } from "../../calls/pipeline/call-tool.ts";
+import { callTool } from "../../calls/pipeline/call-tool.ts";
 import { contentOf, draftTicket, endTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
@@ -112,5 +112,5 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
     preview: (upload) => ({ ...uploadPreview(upload), abridged: { upload: undefined, title: upload.title } }),
     run: share,
   });
-  return takeCall(core, agent, sharing, { as: identity, upload: id }, { detach: true, ms: TRANSFER_MS });
+  return callTool(core, agent, sharing, { as: identity, upload: id }, { detach: true, ms: TRANSFER_MS });
 }

@@ -35,7 +35,7 @@ export const levelToAct = (name: string): Level => (AT_SEND.includes(name) ? "se
 
 /** Slack's list differs by member, and is kept for each. */
 export function slackTools(call: Call, refresh?: boolean): Promise<SlackTool[]> {
-  return call.acting.with((caller) => call.core.slack.mcp.listTools(caller, { refresh }));
+  return call.slack.with((context) => call.core.slack.mcp.listTools(context, { refresh }));
 }
 
 export const fullName = (typed: string) => `slack_${typed.toLowerCase().replace(/^slack_/, "")}`;
@@ -49,7 +49,7 @@ export async function slackTool(call: Call, typed: string, refresh?: boolean): P
 }
 
 export async function forward(call: Call, tool: string, args: Record<string, unknown>, write: boolean) {
-  const result = await call.acting.with((caller) => call.core.slack.mcp.callTool(caller, tool, args, { write }));
+  const result = await call.slack.with((context) => call.core.slack.mcp.callTool(context, tool, args, { write }));
   const share = Math.floor(RESULT_TOKENS / result.content.length);
   const content = result.content.map((part): Content => {
     if (part.type === "image") return { type: "image", data: part.data, mimeType: part.mimeType };

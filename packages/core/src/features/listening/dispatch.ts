@@ -4,13 +4,13 @@ import type { SlackMessage } from "@belay/markdown";
 import { and, eq } from "drizzle-orm";
 import type { Incoming } from "../../calls/tickets/kind.ts";
 import { kindHas, ticketKinds } from "../../calls/tickets/kind.ts";
-import { tendNow } from "../../calls/tickets/store.ts";
+import { runTicketJobNow } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import type { Acting } from "../../tenancy/tokens/slack-client.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { historySince } from "./history.ts";
 import { isHuman } from "./human.ts";
 
@@ -40,7 +40,7 @@ async function dispatch(core: Core, conversation: string, incoming: Omit<Incomin
 /** For a message that an event brought. If Slack is slow to say what came before it, the tickets' jobs take over. */
 export async function onMessage(core: Core, workspace: Workspace, event: SlackMessage & { channel?: string }) {
   if (!event.channel) return;
-  const bot = actAs(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
+  const bot = slackClientFor(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
   try {
     await dispatch(core, event.channel, { bot, messages: [event], histories: new Map() });
   } catch (error) {
@@ -48,12 +48,12 @@ export async function onMessage(core: Core, workspace: Workspace, event: SlackMe
     // With no job to take over, Slack is left to send the event again.
     if (open.length === 0 && !isFinal(error)) throw error;
     core.log.warn({ error: loggable(error) }, "could not read what came before a reply");
-    for (const ticket of open) await tendNow(core, ticket);
+    for (const ticket of open) await runTicketJobNow(core, ticket);
   }
 }
 
 /** Reads from Slack what events should have brought: a ticket's thread, and its DM. */
-export async function listen(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
+export async function listen(core: Core, bot: SlackClient, ticket: Ticket): Promise<void> {
   const history = await historySince(bot, ticket);
   const histories = new Map([[ticket.id, history]]);
   await dispatch(core, ticket.conversation ?? "", { bot, messages: history.messages, histories });

@@ -3,7 +3,7 @@ import type { SlackMessage } from "@belay/markdown";
 import type { MessageRange } from "@belay/slack";
 import type { History } from "../../calls/tickets/kind.ts";
 import { nextCursor, pagesOf } from "../../tenancy/tokens/pages.ts";
-import type { Acting } from "../../tenancy/tokens/slack-client.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 
 const MOST_MESSAGES = 1000;
 /** Pages can be short or empty, so their number only guards against a cursor that never ends. */
@@ -11,7 +11,7 @@ const MOST_PAGES = 50;
 
 /** `oldest` is required, since without it Slack gives a thread from its newest end. */
 export async function readPages(
-  bot: Acting,
+  bot: SlackClient,
   method: "conversations.history" | "conversations.replies",
   args: MessageRange & { oldest: string },
 ): Promise<History> {
@@ -25,7 +25,7 @@ export async function readPages(
 }
 
 /** What has been said since a ticket's message: in its thread, and in its DM. */
-export async function historySince(bot: Acting, ticket: Ticket): Promise<History> {
+export async function historySince(bot: SlackClient, ticket: Ticket): Promise<History> {
   const { conversation: channel, ts: oldest, threadTs: ts } = ticket;
   if (!channel || !oldest) return { messages: [], complete: false };
   const parts = await Promise.all([

@@ -3,12 +3,12 @@ import { SlackError } from "@belay/slack";
 import { and, eq, sql } from "drizzle-orm";
 import { kindHas } from "../../calls/tickets/kind.ts";
 import { isOpen } from "../../calls/tickets/store.ts";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { listen } from "./dispatch.ts";
 
@@ -18,8 +18,8 @@ const RETRY_MS = 30 * SECOND;
 const JOB_READ_MS = 30 * SECOND;
 
 /** The bot for a job's reads. Nobody waits on them, so they do not go by the deadline of a tool call. */
-export function listeningBot(core: Core, workspace: Workspace, background = false): Acting {
-  return actAs(core, workspace, "bot", { background, deadline: performance.now() + JOB_READ_MS });
+export function listeningBot(core: Core, workspace: Workspace, background = false): SlackClient {
+  return slackClientFor(core, workspace, "bot", { background, deadline: performance.now() + JOB_READ_MS });
 }
 
 export function startListening(core: Core, tx: Db, workspaceId: string): Promise<void> {
@@ -75,7 +75,7 @@ export const listenAtStart: JobKind = {
 export const LAST_READ_MS = 10 * MINUTE;
 
 /** A `runDue` for a ticket that listens: reads its thread, and gives its expiry unless that has come. */
-export async function listenUntilExpiry(core: Core, agent: Agent | undefined, ticket: Ticket) {
+export async function listenUntilExpiry(core: Core, agent: AgentConnection | undefined, ticket: Ticket) {
   if (!agent) return undefined;
   const now = core.now();
   await listen(core, listeningBot(core, agent.workspace), ticket).catch((error) => {

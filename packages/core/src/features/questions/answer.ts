@@ -2,14 +2,14 @@ import type { Ticket, Workspace } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
 import type { Press } from "../../calls/tickets/kind.ts";
 import { contentOf, getTicket } from "../../calls/tickets/store.ts";
-import type { Core, Viewer } from "../../platform/core/core.ts";
+import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { readPages } from "../listening/history.ts";
 import { isHuman } from "../listening/human.ts";
-import { answerPlace, askerFor } from "./audience.ts";
+import { answerPlace, viewerLookup } from "./audience.ts";
 import { couldReplyTo, replyFrom } from "./match-replies.ts";
 import { closedPrompt, type Question } from "./message.ts";
 import { judgeReply } from "./options.ts";
@@ -55,7 +55,7 @@ export async function chooseOption(core: Core, workspace: Workspace, by: string,
 /** A reply from the console's inbox: an option, words, or both. Says whether it answered, or was only a remark. */
 export async function answerInConsole(
   core: Core,
-  viewer: Viewer,
+  viewer: SignedInMember,
   ticketId: string,
   given: { option?: number; typed: string },
 ): Promise<boolean> {
@@ -66,7 +66,7 @@ export async function answerInConsole(
   if (typed.length > ANSWER_LIMIT || (!typed && given.option === undefined)) {
     throw new Problem("bad_answer", `Write an answer of at most ${ANSWER_LIMIT} characters.`, "answer");
   }
-  if (!(await answerPlace(core, askerFor(core, viewer), ticket))) {
+  if (!(await answerPlace(core, viewerLookup(core, viewer), ticket))) {
     const text = "You are not in the conversation where this was asked, or the bot is not, so you cannot answer it.";
     throw new Problem("not_in_channel", text);
   }
@@ -90,7 +90,7 @@ export async function chooseQuestion(
   replyTs: string,
 ): Promise<void> {
   const ticket = await questionFor(core, workspace, press.user, ticketId);
-  const bot = actAs(core, workspace, "bot");
+  const bot = slackClientFor(core, workspace, "bot");
   const range = { channel: ticket.conversation ?? "", oldest: replyTs, latest: replyTs, inclusive: true };
   for (const [method, ts] of [
     ["conversations.history"],
@@ -116,7 +116,7 @@ export function chooseNoQuestion(core: Core, workspace: Workspace, press: Press,
 
 function closePrompt(core: Core, workspace: Workspace, press: Press, text: string): void {
   if (!press.conversation || !press.ts) return;
-  actAs(core, workspace, "bot")
+  slackClientFor(core, workspace, "bot")
     .call("chat.update", { channel: press.conversation, ts: press.ts, ...closedPrompt(text) })
     .catch(() => {});
 }

@@ -48,7 +48,7 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
 
   const message = await questionMessage(core, ticket);
   const post = { channel: conversation, thread_ts: threadTs, ...message, ...NO_PREVIEWS };
-  const posted = await call.acting.call("chat.postMessage", post).catch(async (error) => {
+  const posted = await call.slack.call("chat.postMessage", post).catch(async (error) => {
     // When the answer is lost, the ticket's job looks for the post, and fails the ticket if it is not there.
     if (error instanceof SlackError && error.unknown) return undefined;
     await core.db.delete(tickets).where(eq(tickets.id, ticket.id));

@@ -1,20 +1,24 @@
 import type { Ticket } from "@belay/db";
-import type { Core, Viewer } from "../../platform/core/core.ts";
+import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { conversationFacts, mayKnowOf, memberIsIn } from "../../tenancy/directory/facts.ts";
-import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 
-export const askerFor = (core: Core, viewer: Viewer, ms = core.callMs): Asker => ({
+export const viewerLookup = (core: Core, viewer: SignedInMember, ms = core.callMs): LookupContext => ({
   ...viewer,
-  acting: actAs(core, viewer.workspace, "bot", { turn: viewer.member.id, deadline: performance.now() + ms }),
+  slack: slackClientFor(core, viewer.workspace, "bot", { turn: viewer.member.id, deadline: performance.now() + ms }),
 });
 
 /** Where an answer from the console is published, unless this member could not open that conversation in Slack. */
-export async function answerPlace(core: Core, asker: Asker, ticket: Ticket): Promise<Conversation | undefined> {
+export async function answerPlace(
+  core: Core,
+  lookup: LookupContext,
+  ticket: Ticket,
+): Promise<Conversation | undefined> {
   const id = ticket.conversation ?? "";
-  const conversation = (await conversationFacts(core, asker, [id])).get(id);
+  const conversation = (await conversationFacts(core, lookup, [id])).get(id);
   if (!conversation) return undefined;
-  const open = await (asker.member?.guest ? memberIsIn(core, asker, id) : mayKnowOf(core, asker, conversation));
+  const open = await (lookup.member?.guest ? memberIsIn(core, lookup, id) : mayKnowOf(core, lookup, conversation));
   return open ? conversation : undefined;
 }
 

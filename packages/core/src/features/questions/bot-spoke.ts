@@ -4,7 +4,7 @@ import type { SlackMessage } from "@belay/markdown";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { History } from "../../calls/tickets/kind.ts";
 import type { Core } from "../../platform/core/core.ts";
-import type { Acting } from "../../tenancy/tokens/slack-client.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { parentTsOf } from "../listening/history.ts";
 import { firstBlockId, reminderId, WHICH_PROMPT } from "./message.ts";
 
@@ -12,7 +12,13 @@ import { firstBlockId, reminderId, WHICH_PROMPT } from "./message.ts";
  * Whether the bot said anything between a question and a reply that the reply could be meant for: another agent's
  * message, another question, an approval card. It goes by Slack's history, since events get lost.
  */
-export async function botSpokeBetween(core: Core, bot: Acting, ticket: Ticket, reply: SlackMessage, history: History) {
+export async function botSpokeBetween(
+  core: Core,
+  bot: SlackClient,
+  ticket: Ticket,
+  reply: SlackMessage,
+  history: History,
+) {
   const thread = parentTsOf(reply);
   const asked = ticket.ts ?? "";
   const intervenes = (message: SlackMessage) =>

@@ -3,11 +3,11 @@ import type { SlackMessage } from "@belay/markdown";
 import { and, inArray, isNull, lt, or } from "drizzle-orm";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import type { History, Incoming } from "../../calls/tickets/kind.ts";
-import { contentOf, tendNow } from "../../calls/tickets/store.ts";
+import { contentOf, runTicketJobNow } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { historySince, parentTsOf } from "../listening/history.ts";
 import type { HumanMessage } from "../listening/human.ts";
 import { humanMessages } from "../listening/human.ts";
@@ -61,7 +61,7 @@ export async function matchReplies(core: Core, { bot, tickets: questions, messag
   const given = humanMessages(bot.workspace, messages);
   for (const ticket of questions) {
     // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
-    if (ticket.endedAt === null && !ticket.ts) await tendNow(core, ticket);
+    if (ticket.endedAt === null && !ticket.ts) await runTicketJobNow(core, ticket);
   }
 
   async function historyOf(ticket: Ticket): Promise<History> {
@@ -76,13 +76,13 @@ export async function matchReplies(core: Core, { bot, tickets: questions, messag
   }
   const read = [...histories.values()].flatMap((history) => history.messages);
   for (const message of humanMessages(bot.workspace, [...read, ...given])) {
-    await hearReply(core, bot, candidatesFor(questions, message), message, historyOf);
+    await matchReply(core, bot, candidatesFor(questions, message), message, historyOf);
   }
 }
 
-async function hearReply(
+async function matchReply(
   core: Core,
-  bot: Acting,
+  bot: SlackClient,
   candidates: Ticket[],
   message: HumanMessage,
   historyOf: (ticket: Ticket) => Promise<History>,
@@ -134,8 +134,8 @@ const beside = (ticket: Ticket, reply: SlackMessage) => ({
 });
 
 /** Not awaited: an event must be acknowledged within three seconds, and a post may have to wait its turn. */
-function respond(core: Core, workspace: Workspace, post: (bot: Acting) => Promise<unknown>) {
-  post(actAs(core, workspace, "bot")).catch((error) =>
+function respond(core: Core, workspace: Workspace, post: (bot: SlackClient) => Promise<unknown>) {
+  post(slackClientFor(core, workspace, "bot")).catch((error) =>
     core.log.warn({ error: loggable(error) }, "could not respond to a person's reply"),
   );
 }

@@ -3,17 +3,21 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
-import type { Agent, Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { readPages } from "../listening/history.ts";
 import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
 import { firstBlockId, reminderMessage } from "./message.ts";
 
 /** Does what is due for an open question. Gives when to look next, or nothing if it is to expire. */
-export async function tendQuestion(core: Core, agent: Agent | undefined, stored: Ticket): Promise<number | undefined> {
+export async function runQuestionDue(
+  core: Core,
+  agent: AgentConnection | undefined,
+  stored: Ticket,
+): Promise<number | undefined> {
   if (!agent) return undefined;
   const now = core.now();
 
@@ -32,11 +36,11 @@ export async function tendQuestion(core: Core, agent: Agent | undefined, stored:
   // Whatever woke this job may have been a reply that came too early to be matched.
   if ((await listenUntilExpiry(core, agent, ticket)) === undefined) return undefined;
   // With a deadline of its own, since it is tried only once and the read may have used up the other.
-  if (reminds) await remind(core, actAs(core, agent.workspace, "bot"), ticket);
+  if (reminds) await remind(core, slackClientFor(core, agent.workspace, "bot"), ticket);
   return Math.min(reminds ? ticket.expiresAt : (ticket.remindAt ?? ticket.expiresAt), ticket.expiresAt);
 }
 
-async function remind(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
+async function remind(core: Core, bot: SlackClient, ticket: Ticket): Promise<void> {
   // Marked first, so that a crash costs the reminder rather than sending two.
   const marked = await core.db
     .update(tickets)
@@ -56,7 +60,7 @@ async function remind(core: Core, bot: Acting, ticket: Ticket): Promise<void> {
 }
 
 /** Looks for a question whose post was never acknowledged, by the ticket's ID in its first block. */
-async function findPost(bot: Acting, ticket: Ticket): Promise<string | undefined> {
+async function findPost(bot: SlackClient, ticket: Ticket): Promise<string | undefined> {
   const range = { channel: ticket.conversation ?? "", oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
   const { messages } = await (ticket.threadTs
     ? readPages(bot, "conversations.replies", { ...range, ts: ticket.threadTs })

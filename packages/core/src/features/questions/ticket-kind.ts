@@ -3,11 +3,11 @@ import type { TicketKind } from "../../calls/tickets/kind.ts";
 import { contentOf } from "../../calls/tickets/store.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { chooseNoQuestion, chooseOption, chooseQuestion } from "./answer.ts";
-import { answerPlace, askerFor, audienceOf } from "./audience.ts";
+import { answerPlace, audienceOf, viewerLookup } from "./audience.ts";
 import { matchReplies } from "./match-replies.ts";
 import type { Question } from "./message.ts";
 import { NEITHER_BUTTON, OPTION_BUTTON, questionMessage, WHICH_BUTTON } from "./message.ts";
-import { tendQuestion } from "./reminders.ts";
+import { runQuestionDue } from "./reminders.ts";
 import { reportQuestion } from "./report.ts";
 
 /** A page does not wait long to learn where a question stands. */
@@ -16,7 +16,7 @@ const LOOK_MS = 3 * SECOND;
 export const questionTicket = {
   name: "question",
   forAgents: { label: "question", waitingFor: "an answer", report: reportQuestion },
-  runDue: tendQuestion,
+  runDue: runQuestionDue,
   message: (core, _, ticket) => questionMessage(core, ticket),
   async onPress(core, workspace, press) {
     const { user, actionId, value } = press;
@@ -36,7 +36,7 @@ export const questionTicket = {
     const asked = ticket.people.includes(viewer.member.slackUserId);
     const place =
       asked && ticket.endedAt === null
-        ? await answerPlace(core, askerFor(core, viewer, LOOK_MS), ticket).catch(() => undefined)
+        ? await answerPlace(core, viewerLookup(core, viewer, LOOK_MS), ticket).catch(() => undefined)
         : undefined;
     const question = await contentOf<Question>(core, ticket);
     return { kind: "question" as const, question, asked, audience: place && audienceOf(place) };

@@ -45,7 +45,7 @@ export async function whomToAsk(
   if (!place) {
     await call.require({ conversations: [], people: named.asked });
     const users = [...new Set([...people, member?.slackUserId ?? []].flat())].join();
-    place = (await call.acting.call("conversations.open", { users })).channel;
+    place = (await call.slack.call("conversations.open", { users })).channel;
   }
 
   const conversation = (await conversationFacts(core, call, [place.id])).get(place.id);
@@ -90,7 +90,7 @@ async function guestsAmong(call: Call, people: string[]): Promise<string[]> {
 async function thoseIn(call: Call, channel: string, people: string[], mustBeIn: string[], byName: string[]) {
   if (mustBeIn.length === 0) return people;
   const absent = new Set(mustBeIn);
-  for await (const page of memberPages(call.acting, channel)) {
+  for await (const page of memberPages(call.slack, channel)) {
     for (const id of page.members) absent.delete(id);
     if (absent.size === 0) break;
   }

@@ -41,15 +41,15 @@ const withdrawn = factCache<ConversationKind[]>({ max: 5_000 });
 
 /** Slack's structured search, whose hits name their conversation, in every kind whose scope has not been withdrawn. */
 async function searchPage(call: Call, args: Search, kinds: ConversationKind[]): Promise<Hits> {
-  const { core, workspace, acting } = call;
-  const key = `${acting.owner}/${(await tokenOf(core, workspace.id, acting.owner))?.serial}`;
+  const { core, workspace, slack } = call;
+  const key = `${slack.owner}/${(await tokenOf(core, workspace.id, slack.owner))?.serial}`;
   let refused = withdrawn.get(core, workspace.id, key, [])?.value ?? [];
   for (;;) {
     const open = kinds.filter((kind) => !refused.includes(kind));
     const unsearched = kinds.filter((kind) => refused.includes(kind));
     if (open.length === 0) return { items: [], unsearched };
     try {
-      const answer = await acting.call("assistant.search.context", {
+      const answer = await slack.call("assistant.search.context", {
         channel_types: open.map((kind) => KINDS[kind].type).join(),
         content_types: "messages",
         include_bots: true,

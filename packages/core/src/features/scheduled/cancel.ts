@@ -10,7 +10,7 @@ import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { teamsOf } from "../../tenancy/directory/slack-requests.ts";
 import { NOTIFY_JOB, queueCancellations } from "../../tenancy/revocation/scheduled.ts";
 import { pagesOf } from "../../tenancy/tokens/pages.ts";
-import { type Acting, actAs } from "../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { notifyOwner } from "./notify.ts";
 
 /** Slack refuses to delete a message this close to its time. */
@@ -25,10 +25,10 @@ export interface Cancellation {
   outcome: "ok" | "failed";
 }
 
-async function slackStillHas(core: Core, acting: Acting, { channel, slackId }: ScheduledMessage): Promise<boolean> {
-  for (const team of await teamsOf(core, acting.workspace, acting)) {
+async function slackStillHas(core: Core, slack: SlackClient, { channel, slackId }: ScheduledMessage): Promise<boolean> {
+  for (const team of await teamsOf(core, slack.workspace, slack)) {
     const args = { channel, team_id: team || undefined };
-    for await (const page of pagesOf((cursor) => acting.call("chat.scheduledMessages.list", { ...args, cursor }))) {
+    for await (const page of pagesOf((cursor) => slack.call("chat.scheduledMessages.list", { ...args, cursor }))) {
       if (page.scheduled_messages.some(({ id }) => String(id) === slackId)) return true;
     }
   }
@@ -40,14 +40,14 @@ async function deleteAtSlack(core: Core, workspace: Workspace, message: Schedule
   const { receipt, channel, slackId, postAt } = message;
   if (postAt <= core.now()) return false;
   const owner = receipt.identity === "me" && receipt.memberId ? receipt.memberId : "bot";
-  const acting = actAs(core, workspace, owner, { deadline: performance.now() + ATTEMPT_MS });
+  const slack = slackClientFor(core, workspace, owner, { deadline: performance.now() + ATTEMPT_MS });
   try {
-    return await acting.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: slackId }).then(
+    return await slack.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: slackId }).then(
       () => true,
       async (error) => {
         if (!(error instanceof SlackError && error.code === "invalid_scheduled_message_id")) throw error;
         // Slack says this both when it is too late, and when a try whose answer was lost has deleted it.
-        return postAt - core.now() > LAST_MINUTE_MS && !(await slackStillHas(core, acting, message));
+        return postAt - core.now() > LAST_MINUTE_MS && !(await slackStillHas(core, slack, message));
       },
     );
   } catch (error) {

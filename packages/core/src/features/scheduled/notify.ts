@@ -5,8 +5,8 @@ import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { mayApprove } from "../../policy/keys/approver.ts";
 import { isAdmitted } from "../../tenancy/connections/agents.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
-import { actAs } from "../../tenancy/tokens/slack-client.ts";
+import type { LookupContext } from "../../tenancy/directory/types.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import type { Cancellation } from "./cancel.ts";
 
 const REASONS: Record<string, string> = {
@@ -24,7 +24,7 @@ const REASONS: Record<string, string> = {
 };
 
 /** Who is told, and how the message is described to them. */
-async function ownerOf(core: Core, asker: Asker, receipt: Receipt, channel: string, postAt: number) {
+async function ownerOf(core: Core, lookup: LookupContext, receipt: Receipt, channel: string, postAt: number) {
   const [connection] = await core.db.select().from(connections).where(eq(connections.id, receipt.connectionId));
   const [member] = await core.db
     .select()
@@ -33,9 +33,9 @@ async function ownerOf(core: Core, asker: Asker, receipt: Receipt, channel: stri
   const name = escapeMrkdwn(inline(connection?.name ?? "a client"));
   if (receipt.memberId)
     return { user: member?.slackUserId, sender: `your agent (${name})`, about: escapeMrkdwn(receipt.summary ?? "") };
-  const approver = connection?.approver && (await mayApprove(core, asker, connection.approver)) && connection.approver;
+  const approver = connection?.approver && (await mayApprove(core, lookup, connection.approver)) && connection.approver;
   return {
-    user: approver || (member && isAdmitted(asker.workspace, member) ? member.slackUserId : undefined),
+    user: approver || (member && isAdmitted(lookup.workspace, member) ? member.slackUserId : undefined),
     sender: `the service key "${name}"`,
     // Slack shows a mentioned private channel's name only to those who are in it.
     about: `Scheduled for ${formatTime(postAt, "UTC")} UTC in <#${channel}>.`,
@@ -46,18 +46,18 @@ async function ownerOf(core: Core, asker: Asker, receipt: Receipt, channel: stri
 export async function notifyOwner(core: Core, workspace: Workspace, cancellation: Cancellation): Promise<void> {
   if (!workspace.botUserId) return;
   const { receipt, channel, postAt } = cancellation.message;
-  const acting = actAs(core, workspace, "bot");
+  const slack = slackClientFor(core, workspace, "bot");
   try {
-    const owner = await ownerOf(core, { workspace, member: undefined, acting }, receipt, channel, postAt);
+    const owner = await ownerOf(core, { workspace, member: undefined, slack }, receipt, channel, postAt);
     if (!owner.user) return;
     const why = REASONS[cancellation.reason] ?? "the limits on that connection would refuse it";
     const text =
       cancellation.outcome === "ok"
         ? `Belay cancelled a message from ${owner.sender}, because ${why}. It will not be posted.`
         : `Belay could not cancel a message from ${owner.sender}, though ${why}. If Slack posts it, delete it there.`;
-    const dm = await acting.call("conversations.open", { users: owner.user });
+    const dm = await slack.call("conversations.open", { users: owner.user });
     const post = { channel: dm.channel.id, text: `${text}\n${owner.about}`, unfurl_links: false };
-    await acting.call("chat.postMessage", post);
+    await slack.call("chat.postMessage", post);
   } catch (error) {
     if (!isFinal(error)) throw error;
   }

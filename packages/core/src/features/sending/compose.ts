@@ -114,12 +114,12 @@ export async function send(call: Call, post: Post): Promise<Done> {
   if (at) {
     const { unfurl_links, unfurl_media } = NO_PREVIEWS;
     const args = { ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
-    const answer = await call.acting.call("chat.scheduleMessage", args);
+    const answer = await call.slack.call("chat.scheduleMessage", args);
     const summary = `Scheduled for ${post.when} in ${place.name}.`;
     return { ...common, summary, undo: { channel, scheduled: answer.scheduled_message_id, at: String(at) } };
   }
   const args = { ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
-  const { ts } = await call.acting.call("chat.postMessage", args);
+  const { ts } = await call.slack.call("chat.postMessage", args);
   const summary = `Sent to ${place.name} with ts ${ts} (${messageLink(call.workspace, channel, ts, threadTs)}).`;
   return { ...common, summary, subject: `${channel}/${ts}`, undo: { channel, ts } };
 }
@@ -142,10 +142,10 @@ export async function unlessAlready(request: Promise<unknown>, ...codes: string[
 export async function unsend(call: Call, ids: Record<string, string>): Promise<string> {
   const { channel = "", ts = "", scheduled, at } = ids;
   if (!scheduled) {
-    const deleted = await unlessAlready(call.acting.call("chat.delete", { channel, ts }), "message_not_found");
+    const deleted = await unlessAlready(call.slack.call("chat.delete", { channel, ts }), "message_not_found");
     return deleted ? "deleted the message" : "the message was already gone";
   }
-  const cancel = () => call.acting.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: scheduled });
+  const cancel = () => call.slack.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: scheduled });
   if (Number(at) > call.core.now() && (await unlessAlready(cancel(), "invalid_scheduled_message_id"))) {
     return "cancelled the scheduled message";
   }

@@ -15,7 +15,7 @@ export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conver
 /** Slack does not say which message an upload made, so it is looked for among the file's shares. */
 async function uploadMessageTs(call: Call, file: string, channel: string): Promise<string | undefined> {
   const author = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
-  const info = await call.acting.call("files.info", { file }).catch((error) => {
+  const info = await call.slack.call("files.info", { file }).catch((error) => {
     if (!(error instanceof SlackError && isFinal(error))) throw error;
   });
   return [info?.file.shares?.public, info?.file.shares?.private]

@@ -10,7 +10,7 @@ import { emojiName } from "../sending/emoji.ts";
 
 /** False when the reaction already was as asked. */
 function react(call: Call, add: boolean, reaction: ArgumentsOf<"reactions.add">): Promise<boolean> {
-  const request = call.acting.call(add ? "reactions.add" : "reactions.remove", reaction);
+  const request = call.slack.call(add ? "reactions.add" : "reactions.remove", reaction);
   return unlessAlready(request, add ? "already_reacted" : "no_reaction");
 }
 

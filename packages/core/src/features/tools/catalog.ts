@@ -1,6 +1,6 @@
 import { inputSchemaOf } from "../../calls/contract/arguments.ts";
 import type { Tool } from "../../calls/contract/tool.ts";
-import type { Agent } from "../../platform/core/core.ts";
+import type { AgentConnection } from "../../platform/core/core.ts";
 import { identitiesOf, levelCovers, levelOf } from "../../policy/decide/standing.ts";
 import { actTool } from "./act.ts";
 import { addReactionTool } from "./add-reaction.ts";
@@ -49,7 +49,7 @@ export const TOOLS: Tool[] = [
 export const toolNamed = (name: string): Tool | undefined => TOOLS.find((tool) => tool.name === name);
 
 /** The tools that a connection can use. It follows what was granted, so a lapsed sign-in still gets its fix named. */
-export function offeredTools(agent: Agent): Tool[] {
+export function offeredTools(agent: AgentConnection): Tool[] {
   const identities = identitiesOf(agent);
   return TOOLS.filter(
     (tool) =>

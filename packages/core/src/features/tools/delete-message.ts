@@ -18,7 +18,7 @@ export const deleteMessageTool = writeTool({
   preview: ({ link }) => ({ about: `It deletes ${link}` }),
   changes: ({ place, ts }) => `${place.id}/${ts}`,
   async run(call, { place, ts }) {
-    await call.acting.call("chat.delete", { channel: place.id, ts });
+    await call.slack.call("chat.delete", { channel: place.id, ts });
     return { summary: `Deleted ${ts} in ${place.name}.`, conversation: place.id };
   },
 });

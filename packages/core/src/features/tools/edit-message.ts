@@ -36,7 +36,7 @@ export const editMessageTool = writeTool({
   },
   async run(call, plan) {
     const { place, ts, text, link } = plan;
-    const { message } = await call.acting.call("chat.update", {
+    const { message } = await call.slack.call("chat.update", {
       channel: place.id,
       ts,
       markdown_text: text,

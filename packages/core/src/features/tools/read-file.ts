@@ -46,8 +46,8 @@ export const readFileTool = readTool({
       `That file is over the limit of ${limitMb} MB for its kind. Open it in Slack.`,
     );
     if ((file.size ?? 0) > limitMb * MB) throw tooLarge;
-    const bytes = await call.acting
-      .with((caller) => call.core.slack.files.download(caller, url, { maxBytes: limitMb * MB }))
+    const bytes = await call.slack
+      .with((context) => call.core.slack.files.download(context, url, { maxBytes: limitMb * MB }))
       .catch((error) => {
         throw error instanceof SlackError && error.code === "file_too_large" ? tooLarge : error;
       });

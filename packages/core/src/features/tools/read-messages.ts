@@ -41,7 +41,7 @@ export const readMessagesTool = readTool({
     const range = { channel: place.id, oldest, latest: latest && withLatest ? justAfter(latest) : latest, limit };
     // Given `oldest` alone, Slack may page from that end, and the newest would never be reached.
     if (oldest) range.latest ??= String((Math.floor(call.at / DAY) + 2) * (DAY / 1000));
-    const { messages, more } = await fetchMessages(call.acting, "conversations.history", range);
+    const { messages, more } = await fetchMessages(call.slack, "conversations.history", range);
     // The list is emptied, for the reason that `deliver` gives.
     return pageOf(place.id, messages.splice(0), more);
   },

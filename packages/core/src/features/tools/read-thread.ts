@@ -33,7 +33,7 @@ export const readThreadTool = readTool({
         limit: Math.min(limit + 1, 1000),
       };
       const isNewReply = (message: SlackMessage) => isUnseen(message) && message.ts !== message.thread_ts;
-      return fetchMessages(call.acting, "conversations.replies", range, isNewReply);
+      return fetchMessages(call.slack, "conversations.replies", range, isNewReply);
     };
     let answer = await read(ts);
     const parent = answer.messages[0]?.thread_ts ?? ts;

@@ -57,7 +57,7 @@ export const uploadFileTool = writeTool({
   async undo(call, { file = "", channel, ts }) {
     // The message goes first, since it cannot be found once the file has gone.
     if (channel && ts) await unsend(call, { channel, ts });
-    const deleted = await unlessAlready(call.acting.call("files.delete", { file }), "file_deleted", "file_not_found");
+    const deleted = await unlessAlready(call.slack.call("files.delete", { file }), "file_deleted", "file_not_found");
     if (ts) return "deleted the file and its message";
     return deleted ? "deleted the file" : "the file was already gone";
   },

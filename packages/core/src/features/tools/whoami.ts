@@ -7,7 +7,7 @@ import { SECOND } from "../../platform/time/durations.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { approvalOf, identitiesOf, levelOf } from "../../policy/decide/standing.ts";
 import { makersChannels } from "../../policy/keys/maker.ts";
-import { hurried } from "../../tenancy/directory/slack-requests.ts";
+import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 
 function botState({ core, agent, workspace, member }: Call): string {
@@ -36,11 +36,12 @@ export const whoamiTool = readTool({
   resolve: async () => ({}),
   reach: () => ({ conversations: [] }),
   async run(call) {
-    const facing = await call.caseOf({ conversations: [] });
-    const count = (access: "read" | "write") => rulesFor({ ...facing, effect: { ...facing.effect, access } }).length;
+    const policyCase = await call.caseOf({ conversations: [] });
+    const count = (access: "read" | "write") =>
+      rulesFor({ ...policyCase, effect: { ...policyCase.effect, access } }).length;
     const { connection } = call.agent;
-    const channels = await hurried(call.core, call, 2 * SECOND, (asker) =>
-      makersChannels(call.core, asker, connection),
+    const channels = await bestEffort(call.core, call, 2 * SECOND, (lookup) =>
+      makersChannels(call.core, lookup, connection),
     );
     return {
       items: [],

@@ -42,7 +42,7 @@ export async function watch(call: Call, thread: Thread): Promise<Ticket> {
     await startListening(core, tx, agent.workspace.id);
     return insertTicket(core, tx, draft);
   });
-  await listen(core, call.as("bot").acting, ticket);
+  await listen(core, call.as("bot").slack, ticket);
   return (await getTicket(core, agent.workspace.id, ticket.id)) ?? ticket;
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { freshCache } from "./loading-cache.ts";
+import { loadingCache } from "./loading-cache.ts";
 
 /** Two replicas on one bus, and a cache whose every load gives the next number. */
 function scene(max = 100) {
@@ -13,7 +13,7 @@ function scene(max = 100) {
   };
   const clock = { now: 0 };
   const [here, there] = [0, 1].map(() => ({ bus, now: () => clock.now }));
-  const cache = freshCache({ name: "test", max, ttlMs: 1000 });
+  const cache = loadingCache({ name: "test", max, ttlMs: 1000 });
   let loads = 0;
   const get = (workspace = "w", key = "k") => cache.get(here, workspace, key, async () => ++loads);
   return { bus, gaps, clock, here, there, cache, get };

@@ -3,7 +3,7 @@ import { createCache } from "./cache.ts";
 import { invalidations } from "./invalidation.ts";
 
 /** A cache that loads what it lacks, and whose subjects are its keys. */
-export function freshCache<Value>({ name, ...options }: { name: string; max: number; ttlMs: number }) {
+export function loadingCache<Value>({ name, ...options }: { name: string; max: number; ttlMs: number }) {
   const changes = invalidations(`forget ${name}`);
   // It holds the promise, so that concurrent callers share a load.
   const loads = createCache<Promise<Value>>(changes, options);

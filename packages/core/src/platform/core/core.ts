@@ -19,7 +19,7 @@ export interface Core extends Omit<Database, "close"> {
 }
 
 /** Who is calling: a live connection, with its workspace and, unless it is a key, its member. */
-export interface Agent {
+export interface AgentConnection {
   workspace: Workspace;
   connection: Connection;
   member: Member | undefined;
@@ -44,13 +44,13 @@ export function pageUrl(core: Pick<Core, "url">, workspace: Pick<Workspace, "slu
 }
 
 /** Who is making a change: a signed-in member, or with no member the operator at the command line or in setup. */
-export interface Actor {
+export interface MemberOrOperator {
   workspace: Workspace;
   member: Member | undefined;
 }
 
 /** Who is looking at the console. */
-export interface Viewer {
+export interface SignedInMember {
   workspace: Workspace;
   member: Member;
 }

@@ -1,8 +1,8 @@
 import { SlackError } from "@belay/slack";
 
-/** A fault that the person or agent can mend. Its message is safe to show them, and names the fix. */
+/** A fault that the person or agent can fix. Its message is safe to show them, and names the fix. */
 export class Problem extends Error {
-  /** For the ledger and for doors. `forbidden` and `not_found` become 403 and 404. */
+  /** For the ledger and for routes. `forbidden` and `not_found` become 403 and 404. */
   readonly code: string;
   /** The form field or argument at fault. */
   readonly field: string | undefined;

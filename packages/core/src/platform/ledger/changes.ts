@@ -1,5 +1,5 @@
 import { type Db, ledger, type Member, type Ticket } from "@belay/db";
-import type { Actor, Core } from "../core/core.ts";
+import type { Core, MemberOrOperator } from "../core/core.ts";
 import { newId } from "../core/ids.ts";
 
 /**
@@ -9,7 +9,7 @@ import { newId } from "../core/ids.ts";
  */
 export async function recordChange(
   core: Core,
-  actor: Actor & { client?: string },
+  actor: MemberOrOperator & { client?: string },
   action: string,
   detail: Record<string, unknown>,
   tx: Db = core.db,

@@ -1,11 +1,11 @@
 import type { Connection, ConversationKind, Member } from "@belay/db";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts, mayKnowOf } from "../../tenancy/directory/facts.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { askerOf } from "../../tenancy/directory/slack-requests.ts";
-import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
+import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
+import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { decide } from "../decide/decide.ts";
@@ -29,19 +29,19 @@ export interface TypedTrial {
  * "Would this be allowed?", answered by the real `decide`. It supposes that the member is in the conversation, which is
  * not an admin's to find out, and that their connection is at level `send` with approval mode `never`.
  */
-export async function tryRules(core: Core, actor: Actor, typed: TypedTrial): Promise<Decision> {
+export async function tryRules(core: Core, actor: MemberOrOperator, typed: TypedTrial): Promise<Decision> {
   requireRole(actor, "auditor");
   const { workspace } = actor;
-  const asker = askerOf(core, actor);
+  const lookup = lookupContextOf(core, actor);
   const access = oneOf("access", typed.access, ["read", "write"] as const);
   const identity = oneOf("identity", typed.identity, ["bot", "me"] as const);
   const who = oneOf("who", typed.who, ["member", "key"] as const);
   const caller = await forField("whoName", async () =>
     who === "key"
       ? { member: undefined, connection: await keyNamed(core, actor, typed.whoName.trim()) }
-      : supposedMember(core, asker, typed.whoName),
+      : supposedMember(core, lookup, typed.whoName),
   );
-  const conversation = await forField("channel", () => conversationOf(core, asker, typed, caller.member));
+  const conversation = await forField("channel", () => conversationOf(core, lookup, typed, caller.member));
   const rules = await rulesOf(core, workspace.id);
   const bare: Effect = {
     tool: "",
@@ -50,14 +50,14 @@ export async function tryRules(core: Core, actor: Actor, typed: TypedTrial): Pro
     identity: "bot",
     conversations: [],
   };
-  const facts = await loadFacts(core, { ...asker, member: caller.member }, rules, bare);
+  const facts = await loadFacts(core, { ...lookup, member: caller.member }, rules, bare);
   facts.conversations.set(conversation.id, conversation);
   facts.memberIn.add(conversation.id);
   facts.meLevel = "send";
   if (who === "key")
     Object.assign(
       facts,
-      await keyFacts(core, asker, caller.connection, {
+      await keyFacts(core, lookup, caller.connection, {
         ...bare,
         conversations: conversation.id ? [conversation.id] : [],
       }),
@@ -72,11 +72,11 @@ export async function tryRules(core: Core, actor: Actor, typed: TypedTrial): Pro
 
 async function supposedMember(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   name: string,
 ): Promise<{ member: Member; connection: Connection }> {
-  const person = await findPerson(core, asker, name, { write: false });
-  const member = await findMember(core, asker.workspace.id, person.id);
+  const person = await findPerson(core, lookup, name, { write: false });
+  const member = await findMember(core, lookup.workspace.id, person.id);
   const connection = {
     id: "",
     kind: "console",
@@ -92,7 +92,7 @@ async function supposedMember(
 
 async function conversationOf(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   typed: TypedTrial,
   member: Member | undefined,
 ): Promise<Conversation> {
@@ -103,8 +103,8 @@ async function conversationOf(
     const flags = { shared, archived: false, joined: true, user: member?.slackUserId, teams: member?.teams ?? [] };
     return { id: "", kind: shared ? "public" : (kind as ConversationKind), ...flags };
   }
-  const { id } = await findConversation(core, asker, typed.channel, { write: false });
-  const conversation = (await conversationFacts(core, asker, [id])).get(id);
-  if (conversation && (await mayKnowOf(core, asker, conversation))) return conversation;
+  const { id } = await findConversation(core, lookup, typed.channel, { write: false });
+  const conversation = (await conversationFacts(core, lookup, [id])).get(id);
+  if (conversation && (await mayKnowOf(core, lookup, conversation))) return conversation;
   throw new Problem("unknown_channel", "You cannot see that conversation. Try its kind instead.");
 }

@@ -10,30 +10,30 @@ import type { Case, Decision, Reason } from "./types.ts";
 const refuse = (reason: Reason): Decision => ({ verdict: "refuse", reasons: [reason], reached: [] });
 
 /** The one place where a call is allowed, held or refused. It is pure, and refuses what it cannot establish. */
-export function decide(facing: Case): Decision {
-  const { effect } = facing;
-  const rules = effect.act === "own question" ? [] : rulesFor(facing);
-  const barred = standingRefusal(facing.agent, effect) ?? actRefusal(facing) ?? reachRefusal(facing, rules);
+export function decide(policyCase: Case): Decision {
+  const { effect } = policyCase;
+  const rules = effect.act === "own question" ? [] : rulesFor(policyCase);
+  const barred = standingRefusal(policyCase.agent, effect) ?? actRefusal(policyCase) ?? reachRefusal(policyCase, rules);
   if (barred) return refuse(barred);
 
   let reached: Conversation[] = [];
   const allowing: Reason[] = [];
   let refusal: Reason | undefined;
   for (const id of effect.conversations) {
-    const conversation = facing.facts.conversations.get(id);
-    const answer = conversation ? answerFor(facing, rules, conversation) : unseen(facing);
+    const conversation = policyCase.facts.conversations.get(id);
+    const answer = conversation ? answerFor(policyCase, rules, conversation) : unseen(policyCase);
     if (answer && answer.code !== "allowed") refusal ??= answer;
     else if (conversation) reached.push(conversation);
     if (answer?.code === "allowed") allowing.push(answer);
   }
   if (effect.reach === "any") {
     const way = reached.find(({ kind }) => kind === "public") ?? reached[0];
-    if (!way) return refuse(refusal ?? unseen(facing));
+    if (!way) return refuse(refusal ?? unseen(policyCase));
     reached = [way];
   } else if (refusal) return refuse(refusal);
 
-  const holds = effect.access === "write" ? holdsOf(facing, reached) : [];
-  if (holds.length > 0 && !facing.agent.member && !facing.facts.approverEligible) return refuse(NO_APPROVER);
+  const holds = effect.access === "write" ? holdsOf(policyCase, reached) : [];
+  if (holds.length > 0 && !policyCase.agent.member && !policyCase.facts.approverEligible) return refuse(NO_APPROVER);
   return holds.length > 0
     ? { verdict: "hold", reasons: holds, reached }
     : { verdict: "allow", reasons: allowing, reached };
@@ -102,30 +102,32 @@ function unseen({ effect }: Case): Reason {
   };
 }
 
-function answerFor(facing: Case, rules: Rule[], conversation: Conversation): Reason | undefined {
-  const { effect } = facing;
+function answerFor(policyCase: Case, rules: Rule[], conversation: Conversation): Reason | undefined {
+  const { effect } = policyCase;
   const writes = effect.access === "write";
   if (effect.identity === "bot" && effect.reach !== "embedded") {
-    const refusal = facing.agent.member ? memberRefusal(facing, conversation) : keyRefusal(facing, conversation);
+    const refusal = policyCase.agent.member
+      ? memberRefusal(policyCase, conversation)
+      : keyRefusal(policyCase, conversation);
     if (refusal) return refusal;
   }
   if (writes && conversation.shared) return OUTSIDERS;
-  return postingRefusal(facing, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
+  return postingRefusal(policyCase, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
 }
 
 /** A member gains nothing through the bot that Slack denies them. */
-function memberRefusal(facing: Case, conversation: Conversation): Reason | undefined {
-  const { agent, effect, facts } = facing;
+function memberRefusal(policyCase: Case, conversation: Conversation): Reason | undefined {
+  const { agent, effect, facts } = policyCase;
   switch (conversation.kind) {
     case "public": {
       const theirs = !agent.workspace.orgWide || conversation.teams.some((team) => agent.member?.teams.includes(team));
-      return theirs ? undefined : unseen(facing);
+      return theirs ? undefined : unseen(policyCase);
     }
     case "dm":
       if (effect.access === "write" || conversation.user === agent.member?.slackUserId) return undefined;
       return { code: "others_dm", text: "The bot never shows its DM with another person." };
     default:
-      return facts.memberIn.has(conversation.id) ? undefined : unseen(facing);
+      return facts.memberIn.has(conversation.id) ? undefined : unseen(policyCase);
   }
 }
 

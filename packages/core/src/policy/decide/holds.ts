@@ -1,12 +1,12 @@
 import { crowdsIn } from "@belay/markdown";
-import type { Agent } from "../../platform/core/core.ts";
+import type { AgentConnection } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 import { looksSecret } from "../secrets/secrets.ts";
 import { approvalOf } from "./standing.ts";
 import type { Allowance, Case, Reach, Reason } from "./types.ts";
 
 /** The member's notes to self, or their DM with the bot: nobody else reads either. */
-function isOwnDm({ member, workspace }: Agent, conversation: Conversation): boolean {
+function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversation): boolean {
   if (!member || conversation.kind !== "dm" || !conversation.user) return false;
   return conversation.user === member.slackUserId || conversation.user === workspace.botUserId;
 }
@@ -35,7 +35,7 @@ function risksOf({ agent, effect, facts }: Case, reached: Conversation[]): Reaso
 }
 
 /** The allowance that would waive a reason for holding this write, if any can. */
-export function allowanceFor(agent: Agent, reason: Reason, effect: Reach): Allowance | undefined {
+export function allowanceFor(agent: AgentConnection, reason: Reason, effect: Reach): Allowance | undefined {
   if (reason.code === "secret") return undefined;
   // A member cannot waive what an admin demands.
   if (agent.workspace.settings.loosestApproval === "always" && reason.code === "always") return undefined;
@@ -45,12 +45,12 @@ export function allowanceFor(agent: Agent, reason: Reason, effect: Reach): Allow
 }
 
 /** Every reason why a write that is otherwise allowed must wait for a person. */
-export function holdsOf(facing: Case, reached: Conversation[]): Reason[] {
-  const { agent, effect, facts } = facing;
+export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
+  const { agent, effect, facts } = policyCase;
   const mode = approvalOf(agent);
   // To approve a question put to oneself would be to read it twice.
   if (mode === "never" || effect.act === "own question") return [];
-  const reasons = risksOf(facing, reached);
+  const reasons = risksOf(policyCase, reached);
   if (mode === "always") reasons.unshift({ code: "always", text: "This connection asks before every write." });
   return reasons.filter((reason) => {
     const waiver = allowanceFor(agent, reason, effect);

@@ -1,5 +1,5 @@
 import type { ApprovalMode, Identity, Level } from "@belay/db";
-import type { Agent } from "../../platform/core/core.ts";
+import type { AgentConnection } from "../../platform/core/core.ts";
 import { APPROVAL_MODES, LEVELS } from "../../tenancy/connections/choices.ts";
 import { clientAllowed } from "../../tenancy/connections/clients.ts";
 import type { Reason } from "./types.ts";
@@ -9,31 +9,31 @@ export function levelCovers(held: Level, needed: Level): boolean {
 }
 
 /** The connection's level, under the workspace's cap. */
-export function levelOf({ connection, workspace }: Agent): Level {
+export function levelOf({ connection, workspace }: AgentConnection): Level {
   const cap = workspace.settings.maxLevel;
   return levelCovers(cap, connection.level) ? connection.level : cap;
 }
 
 /** The Slack ID of the one person who decides this connection's held writes. */
-export function approverOf({ connection, member }: Agent): string | undefined {
+export function approverOf({ connection, member }: AgentConnection): string | undefined {
   return member?.slackUserId ?? connection.approver ?? undefined;
 }
 
 /** The connection's approval mode, under the workspace's cap. With nobody to ask, nothing can be held. */
-export function approvalOf(agent: Agent): ApprovalMode {
+export function approvalOf(agent: AgentConnection): ApprovalMode {
   if (!approverOf(agent)) return "never";
   const own = agent.connection.approval;
   const cap = agent.workspace.settings.loosestApproval;
   return APPROVAL_MODES.indexOf(own) <= APPROVAL_MODES.indexOf(cap) ? own : cap;
 }
 
-export function identitiesOf({ connection, member }: Agent): Identity[] {
+export function identitiesOf({ connection, member }: AgentConnection): Identity[] {
   return member?.guest ? connection.identities.filter((identity) => identity === "me") : connection.identities;
 }
 
 /** Why this connection may not use a tool at all, wherever it is aimed. */
 export function standingRefusal(
-  agent: Agent,
+  agent: AgentConnection,
   use: { tool: string; level: Level; identity: Identity },
 ): Reason | undefined {
   const { connection, workspace, member } = agent;

@@ -1,5 +1,5 @@
 import type { Access, Identity, Level, Rule } from "@belay/db";
-import type { Agent } from "../../platform/core/core.ts";
+import type { AgentConnection } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 
 /** Where a call goes and what it does there. It decides whether the call is refused. */
@@ -76,7 +76,7 @@ export interface Facts {
 }
 
 export interface Case {
-  agent: Agent;
+  agent: AgentConnection;
   rules: Rule[];
   effect: Effect;
   facts: Facts;

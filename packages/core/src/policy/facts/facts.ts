@@ -1,13 +1,13 @@
 import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
 import { and, eq, gt, sql } from "drizzle-orm";
-import { type Agent, type Core, perCore } from "../../platform/core/core.ts";
+import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
 import { groupMembers } from "../../tenancy/directory/groups.ts";
 import { personFacts } from "../../tenancy/directory/people.ts";
-import { hurried } from "../../tenancy/directory/slack-requests.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
+import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
+import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { postersFor, postsAsBot } from "../decide/posting.ts";
 import { approvalOf } from "../decide/standing.ts";
@@ -21,16 +21,16 @@ const LISTING_MS = 5 * SECOND;
 /** Loads what `decide` needs to refuse an effect. While all is fresh, it asks neither Slack nor the database. */
 export async function loadFacts(
   core: Core,
-  asker: Asker & { connection?: Connection },
+  lookup: LookupContext & { connection?: Connection },
   rules: Rule[],
   effect: Effect,
 ): Promise<Facts> {
-  const { member, workspace, connection } = asker;
+  const { member, workspace, connection } = lookup;
   const posting = member !== undefined && postsAsBot(effect);
   const facts: Facts = {
     conversations:
       effect.conversations.length > 0
-        ? await conversationFacts(core, asker, effect.conversations, { posting })
+        ? await conversationFacts(core, lookup, effect.conversations, { posting })
         : new Map(),
     memberIn: new Set(),
     groups: new Set(),
@@ -40,10 +40,10 @@ export async function loadFacts(
     allowances: [],
   };
   if (effect.people) {
-    const people = await Promise.all(effect.people.map((id) => personFacts(core, asker, id)));
+    const people = await Promise.all(effect.people.map((id) => personFacts(core, lookup, id)));
     for (const person of people) if (person && !person.outsider) facts.insiders.add(person.id);
   }
-  if (!member) return connection ? { ...facts, ...(await keyFacts(core, asker, connection, effect)) } : facts;
+  if (!member) return connection ? { ...facts, ...(await keyFacts(core, lookup, connection, effect)) } : facts;
 
   const loads: Promise<unknown>[] = [];
   if (effect.identity === "me") {
@@ -51,19 +51,19 @@ export async function loadFacts(
   } else {
     for (const { id, kind } of facts.conversations.values()) {
       if (kind !== "private" && kind !== "group-dm") continue;
-      loads.push(memberIsIn(core, asker, id).then((isIn) => isIn && facts.memberIn.add(id)));
+      loads.push(memberIsIn(core, lookup, id).then((isIn) => isIn && facts.memberIn.add(id)));
     }
   }
   for (const group of new Set(rules.filter((rule) => rule.who === "group").map((rule) => rule.whoValue ?? ""))) {
     loads.push(
-      groupMembers(core, asker, group).then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)),
+      groupMembers(core, lookup, group).then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)),
     );
   }
   const posters = posting ? [...facts.conversations.values()].flatMap((one) => postersFor(effect, one)) : [];
-  if (posters.length > 0) facts.roles = (await personFacts(core, asker, member.slackUserId))?.roles;
+  if (posters.length > 0) facts.roles = (await personFacts(core, lookup, member.slackUserId))?.roles;
   for (const group of posters.flatMap(({ groups }) => groups)) {
     // A group that Slack does not show admits nobody, and the member may still be admitted otherwise.
-    const ids = groupMembers(core, asker, group).catch((error): string[] => {
+    const ids = groupMembers(core, lookup, group).catch((error): string[] => {
       if (isFinal(error)) return [];
       throw error;
     });
@@ -73,17 +73,22 @@ export async function loadFacts(
   return facts;
 }
 
-export async function keyFacts(core: Core, asker: Asker, key: Connection, effect: Effect): Promise<Partial<Facts>> {
+export async function keyFacts(
+  core: Core,
+  lookup: LookupContext,
+  key: Connection,
+  effect: Effect,
+): Promise<Partial<Facts>> {
   const facts: Partial<Facts> = {};
   if (key.makerId && effect.conversations.length > 0)
-    facts.makerIn = (await makersChannels(core, asker, key, effect.conversations)).joined;
+    facts.makerIn = (await makersChannels(core, lookup, key, effect.conversations)).joined;
   // A listing is filtered by facts that were loaded for no conversation in particular.
   else if (key.makerId && effect.access === "read")
-    facts.makerIn = (await hurried(core, asker, LISTING_MS, (quick) => makersChannels(core, quick, key)))?.joined;
+    facts.makerIn = (await bestEffort(core, lookup, LISTING_MS, (quick) => makersChannels(core, quick, key)))?.joined;
   const mayHold =
     effect.access === "write" &&
-    approvalOf({ workspace: asker.workspace, member: undefined, connection: key }) !== "never";
-  if (mayHold && key.approver) facts.approverEligible = await mayApprove(core, asker, key.approver);
+    approvalOf({ workspace: lookup.workspace, member: undefined, connection: key }) !== "never";
+  if (mayHold && key.approver) facts.approverEligible = await mayApprove(core, lookup, key.approver);
   return facts;
 }
 
@@ -112,7 +117,10 @@ const historyQuery = perCore(({ db }) =>
 );
 
 /** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
-export async function loadHistory(core: Core, agent: Agent): Promise<Pick<Facts, "privateReads" | "allowances">> {
+export async function loadHistory(
+  core: Core,
+  agent: AgentConnection,
+): Promise<Pick<Facts, "privateReads" | "allowances">> {
   const now = core.now();
   const rows = await historyQuery(core).execute({ connection: agent.connection.id, since: now - LEAK_GUARD_MS, now });
   return {

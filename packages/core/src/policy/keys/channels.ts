@@ -3,7 +3,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts, mayKnowOf } from "../../tenancy/directory/facts.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
-import type { Asker, Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
 
 const MAX_ENTRIES = 100;
 const PATTERN = /^[\p{L}\p{M}\p{N}_.*-]{1,80}$/u;
@@ -24,24 +24,24 @@ export function splitChannels(typed: string): { names: string[]; patterns: strin
 }
 
 /** A channel that the bot can see and that, if it is private, the key's maker is in. */
-export async function findKeyChannel(core: Core, asker: Asker, typed: string): Promise<Conversation> {
+export async function findKeyChannel(core: Core, lookup: LookupContext, typed: string): Promise<Conversation> {
   if (typed.includes("@")) throw noDms();
-  const { id } = await findConversation(core, asker, typed, { write: false });
-  const channel = (await conversationFacts(core, asker, [id])).get(id);
+  const { id } = await findConversation(core, lookup, typed, { write: false });
+  const channel = (await conversationFacts(core, lookup, [id])).get(id);
   if (channel?.kind === "dm" || channel?.kind === "group-dm") throw noDms();
   // One answer for both, so that it tells nobody which private channels exist.
-  if (!channel || !(await mayKnowOf(core, asker, channel)))
+  if (!channel || !(await mayKnowOf(core, lookup, channel)))
     throw refuse(`There is no channel ${typed.slice(0, 80)}. If it is private, both you and the bot must be in it.`);
   return channel;
 }
 
-export async function readChannels(core: Core, asker: Asker, typed: string): Promise<KeyChannels> {
+export async function readChannels(core: Core, lookup: LookupContext, typed: string): Promise<KeyChannels> {
   const { names, patterns } = splitChannels(typed);
-  if (patterns.length > 0 && asker.member && asker.workspace.orgWide)
+  if (patterns.length > 0 && lookup.member && lookup.workspace.orgWide)
     throw refuse("A pattern would reach teams of this org that you are not in. Name channels, or ask the operator.");
   const named = new Map<string, KeyChannels["named"][number]>();
   for (const text of names) {
-    const { id, name = id } = await findKeyChannel(core, asker, text);
+    const { id, name = id } = await findKeyChannel(core, lookup, text);
     named.set(id, { id, name });
   }
   return { named: [...named.values()], patterns };

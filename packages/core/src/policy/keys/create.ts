@@ -1,13 +1,13 @@
 import { type ApprovalMode, type Connection, connections, type KeyChannels } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { askerOf } from "../../tenancy/directory/slack-requests.ts";
-import type { Asker } from "../../tenancy/directory/types.ts";
+import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
+import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { keyCovers } from "../decide/patterns.ts";
 import { mayApprove } from "./approver.ts";
@@ -50,29 +50,34 @@ function readName(typed: string): string {
   throw new Problem("invalid_name", `Give the key a name of up to ${MAX_NAME} characters, such as ci.`, "name");
 }
 
-async function readPerson(core: Core, asker: Asker, typed: string): Promise<string> {
-  const person = await findPerson(core, asker, typed, { write: true });
-  const unadmitted = person.guest && !asker.workspace.settings.guests;
+async function readPerson(core: Core, lookup: LookupContext, typed: string): Promise<string> {
+  const person = await findPerson(core, lookup, typed, { write: true });
+  const unadmitted = person.guest && !lookup.workspace.settings.guests;
   if (!(person.bot || person.outsider || person.deactivated || unadmitted)) return person.id;
   throw new Problem("invalid_person", `${person.name} is not someone who can sign in to this workspace. Name another.`);
 }
 
-async function readApprover(core: Core, asker: Asker, typed: string): Promise<string> {
-  const id = await readPerson(core, asker, typed);
-  if (await mayApprove(core, asker, id)) return id;
+async function readApprover(core: Core, lookup: LookupContext, typed: string): Promise<string> {
+  const id = await readPerson(core, lookup, typed);
+  if (await mayApprove(core, lookup, id)) return id;
   throw new Problem(
     "invalid_person",
     "An approver sees the key's writes, so cannot be a guest or be cut off. Name a full member.",
   );
 }
 
-async function readAskChannel(core: Core, asker: Asker, channels: KeyChannels, typed: string): Promise<string> {
-  const channel = await findKeyChannel(core, asker, typed);
+async function readAskChannel(
+  core: Core,
+  lookup: LookupContext,
+  channels: KeyChannels,
+  typed: string,
+): Promise<string> {
+  const channel = await findKeyChannel(core, lookup, typed);
   if (keyCovers(channels, channel)) return channel.id;
   throw new Problem("invalid_channels", `#${channel.name} is not one of this key's channels. Add it to them.`);
 }
 
-function readApproval(actor: Actor, typed: string | undefined, hasApprover: boolean): ApprovalMode {
+function readApproval(actor: MemberOrOperator, typed: string | undefined, hasApprover: boolean): ApprovalMode {
   const { approvals } = choicesIn(actor.workspace);
   const given = typed?.trim();
   if (hasApprover) return given ? pick("approval", approvals, given) : approvals.includes("risky") ? "risky" : "always";
@@ -83,7 +88,7 @@ function readApproval(actor: Actor, typed: string | undefined, hasApprover: bool
 /** Makes a service key. This is the only time that the key itself is known. */
 export async function createKey(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   typed: TypedKey,
 ): Promise<{ key: string; connection: Connection }> {
   requireRole(actor, "admin");
@@ -94,17 +99,17 @@ export async function createKey(
   const level = pick("level", choicesIn(workspace).levels, typed.level);
   const expiresAt = await readField(typed, "expires", (text) => readExpiry(text, core.now(), member?.timeZone));
 
-  const asker = askerOf(core, actor);
-  const channels = await readField(typed, "channels", (text) => readChannels(core, asker, text));
+  const lookup = lookupContextOf(core, actor);
+  const channels = await readField(typed, "channels", (text) => readChannels(core, lookup, text));
   if (!channels) throw new Problem("invalid_channels", "Name the key's channels, such as #deploys.", "channels");
-  const approver = await readField(typed, "approver", (text) => readApprover(core, asker, text));
+  const approver = await readField(typed, "approver", (text) => readApprover(core, lookup, text));
   const chosen = {
     name,
     level,
     approver,
     approval: readApproval(actor, typed.approval, approver !== undefined),
-    askPerson: await readField(typed, "ask", (text) => readPerson(core, asker, text)),
-    askChannel: await readField(typed, "askIn", (text) => readAskChannel(core, asker, channels, text)),
+    askPerson: await readField(typed, "ask", (text) => readPerson(core, lookup, text)),
+    askChannel: await readField(typed, "askIn", (text) => readAskChannel(core, lookup, channels, text)),
     expiresAt,
   };
 

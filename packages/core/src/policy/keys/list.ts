@@ -1,10 +1,10 @@
 import { type Connection, connections, members } from "@belay/db";
 import { and, desc, eq, getTableColumns, isNull } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { lastUse } from "../../tenancy/connections/manage.ts";
 import { namesFor } from "../../tenancy/directory/names.ts";
-import { askerOf, hurried } from "../../tenancy/directory/slack-requests.ts";
+import { bestEffort, lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { mayApprove } from "./approver.ts";
 import { makersChannels } from "./maker.ts";
@@ -24,10 +24,14 @@ export interface ListedKey extends Omit<Connection, "keyHash" | "channels"> {
 const CHECK_MS = 3 * SECOND;
 
 /** Those that need Slack's answer are left out if it is slow, so that a key can always be listed and revoked. */
-async function warningsOf(core: Core, actor: Actor, key: Omit<Connection, "keyHash">): Promise<KeyWarning[]> {
-  const found = await hurried(core, askerOf(core, actor), CHECK_MS, async (asker) => ({
-    lost: (await makersChannels(core, asker, key)).closed.size > 0,
-    approves: !key.approver || (await mayApprove(core, asker, key.approver)),
+async function warningsOf(
+  core: Core,
+  actor: MemberOrOperator,
+  key: Omit<Connection, "keyHash">,
+): Promise<KeyWarning[]> {
+  const found = await bestEffort(core, lookupContextOf(core, actor), CHECK_MS, async (lookup) => ({
+    lost: (await makersChannels(core, lookup, key)).closed.size > 0,
+    approves: !key.approver || (await mayApprove(core, lookup, key.approver)),
   }));
   const warnings: KeyWarning[] = key.makerId ? [] : ["no_maker"];
   if (found?.lost) warnings.push("channels_lost");
@@ -36,7 +40,7 @@ async function warningsOf(core: Core, actor: Actor, key: Omit<Connection, "keyHa
 }
 
 /** The keys that have not been revoked, expired ones too, newest first. */
-export async function listKeys(core: Core, actor: Actor): Promise<ListedKey[]> {
+export async function listKeys(core: Core, actor: MemberOrOperator): Promise<ListedKey[]> {
   requireRole(actor, "admin");
   const { workspace, member } = actor;
   const { keyHash: _, ...columns } = getTableColumns(connections);
@@ -46,7 +50,7 @@ export async function listKeys(core: Core, actor: Actor): Promise<ListedKey[]> {
     .leftJoin(members, eq(members.id, connections.makerId))
     .where(and(eq(connections.workspaceId, workspace.id), eq(connections.kind, "key"), isNull(connections.revokedAt)))
     .orderBy(desc(connections.createdAt));
-  const names = await namesFor(core, askerOf(core, actor), {
+  const names = await namesFor(core, lookupContextOf(core, actor), {
     users: new Set(keys.flatMap((key) => key.approver ?? [])),
     channels: new Set(keys.flatMap((key) => key.channels?.named.map(({ id }) => id) ?? [])),
     groups: new Set(),

@@ -1,10 +1,10 @@
 import { type Rule, rules } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { freshCache } from "../../platform/cache/loading-cache.ts";
+import { loadingCache } from "../../platform/cache/loading-cache.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 
-const cache = freshCache<Rule[]>({ name: "rules", max: 5000, ttlMs: 5 * MINUTE });
+const cache = loadingCache<Rule[]>({ name: "rules", max: 5000, ttlMs: 5 * MINUTE });
 
 export function rulesOf(core: Core, workspaceId: string): Promise<Rule[]> {
   return cache.get(core, workspaceId, "", async () =>

@@ -1,6 +1,6 @@
 import { connections, type Rule, rules } from "@belay/db";
 import { and, eq, isNull, or, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
@@ -8,7 +8,7 @@ import { findConversation } from "../../tenancy/directory/find.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { findGroup } from "../../tenancy/directory/groups.ts";
 import { namesFor } from "../../tenancy/directory/names.ts";
-import { askerOf } from "../../tenancy/directory/slack-requests.ts";
+import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { splitChannels } from "../keys/channels.ts";
@@ -48,7 +48,7 @@ export function oneOf<Choice extends string>(
   throw new Problem("invalid", `Choose one of: ${choices.join(", ")}.`, field);
 }
 
-export async function keyNamed(core: Core, actor: Actor, typed: string) {
+export async function keyNamed(core: Core, actor: MemberOrOperator, typed: string) {
   const named = or(eq(connections.id, typed), eq(sql`lower(${connections.name})`, typed.toLowerCase()));
   const live = and(
     eq(connections.workspaceId, actor.workspace.id),
@@ -63,19 +63,23 @@ export async function keyNamed(core: Core, actor: Actor, typed: string) {
   );
 }
 
-async function whoValueOf(core: Core, actor: Actor, who: Rule["who"], typed = ""): Promise<string | null> {
+async function whoValueOf(core: Core, actor: MemberOrOperator, who: Rule["who"], typed = ""): Promise<string | null> {
   const name = typed.trim();
   if (who === "everyone" && !name) return null;
   if (who === "everyone") throw new Problem("invalid", "This is for everyone. Clear the name, or choose whose it is.");
   if (!name) throw new Problem("invalid", `Say which ${who}.`);
   if (who === "key") return (await keyNamed(core, actor, name)).id;
-  if (who === "member") return (await findPerson(core, askerOf(core, actor), name, { write: true })).id;
-  const group = await findGroup(core, askerOf(core, actor), name);
+  if (who === "member") return (await findPerson(core, lookupContextOf(core, actor), name, { write: true })).id;
+  const group = await findGroup(core, lookupContextOf(core, actor), name);
   if (group) return group.id;
   throw new Problem("unknown_group", "There is no user group with that handle. Give it as in Slack, such as @oncall.");
 }
 
-async function wheresOf(core: Core, actor: Actor, typed: TypedRule): Promise<Pick<Rule, "where" | "whereValue">[]> {
+async function wheresOf(
+  core: Core,
+  actor: MemberOrOperator,
+  typed: TypedRule,
+): Promise<Pick<Rule, "where" | "whereValue">[]> {
   const kinds = (typed.kinds ?? []).map((kind) => oneOf("kinds", kind, Object.keys(RULE_KINDS)));
   const wheres: Pick<Rule, "where" | "whereValue">[] = kinds.map((whereValue) => ({ where: "kind", whereValue }));
   if (kinds.length > 0 && !typed.channels?.trim()) return wheres;
@@ -84,7 +88,7 @@ async function wheresOf(core: Core, actor: Actor, typed: TypedRule): Promise<Pic
     for (const name of names) {
       if (name.includes("@")) throw new Problem("invalid", "A rule names channels. For DMs, choose that kind.");
       // An ID is taken on trust, so that an admin can deny a private channel that they are not in.
-      const { id } = await findConversation(core, askerOf(core, actor), name, { write: false });
+      const { id } = await findConversation(core, lookupContextOf(core, actor), name, { write: false });
       wheres.push({ where: "channel", whereValue: id });
     }
     return [...wheres, ...patterns.map((whereValue) => ({ where: "pattern" as const, whereValue }))];
@@ -95,7 +99,7 @@ const meaningOf = (rule: Omit<Rule, "id" | "workspaceId" | "createdAt">) =>
   [rule.verdict, rule.access, rule.where, rule.whereValue, rule.who, rule.whoValue, rule.identity].join(" ");
 
 /** Adds what is not there already, and gives that. */
-export async function addRules(core: Core, actor: Actor, typed: TypedRule): Promise<Rule[]> {
+export async function addRules(core: Core, actor: MemberOrOperator, typed: TypedRule): Promise<Rule[]> {
   requireRole(actor, "admin");
   const workspaceId = actor.workspace.id;
   const who = oneOf("who", typed.who || "everyone", ["everyone", "member", "group", "key"] as const);
@@ -131,7 +135,7 @@ export async function addRules(core: Core, actor: Actor, typed: TypedRule): Prom
 
 const detailOf = ({ workspaceId, createdAt, ...detail }: Rule) => detail;
 
-export async function removeRule(core: Core, actor: Actor, id: string): Promise<void> {
+export async function removeRule(core: Core, actor: MemberOrOperator, id: string): Promise<void> {
   requireRole(actor, "admin");
   await core.db.transaction(async (tx) => {
     const [gone] = await tx
@@ -147,12 +151,15 @@ export async function removeRule(core: Core, actor: Actor, id: string): Promise<
 }
 
 /** The rules in words. A private channel that the viewer is not in stays an ID. */
-export async function listRules(core: Core, actor: Actor): Promise<(Rule & { whereName: string; whoName: string })[]> {
+export async function listRules(
+  core: Core,
+  actor: MemberOrOperator,
+): Promise<(Rule & { whereName: string; whoName: string })[]> {
   requireRole(actor, "auditor");
   const all = await rulesOf(core, actor.workspace.id);
   const named = (who: Rule["who"]) => new Set(all.flatMap((rule) => (rule.who === who ? (rule.whoValue ?? []) : [])));
   const channels = new Set(all.flatMap((rule) => (rule.where === "channel" ? rule.whereValue : [])));
-  const names = await namesFor(core, askerOf(core, actor), {
+  const names = await namesFor(core, lookupContextOf(core, actor), {
     users: named("member"),
     groups: named("group"),
     channels,

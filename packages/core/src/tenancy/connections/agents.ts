@@ -1,9 +1,9 @@
 import { type Connection, connections, type Member, members, type Workspace } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { freshCache } from "../../platform/cache/loading-cache.ts";
-import type { Actor } from "../../platform/core/core.ts";
-import { type Agent, type Core, perCore } from "../../platform/core/core.ts";
+import { loadingCache } from "../../platform/cache/loading-cache.ts";
+import type { MemberOrOperator } from "../../platform/core/core.ts";
+import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
 import { hashSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -25,8 +25,8 @@ interface Credential {
 const credentialsOf = perCore(() => new LRUCache<string, Credential>({ max: MAX_WARM }));
 
 const warm = { max: MAX_WARM, ttlMs: 5 * MINUTE };
-const liveConnections = freshCache<Connection | undefined>({ name: "connection", ...warm });
-const liveMembers = freshCache<Member | undefined>({ name: "member", ...warm });
+const liveConnections = loadingCache<Connection | undefined>({ name: "connection", ...warm });
+const liveMembers = loadingCache<Member | undefined>({ name: "member", ...warm });
 
 const rowsOf = perCore(({ db }) => {
   const at = (table: typeof connections | typeof members) =>
@@ -41,7 +41,11 @@ const rowsOf = perCore(({ db }) => {
 const compact = <Row extends object>([row]: Row[]) => row && { ...row };
 
 /** The agent behind an access token or a service key. `slug` is the one in the URL, if it has one. */
-export async function authenticate(core: Core, bearer: string, slug: string | undefined): Promise<Agent | undefined> {
+export async function authenticate(
+  core: Core,
+  bearer: string,
+  slug: string | undefined,
+): Promise<AgentConnection | undefined> {
   const known = credentialsOf(core);
   const hash = hashSecret(bearer);
   let credential = known.get(hash);
@@ -66,7 +70,11 @@ async function readKey(core: Core, keyHash: string): Promise<Credential | undefi
 }
 
 /** A connection as it stands now, or nothing if it, or its member, may no longer act. */
-export async function loadAgent(core: Core, workspaceId: string, connectionId: string): Promise<Agent | undefined> {
+export async function loadAgent(
+  core: Core,
+  workspaceId: string,
+  connectionId: string,
+): Promise<AgentConnection | undefined> {
   const connection = await liveConnections.get(core, workspaceId, connectionId, () =>
     rowsOf(core).connection.execute({ workspaceId, id: connectionId }).then(compact),
   );
@@ -91,7 +99,7 @@ export function isAdmitted(workspace: Workspace, member: Member): boolean {
 }
 
 /** The member's own hand in the console, as a connection, so that it takes the way of every call. */
-export async function consoleAgent(core: Core, { workspace, member }: Actor): Promise<Agent> {
+export async function consoleAgent(core: Core, { workspace, member }: MemberOrOperator): Promise<AgentConnection> {
   if (!member) throw new Problem("forbidden", "Only a signed-in member can run tools in the console.");
   const id = `con_${member.id}`;
   await core.db

@@ -1,6 +1,6 @@
 import { type Connection, connections, grants, ledger } from "@belay/db";
 import { and, desc, eq, getTableColumns, gt, isNull, max, ne, or, sql } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
@@ -25,7 +25,7 @@ export function lastUse(core: Core) {
 /** A member's live connections, newest first: the actor's own, or for an auditor those of any member. */
 export async function listConnections(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   memberId = actor.member?.id,
 ): Promise<(Connection & { lastUsedAt: number | null })[]> {
   if (memberId === undefined) return [];
@@ -39,7 +39,7 @@ export async function listConnections(
 }
 
 /** Someone else's connection is not found, rather than forbidden, so that its ID tells a member nothing. */
-export async function findConnection(core: Core, actor: Actor, id: string): Promise<Connection> {
+export async function findConnection(core: Core, actor: MemberOrOperator, id: string): Promise<Connection> {
   const [found] = await core.db
     .select()
     .from(connections)
@@ -49,14 +49,14 @@ export async function findConnection(core: Core, actor: Actor, id: string): Prom
 }
 
 /** A member revokes their own; an admin, any member's or a key. The member's Slack token is left alone. */
-export async function revokeConnection(core: Core, actor: Actor, connectionId: string): Promise<void> {
+export async function revokeConnection(core: Core, actor: MemberOrOperator, connectionId: string): Promise<void> {
   await findConnection(core, actor, connectionId);
   await endConnection(core, actor, connectionId);
 }
 
 export async function endConnection(
   core: Core,
-  actor: Actor & { client?: string },
+  actor: MemberOrOperator & { client?: string },
   id: string,
   reason?: string,
 ): Promise<void> {
@@ -84,7 +84,7 @@ export async function endConnection(
 /** Only its member changes a connection: an admin who could loosen it would be acting in their name. */
 export async function changeConnection(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   id: string,
   typed: { level?: string; approval?: string },
 ): Promise<void> {

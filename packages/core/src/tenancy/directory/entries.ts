@@ -1,11 +1,11 @@
 import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
 import { and, arrayOverlaps, eq, or, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { fold, slipsOf } from "./spelling.ts";
-import type { Asker, Conversation, Person } from "./types.ts";
+import { fold, typosOf } from "./spelling.ts";
+import type { Conversation, LookupContext, Person } from "./types.ts";
 
 /** Each letter adds some eighty spellings to look up. */
-const LONGEST_SLIPPED = 32;
+const LONGEST_TYPO = 32;
 
 const { key, handleKey, realKey } = directoryEntries;
 const keyColumns = (kind: EntryKind) => (kind === "channel" ? [key] : [key, handleKey, realKey]);
@@ -27,7 +27,7 @@ export const textArray = (values: string[]): SQL =>
 /** Every read of the shared directory goes through here: guests get nothing, and on Grid a member only their teams. */
 export async function selectEntries(
   core: Core,
-  { workspace, member }: Asker,
+  { workspace, member }: LookupContext,
   kind: EntryKind,
   query: { where: SQL | undefined; order?: SQL; limit: number },
 ): Promise<Entry[]> {
@@ -48,15 +48,15 @@ export async function selectEntries(
     .limit(query.limit);
 }
 
-export function entriesById(core: Core, asker: Asker, kind: EntryKind, ids: string[]): Promise<Entry[]> {
+export function entriesById(core: Core, lookup: LookupContext, kind: EntryKind, ids: string[]): Promise<Entry[]> {
   const where = sql`${directoryEntries.id} = any(${textArray(ids)})`;
-  return selectEntries(core, asker, kind, { where, limit: ids.length });
+  return selectEntries(core, lookup, kind, { where, limit: ids.length });
 }
 
 /** Those with any of these folded names. */
-export function entriesNamed(core: Core, asker: Asker, kind: EntryKind, keys: string[]): Promise<Entry[]> {
+export function entriesNamed(core: Core, lookup: LookupContext, kind: EntryKind, keys: string[]): Promise<Entry[]> {
   const where = or(...keyColumns(kind).map((column) => sql`${column} = any(${textArray(keys)})`));
-  return selectEntries(core, asker, kind, { where, limit: 10_000 });
+  return selectEntries(core, lookup, kind, { where, limit: 10_000 });
 }
 
 export function containing(kind: EntryKind, part: string): SQL | undefined {
@@ -69,23 +69,23 @@ export function containing(kind: EntryKind, part: string): SQL | undefined {
  */
 export async function entriesNear(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   kind: EntryKind,
   typed: string,
   visible: (entry: Entry) => boolean = () => true,
 ): Promise<Entry[]> {
-  const slipped = typed.length <= LONGEST_SLIPPED ? await entriesNamed(core, asker, kind, slipsOf(typed)) : [];
-  const slips = slipped.filter(visible);
-  if (slips.length > 0 && typed.length > 5) return slips;
-  const containers = await selectEntries(core, asker, kind, {
+  const candidates = typed.length <= LONGEST_TYPO ? await entriesNamed(core, lookup, kind, typosOf(typed)) : [];
+  const typos = candidates.filter(visible);
+  if (typos.length > 0 && typed.length > 5) return typos;
+  const containers = await selectEntries(core, lookup, kind, {
     where: containing(kind, typed),
     order: sql`strpos(${key}, ${typed}) <> 1, length(${key})`,
     limit: 1_000,
   });
   const longer = containers.filter(visible).slice(0, 50);
-  if (slips.length + longer.length > 0) return [...slips, ...longer];
+  if (typos.length + longer.length > 0) return [...typos, ...longer];
 
-  // Two slips leave one third of a name whole.
+  // Two typos leave one third of a name whole.
   const letters = [...typed];
   const cut = (third: number) => Math.round((letters.length * third) / 3);
   const thirds = [0, 1, 2].map((third) => letters.slice(cut(third), cut(third + 1)).join(""));
@@ -93,7 +93,7 @@ export async function entriesNear(
   const pieces = (typed.match(/.{1,3}/gu) ?? []).map((piece) => sql`(strpos(${names}, ${piece}) > 0)::int`);
   const alike = or(...keyColumns(kind).map((column) => sql`abs(length(${column}) - ${letters.length}::int) <= 2`));
   const anyWhole = or(...thirds.map((part) => containing(kind, part)));
-  return selectEntries(core, asker, kind, {
+  return selectEntries(core, lookup, kind, {
     where: and(alike, anyWhole),
     order: sql`${sql.join(pieces, sql` + `)} desc`,
     limit: 1_000,

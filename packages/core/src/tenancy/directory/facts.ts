@@ -1,12 +1,12 @@
 import type { Core } from "../../platform/core/core.ts";
 import { PAGE_SIZE, pagesOf } from "../tokens/pages.ts";
-import type { Acting } from "../tokens/slack-client.ts";
-import { factCache, stampNow, stands } from "./freshness.ts";
+import type { SlackClient } from "../tokens/slack-client.ts";
+import { factCache, isCurrent, stampNow } from "./freshness.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
 import { knownPeople, personFacts } from "./people.ts";
 import { toConversation } from "./shapes.ts";
 import { fewAtATime, ifUnseen, inTeams, selfOf } from "./slack-requests.ts";
-import type { Asker, Conversation } from "./types.ts";
+import type { Conversation, LookupContext } from "./types.ts";
 
 export { groupMembers } from "./groups.ts";
 export { personFacts };
@@ -26,16 +26,16 @@ const memberships = factCache<boolean>({ max: 10_000 });
  */
 export async function conversationFacts(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   ids: string[],
   { posting = false } = {},
 ): Promise<Map<string, Conversation>> {
-  const { workspace, acting } = asker;
-  const self = selfOf(asker);
+  const { workspace, slack } = lookup;
+  const self = selfOf(lookup);
   const found = new Map<string, Conversation>();
   let missing: string[] = [];
   for (const id of ids) {
-    const known = conversations.get(core, workspace.id, `${acting.owner}/${id}`, [id, self]);
+    const known = conversations.get(core, workspace.id, `${slack.owner}/${id}`, [id, self]);
     if (known && (!posting || described.has(known.value))) found.set(id, known.value);
     else missing.push(id);
   }
@@ -43,52 +43,52 @@ export async function conversationFacts(
   function takeFrom(list: OwnList | undefined): void {
     for (const id of missing) {
       const conversation = list?.conversations.get(id);
-      if (!list || !conversation || !stands(core, workspace.id, list.stamp, [id])) continue;
-      conversations.set(core, workspace.id, `${acting.owner}/${id}`, conversation, list.stamp);
+      if (!list || !conversation || !isCurrent(core, workspace.id, list.stamp, [id])) continue;
+      conversations.set(core, workspace.id, `${slack.owner}/${id}`, conversation, list.stamp);
       found.set(id, conversation);
     }
     missing = [...new Set(missing)].filter((id) => !found.has(id));
   }
 
   if (missing.length > 0) {
-    takeFrom(posting ? undefined : knownOwnList(core, asker));
+    takeFrom(posting ? undefined : knownOwnList(core, lookup));
     if (!posting && missing.length > FEW) {
       const until = (list: OwnList) => missing.every((id) => list.conversations.has(id));
-      takeFrom(await readOwnList(core, asker, { until, pages: FEW }));
+      takeFrom(await readOwnList(core, lookup, { until, pages: FEW }));
     }
     await fewAtATime(missing, async (id) => {
       const stamp = stampNow(core);
-      const answer = await acting.call("conversations.info", { channel: id }).catch(ifUnseen);
+      const answer = await slack.call("conversations.info", { channel: id }).catch(ifUnseen);
       if (!answer) return;
       const conversation = toConversation(answer.channel);
       described.add(conversation);
-      conversations.set(core, workspace.id, `${acting.owner}/${id}`, conversation, stamp);
+      conversations.set(core, workspace.id, `${slack.owner}/${id}`, conversation, stamp);
       found.set(id, conversation);
     });
   }
 
-  for (const { kind } of found.values()) if (kind === "dm") return markOutsiders(core, asker, found);
+  for (const { kind } of found.values()) if (kind === "dm") return markOutsiders(core, lookup, found);
   return found;
 }
 
 /** Slack does not always flag a DM with an outsider. Only reads touch many, and they can rest on the directory. */
-async function markOutsiders(core: Core, asker: Asker, found: Map<string, Conversation>) {
+async function markOutsiders(core: Core, lookup: LookupContext, found: Map<string, Conversation>) {
   const dms = [...found.values()].filter(({ kind, shared }) => kind === "dm" && !shared);
   const others = dms.flatMap(({ user }) => user ?? []);
-  const known = dms.length > FEW ? await knownPeople(core, asker, others) : undefined;
+  const known = dms.length > FEW ? await knownPeople(core, lookup, others) : undefined;
   await fewAtATime(dms, async (dm) => {
-    const other = dm.user && (known?.get(dm.user) ?? (await personFacts(core, asker, dm.user)));
+    const other = dm.user && (known?.get(dm.user) ?? (await personFacts(core, lookup, dm.user)));
     if (!other || other.outsider) found.set(dm.id, { ...dm, shared: true });
   });
   return found;
 }
 
 /** Whether the asker's member is in a conversation, whichever identity acts. */
-export async function memberIsIn(core: Core, asker: Asker, conversationId: string): Promise<boolean> {
-  const { workspace, member, acting } = asker;
+export async function memberIsIn(core: Core, lookup: LookupContext, conversationId: string): Promise<boolean> {
+  const { workspace, member, slack } = lookup;
   if (!member) return false;
-  if (acting.identity === "me")
-    return (await conversationFacts(core, asker, [conversationId])).get(conversationId)?.joined ?? false;
+  if (slack.identity === "me")
+    return (await conversationFacts(core, lookup, [conversationId])).get(conversationId)?.joined ?? false;
 
   const user = member.slackUserId;
   const key = `${user}/${conversationId}`;
@@ -96,28 +96,28 @@ export async function memberIsIn(core: Core, asker: Asker, conversationId: strin
   if (known) return known.value;
 
   const stamp = stampNow(core);
-  const conversation = (await conversationFacts(core, asker, [conversationId])).get(conversationId);
+  const conversation = (await conversationFacts(core, lookup, [conversationId])).get(conversationId);
   if (!conversation) return false;
   if (conversation.kind === "dm") return conversation.user === user;
-  const isIn = await listsMember(asker, conversationId, user);
+  const isIn = await listsMember(lookup, conversationId, user);
   memberships.set(core, workspace.id, key, isIn, stamp);
   return isIn;
 }
 
 /** Whether the asker may learn that a conversation exists, given what the acting identity knows of it. */
-export function mayKnowOf(core: Core, asker: Asker, conversation: Conversation): boolean | Promise<boolean> {
-  if (conversation.kind === "public") return inTeams(asker, conversation.teams);
-  if (asker.acting.identity === "me") return conversation.joined;
-  return !asker.member || memberIsIn(core, asker, conversation.id);
+export function mayKnowOf(core: Core, lookup: LookupContext, conversation: Conversation): boolean | Promise<boolean> {
+  if (conversation.kind === "public") return inTeams(lookup, conversation.teams);
+  if (lookup.slack.identity === "me") return conversation.joined;
+  return !lookup.member || memberIsIn(core, lookup, conversation.id);
 }
 
 /** The pages of a conversation's members. */
-export const memberPages = (acting: Acting, channel: string) =>
-  pagesOf((cursor) => acting.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }));
+export const memberPages = (slack: SlackClient, channel: string) =>
+  pagesOf((cursor) => slack.call("conversations.members", { channel, limit: PAGE_SIZE, cursor }));
 
-async function listsMember({ acting }: Asker, channel: string, user: string): Promise<boolean> {
+async function listsMember({ slack }: LookupContext, channel: string, user: string): Promise<boolean> {
   try {
-    for await (const { members } of memberPages(acting, channel)) if (members.includes(user)) return true;
+    for await (const { members } of memberPages(slack, channel)) if (members.includes(user)) return true;
   } catch (error) {
     ifUnseen(error);
   }

@@ -12,9 +12,9 @@ import { and, desc, eq, isNotNull, lt, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { type Acting, actAs } from "../tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../tokens/slack-client.ts";
 import { getWorkspace } from "../workspaces/store.ts";
-import { factCache, outdate, stampNow } from "./freshness.ts";
+import { factCache, invalidateFacts, stampNow } from "./freshness.ts";
 import { readPage } from "./slack-lists.ts";
 import { teamsOf } from "./slack-requests.ts";
 import { listOf, saveEntries } from "./store.ts";
@@ -41,9 +41,9 @@ export async function listState(core: Core, workspaceId: string, kind: EntryKind
 }
 
 /** The bot, or with no bot a full member. Either sees the public channels and people that all members do. */
-export async function directoryReader(core: Core, workspace: Workspace, ms: number): Promise<Acting | undefined> {
+export async function directoryReader(core: Core, workspace: Workspace, ms: number): Promise<SlackClient | undefined> {
   const options = { background: true, deadline: performance.now() + ms };
-  if (workspace.botUserId) return actAs(core, workspace, "bot", options);
+  if (workspace.botUserId) return slackClientFor(core, workspace, "bot", options);
   const [reader] = await core.db
     .select({ id: members.id })
     .from(slackTokens)
@@ -58,7 +58,7 @@ export async function directoryReader(core: Core, workspace: Workspace, ms: numb
     )
     .orderBy(desc(slackTokens.updatedAt))
     .limit(1);
-  return reader && actAs(core, workspace, reader.id, options);
+  return reader && slackClientFor(core, workspace, reader.id, options);
 }
 
 /** Whether events can be counted on to bring changes between passes. */
@@ -69,15 +69,15 @@ export const eventsFlow = (core: Core, { botUserId, eventsHeardAt }: Workspace) 
 const restUntil = (list: DirectoryList) => list.startedAt + Math.max(list.pages, 5) * MINUTE;
 
 /** Reads one page. The page and the place after it are committed together, so any replica can go on from there. */
-export async function readOn(core: Core, acting: Acting, kind: EntryKind, before: DirectoryList | undefined) {
-  const { workspace } = acting;
+export async function readOn(core: Core, slack: SlackClient, kind: EntryKind, before: DirectoryList | undefined) {
+  const { workspace } = slack;
   const seenAt = core.now();
   const pass = before?.teams.length
     ? before
-    : { teams: await teamsOf(core, workspace, acting), cursor: null, pages: 0, startedAt: seenAt };
+    : { teams: await teamsOf(core, workspace, slack), cursor: null, pages: 0, startedAt: seenAt };
   // An org that has given the app no team yet.
   if (pass.teams.length === 0) return true;
-  const { items, place } = await readPage(acting, kind, pass);
+  const { items, place } = await readPage(slack, kind, pass);
   const ended = place.teams.length === 0;
   const { startedAt } = pass;
   const after = {
@@ -109,7 +109,7 @@ export async function readOn(core: Core, acting: Acting, kind: EntryKind, before
     await core.db.execute(
       sql`analyze (skip_locked) ${directoryEntries} (workspace_id, kind, key, handle_key, real_key)`,
     );
-  if (finished) await outdate(core, workspace.id, kind);
+  if (finished) await invalidateFacts(core, workspace.id, kind);
   return finished;
 }
 
@@ -118,12 +118,12 @@ export const fillDirectory: JobKind = {
   async run(core, { workspaceId, subject }) {
     const kind = subject as EntryKind;
     const workspace = await getWorkspace(core, workspaceId);
-    const acting = workspace && (await directoryReader(core, workspace, PAGE_MS));
-    if (!acting) return undefined;
+    const slack = workspace && (await directoryReader(core, workspace, PAGE_MS));
+    if (!slack) return undefined;
     const list = await loadList(core, workspaceId, kind);
     if (list?.completeAt && list.teams.length === 0 && restUntil(list) > core.now()) return restUntil(list);
     try {
-      if (!(await readOn(core, acting, kind, list))) return core.now();
+      if (!(await readOn(core, slack, kind, list))) return core.now();
       return core.now() + (eventsFlow(core, workspace) ? 12 * HOUR : HOUR);
     } catch (error) {
       if (!(error instanceof SlackError)) throw error;

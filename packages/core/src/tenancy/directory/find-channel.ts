@@ -8,10 +8,10 @@ import { listState } from "./fill.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { LOOK_MS, lookAgain, MOST_PAGES } from "./look-again.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
-import { hurried, inTeams } from "./slack-requests.ts";
+import { bestEffort, inTeams } from "./slack-requests.ts";
 import { fold, nearest } from "./spelling.ts";
 import { correctEntry, saveEntries } from "./store.ts";
-import type { Asker, Conversation } from "./types.ts";
+import type { Conversation, LookupContext } from "./types.ts";
 
 export interface Finding {
   write: boolean;
@@ -33,11 +33,11 @@ export const channelKey = (conversation: Conversation) =>
 const describe = ({ id, name = "", archived }: Conversation) =>
   `#${inline(name)} (${id}${archived ? ", archived" : ""})`;
 
-/** Checks candidates against fresh facts, and mends the directory where `stored` ones turn out to be stale. */
-export async function confirm(core: Core, asker: Asker, candidates: Conversation[], stored = false) {
-  const { workspace } = asker;
+/** Checks candidates against fresh facts, and corrects the directory where `stored` ones turn out to be stale. */
+export async function confirm(core: Core, lookup: LookupContext, candidates: Conversation[], stored = false) {
+  const { workspace } = lookup;
   const ids = candidates.map(({ id }) => id);
-  const facts = await conversationFacts(core, asker, ids);
+  const facts = await conversationFacts(core, lookup, ids);
   for (const { id, name } of stored ? candidates : []) {
     const fact = facts.get(id);
     const stale = fact ? fact.kind !== "public" || fact.name !== name : !workspace.orgWide;
@@ -47,49 +47,51 @@ export async function confirm(core: Core, asker: Asker, candidates: Conversation
 }
 
 /** Slack's search knows a new channel at once, however long the list is. Only a member's token may use it. */
-async function searchChannels(core: Core, asker: Asker, key: string): Promise<string[]> {
-  if (asker.acting.identity !== "me" || asker.member?.guest) return [];
-  const list = await listState(core, asker.workspace.id, "channel");
+async function searchChannels(core: Core, lookup: LookupContext, key: string): Promise<string[]> {
+  if (lookup.slack.identity !== "me" || lookup.member?.guest) return [];
+  const list = await listState(core, lookup.workspace.id, "channel");
   // A member has few searches a minute, so none is spent where the list itself can be read.
   if (list?.completeAt && list.pages <= MOST_PAGES.channel) return [];
   const args = { query: key, content_types: "channels", limit: 20 };
-  const answer = await hurried(core, asker, LOOK_MS, ({ acting }) => acting.call("assistant.search.context", args));
+  const answer = await bestEffort(core, lookup, LOOK_MS, ({ slack }) => slack.call("assistant.search.context", args));
   return (answer?.results?.channels ?? []).flatMap(({ name = "", permalink = "" }) =>
     fold(name) === key ? (parseSlackLink(permalink)?.channel ?? []) : [],
   );
 }
 
 /** A channel by its folded name, from the cheapest source that has it. Outside Grid a name is unique. */
-export async function findChannel(core: Core, asker: Asker, key: string, finding: Finding): Promise<string> {
-  const { workspace, member, acting } = asker;
+export async function findChannel(core: Core, lookup: LookupContext, key: string, finding: Finding): Promise<string> {
+  const { workspace, member, slack } = lookup;
   const grid = workspace.orgWide;
   const named = (conversation: Conversation) => channelKey(conversation) === key;
   const namedIn = (list: OwnList | undefined) => [...(list?.conversations.values() ?? [])].filter(named);
   const matches = new Map<string, Conversation>();
   async function take(facts: Iterable<Conversation>): Promise<void> {
     for (const fact of facts) {
-      if (!named(fact) || !(await mayKnowOf(core, asker, fact))) continue;
+      if (!named(fact) || !(await mayKnowOf(core, lookup, fact))) continue;
       if (member || fact.kind === "public" || ((await finding.visible?.())?.(fact) ?? true)) matches.set(fact.id, fact);
     }
   }
 
   const [memory, hintKey] = grid
-    ? [gridHints, `${acting.owner}/${member?.id}/${key}`]
-    : [hints, `${acting.owner}/${key}`];
+    ? [gridHints, `${slack.owner}/${member?.id}/${key}`]
+    : [hints, `${slack.owner}/${key}`];
   const hint = memory.get(core, workspace.id, hintKey, [])?.value;
-  if (hint) await take((await conversationFacts(core, asker, [hint])).values());
+  if (hint) await take((await conversationFacts(core, lookup, [hint])).values());
   if (hint && matches.has(hint)) return hint;
 
   const began = stampNow(core);
   const open = () => grid || matches.size === 0;
   const reading = { pages: MOST_OWN_PAGES, until: (list: OwnList) => !grid && namedIn(list).length > 0 };
-  let own = knownOwnList(core, asker);
-  await take(await confirm(core, asker, namedIn(own)));
+  let own = knownOwnList(core, lookup);
+  await take(await confirm(core, lookup, namedIn(own)));
   if (open())
-    await take(await confirm(core, asker, (await entriesNamed(core, asker, "channel", [key])).map(entryChannel), true));
+    await take(
+      await confirm(core, lookup, (await entriesNamed(core, lookup, "channel", [key])).map(entryChannel), true),
+    );
   if (open()) {
-    own = await readOwnList(core, asker, reading);
-    await take(await confirm(core, asker, namedIn(own)));
+    own = await readOwnList(core, lookup, reading);
+    await take(await confirm(core, lookup, namedIn(own)));
   }
 
   let complete = !open() || Boolean(member?.guest || (await listState(core, workspace.id, "channel"))?.completeAt);
@@ -97,21 +99,23 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
   if (matches.size === 0 || !complete) {
     const stale = own && own.stamp.order < began.order;
     const [searched, live, again] = await Promise.all([
-      matches.size === 0 ? searchChannels(core, asker, key) : [],
-      lookAgain(core, asker, "channel", grid ? undefined : named),
-      stale ? hurried(core, asker, 2 * LOOK_MS, (quick) => readOwnList(core, quick, { ...reading, anew: true })) : own,
+      matches.size === 0 ? searchChannels(core, lookup, key) : [],
+      lookAgain(core, lookup, "channel", grid ? undefined : named),
+      stale
+        ? bestEffort(core, lookup, 2 * LOOK_MS, (quick) => readOwnList(core, quick, { ...reading, anew: true }))
+        : own,
     ]);
     own = again ?? own;
     seen = live.items;
     complete ||= live.whole;
-    await take(await confirm(core, asker, [...seen.filter(named), ...namedIn(own)]));
-    await take((await conversationFacts(core, asker, searched)).values());
+    await take(await confirm(core, lookup, [...seen.filter(named), ...namedIn(own)]));
+    await take((await conversationFacts(core, lookup, searched)).values());
     if (matches.size > 0 && !member?.guest) await saveEntries(core.db, workspace.id, [...matches.values()], began.at);
   }
 
   const [match, ...others] = matches.values();
   if (!match)
-    throw await missed(core, asker, key, finding, [...(own?.conversations.values() ?? []), ...seen], complete);
+    throw await missed(core, lookup, key, finding, [...(own?.conversations.values() ?? []), ...seen], complete);
   if (others.length > 0) {
     const all = [match, ...others].map(describe).join(", ");
     throw new Problem("ambiguous", `Several channels have that name: ${all}. Give the ID of the one you mean.`);
@@ -130,22 +134,22 @@ export async function findChannel(core: Core, asker: Asker, key: string, finding
 /** The same words for a channel that does not exist and for one that the asker may not know of. */
 async function missed(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   key: string,
   finding: Finding,
   fresh: Conversation[],
   complete: boolean,
 ) {
   const visible = (await finding.visible?.()) ?? (() => true);
-  const near = await entriesNear(core, asker, "channel", key, (entry) => visible(entryChannel(entry)));
+  const near = await entriesNear(core, lookup, "channel", key, (entry) => visible(entryChannel(entry)));
   const stored = near.map(entryChannel);
   const candidates = new Map([...stored, ...fresh.filter(isChannel)].map((channel) => [channel.id, channel]));
   const unconfirmed = new Set(stored);
   const suggested: Conversation[] = [];
-  await hurried(core, asker, 2 * LOOK_MS, async (quick) => {
+  await bestEffort(core, lookup, 2 * LOOK_MS, async (quick) => {
     let checks = 2 * MOST_SUGGESTED;
     for (const candidate of nearest(key, candidates.values(), (channel) => [channelKey(channel)])) {
-      if (!inTeams(asker, candidate.teams) && candidate.kind === "public") continue;
+      if (!inTeams(lookup, candidate.teams) && candidate.kind === "public") continue;
       if (!visible(candidate)) continue;
       const [channel] = unconfirmed.has(candidate) ? await confirm(core, quick, [candidate], true) : [candidate];
       if (channel && visible(channel) && (await mayKnowOf(core, quick, channel))) suggested.push(channel);
@@ -154,7 +158,7 @@ async function missed(
   });
   const advice = [
     suggested.length > 0 ? `Did you mean ${suggested.map(describe).join(" or ")}?` : "For a person, write @name.",
-    asker.acting.identity === "bot" && "A private channel is found only when the bot is in it, and you are too.",
+    lookup.slack.identity === "bot" && "A private channel is found only when the bot is in it, and you are too.",
     complete
       ? "An ID or a link works too."
       : "Belay is still reading this workspace's channels, so give its ID or link.",

@@ -9,7 +9,7 @@ import { toPerson } from "./shapes.ts";
 import { ifUnseen, inTeams } from "./slack-requests.ts";
 import { fold, nearest } from "./spelling.ts";
 import { correctEntry } from "./store.ts";
-import type { Asker, Person } from "./types.ts";
+import type { LookupContext, Person } from "./types.ts";
 
 const MOST_LISTED = 8;
 const WRAPPED = /^<@([UW][A-Z\d]+)(?:\|[^>]*)?>$/i;
@@ -37,33 +37,38 @@ export function bearersOf(key: string, people: Person[]): Person[] {
   return [...new Map((active.length > 0 ? active : bearers).map((person) => [person.id, person])).values()];
 }
 
-/** The person, if Slack still knows them by that name. If not, the directory is mended. */
-export async function stillNamed(core: Core, asker: Asker, key: string, stored: Person): Promise<Person | undefined> {
-  const person = await personFacts(core, asker, stored.id);
+/** The person, if Slack still knows them by that name. If not, the directory is corrected. */
+export async function stillNamed(
+  core: Core,
+  lookup: LookupContext,
+  key: string,
+  stored: Person,
+): Promise<Person | undefined> {
+  const person = await personFacts(core, lookup, stored.id);
   if (person && personKeys(person).includes(key) && person.deactivated === stored.deactivated) return person;
-  await correctEntry(core, asker.workspace.id, stored.id, person, core.now());
+  await correctEntry(core, lookup.workspace.id, stored.id, person, core.now());
   return undefined;
 }
 
-async function byName(core: Core, asker: Asker, key: string, write: boolean): Promise<Person> {
-  const { workspace, member } = asker;
+async function byName(core: Core, lookup: LookupContext, key: string, write: boolean): Promise<Person> {
+  const { workspace, member } = lookup;
   if (member?.guest)
     throw new Problem("unknown_person", "A guest cannot look people up by name. Give their ID or email.");
   const hintKey = `${workspace.orgWide ? member?.id : ""}/${key}`;
   const hint = hints.get(core, workspace.id, hintKey, ["person"])?.value;
-  const hinted = hint && (await personFacts(core, asker, hint));
+  const hinted = hint && (await personFacts(core, lookup, hint));
   if (hinted && bearersOf(key, [hinted]).length > 0) return hinted;
 
   const stamp = stampNow(core);
-  let complete = await knowsEveryone(core, asker);
-  let bearers = bearersOf(key, (await entriesNamed(core, asker, "person", [key])).map(entryPerson));
+  let complete = await knowsEveryone(core, lookup);
+  let bearers = bearersOf(key, (await entriesNamed(core, lookup, "person", [key])).map(entryPerson));
   if (bearers[0] && bearers.length === 1) {
-    const person = await stillNamed(core, asker, key, bearers[0]);
+    const person = await stillNamed(core, lookup, key, bearers[0]);
     bearers = person ? [person] : [];
   }
   let seen: Person[] = [];
   if (bearers.length === 0 || !complete) {
-    const live = await lookAgain(core, asker, "person");
+    const live = await lookAgain(core, lookup, "person");
     seen = live.items;
     bearers = bearersOf(key, live.whole ? seen : [...bearers, ...seen]);
     complete ||= live.whole;
@@ -79,7 +84,7 @@ async function byName(core: Core, asker: Asker, key: string, write: boolean): Pr
   if (person && complete) hints.set(core, workspace.id, hintKey, person.id, stamp);
   if (person && (complete || !write)) return person;
 
-  const stored = (await entriesNear(core, asker, "person", key)).map(entryPerson);
+  const stored = (await entriesNear(core, lookup, "person", key)).map(entryPerson);
   const active = [...bearers, ...stored, ...seen].filter(({ deactivated, outsider }) => !deactivated && !outsider);
   const near = nearest(key, new Map(active.map((one) => [one.id, one])).values(), personKeys).slice(0, 5);
   const suggestion = near.length > 0 ? ` Did you mean ${describePeople(near)}?` : "";
@@ -92,29 +97,34 @@ async function byName(core: Core, asker: Asker, key: string, write: boolean): Pr
       );
 }
 
-async function byEmail(core: Core, asker: Asker, email: string): Promise<Person | undefined> {
-  const { workspace, acting } = asker;
-  const hint = hints.get(core, workspace.id, `${acting.owner}/${email}`, ["person"])?.value;
-  if (hint) return personFacts(core, asker, hint);
+async function byEmail(core: Core, lookup: LookupContext, email: string): Promise<Person | undefined> {
+  const { workspace, slack } = lookup;
+  const hint = hints.get(core, workspace.id, `${slack.owner}/${email}`, ["person"])?.value;
+  if (hint) return personFacts(core, lookup, hint);
   const stamp = stampNow(core);
-  const answer = await acting.call("users.lookupByEmail", { email }).catch(ifUnseen);
-  if (answer) hints.set(core, workspace.id, `${acting.owner}/${email}`, answer.user.id, stamp);
+  const answer = await slack.call("users.lookupByEmail", { email }).catch(ifUnseen);
+  if (answer) hints.set(core, workspace.id, `${slack.owner}/${email}`, answer.user.id, stamp);
   return answer && toPerson(workspace, answer.user);
 }
 
 /** A person by ID, mention, profile link, email, display name, handle or real name. `me` is the asker. */
-export async function findPerson(core: Core, asker: Asker, text: string, o: { write: boolean }): Promise<Person> {
+export async function findPerson(
+  core: Core,
+  lookup: LookupContext,
+  text: string,
+  o: { write: boolean },
+): Promise<Person> {
   const typed = text.trim();
   const key = fold(typed);
   if (!key) throw new Problem("unknown_person", "Name a person: @name, an email or an ID.");
   const email = EMAIL.exec(typed)?.[1]?.toLowerCase();
-  const self = key === "me" ? asker.member?.slackUserId : undefined;
+  const self = key === "me" ? lookup.member?.slackUserId : undefined;
   const id = (WRAPPED.exec(typed) ?? ID.exec(typed))?.[1]?.toUpperCase() ?? parseSlackLink(typed)?.user ?? self;
 
-  const person = id ? await personFacts(core, asker, id) : email && (await byEmail(core, asker, email));
-  if (person && (person.outsider || inTeams(asker, person.teams))) return person;
+  const person = id ? await personFacts(core, lookup, id) : email && (await byEmail(core, lookup, email));
+  if (person && (person.outsider || inTeams(lookup, person.teams))) return person;
   // A name in capitals can look like an ID.
-  if (!email && !/\d/.test(id ?? "")) return byName(core, asker, key, o.write);
+  if (!email && !/\d/.test(id ?? "")) return byName(core, lookup, key, o.write);
   const what = id ? `the ID ${id.slice(0, 30)}` : "that email";
   throw new Problem("unknown_person", `Nobody with ${what} was found. Check it, or look with slack_list_users.`);
 }

@@ -8,7 +8,7 @@ import { findPerson, namesAPerson } from "./find-person.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { knownOwnList, type OwnList, readOwnList } from "./own-list.ts";
 import { fold } from "./spelling.ts";
-import type { Asker } from "./types.ts";
+import type { LookupContext } from "./types.ts";
 
 export { findGroup } from "./groups.ts";
 export { findPerson };
@@ -25,7 +25,7 @@ const dms = factCache<string>({ max: 5_000, ttlMs: DAY });
  */
 export async function findConversation(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   text: string,
   finding: Finding,
 ): Promise<{ id: string; ts?: string; threadTs?: string }> {
@@ -36,7 +36,7 @@ export async function findConversation(
 
   const link = parseSlackLink(typed);
   if (link?.channel) return { id: link.channel, ts: link.ts, threadTs: link.threadTs };
-  if (link?.user || namesAPerson(typed)) return { id: await findDm(core, asker, typed, finding.write) };
+  if (link?.user || namesAPerson(typed)) return { id: await findDm(core, lookup, typed, finding.write) };
   if (link || /^<?https?:/i.test(typed))
     throw new Problem(
       "unknown_channel",
@@ -44,21 +44,21 @@ export async function findConversation(
     );
 
   const maybeId = ID_OR_NAME.exec(typed)?.[1]?.toUpperCase();
-  const fact = maybeId && (await conversationFacts(core, asker, [maybeId])).get(maybeId);
-  if (fact && (await mayKnowOf(core, asker, fact))) return { id: fact.id };
+  const fact = maybeId && (await conversationFacts(core, lookup, [maybeId])).get(maybeId);
+  if (fact && (await mayKnowOf(core, lookup, fact))) return { id: fact.id };
 
   const key = fold(typed);
   if (!key) throw new Problem("unknown_channel", "Name a conversation: #channel, @person, an ID or a Slack link.");
-  return { id: await findChannel(core, asker, key, finding) };
+  return { id: await findChannel(core, lookup, key, finding) };
 }
 
-async function findDm(core: Core, asker: Asker, text: string, write: boolean): Promise<string> {
-  const { workspace, member, acting } = asker;
+async function findDm(core: Core, lookup: LookupContext, text: string, write: boolean): Promise<string> {
+  const { workspace, member, slack } = lookup;
   if (!member) throw new Problem("key_channels", "A service key cannot reach a DM. Name one of its channels.");
-  const person = await findPerson(core, asker, text, { write });
+  const person = await findPerson(core, lookup, text, { write });
   const who = `${inline(person.name)} (${person.id})`;
   // Said before looking, since whether there is one is not the member's to know.
-  if (!write && acting.identity === "bot" && person.id !== member.slackUserId)
+  if (!write && slack.identity === "bot" && person.id !== member.slackUserId)
     throw new Problem("others_dm", 'The bot never shows its DM with another person. For your own, use as: "me".');
   if (write && person.outsider)
     throw new Problem(
@@ -68,16 +68,16 @@ async function findDm(core: Core, asker: Asker, text: string, write: boolean): P
   if (write && person.deactivated)
     throw new Problem("deactivated", `${who} has been deactivated, and would never see it.`);
 
-  const key = `${acting.owner}/${person.id}`;
+  const key = `${slack.owner}/${person.id}`;
   const dmIn = (list: OwnList | undefined) =>
     [...(list?.conversations.values() ?? [])].find(({ kind, user }) => kind === "dm" && user === person.id)?.id;
   const known = dms.get(core, workspace.id, key, [])?.value;
   if (known) return known;
 
   const stamp = stampNow(core);
-  let id = dmIn(knownOwnList(core, asker));
-  if (write) id ??= (await acting.call("conversations.open", { users: person.id })).channel.id;
-  else id ??= dmIn(await readOwnList(core, asker, { anew: true, until: (list) => dmIn(list) !== undefined }));
+  let id = dmIn(knownOwnList(core, lookup));
+  if (write) id ??= (await slack.call("conversations.open", { users: person.id })).channel.id;
+  else id ??= dmIn(await readOwnList(core, lookup, { anew: true, until: (list) => dmIn(list) !== undefined }));
   if (!id) throw new Problem("no_dm", `There is no DM with ${who} yet, so there is nothing to read.`);
   dms.set(core, workspace.id, key, id, stamp);
   return id;

@@ -10,9 +10,9 @@ export const FRESH_MS = MINUTE;
 const changes = invalidations("outdate facts", (core, workspaceId) => core.slack.forgetReads(workspaceId));
 
 export const stampNow = changes.stampNow;
-export const stands = changes.isCurrent;
+export const isCurrent = changes.isCurrent;
 /** Its subjects are conversations and people. */
-export const outdate = changes.invalidate;
+export const invalidateFacts = changes.invalidate;
 
 /** A cache of what Slack said, which Slack's events invalidate. */
 export function factCache<Value>(options: Omit<CacheOptions<Value>, "ttlMs"> & { ttlMs?: number }) {

@@ -3,9 +3,9 @@ import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { factCache, stampNow } from "./freshness.ts";
-import { askersTeams, teamsOf } from "./slack-requests.ts";
+import { teamsOf, visibleTeams } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
-import type { Asker } from "./types.ts";
+import type { LookupContext } from "./types.ts";
 
 /** The subject of a notice that any of a workspace's user groups has changed. */
 export const GROUPS = "groups";
@@ -28,25 +28,25 @@ function ifNoGroups(error: unknown): undefined {
   throw error;
 }
 
-const listGroups = ({ acting }: Asker, team: string, withUsers?: true) =>
-  acting.call("usergroups.list", {
+const listGroups = ({ slack }: LookupContext, team: string, withUsers?: true) =>
+  slack.call("usergroups.list", {
     team_id: team || undefined,
     include_users: withUsers,
     include_count: withUsers,
   });
 
 /** The user groups that the asker may know of. They are part of the shared directory, so a guest has none. */
-export async function groupsOf(core: Core, asker: Asker): Promise<Group[]> {
-  if (asker.member?.guest) return [];
-  const { id: workspaceId } = asker.workspace;
+export async function groupsOf(core: Core, lookup: LookupContext): Promise<Group[]> {
+  if (lookup.member?.guest) return [];
+  const { id: workspaceId } = lookup.workspace;
   const all: Group[][] = [];
-  for (const team of await askersTeams(core, asker)) {
-    let groups = named.get(core, workspaceId, `${asker.acting.identity}/${team}`, [GROUPS])?.value;
+  for (const team of await visibleTeams(core, lookup)) {
+    let groups = named.get(core, workspaceId, `${lookup.slack.identity}/${team}`, [GROUPS])?.value;
     if (!groups) {
       const stamp = stampNow(core);
-      const { usergroups = [] } = (await listGroups(asker, team).catch(ifNoGroups)) ?? {};
+      const { usergroups = [] } = (await listGroups(lookup, team).catch(ifNoGroups)) ?? {};
       groups = usergroups.map(({ id, handle = "", name = "" }) => ({ id, handle, name }));
-      named.set(core, workspaceId, `${asker.acting.identity}/${team}`, groups, stamp);
+      named.set(core, workspaceId, `${lookup.slack.identity}/${team}`, groups, stamp);
     }
     all.push(groups);
   }
@@ -56,11 +56,11 @@ export async function groupsOf(core: Core, asker: Asker): Promise<Group[]> {
 /** A user group by its ID, handle or name. */
 export async function findGroup(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   text: string,
 ): Promise<{ id: string; handle: string } | undefined> {
   const key = fold(/^\s*<!subteam\^(\w+)/.exec(text)?.[1] ?? text);
-  const groups = await groupsOf(core, asker);
+  const groups = await groupsOf(core, lookup);
   const exact = groups.filter(({ id, handle }) => fold(id) === key || fold(handle) === key);
   const [group, ...others] = exact.length > 0 ? exact : groups.filter(({ name }) => fold(name) === key);
   if (!group || others.length === 0) return group && { id: group.id, handle: group.handle };
@@ -69,33 +69,33 @@ export async function findGroup(
 }
 
 /** One request gives every group's members. Slack allows too few a minute to ask for each. */
-async function rosterOf(core: Core, asker: Asker, team: string): Promise<Map<string, string[]>> {
+async function rosterOf(core: Core, lookup: LookupContext, team: string): Promise<Map<string, string[]>> {
   // Slack may show a guest less than the whole.
-  const key = `${team}/${asker.member?.guest ? asker.acting.owner : ""}`;
-  const known = rosters.get(core, asker.workspace.id, key, [GROUPS]);
+  const key = `${team}/${lookup.member?.guest ? lookup.slack.owner : ""}`;
+  const known = rosters.get(core, lookup.workspace.id, key, [GROUPS]);
   if (known) return known.value;
   const stamp = stampNow(core);
   const roster = new Map<string, string[]>();
-  for (const { id, users, user_count } of (await listGroups(asker, team, true)).usergroups) {
+  for (const { id, users, user_count } of (await listGroups(lookup, team, true)).usergroups) {
     if (Number(user_count ?? 0) <= (users?.length ?? 0)) roster.set(id, users ?? []);
     else {
       const args = { usergroup: id, team_id: team || undefined };
-      roster.set(id, (await asker.acting.call("usergroups.users.list", args)).users);
+      roster.set(id, (await lookup.slack.call("usergroups.users.list", args)).users);
     }
   }
-  rosters.set(core, asker.workspace.id, key, roster, stamp);
+  rosters.set(core, lookup.workspace.id, key, roster, stamp);
   return roster;
 }
 
 /** Who is in a user group, as Slack said in the last minute. */
-export async function groupMembers(core: Core, asker: Asker, groupId: string): Promise<string[]> {
-  for (const team of await teamsOf(core, asker.workspace, asker.acting)) {
-    const users = (await rosterOf(core, asker, team)).get(groupId);
+export async function groupMembers(core: Core, lookup: LookupContext, groupId: string): Promise<string[]> {
+  for (const team of await teamsOf(core, lookup.workspace, lookup.slack)) {
+    const users = (await rosterOf(core, lookup, team)).get(groupId);
     if (users) return users;
   }
   throw new Problem(
     "unknown_group",
     `A rule names the user group ${groupId}, which Slack no longer shows, so Belay cannot tell whom it covers. ` +
-      `An admin must restore the group or remove the rule: ${pageUrl(core, asker.workspace, "/rules")}`,
+      `An admin must restore the group or remove the rule: ${pageUrl(core, lookup.workspace, "/rules")}`,
   );
 }

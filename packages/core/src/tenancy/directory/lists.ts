@@ -7,12 +7,12 @@ import { conversationFacts } from "./facts.ts";
 import { nudgeFill } from "./fill.ts";
 import { channelKey, isChannel } from "./find-channel.ts";
 import { findPerson, namesAPerson } from "./find-person.ts";
-import { stands } from "./freshness.ts";
+import { isCurrent } from "./freshness.ts";
 import { currentList, readNow } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
 import { inTeams } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
-import type { Asker, Conversation, Listing, Person } from "./types.ts";
+import type { Conversation, Listing, LookupContext, Person } from "./types.ts";
 
 interface Asked {
   query?: string;
@@ -43,16 +43,16 @@ const ownPosition = (channel: Conversation): Position => ({ key: channelKey(chan
 const isAfter = (a: Position, b: Position) => (a.key === b.key ? a.id > b.id : a.key > b.key);
 
 /** Whether the list is whole. One that nobody has begun gets its first page at once, which is all of a short one. */
-async function isComplete(core: Core, asker: Asker, kind: EntryKind): Promise<boolean> {
-  const list = (await currentList(core, asker, kind)) ?? (await readNow(core, asker, kind, undefined));
-  if (!list?.completeAt) await nudgeFill(core, asker.workspace.id, kind);
+async function isComplete(core: Core, lookup: LookupContext, kind: EntryKind): Promise<boolean> {
+  const list = (await currentList(core, lookup, kind)) ?? (await readNow(core, lookup, kind, undefined));
+  if (!list?.completeAt) await nudgeFill(core, lookup.workspace.id, kind);
   return Boolean(list?.completeAt);
 }
 
 /** Hidden entries are left out before the page is cut, so that neither its length nor its cursor tells of them. */
 async function pageOf(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   kind: EntryKind,
   page: { after: Position | undefined; limit: number; where: (SQL | undefined)[]; visible?(entry: Entry): boolean },
 ): Promise<{ entries: Entry[]; more: boolean }> {
@@ -60,7 +60,7 @@ async function pageOf(
   const entries: Entry[] = [];
   let { after } = page;
   for (let size = page.limit + 1; entries.length <= page.limit; size = SCAN) {
-    const read = await selectEntries(core, asker, kind, {
+    const read = await selectEntries(core, lookup, kind, {
       where: and(eq(retired, false), after && sql`(${key}, ${id}) > (${after.key}, ${after.id})`, ...page.where),
       order: sql`${key}, ${id}`,
       limit: size,
@@ -73,19 +73,19 @@ async function pageOf(
 }
 
 /** The channels that the acting identity is in and the asker may know of, by name. */
-async function ownChannels(core: Core, asker: Asker): Promise<{ channels: Conversation[]; ids: string[] }> {
-  const { workspace, member, acting } = asker;
-  const own = await readOwnList(core, asker);
+async function ownChannels(core: Core, lookup: LookupContext): Promise<{ channels: Conversation[]; ids: string[] }> {
+  const { workspace, member, slack } = lookup;
+  const own = await readOwnList(core, lookup);
   const listed = [...own.conversations.values()].filter(isChannel);
-  const changed = new Set(listed.map(({ id }) => id).filter((id) => !stands(core, workspace.id, own.stamp, [id])));
-  const again = await conversationFacts(core, asker, [...changed]);
+  const changed = new Set(listed.map(({ id }) => id).filter((id) => !isCurrent(core, workspace.id, own.stamp, [id])));
+  const again = await conversationFacts(core, lookup, [...changed]);
   const current = listed.flatMap((channel) => (changed.has(channel.id) ? (again.get(channel.id) ?? []) : channel));
 
-  const throughBot = member && acting.identity === "bot" && current.some(({ kind }) => kind === "private");
-  const both = throughBot ? await readOwnList(core, asker, { sharedWith: member.slackUserId }) : undefined;
+  const throughBot = member && slack.identity === "bot" && current.some(({ kind }) => kind === "private");
+  const both = throughBot ? await readOwnList(core, lookup, { sharedWith: member.slackUserId }) : undefined;
   const channels = current
     .filter(({ id, kind, teams }) =>
-      kind === "public" ? inTeams(asker, teams) : (both?.conversations.has(id) ?? true),
+      kind === "public" ? inTeams(lookup, teams) : (both?.conversations.has(id) ?? true),
     )
     .filter(({ archived }) => !archived)
     .sort((a, b) => (isAfter(ownPosition(a), ownPosition(b)) ? 1 : -1));
@@ -95,15 +95,15 @@ async function ownChannels(core: Core, asker: Asker): Promise<{ channels: Conver
 /** Open channels: first those that the acting identity is in, then the other public ones. */
 export async function listChannels(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   asked: Asked,
   visible: (channel: Conversation) => boolean,
 ): Promise<Listing<Conversation>> {
   const from = readCursor(asked.cursor);
   const part = fold(asked.query ?? "");
   const [own, complete] = await Promise.all([
-    ownChannels(core, asker),
-    asker.member?.guest || isComplete(core, asker, "channel"),
+    ownChannels(core, lookup),
+    lookup.member?.guest || isComplete(core, lookup, "channel"),
   ]);
   const matching = own.channels.filter(
     (channel) =>
@@ -115,7 +115,7 @@ export async function listChannels(
   const lastOwn = items.map(ownPosition).at(-1);
   if (lastOwn && items.length < matching.length) return { items, next: cursorAt(lastOwn), complete };
 
-  const { entries, more } = await pageOf(core, asker, "channel", {
+  const { entries, more } = await pageOf(core, lookup, "channel", {
     after: from?.own ? undefined : from,
     limit: asked.limit - items.length,
     where: [
@@ -129,18 +129,18 @@ export async function listChannels(
 }
 
 /** The workspace's active people, by name. The directory holds no emails, so Slack is asked for one, as for an ID. */
-export async function listPeople(core: Core, asker: Asker, asked: Asked): Promise<Listing<Person>> {
-  if (asker.member?.guest)
+export async function listPeople(core: Core, lookup: LookupContext, asked: Asked): Promise<Listing<Person>> {
+  if (lookup.member?.guest)
     throw new Problem("guest", "A guest cannot list this workspace's people. Name a person by ID or email.");
   const query = asked.query?.trim() ?? "";
   if (namesAPerson(query.replace(/^[@＠]+/, "")))
-    return { items: [await findPerson(core, asker, query, { write: false })], complete: true };
+    return { items: [await findPerson(core, lookup, query, { write: false })], complete: true };
 
   const after = readCursor(asked.cursor);
   const part = fold(query);
-  const complete = await isComplete(core, asker, "person");
+  const complete = await isComplete(core, lookup, "person");
   const where = [part ? containing("person", part) : undefined];
-  const { entries, more } = await pageOf(core, asker, "person", { after, limit: asked.limit, where });
+  const { entries, more } = await pageOf(core, lookup, "person", { after, limit: asked.limit, where });
   const last = entries.at(-1);
   return { items: entries.map(entryPerson), next: more && last ? cursorAt(last) : undefined, complete };
 }

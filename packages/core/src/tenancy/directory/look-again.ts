@@ -3,8 +3,8 @@ import type { Core } from "../../platform/core/core.ts";
 import { eventsFlow, listState, nudgeFill, readOn } from "./fill.ts";
 import { FRESH_MS } from "./freshness.ts";
 import { type ItemOf, type Place, readPage } from "./slack-lists.ts";
-import { askersTeams, hurried } from "./slack-requests.ts";
-import type { Asker } from "./types.ts";
+import { bestEffort, visibleTeams } from "./slack-requests.ts";
+import type { LookupContext } from "./types.ts";
 
 /** A mistyped name must still be answered within a second. */
 export const LOOK_MS = 600;
@@ -16,28 +16,32 @@ const isShort = (list: DirectoryList | undefined) => list?.pages === 1 && list.t
 const patienceFor = (list: DirectoryList | undefined) => (isShort(list) ? SHORT_LIST_MS : LOOK_MS);
 
 /** Reads a list's next page into the directory within the call, and gives the list as it then stands. */
-export async function readNow(core: Core, asker: Asker, kind: EntryKind, list: DirectoryList | undefined) {
-  const { workspace, member, acting } = asker;
+export async function readNow(core: Core, lookup: LookupContext, kind: EntryKind, list: DirectoryList | undefined) {
+  const { workspace, member, slack } = lookup;
   // A guest's token sees only a part, as may a member's on Grid.
-  if (member?.guest || (workspace.orgWide && acting.identity === "me")) return list;
-  await hurried(core, asker, patienceFor(list), (quick) => readOn(core, quick.acting, kind, list));
+  if (member?.guest || (workspace.orgWide && slack.identity === "me")) return list;
+  await bestEffort(core, lookup, patienceFor(list), (quick) => readOn(core, quick.slack, kind, list));
   const after = await listState(core, workspace.id, kind);
   if (!list || !isShort(after)) await nudgeFill(core, workspace.id, kind);
   return after;
 }
 
 /** How a list stands. One that is a single page, as in most workspaces, is first read again if it is not fresh. */
-export async function currentList(core: Core, asker: Asker, kind: EntryKind): Promise<DirectoryList | undefined> {
-  const list = await listState(core, asker.workspace.id, kind);
-  return list && isShort(list) && core.now() - list.startedAt >= FRESH_MS ? readNow(core, asker, kind, list) : list;
+export async function currentList(
+  core: Core,
+  lookup: LookupContext,
+  kind: EntryKind,
+): Promise<DirectoryList | undefined> {
+  const list = await listState(core, lookup.workspace.id, kind);
+  return list && isShort(list) && core.now() - list.startedAt >= FRESH_MS ? readNow(core, lookup, kind, list) : list;
 }
 
 /** Whether a name that the directory has once can be taken to stand for one person alone. */
-export async function knowsEveryone(core: Core, asker: Asker): Promise<boolean> {
-  const { workspace } = asker;
+export async function knowsEveryone(core: Core, lookup: LookupContext): Promise<boolean> {
+  const { workspace } = lookup;
   const list = await (eventsFlow(core, workspace)
     ? listState(core, workspace.id, "person")
-    : currentList(core, asker, "person"));
+    : currentList(core, lookup, "person"));
   return Boolean(list?.completeAt);
 }
 
@@ -47,22 +51,22 @@ export async function knowsEveryone(core: Core, asker: Asker): Promise<boolean> 
  */
 export async function lookAgain<Kind extends EntryKind>(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   kind: Kind,
   enough?: (item: ItemOf[Kind]) => boolean,
 ): Promise<{ items: ItemOf[Kind][]; whole: boolean }> {
-  const { workspace, member } = asker;
+  const { workspace, member } = lookup;
   const seen = { items: [] as ItemOf[Kind][], whole: false };
   if (member?.guest) return seen;
   const list = await listState(core, workspace.id, kind);
   const outOfReach = list && list.pages > MOST_PAGES[kind] && !workspace.orgWide;
 
   if (!outOfReach) {
-    await hurried(core, asker, patienceFor(list), async (quick) => {
-      let place: Place = { teams: await askersTeams(core, quick) };
+    await bestEffort(core, lookup, patienceFor(list), async (quick) => {
+      let place: Place = { teams: await visibleTeams(core, quick) };
       const most = MOST_PAGES[kind] + Math.min(place.teams.length - 1, 3);
       for (let pages = 0; pages < most && place.teams.length > 0; pages++) {
-        const page = await readPage(quick.acting, kind, place);
+        const page = await readPage(quick.slack, kind, place);
         seen.items.push(...page.items);
         place = page.place;
         if (enough && page.items.some(enough)) break;

@@ -9,9 +9,9 @@ import { groupsOf } from "./groups.ts";
 import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { readOwnList } from "./own-list.ts";
 import { personFacts } from "./people.ts";
-import { fewAtATime, hurried, inTeams } from "./slack-requests.ts";
+import { bestEffort, fewAtATime, inTeams } from "./slack-requests.ts";
 import { fold } from "./spelling.ts";
-import type { Asker, Conversation, Person } from "./types.ts";
+import type { Conversation, LookupContext, Person } from "./types.ts";
 
 /** Of each sign. Every one costs a look-up at Slack. */
 const MOST_LINKED = 40;
@@ -42,9 +42,9 @@ function withinLimit(names: string[], links: Links): string[] {
   return names.slice(0, MOST_LINKED);
 }
 
-async function linkPeople(core: Core, asker: Asker, written: Written[], links: Links): Promise<void> {
+async function linkPeople(core: Core, lookup: LookupContext, written: Written[], links: Links): Promise<void> {
   const byId = "Write <@their ID> to mention them";
-  const { people, groups, fresh, why } = await whoCouldBeMeant(core, asker, written);
+  const { people, groups, fresh, why } = await whoCouldBeMeant(core, lookup, written);
   const byKey = new Map<string, Person[]>();
   for (const person of people)
     for (const key of personKeys(person)) byKey.set(key, [...(byKey.get(key) ?? []), person]);
@@ -66,11 +66,11 @@ async function linkPeople(core: Core, asker: Asker, written: Written[], links: L
       return { why: `it could be ${all.join(" or ")}. ${byId}` };
     }
     const [person] = active;
-    const match = teams[0] ?? (person && (fresh ? person : await stillNamed(core, asker, fold(name), person)));
+    const match = teams[0] ?? (person && (fresh ? person : await stillNamed(core, lookup, fold(name), person)));
     if (match) return { id: match.id };
     const id = idIn(name, PERSON_ID);
-    const holder = id && (await personFacts(core, asker, id));
-    if (holder && inTeams(asker, holder.teams)) return { id: holder.id };
+    const holder = id && (await personFacts(core, lookup, id));
+    if (holder && inTeams(lookup, holder.teams)) return { id: holder.id };
     if (why) return { why: `${why}. ${byId}` };
     return { why: bearers.length > active.length ? "they have been deactivated" : "nobody has that name" };
   }
@@ -80,41 +80,41 @@ async function linkPeople(core: Core, asker: Asker, written: Written[], links: L
 }
 
 /** The people and groups that any reading could name. `why` says why there are none to choose from. */
-async function whoCouldBeMeant(core: Core, asker: Asker, written: Written[]) {
+async function whoCouldBeMeant(core: Core, lookup: LookupContext, written: Written[]) {
   const nobody = (why: string) => ({ people: [], groups: [], fresh: false, why });
-  if (asker.member?.guest) return nobody("a guest cannot look people up by name");
-  const live = (await knowsEveryone(core, asker)) ? undefined : await lookAgain(core, asker, "person");
+  if (lookup.member?.guest) return nobody("a guest cannot look people up by name");
+  const live = (await knowsEveryone(core, lookup)) ? undefined : await lookAgain(core, lookup, "person");
   if (live && !live.whole) return nobody("Belay is still reading this workspace's people, and never guesses");
-  const people = live?.items ?? (await entriesNamed(core, asker, "person", keysOf(written))).map(entryPerson);
-  return { people, groups: await groupsOf(core, asker), fresh: Boolean(live), why: undefined };
+  const people = live?.items ?? (await entriesNamed(core, lookup, "person", keysOf(written))).map(entryPerson);
+  return { people, groups: await groupsOf(core, lookup), fresh: Boolean(live), why: undefined };
 }
 
 const keysOf = (written: Written[]) => [...new Set(written.flatMap(({ readings }) => readings.map(fold)))];
 
-async function linkChannels(core: Core, asker: Asker, written: Written[], links: Links): Promise<void> {
+async function linkChannels(core: Core, lookup: LookupContext, written: Written[], links: Links): Promise<void> {
   const firstWord = ({ word, readings }: Written) => word ?? readings[0] ?? "";
   const words = new Set([...new Set(written.map(firstWord))].slice(0, MOST_LINKED));
   const keys = new Set(keysOf(written.filter((mention) => words.has(firstWord(mention)))));
   const named = (channel: Conversation) => keys.has(channelKey(channel));
   const found = new Map<string, Conversation>();
   const bearers = (name: string) => [...found.values()].filter((channel) => channelKey(channel) === fold(name));
-  const unfound = () => [...words].some((word) => bearers(word).length === 0) || asker.workspace.orgWide;
+  const unfound = () => [...words].some((word) => bearers(word).length === 0) || lookup.workspace.orgWide;
   const mayLink = async (fact: Conversation) =>
-    isChannel(fact) && (asker.member || fact.kind === "public") && (await mayKnowOf(core, asker, fact));
+    isChannel(fact) && (lookup.member || fact.kind === "public") && (await mayKnowOf(core, lookup, fact));
   async function take(facts: Conversation[]): Promise<void> {
     for (const fact of facts.filter(named)) if (await mayLink(fact)) found.set(fact.id, fact);
   }
 
   await take(
-    await confirm(core, asker, (await entriesNamed(core, asker, "channel", [...keys])).map(entryChannel), true),
+    await confirm(core, lookup, (await entriesNamed(core, lookup, "channel", [...keys])).map(entryChannel), true),
   );
   if (unfound()) {
-    const own = await readOwnList(core, asker, { pages: 3 });
-    await take(await confirm(core, asker, [...own.conversations.values()].filter(named)));
+    const own = await readOwnList(core, lookup, { pages: 3 });
+    await take(await confirm(core, lookup, [...own.conversations.values()].filter(named)));
   }
-  let complete = Boolean(asker.member?.guest || (await listState(core, asker.workspace.id, "channel"))?.completeAt);
+  let complete = Boolean(lookup.member?.guest || (await listState(core, lookup.workspace.id, "channel"))?.completeAt);
   if (unfound() && !complete) {
-    const live = await lookAgain(core, asker, "channel");
+    const live = await lookAgain(core, lookup, "channel");
     await take(live.items);
     complete = live.whole;
   }
@@ -123,11 +123,11 @@ async function linkChannels(core: Core, asker: Asker, written: Written[], links:
   for (const name of withinLimit(names, links)) {
     const [match, ...others] = bearers(name);
     const id = match ? undefined : idIn(name, CHANNEL_ID);
-    const holder = id && (await conversationFacts(core, asker, [id])).get(id);
+    const holder = id && (await conversationFacts(core, lookup, [id])).get(id);
     if (holder && (await mayLink(holder))) links.set(name, { id: holder.id });
     else if (others.length > 0)
       links.set(name, { why: "several channels have that name. Write <#its ID> to link one" });
-    else if (match && (complete || !asker.workspace.orgWide)) links.set(name, { id: match.id });
+    else if (match && (complete || !lookup.workspace.orgWide)) links.set(name, { id: match.id });
     else
       links.set(name, { why: complete ? "no channel of that name was found" : "Belay is still reading the channels" });
   }
@@ -136,7 +136,7 @@ async function linkChannels(core: Core, asker: Asker, written: Written[], links:
 /** Links each `@name` and `#channel` that stands for exactly one thing, and says why others stay plain. */
 export async function resolveMentions(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   markdown: string,
 ): Promise<{ text: string; notes: string[] }> {
   const written = mentionsIn(markdown);
@@ -144,7 +144,7 @@ export async function resolveMentions(
 
   async function idsFor(sign: string, mentions: Written[], link: typeof linkPeople) {
     const links: Links = new Map();
-    if (mentions.length > 0) await hurried(core, asker, LOOK_UP_MS, (quick) => link(core, quick, mentions, links));
+    if (mentions.length > 0) await bestEffort(core, lookup, LOOK_UP_MS, (quick) => link(core, quick, mentions, links));
     const ids = new Map<string, string | undefined>();
     for (const name of namesMeant(mentions, (reading) => links.has(reading))) {
       const result = links.get(name) ?? { why: UNANSWERED };

@@ -6,8 +6,8 @@ import { isChannel } from "./find-channel.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { groupsOf } from "./groups.ts";
 import { knownPeople } from "./people.ts";
-import { hurried, inTeams } from "./slack-requests.ts";
-import type { Asker, Conversation } from "./types.ts";
+import { bestEffort, inTeams } from "./slack-requests.ts";
+import type { Conversation, LookupContext } from "./types.ts";
 
 const FETCH_MS = 2_000;
 const MOST_FETCHED = 20;
@@ -17,22 +17,26 @@ const publicChannels = factCache<Pick<Conversation, "name" | "teams">>({ max: 5_
 /** What each asker was shown for any other, which may be nothing. */
 const shown = factCache<string | undefined>({ max: 5_000 });
 
-async function channelNames(core: Core, asker: Asker, ids: Set<string>): Promise<Map<string, string | undefined>> {
-  const { workspace, member, acting } = asker;
-  const keyOf = (id: string) => `${acting.identity}/${member?.id}/${id}`;
+async function channelNames(
+  core: Core,
+  lookup: LookupContext,
+  ids: Set<string>,
+): Promise<Map<string, string | undefined>> {
+  const { workspace, member, slack } = lookup;
+  const keyOf = (id: string) => `${slack.identity}/${member?.id}/${id}`;
   const names = new Map<string, string | undefined>();
   const missing: string[] = [];
   for (const id of ids) {
     const common = member?.guest ? undefined : publicChannels.get(core, workspace.id, id, [id])?.value;
     const own = shown.get(core, workspace.id, keyOf(id), [id, member?.slackUserId]);
-    if (common && inTeams(asker, common.teams)) names.set(id, common.name);
+    if (common && inTeams(lookup, common.teams)) names.set(id, common.name);
     else if (own) names.set(id, own.value);
     else if (/^[CG][A-Z\d]{1,30}$/.test(id) && missing.length < MOST_FETCHED) missing.push(id);
   }
   if (missing.length === 0) return names;
 
   const stamp = stampNow(core);
-  await hurried(core, asker, FETCH_MS, async (quick) => {
+  await bestEffort(core, lookup, FETCH_MS, async (quick) => {
     const facts = await conversationFacts(core, quick, missing);
     for (const id of missing) {
       const fact = facts.get(id);
@@ -48,22 +52,22 @@ async function channelNames(core: Core, asker: Asker, ids: Set<string>): Promise
   return names;
 }
 
-async function groupHandles(core: Core, asker: Asker): Promise<Map<string, string>> {
-  const groups = await hurried(core, asker, FETCH_MS, (quick) => groupsOf(core, quick));
+async function groupHandles(core: Core, lookup: LookupContext): Promise<Map<string, string>> {
+  const groups = await bestEffort(core, lookup, FETCH_MS, (quick) => groupsOf(core, quick));
   return new Map(groups?.map(({ id, handle }) => [id, handle]));
 }
 
 /** The names for a page of messages. An ID stands in for one that is slow to get, or not the asker's to know. */
 export async function namesFor(
   core: Core,
-  asker: Asker,
+  lookup: LookupContext,
   refs: Pick<Refs, "users" | "channels" | "groups">,
 ): Promise<Names> {
   const doWithout = (error: unknown) => void core.log.warn({ error: loggable(error) }, "names could not be looked up");
   const [people, channels, groups] = await Promise.all([
-    knownPeople(core, asker, refs.users).catch(doWithout),
-    refs.channels.size > 0 ? channelNames(core, asker, refs.channels).catch(doWithout) : undefined,
-    refs.groups.size > 0 ? groupHandles(core, asker).catch(doWithout) : undefined,
+    knownPeople(core, lookup, refs.users).catch(doWithout),
+    refs.channels.size > 0 ? channelNames(core, lookup, refs.channels).catch(doWithout) : undefined,
+    refs.groups.size > 0 ? groupHandles(core, lookup).catch(doWithout) : undefined,
   ]);
   return { user: (id) => people?.get(id), channel: (id) => channels?.get(id), group: (id) => groups?.get(id) };
 }

@@ -4,8 +4,8 @@ import { nextCursor, PAGE_SIZE } from "../tokens/pages.ts";
 import { tokenOf } from "../tokens/store.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import { toConversation } from "./shapes.ts";
-import { askersTeams, selfOf } from "./slack-requests.ts";
-import type { Asker, Conversation } from "./types.ts";
+import { selfOf, visibleTeams } from "./slack-requests.ts";
+import type { Conversation, LookupContext } from "./types.ts";
 
 const TYPE_SCOPES = {
   public_channel: "channels:read",
@@ -36,30 +36,30 @@ interface Reading {
 const lists = factCache<OwnList>({ max: 15_000, weigh: (list) => list.conversations.size });
 
 /** On Grid a list covers only the member's teams, so even the bot's is theirs alone. */
-const keyOf = ({ workspace, member, acting }: Asker, sharedWith = "") =>
-  `${acting.owner}/${sharedWith}/${workspace.orgWide ? member?.id : ""}`;
+const keyOf = ({ workspace, member, slack }: LookupContext, sharedWith = "") =>
+  `${slack.owner}/${sharedWith}/${workspace.orgWide ? member?.id : ""}`;
 
-export function knownOwnList(core: Core, asker: Asker, sharedWith?: string): OwnList | undefined {
-  return lists.get(core, asker.workspace.id, keyOf(asker, sharedWith), [selfOf(asker), sharedWith])?.value;
+export function knownOwnList(core: Core, lookup: LookupContext, sharedWith?: string): OwnList | undefined {
+  return lists.get(core, lookup.workspace.id, keyOf(lookup, sharedWith), [selfOf(lookup), sharedWith])?.value;
 }
 
 /** Slack refuses the whole list if one of its types needs a scope that the token lacks. */
-async function typesFor(core: Core, { workspace, acting }: Asker, sharedWith?: string): Promise<string> {
-  const scopes = (await tokenOf(core, workspace.id, acting.owner))?.scopes ?? [];
+async function typesFor(core: Core, { workspace, slack }: LookupContext, sharedWith?: string): Promise<string> {
+  const scopes = (await tokenOf(core, workspace.id, slack.owner))?.scopes ?? [];
   const wanted = Object.entries(TYPE_SCOPES).filter(([type]) => !sharedWith || /private|mpim/.test(type));
   const granted = wanted.filter(([, scope]) => scopes.includes(scope));
   return (granted.length > 0 ? granted : wanted).map(([type]) => type).join();
 }
 
-export async function readOwnList(core: Core, asker: Asker, reading: Reading = {}): Promise<OwnList> {
+export async function readOwnList(core: Core, lookup: LookupContext, reading: Reading = {}): Promise<OwnList> {
   const { until, pages = Number.POSITIVE_INFINITY, anew, sharedWith } = reading;
-  let list = anew ? undefined : knownOwnList(core, asker, sharedWith);
-  list ??= { stamp: stampNow(core), conversations: new Map(), teams: await askersTeams(core, asker) };
+  let list = anew ? undefined : knownOwnList(core, lookup, sharedWith);
+  list ??= { stamp: stampNow(core), conversations: new Map(), teams: await visibleTeams(core, lookup) };
 
   for (let read = 0; list.teams.length > 0 && read < pages && !until?.(list); read++) {
     const team = list.teams[0] || undefined;
-    const page = await asker.acting.call("users.conversations", {
-      types: await typesFor(core, asker, sharedWith),
+    const page = await lookup.slack.call("users.conversations", {
+      types: await typesFor(core, lookup, sharedWith),
       user: sharedWith,
       team_id: team,
       limit: PAGE_SIZE,
@@ -69,7 +69,7 @@ export async function readOwnList(core: Core, asker: Asker, reading: Reading = {
     for (const raw of page.channels) conversations.set(raw.id, toConversation(raw, { joined: true, team }));
     const cursor = nextCursor(page);
     list = { stamp: list.stamp, conversations, cursor, teams: cursor ? list.teams : list.teams.slice(1) };
-    lists.set(core, asker.workspace.id, keyOf(asker, sharedWith), list, list.stamp);
+    lists.set(core, lookup.workspace.id, keyOf(lookup, sharedWith), list, list.stamp);
   }
   return list;
 }

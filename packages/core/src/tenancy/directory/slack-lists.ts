@@ -1,6 +1,6 @@
 import type { EntryKind } from "@belay/db";
 import { nextCursor, PAGE_SIZE } from "../tokens/pages.ts";
-import type { Acting } from "../tokens/slack-client.ts";
+import type { SlackClient } from "../tokens/slack-client.ts";
 import { toConversation, toPerson } from "./shapes.ts";
 import type { Conversation, Person } from "./types.ts";
 
@@ -16,16 +16,16 @@ export interface Place {
 }
 
 /** One page of the workspace's public channels or of its people, and the place after it. */
-export async function readPage<Kind extends EntryKind>(acting: Acting, kind: Kind, place: Place) {
+export async function readPage<Kind extends EntryKind>(slack: SlackClient, kind: Kind, place: Place) {
   const team = place.teams[0] || undefined;
   const args = { team_id: team, limit: PAGE_SIZE, cursor: place.cursor ?? undefined };
   const page = await (kind === "channel"
-    ? acting.call("conversations.list", { ...args, types: "public_channel" })
-    : acting.call("users.list", args));
+    ? slack.call("conversations.list", { ...args, types: "public_channel" })
+    : slack.call("users.list", args));
   const items = (
     "channels" in page
       ? page.channels.map((raw) => toConversation(raw, { team }))
-      : page.members.map((raw) => toPerson(acting.workspace, raw, team))
+      : page.members.map((raw) => toPerson(slack.workspace, raw, team))
   ) as ItemOf[Kind][];
   const cursor = nextCursor(page) ?? null;
   return { items, place: { teams: cursor ? place.teams : place.teams.slice(1), cursor } };

@@ -1,11 +1,11 @@
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { PAGE_SIZE, pagesOf } from "../tokens/pages.ts";
-import { type Acting, actAs } from "../tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../tokens/slack-client.ts";
 import { factCache, stampNow } from "./freshness.ts";
-import type { Asker } from "./types.ts";
+import type { LookupContext } from "./types.ts";
 
 const AT_ONCE = 10;
 const UNSEEN = /^(channel_not_found|users?_not_found|user_not_visible|team_access_not_granted)$/;
@@ -23,11 +23,19 @@ function ifUnanswered(error: unknown): undefined {
 }
 
 /** Asks what a call can do without. If Slack is slow, limiting or refusing, it gives nothing, within `ms`. */
-export async function hurried<T>(core: Core, asker: Asker, ms: number, ask: (asker: Asker) => Promise<T>) {
-  const { workspace, member } = asker;
-  const acting = actAs(core, workspace, asker.acting.owner, { turn: member?.id, deadline: performance.now() + ms });
-  const answer = await ask({ workspace, member, acting }).catch(ifUnanswered);
-  asker.acting.calls += acting.calls;
+export async function bestEffort<T>(
+  core: Core,
+  lookup: LookupContext,
+  ms: number,
+  ask: (lookup: LookupContext) => Promise<T>,
+) {
+  const { workspace, member } = lookup;
+  const slack = slackClientFor(core, workspace, lookup.slack.owner, {
+    turn: member?.id,
+    deadline: performance.now() + ms,
+  });
+  const answer = await ask({ workspace, member, slack }).catch(ifUnanswered);
+  lookup.slack.calls += slack.calls;
   return answer;
 }
 
@@ -40,35 +48,35 @@ export async function fewAtATime<Item>(items: Item[], ask: (item: Item) => Promi
 const orgTeams = factCache<string[]>({ max: 5_000, weigh: (teams) => teams.length });
 
 /** The teams to ask a list of, one by one. Only an org's token must name one, so otherwise this is one empty name. */
-export async function teamsOf(core: Core, workspace: Workspace, acting: Acting): Promise<string[]> {
+export async function teamsOf(core: Core, workspace: Workspace, slack: SlackClient): Promise<string[]> {
   if (!workspace.orgWide) return [""];
-  const known = orgTeams.get(core, workspace.id, acting.owner, []);
+  const known = orgTeams.get(core, workspace.id, slack.owner, []);
   if (known) return known.value;
   const stamp = stampNow(core);
   const teams: string[] = [];
-  for await (const page of pagesOf((cursor) => acting.call("auth.teams.list", { limit: PAGE_SIZE, cursor }))) {
+  for await (const page of pagesOf((cursor) => slack.call("auth.teams.list", { limit: PAGE_SIZE, cursor }))) {
     teams.push(...page.teams.map(({ id }) => id));
   }
-  orgTeams.set(core, workspace.id, acting.owner, teams, stamp);
+  orgTeams.set(core, workspace.id, slack.owner, teams, stamp);
   return teams;
 }
 
 /** On Grid, a member sees only their own teams. */
-export function inTeams({ workspace, member }: Asker, teams: string[]): boolean {
+export function inTeams({ workspace, member }: LookupContext, teams: string[]): boolean {
   return !workspace.orgWide || !member || teams.some((team) => member.teams.includes(team));
 }
 
-export async function askersTeams(core: Core, asker: Asker): Promise<string[]> {
-  return (await teamsOf(core, asker.workspace, asker.acting)).filter((team) => inTeams(asker, [team]));
+export async function visibleTeams(core: Core, lookup: LookupContext): Promise<string[]> {
+  return (await teamsOf(core, lookup.workspace, lookup.slack)).filter((team) => inTeams(lookup, [team]));
 }
 
 /** The Slack user behind the acting identity. */
-export function selfOf({ workspace, member, acting }: Asker): string | null | undefined {
-  return acting.identity === "bot" ? workspace.botUserId : member?.slackUserId;
+export function selfOf({ workspace, member, slack }: LookupContext): string | null | undefined {
+  return slack.identity === "bot" ? workspace.botUserId : member?.slackUserId;
 }
 
 /** An admin looks Slack up through the bot or, with no bot, as themselves. Never as another member. */
-export function askerOf(core: Core, { workspace, member }: Actor): Asker {
+export function lookupContextOf(core: Core, { workspace, member }: MemberOrOperator): LookupContext {
   const owner = workspace.botUserId || !member ? "bot" : member.id;
-  return { workspace, member, acting: actAs(core, workspace, owner, { turn: member?.id }) };
+  return { workspace, member, slack: slackClientFor(core, workspace, owner, { turn: member?.id }) };
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fold, nearest, slipsOf } from "./spelling.ts";
+import { fold, nearest, typosOf } from "./spelling.ts";
 
 const name = fc.stringMatching(/^[a-z][a-z0-9_-]{2,30}$/);
 
@@ -23,13 +23,13 @@ test("case, sign, outer spaces and Unicode form make no difference", () => {
   );
 });
 
-test("a name is among the slips of each of its one-key typos", () => {
+test("a name is among the typos of each of its one-key typos", () => {
   fc.assert(
     fc.property(name, fc.nat(), (meant, place) => {
       const at = place % (meant.length - 1);
       const [before, here, next, after] = [meant.slice(0, at), meant[at], meant[at + 1], meant.slice(at + 2)];
       const typos = [next, `x${next}`, `x${here}${next}`, next + here].map((middle) => before + middle + after);
-      return typos.every((typo) => slipsOf(typo).includes(meant));
+      return typos.every((typo) => typosOf(typo).includes(meant));
     }),
     { seed: 1 },
   );

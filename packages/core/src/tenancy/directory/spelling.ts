@@ -21,18 +21,18 @@ export function fold(name: string): string {
     .replace(/\p{Cs}$/u, "");
 }
 
-/** Every spelling one slip away, so that an index can find the likeliest typos in a list of any size. */
-export function slipsOf(key: string): string[] {
+/** Every spelling one typo away, so that an index can find the likeliest typos in a list of any size. */
+export function typosOf(key: string): string[] {
   const letters = [...key];
-  const slips = new Set<string>();
+  const typos = new Set<string>();
   for (let at = 0; at <= letters.length; at++) {
     const before = letters.slice(0, at).join("");
     const [here = "", next = ""] = letters.slice(at);
     const after = letters.slice(at + 2).join("");
-    slips.add(before + next + after).add(before + next + here + after);
-    for (const letter of ALPHABET) slips.add(before + letter + next + after).add(before + letter + here + next + after);
+    typos.add(before + next + after).add(before + next + here + after);
+    for (const letter of ALPHABET) typos.add(before + letter + next + after).add(before + letter + here + next + after);
   }
-  return [...slips];
+  return [...typos];
 }
 
 const unaccented = (key: string) => (PLAIN.test(key) ? key : key.normalize("NFD").replace(/\p{M}/gu, ""));

@@ -3,7 +3,7 @@ import { type Db, directoryEntries, directoryLists, type EntryKind } from "@bela
 import { and, eq, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { entryPerson } from "./entries.ts";
-import { outdate } from "./freshness.ts";
+import { invalidateFacts } from "./freshness.ts";
 import { fold } from "./spelling.ts";
 import type { Conversation, Person } from "./types.ts";
 
@@ -91,7 +91,7 @@ export async function emptyDirectory(core: Core, workspaceId: string): Promise<v
     await tx.delete(directoryLists).where(eq(directoryLists.workspaceId, workspaceId));
     await tx.delete(directoryEntries).where(eq(directoryEntries.workspaceId, workspaceId));
   });
-  await outdate(core, workspaceId);
+  await invalidateFacts(core, workspaceId);
 }
 
 /** Whether the directory would be the same after storing this person. */

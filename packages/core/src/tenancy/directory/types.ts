@@ -1,12 +1,12 @@
 import type { ConversationKind, Member, Workspace } from "@belay/db";
-import type { Acting } from "../tokens/slack-client.ts";
+import type { SlackClient } from "../tokens/slack-client.ts";
 
 /** Who wants to know, and the identity through which Slack is asked. */
-export interface Asker {
+export interface LookupContext {
   workspace: Workspace;
   /** None for a key or the operator. */
   member: Member | undefined;
-  acting: Acting;
+  slack: SlackClient;
 }
 
 export interface Conversation {

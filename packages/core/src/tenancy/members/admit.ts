@@ -10,7 +10,7 @@ import { forgetMembers } from "../connections/agents.ts";
 import { higherLevel } from "../connections/choices.ts";
 import { startDirectory } from "../directory/fill.ts";
 import { readToken } from "../tokens/rows.ts";
-import { actAs } from "../tokens/slack-client.ts";
+import { slackClientFor } from "../tokens/slack-client.ts";
 import { saveToken } from "../tokens/store.ts";
 import { claimTeam } from "../workspaces/identity.ts";
 import { findMember, memberFacts } from "./facts.ts";
@@ -30,10 +30,10 @@ interface Arrival {
 /** Decides whether the person behind a new Slack token may be a member, and if so keeps them and the token. */
 export async function admitMember(core: Core, given: Workspace, arrival: Arrival) {
   const deadline = performance.now() + core.callMs;
-  const caller = { token: arrival.token.accessToken, workspace: given.id, member: "sign-in", deadline };
-  const auth = await core.slack.oauth.authTest(caller);
+  const context = { token: arrival.token.accessToken, workspace: given.id, member: "sign-in", deadline };
+  const auth = await core.slack.oauth.authTest(context);
   const workspace = await claimTeam(core, given, auth);
-  const { user } = await core.slack.call(caller, "users.info", { user: auth.user_id });
+  const { user } = await core.slack.call(context, "users.info", { user: auth.user_id });
 
   const facts = memberFacts(workspace, user);
   if (!facts) throw new Problem("forbidden", `Only people of ${workspace.name} can sign in here.`);
@@ -81,7 +81,7 @@ async function keepToken(core: Core, workspace: Workspace, member: Member, arriv
 }
 
 function stillWorks(core: Core, workspace: Workspace, member: Member): Promise<boolean> {
-  return actAs(core, workspace, member.id)
+  return slackClientFor(core, workspace, member.id)
     .call("auth.test")
     .then(
       () => true,

@@ -5,7 +5,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { HOUR, MINUTE } from "../../platform/time/durations.ts";
 import { nextCursor } from "../tokens/pages.ts";
-import { actAs } from "../tokens/slack-client.ts";
+import { slackClientFor } from "../tokens/slack-client.ts";
 import { getWorkspace } from "../workspaces/store.ts";
 import { memberFacts } from "./facts.ts";
 import { applyAccount, recheckMember, witnessOf } from "./recheck.ts";
@@ -83,7 +83,7 @@ const page: JobKind = {
 async function listPage(core: Core, workspace: Workspace, args: ArgumentsOf<"users.list">) {
   const owner = await witnessOf(core, workspace);
   if (!owner) return undefined;
-  return actAs(core, workspace, owner, { background: true })
+  return slackClientFor(core, workspace, owner, { background: true })
     .call("users.list", args)
     .catch((error) => {
       if (error instanceof SlackError && ["invalid_cursor", "team_access_not_granted"].includes(error.code)) return;

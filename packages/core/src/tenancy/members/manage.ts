@@ -1,6 +1,6 @@
 import { type Db, type Member, members, type Role, workspaces } from "@belay/db";
 import { and, asc, count, eq, ilike, ne, or } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetMembers } from "../connections/agents.ts";
@@ -13,7 +13,7 @@ const ROLES: Role[] = ["member", "auditor", "admin"];
 /** A page of members by name. `query` matches part of a name, or a whole Slack ID. */
 export async function listMembers(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   { query = "", limit = 50, offset = 0 }: { query?: string; limit?: number; offset?: number } = {},
 ): Promise<{ items: Member[]; total: number }> {
   requireRole(actor, "auditor");
@@ -31,7 +31,12 @@ export async function listMembers(
 }
 
 /** Changes to members take turns, so that two admins cannot each remove the other. */
-function changeMember(core: Core, actor: Actor, id: string, change: (member: Member, tx: Db) => Promise<void>) {
+function changeMember(
+  core: Core,
+  actor: MemberOrOperator,
+  id: string,
+  change: (member: Member, tx: Db) => Promise<void>,
+) {
   requireRole(actor, "admin");
   const workspaceId = actor.workspace.id;
   return core.db.transaction(async (tx) => {
@@ -57,7 +62,7 @@ async function requireAnotherAdmin(member: Member, tx: Db): Promise<void> {
   if (!other) throw new Problem("last_admin", `${member.name} is the last admin. Make someone else an admin first.`);
 }
 
-export async function setRole(core: Core, actor: Actor, memberId: string, typed: string): Promise<void> {
+export async function setRole(core: Core, actor: MemberOrOperator, memberId: string, typed: string): Promise<void> {
   await changeMember(core, actor, memberId, async (member, tx) => {
     const role = pick("role", ROLES, typed);
     if (member.guest && role !== "member") throw new Problem("guest", "A guest cannot be an auditor or admin.", "role");
@@ -71,7 +76,7 @@ export async function setRole(core: Core, actor: Actor, memberId: string, typed:
 }
 
 /** Ends a member's connections, sessions and Slack token, and refuses their sign-in until they are restored. */
-export async function cutOff(core: Core, actor: Actor, memberId: string): Promise<void> {
+export async function cutOff(core: Core, actor: MemberOrOperator, memberId: string): Promise<void> {
   const member = await changeMember(core, actor, memberId, async (member, tx) => {
     await requireAnotherAdmin(member, tx);
     await endMember(core, member, "cut-off", tx);
@@ -81,7 +86,7 @@ export async function cutOff(core: Core, actor: Actor, memberId: string): Promis
 }
 
 /** Lets someone who was cut off sign in again. */
-export async function restore(core: Core, actor: Actor, memberId: string): Promise<void> {
+export async function restore(core: Core, actor: MemberOrOperator, memberId: string): Promise<void> {
   await changeMember(core, actor, memberId, async (member, tx) => {
     if (member.status === "deactivated")
       throw new Problem("deactivated", `Slack deactivated ${member.name}. Once reactivated there, they can sign in.`);

@@ -8,7 +8,7 @@ import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetMembers } from "../connections/agents.ts";
 import { revocationHooks } from "../revocation/hooks.ts";
 import { recheckScheduled } from "../revocation/scheduled.ts";
-import { actAs } from "../tokens/slack-client.ts";
+import { slackClientFor } from "../tokens/slack-client.ts";
 import { tokenOf } from "../tokens/store.ts";
 import { endMember, memberEnded } from "./end.ts";
 import { findMember, memberFacts } from "./facts.ts";
@@ -52,8 +52,8 @@ export async function recheckMember(
     const owner = await witness();
     if (!owner) continue;
     try {
-      const acting = actAs(core, workspace, owner, o);
-      const { user } = await acting.call("users.info", { user: slackUserId });
+      const slack = slackClientFor(core, workspace, owner, o);
+      const { user } = await slack.call("users.info", { user: slackUserId });
       return await applyAccount(core, workspace, member, user);
     } catch (error) {
       // A bot that an org has not added to their team may not find them, so the next is asked too.

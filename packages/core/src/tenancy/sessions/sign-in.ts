@@ -5,10 +5,10 @@ import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { outdate } from "../directory/freshness.ts";
+import { invalidateFacts } from "../directory/freshness.ts";
 import { teamsOf } from "../directory/slack-requests.ts";
 import { admitMember } from "../members/admit.ts";
-import { actAs } from "../tokens/slack-client.ts";
+import { slackClientFor } from "../tokens/slack-client.ts";
 import { finishSetup } from "../workspaces/finish-setup.ts";
 import { isClaimed } from "../workspaces/identity.ts";
 import { type SlackApp, slackApp } from "../workspaces/store.ts";
@@ -58,7 +58,7 @@ async function teamToPreselect(core: Core, workspace: Workspace): Promise<string
     .where(and(eq(members.workspaceId, workspace.id), eq(members.status, "active")))
     .orderBy(desc(members.createdAt))
     .limit(1);
-  const bot = actAs(core, workspace, "bot", { deadline: performance.now() + TEAM_LOOKUP_MS });
+  const bot = slackClientFor(core, workspace, "bot", { deadline: performance.now() + TEAM_LOOKUP_MS });
   // With no bot, or no answer, a team that someone has signed in from will do.
   const teams = await teamsOf(core, workspace, bot).catch((error) => {
     if (error instanceof SlackError || error instanceof Problem) return undefined;
@@ -71,7 +71,7 @@ async function teamToPreselect(core: Core, workspace: Workspace): Promise<string
 export async function startSignIn(core: Core, workspace: Workspace, browser: string, purpose: SignInPurpose) {
   const app = await requireSignInApp(core, workspace, isSetup(purpose));
   // An org's admin may have added the app to its first team just now, and Slack's events do not reach us yet.
-  if (workspace.orgWide && isSetup(purpose)) await outdate(core, workspace.id);
+  if (workspace.orgWide && isSetup(purpose)) await invalidateFacts(core, workspace.id);
   const state = newSecret("state");
   await core.db.insert(signIns).values({
     stateHash: hashSecret(state),

@@ -1,7 +1,7 @@
 import { installStates, type Workspace } from "@belay/db";
 import { type AuthTest, type InstallCallback, SlackError, type TokenSet } from "@belay/slack";
 import { and, eq, gt } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -31,7 +31,7 @@ export async function verifyBotToken(core: Core, workspaceId: string, token: str
 /** Makes a verified token the workspace's bot. Members' tokens are left alone. */
 export async function connectBot(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   bot: { token: TokenSet; auth: AuthTest; appId?: string },
 ): Promise<Workspace> {
   const { token, auth, appId } = bot;
@@ -46,7 +46,7 @@ export async function connectBot(
   return workspace;
 }
 
-export async function pasteBotToken(core: Core, actor: Actor, typed: string): Promise<Workspace> {
+export async function pasteBotToken(core: Core, actor: MemberOrOperator, typed: string): Promise<Workspace> {
   requireRole(actor, "admin");
   const { botToken } = readCredentials({ botToken: typed });
   if (!botToken) throw new Problem("invalid_credential", "Paste the token, which starts with xoxb-.", "botToken");
@@ -62,8 +62,8 @@ async function installFlow(core: Core, workspace: Workspace, state: string) {
   return { app: { clientId, clientSecret }, redirectUri, state, teamId: workspace.teamId ?? undefined };
 }
 
-/** Where to send the browser, and the state that the door must tie to that browser. */
-export async function beginInstall(core: Core, actor: Actor): Promise<{ url: string; state: string }> {
+/** Where to send the browser, and the state that the route must tie to that browser. */
+export async function beginInstall(core: Core, actor: MemberOrOperator): Promise<{ url: string; state: string }> {
   requireRole(actor, "admin");
   const state = newSecret("ins");
   const url = await core.slack.oauth.installUrl(await installFlow(core, actor.workspace, state));
@@ -88,7 +88,7 @@ function installFailed(code: string): Problem {
 /** Takes what Slack sent the browser back with. The state is spent whatever comes of it. */
 export async function finishInstall(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   answer: { state: string; code?: string; error?: string },
   callback: InstallCallback,
 ): Promise<Workspace> {

@@ -1,6 +1,6 @@
 import { slackTokens, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { listScheduled } from "../../platform/ledger/scheduled.ts";
 import { SECOND } from "../../platform/time/durations.ts";
@@ -25,7 +25,7 @@ async function revoke(core: Core, token: typeof slackTokens.$inferSelect): Promi
  * access ends at once even when Slack is slow. `unrevoked` counts those that Slack did not confirm: removing the app at
  * Slack ends them.
  */
-export async function removeWorkspace(core: Core, actor: Actor): Promise<{ unrevoked: number }> {
+export async function removeWorkspace(core: Core, actor: MemberOrOperator): Promise<{ unrevoked: number }> {
   requireRole(actor, "admin");
   const { id, slug } = actor.workspace;
   if ((await listScheduled(core, id)).length > 0) {

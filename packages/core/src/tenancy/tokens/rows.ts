@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Level, slackTokens } from "@belay/db";
 import type { TokenSet } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
-import { freshCache } from "../../platform/cache/loading-cache.ts";
+import { loadingCache } from "../../platform/cache/loading-cache.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { getWorkspace, updateWorkspace } from "../workspaces/store.ts";
@@ -21,7 +21,7 @@ export interface Token {
   serial: string;
 }
 
-const tokens = freshCache<Token | undefined>({ name: "token", max: 50_000, ttlMs: 5 * MINUTE });
+const tokens = loadingCache<Token | undefined>({ name: "token", max: 50_000, ttlMs: 5 * MINUTE });
 
 export const rowId = ({ workspaceId, owner }: Slot) => `${workspaceId}/${owner}`;
 

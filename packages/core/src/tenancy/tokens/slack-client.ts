@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, Workspace } from "@belay/db";
-import { type AnswerOf, type ArgumentList, type Caller, type Method, SlackError } from "@belay/slack";
+import { type AnswerOf, type ArgumentList, type Method, type RequestContext, SlackError } from "@belay/slack";
 import { type Core, pageUrl, perCore } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
@@ -9,14 +9,14 @@ import { deleteToken, readToken, type Slot, type Token } from "./rows.ts";
 import { beforeTheCall, tokenOf } from "./store.ts";
 
 /** One identity's way to Slack. It never shows its token to the code that holds it, but through `with`. */
-export interface Acting {
+export interface SlackClient {
   identity: Identity;
   owner: string;
   workspace: Workspace;
   /** Slack requests made so far. */
   calls: number;
   call<M extends Method>(method: M, ...args: ArgumentList<M>): Promise<AnswerOf<M>>;
-  with<T>(use: (caller: Caller) => Promise<T>): Promise<T>;
+  with<T>(use: (context: RequestContext) => Promise<T>): Promise<T>;
 }
 
 /** With each of these Slack says that the request did not happen, so that even a write may be sent again. */
@@ -31,18 +31,18 @@ const refusedWhenNew = perCore(() => new Map<string, string>());
 const refusalOf = (error: unknown) =>
   error instanceof SlackError && TOKEN_REFUSED.includes(error.code) ? error.code : undefined;
 
-export function actAs(
+export function slackClientFor(
   core: Core,
   workspace: Workspace,
   owner: string,
   o: { turn?: string; deadline?: number; background?: boolean } = {},
-): Acting {
+): SlackClient {
   const { background, deadline = performance.now() + core.callMs } = o;
   const member = o.turn ?? (background ? "background" : owner);
 
-  function attempt<T>(token: Token | undefined, use: (caller: Caller) => Promise<T>): Promise<T> {
-    if (!token) throw notConnected(core, acting);
-    acting.calls++;
+  function attempt<T>(token: Token | undefined, use: (context: RequestContext) => Promise<T>): Promise<T> {
+    if (!token) throw notConnected(core, slack);
+    slack.calls++;
     return use({
       token: token.accessToken,
       scopes: token.scopes,
@@ -53,12 +53,12 @@ export function actAs(
     });
   }
 
-  const acting: Acting = {
+  const slack: SlackClient = {
     identity: owner === "bot" ? "bot" : "me",
     owner,
     workspace,
     calls: 0,
-    call: (method, ...args) => acting.with((caller) => core.slack.call(caller, method, ...args)),
+    call: (method, ...args) => slack.with((context) => core.slack.call(context, method, ...args)),
     async with(use) {
       const slot = { workspaceId: workspace.id, owner };
       let token = await tokenOf(core, workspace.id, owner);
@@ -71,17 +71,17 @@ export function actAs(
           // A renewal whose answer came late can give a token that has expired already. That ends no sign-in.
           if (renewals > 0 && refusal !== "token_expired") {
             refusedWhenNew(core).set(`${workspace.id}/${owner}`, token.serial);
-            throw notAccepted(core, acting, refusal);
+            throw notAccepted(core, slack, refusal);
           }
           if (renewals === MAX_RENEWALS) throw beforeTheCall(error);
           const next: Token | undefined = await successorOf(core, slot, token, refusal);
-          if (next?.serial === token.serial) throw notAccepted(core, acting, refusal);
+          if (next?.serial === token.serial) throw notAccepted(core, slack, refusal);
           token = next;
         }
       }
     },
   };
-  return acting;
+  return slack;
 }
 
 /** A newer token, nothing if the sign-in is over, or the same one if there is no other to try. */
@@ -96,21 +96,21 @@ async function successorOf(core: Core, slot: Slot, token: Token, refusal: string
   return (await readToken(core, slot))?.token;
 }
 
-function reconnect(core: Core, { identity, workspace }: Acting): string {
+function reconnect(core: Core, { identity, workspace }: SlackClient): string {
   return identity === "bot"
     ? `An admin must install the bot: ${pageUrl(core, workspace, "/settings")}`
     : `Connect your Slack account: ${pageUrl(core, workspace)}`;
 }
 
-function notConnected(core: Core, acting: Acting): Problem {
-  const what = acting.identity === "bot" ? "This workspace has no bot" : "Belay has no Slack sign-in of yours";
-  return new Problem("not_connected", `${what}, or Slack has ended it. ${reconnect(core, acting)}`);
+function notConnected(core: Core, slack: SlackClient): Problem {
+  const what = slack.identity === "bot" ? "This workspace has no bot" : "Belay has no Slack sign-in of yours";
+  return new Problem("not_connected", `${what}, or Slack has ended it. ${reconnect(core, slack)}`);
 }
 
-function notAccepted(core: Core, acting: Acting, refusal: string): Problem {
+function notAccepted(core: Core, slack: SlackClient, refusal: string): Problem {
   return new Problem(
     "token_refused",
     `Slack refused the token (${refusal}): it was revoked, or the app does not allow this gateway's IP address. ` +
-      reconnect(core, acting),
+      reconnect(core, slack),
   );
 }

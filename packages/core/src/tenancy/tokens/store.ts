@@ -1,6 +1,6 @@
 import { type Identity, type Level, slackTokens, type Workspace } from "@belay/db";
 import { SlackError, type TokenSet } from "@belay/slack";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -69,7 +69,7 @@ export async function revokeToken(core: Core, workspace: Workspace, owner: strin
   await dropToken(core, workspace, owner);
 }
 
-export async function disconnect(core: Core, actor: Actor, identity: Identity): Promise<void> {
+export async function disconnect(core: Core, actor: MemberOrOperator, identity: Identity): Promise<void> {
   if (identity === "bot") requireRole(actor, "admin");
   const owner = identity === "bot" ? "bot" : actor.member?.id;
   if (!owner) throw new Problem("forbidden", "Only a signed-in member can disconnect their own Slack account.");

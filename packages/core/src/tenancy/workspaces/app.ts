@@ -1,6 +1,6 @@
 import type { Workspace } from "@belay/db";
 import { appSettingsLink, createAppLink, manifest, pkceFits } from "@belay/slack";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { requireRole } from "../roles/roles.ts";
 import { isClaimed } from "./identity.ts";
@@ -27,7 +27,7 @@ export function readChoices(core: Core, { events, rotation, orgWide }: AppChoice
 }
 
 /** Changes what the manifest says. The app at Slack follows only when the manifest is pasted into it. */
-export function changeChoices(core: Core, actor: Actor, typed: AppChoices): Promise<Workspace> {
+export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppChoices): Promise<Workspace> {
   requireRole(actor, "admin");
   const { workspace } = actor;
   const { events, rotation, orgWide } = readChoices(core, typed);

@@ -1,7 +1,7 @@
 import { members, type Workspace, workspaces } from "@belay/db";
-import { type Caller, SlackError } from "@belay/slack";
+import { type RequestContext, SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { requireRole } from "../roles/roles.ts";
@@ -9,7 +9,7 @@ import { type Credentials, readCredentials } from "./pasted.ts";
 import { changeWorkspace, slackApp } from "./store.ts";
 
 /** For trying a token that is not stored yet. */
-export function trialCaller(workspaceId: string, token: string): Caller {
+export function trialCaller(workspaceId: string, token: string): RequestContext {
   return { token, workspace: workspaceId, member: "setup", deadline: performance.now() + 15 * SECOND };
 }
 
@@ -69,14 +69,14 @@ async function checkAppToken(core: Core, workspaceId: string, token: string): Pr
  * Whoever sets the secret that events are checked against can press buttons in members' names. So where there are
  * members, a setup link is not enough for that: its holder must first sign in as one of them.
  */
-export async function mayChangeEventSecrets(core: Core, actor: Actor): Promise<boolean> {
+export async function mayChangeEventSecrets(core: Core, actor: MemberOrOperator): Promise<boolean> {
   return Boolean(actor.member) || (await core.db.$count(members, eq(members.workspaceId, actor.workspace.id))) === 0;
 }
 
 /** Stores the Slack app's credentials. One left empty stays as it was, and no token is touched. */
 export async function saveCredentials(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   typed: Omit<Credentials, "botToken"> & { pkce: boolean; sendSecret: boolean },
 ): Promise<Workspace> {
   requireRole(actor, "admin");

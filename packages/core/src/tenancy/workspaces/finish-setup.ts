@@ -1,6 +1,6 @@
 import { setupLinks, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { requireRole } from "../roles/roles.ts";
@@ -8,7 +8,7 @@ import { endLinks, unusedStartLinks } from "./links.ts";
 import { workspaceAddedOrRemoved } from "./store.ts";
 
 /** Ends every link into the workspace, once it has an admin, or a bot token and no app to sign in with. */
-export async function finishSetup(core: Core, actor: Actor): Promise<void> {
+export async function finishSetup(core: Core, actor: MemberOrOperator): Promise<void> {
   requireRole(actor, "admin");
   const { id, clientId, botUserId, setupDoneAt, openSignup } = actor.workspace;
   if (!actor.member && (clientId || !botUserId))

@@ -58,7 +58,7 @@ export async function setupLinkIfNeeded(core: Core): Promise<string | undefined>
 }
 
 /**
- * A link that sets up a new workspace or, for the slug of one that exists, reopens its setup. Its holder can then mend
+ * A link that sets up a new workspace or, for the slug of one that exists, reopens its setup. Its holder can then fix
  * the app's credentials and sign in, as themselves and from the same Slack team, to become an admin.
  */
 export async function inviteLink(core: Core, typedSlug?: string): Promise<string> {

@@ -1,8 +1,8 @@
 import { type Workspace, workspaces } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
-import { freshCache } from "../../platform/cache/loading-cache.ts";
-import type { Actor, Core } from "../../platform/core/core.ts";
+import { loadingCache } from "../../platform/cache/loading-cache.ts";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -11,9 +11,9 @@ import { SLUG } from "./slug.ts";
 /** Carries the ID of a workspace that was added, changed or removed. */
 export const WORKSPACE_TOPIC = "workspace";
 
-const rows = freshCache<Workspace | undefined>({ name: "workspaces", max: 10_000, ttlMs: 5 * MINUTE });
+const rows = loadingCache<Workspace | undefined>({ name: "workspaces", max: 10_000, ttlMs: 5 * MINUTE });
 /** Slugs belong to no workspace until they are looked up, so they are all cached, and cleared, as one group. */
-const slugs = freshCache<string | undefined>({ name: "slugs", max: 10_000, ttlMs: 5 * MINUTE });
+const slugs = loadingCache<string | undefined>({ name: "slugs", max: 10_000, ttlMs: 5 * MINUTE });
 const ALL = "all";
 
 export function getWorkspace(core: Core, id: string): Promise<Workspace | undefined> {
@@ -53,7 +53,7 @@ export async function updateWorkspace(core: Core, id: string, changes: Partial<W
 /** An actor's change to their workspace, with its row in the ledger. Returns the workspace as it now is. */
 export async function changeWorkspace(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   change: { action: string; set: PgUpdateSetSource<typeof workspaces>; detail: Record<string, unknown> },
 ): Promise<Workspace> {
   const { id } = actor.workspace;

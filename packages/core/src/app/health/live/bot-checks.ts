@@ -3,10 +3,10 @@ import type { SlackMessage } from "@belay/markdown";
 import { cardMessage } from "../../../calls/approvals/card.ts";
 import type { Held } from "../../../calls/approvals/held.ts";
 import { NO_PREVIEWS } from "../../../calls/conversations/blocks.ts";
-import { draftTicket } from "../../../calls/tickets/store.ts";
 import { fetchMessages } from "../../../calls/conversations/fetch-messages.ts";
+import { draftTicket } from "../../../calls/tickets/store.ts";
 import { type Finding, ok } from "../check.ts";
-import { assume, pagesOf, soon, type Trial } from "./trial.ts";
+import { assume, resultPages, soon, type Trial } from "./trial.ts";
 
 const REPLIES = ["reply1", "reply2", "reply3", "reply4", "reply5"];
 const PAGE = 2;
@@ -63,7 +63,7 @@ const thread: BotCheck = async (trial, ts) => {
   const seen: string[] = [];
   const args = { channel: trial.channel, threadTs: ts, limit: PAGE };
   let pages = 0;
-  for await (const text of pagesOf(trial.core, trial.agent, "slack_read_thread", args, 2 * REPLIES.length)) {
+  for await (const text of resultPages(trial.core, trial.agent, "slack_read_thread", args, 2 * REPLIES.length)) {
     seen.push(...(text.match(/\breply\d\b/g) ?? []));
     pages++;
   }

@@ -1,6 +1,6 @@
 import type { SlackConversation } from "@belay/slack";
 import { SlackError } from "@belay/slack";
-import type { Actor, Core } from "../../../platform/core/core.ts";
+import type { Core, MemberOrOperator } from "../../../platform/core/core.ts";
 import { forField, Problem } from "../../../platform/errors/problem.ts";
 import { recordChange } from "../../../platform/ledger/changes.ts";
 import { findKeyChannel } from "../../../policy/keys/channels.ts";
@@ -8,7 +8,7 @@ import { createKey } from "../../../policy/keys/create.ts";
 import { consoleAgent } from "../../../tenancy/connections/agents.ts";
 import { endConnection } from "../../../tenancy/connections/manage.ts";
 import { toConversation } from "../../../tenancy/directory/shapes.ts";
-import { askerOf } from "../../../tenancy/directory/slack-requests.ts";
+import { lookupContextOf } from "../../../tenancy/directory/slack-requests.ts";
 import { requireRole } from "../../../tenancy/roles/roles.ts";
 import { type Check, type Finding, ok } from "../check.ts";
 import { BOT_CHECKS } from "./bot-checks.ts";
@@ -19,13 +19,13 @@ import { findingOf, Trial } from "./trial.ts";
 const STOPPED: Finding = { status: "fail", detail: "not tried, since the run was stopped" };
 
 /** Asks Slack afresh, since nothing may be posted where outsiders have just been let in. */
-async function scratchChannel(core: Core, actor: Actor, typed: string): Promise<SlackConversation> {
+async function scratchChannel(core: Core, actor: MemberOrOperator, typed: string): Promise<SlackConversation> {
   const refuse = (text: string) => new Problem("invalid_channel", `${text} Nothing was posted.`, "channel");
   if (!actor.workspace.botUserId) throw refuse("This workspace has no bot to post with. Add it in the setup first.");
-  const asker = askerOf(core, actor);
+  const lookup = lookupContextOf(core, actor);
   const ask = async () => {
-    const { id } = await findKeyChannel(core, asker, typed);
-    return asker.acting.call("conversations.info", { channel: id });
+    const { id } = await findKeyChannel(core, lookup, typed);
+    return lookup.slack.call("conversations.info", { channel: id });
   };
   if (typed.includes("@")) throw refuse("Name a channel, not a person.");
   const { channel } = await forField("channel", ask).catch((error) => {
@@ -62,7 +62,7 @@ async function runBotChecks(trial: Trial, stop: AbortSignal): Promise<Check[]> {
 /** Through a key of its own that names only this channel, so that the calls are real ones and need no approval. */
 async function checkInChannel(
   core: Core,
-  actor: Actor,
+  actor: MemberOrOperator,
   channel: SlackConversation,
   stop: AbortSignal,
 ): Promise<Check[]> {
@@ -84,7 +84,7 @@ async function checkInChannel(
  * Tries what Belay assumes of Slack: as the bot in a scratch channel, if one is named, and as the actor, if that is a
  * member. No finding holds message text, a token or a link.
  */
-export async function checkLive(core: Core, actor: Actor, typed: string | undefined, stop: AbortSignal) {
+export async function checkLive(core: Core, actor: MemberOrOperator, typed: string | undefined, stop: AbortSignal) {
   requireRole(actor, "admin");
   const { workspace, member } = actor;
   const channel = typed === undefined ? undefined : await scratchChannel(core, actor, typed);

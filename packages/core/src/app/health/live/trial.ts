@@ -3,15 +3,15 @@ import { ledger } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte } from "drizzle-orm";
-import { takeCall } from "../../../calls/pipeline/call-tool.ts";
+import { callTool } from "../../../calls/pipeline/call-tool.ts";
 import { toolNamed } from "../../../features/tools/catalog.ts";
-import type { Agent, Core } from "../../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../../platform/core/core.ts";
 import { Problem } from "../../../platform/errors/problem.ts";
 import { HOUR, SECOND } from "../../../platform/time/durations.ts";
 import type { Conversation } from "../../../tenancy/directory/types.ts";
 import type { Paged } from "../../../tenancy/tokens/pages.ts";
 import { pagesOf } from "../../../tenancy/tokens/pages.ts";
-import { type Acting, actAs } from "../../../tenancy/tokens/slack-client.ts";
+import { type SlackClient, slackClientFor } from "../../../tenancy/tokens/slack-client.ts";
 import type { Finding } from "../check.ts";
 
 /** Slack shares an upload a moment after it has answered. */
@@ -47,11 +47,11 @@ export async function findingOf(check: () => Promise<Finding>): Promise<Finding>
 }
 
 /** Makes a call as an agent would: rules apply, and it is in the ledger. Gives the text that the agent would get. */
-export async function callTool(core: Core, agent: Agent, name: string, args: object): Promise<string> {
+export async function toolText(core: Core, agent: AgentConnection, name: string, args: object): Promise<string> {
   const tool = toolNamed(name);
   if (!tool) throw new Error(`There is no tool ${name}`);
   const began = core.now();
-  const { content, isError } = await takeCall(core, agent, tool, args);
+  const { content, isError } = await callTool(core, agent, tool, args);
   const text = content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
   if (!isError) return text;
   const [row] = await core.db
@@ -72,10 +72,10 @@ export async function callTool(core: Core, agent: Agent, name: string, args: obj
 }
 
 /** The text of each page of a read, up to `most` of them. */
-export async function* pagesOf(core: Core, agent: Agent, name: string, args: object, most: number) {
+export async function* resultPages(core: Core, agent: AgentConnection, name: string, args: object, most: number) {
   let cursor: string | undefined;
   for (let page = 0; page < most && (page === 0 || cursor); page++) {
-    const text = await callTool(core, agent, name, { ...args, cursor });
+    const text = await toolText(core, agent, name, { ...args, cursor });
     yield text;
     cursor = /\[More: cursor ([^\s\]]+)/.exec(text)?.[1];
   }
@@ -84,7 +84,7 @@ export async function* pagesOf(core: Core, agent: Agent, name: string, args: obj
 /** One run in a scratch channel. */
 export class Trial {
   readonly core: Core;
-  readonly agent: Agent;
+  readonly agent: AgentConnection;
   readonly channel: string;
   /** In everything that this run sends, so that it can be found even when Slack's answer was lost. */
   readonly mark: string;
@@ -93,7 +93,7 @@ export class Trial {
   /** A token for a whole org must say which team it means. */
   readonly #team: string | undefined;
 
-  constructor(core: Core, agent: Agent, { id, teams }: Conversation) {
+  constructor(core: Core, agent: AgentConnection, { id, teams }: Conversation) {
     this.core = core;
     this.agent = agent;
     this.channel = id;
@@ -102,12 +102,12 @@ export class Trial {
   }
 
   call(tool: string, args: object): Promise<string> {
-    return callTool(this.core, this.agent, tool, args);
+    return toolText(this.core, this.agent, tool, args);
   }
 
   /** Asks Slack directly, to see what a call really did. Each request has a deadline of its own. */
-  get bot(): Acting {
-    return actAs(this.core, this.agent.workspace, "bot", { turn: "health" });
+  get bot(): SlackClient {
+    return slackClientFor(this.core, this.agent.workspace, "bot", { turn: "health" });
   }
 
   /** Posts or replies, and gives the `ts`. */
