@@ -5,6 +5,15 @@ import type { SlackMessage, View } from "./types.ts";
 /** Subtypes that other marks already tell. */
 const TOLD = new Set(["bot_message", "file_share", "thread_broadcast"]);
 
+const MOST_REACTORS = 20;
+
+/** Slack may name fewer than it counts. */
+function reactors(ids: string[], count: number, view: View): string {
+  const names = ids.slice(0, MOST_REACTORS).map((id) => label(view.names.user(id)?.name ?? id));
+  if (names.length === 0) return "";
+  return ` by ${names.join(" & ")}${count > names.length ? ` & ${count - names.length} more` : ""}`;
+}
+
 /** Who wrote a message, and its marks. They stand before the colon, where no text can imitate them. */
 export function byline(message: SlackMessage, index: number, view: View): string {
   const id = str(message.user);
@@ -27,8 +36,9 @@ export function byline(message: SlackMessage, index: number, view: View): string
   const replies = num(message.reply_count);
   if (replies > 0) marks += replies === 1 ? ", 1 reply" : `, ${replies} replies`;
   for (const reaction of list(message.reactions)) {
-    const { name, count } = node(reaction);
+    const { name, count, users } = node(reaction);
     marks += `, :${str(name).split("::").map(word).join("::")}:${num(count) > 1 ? num(count) : ""}`;
+    if (view.reactors) marks += reactors(list(users).map(str), num(count), view);
   }
   return `${where ? `${place(where)} ` : ""}${label(name)}${marks && ` (${marks.slice(2)})`}`;
 }

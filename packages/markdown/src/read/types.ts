@@ -55,6 +55,8 @@ export interface View {
   place?: (index: number) => string | undefined;
   /** True when the page is one thread, so replies need no marker. */
   thread?: boolean;
+  /** True to name those who reacted. */
+  reactors?: boolean;
 }
 
 /** A view, and what has been met so far in rendering it. */

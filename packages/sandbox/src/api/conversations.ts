@@ -43,6 +43,8 @@ function described(call: Call): Channel {
   return channel;
 }
 
+const NEVER_READ = "0000000000.000000";
+
 function info(call: Call): Json {
   const channel = described(call);
   const { workspace } = channel;
@@ -53,7 +55,8 @@ function info(call: Call): Json {
   };
   const num_members = call.flag("include_num_members") ? channel.members.size : undefined;
   const posting = call.world.switches.postingRulesSent === "info" && postingFields(channel);
-  return { channel: { ...channelJson(channel, call.me), ...posting, ...connected, num_members } };
+  const last_read = channel.members.has(call.me) ? (channel.readMarks.get(call.me) ?? NEVER_READ) : undefined;
+  return { channel: { ...channelJson(channel, call.me), ...posting, ...connected, num_members, last_read } };
 }
 
 function members(call: Call): Json {

@@ -33,6 +33,8 @@ function lookupByEmail(call: Call): Json {
   return person && !person.deactivated ? { user: profile(call, person) } : fail("users_not_found");
 }
 
+const presence = (call: Call): Json => ({ presence: call.person(call.text("user") || call.me.id).presence });
+
 function groups(call: Call): Json {
   const users = !call.flag("include_users") && { users: undefined };
   const count = !call.flag("include_count") && { user_count: undefined };
@@ -65,6 +67,7 @@ function teamInfo(call: Call): Json {
 export const people: Methods = {
   "users.list": { rate: TIERS[2], scope: "users:read", run: list },
   "users.info": { rate: TIERS[4], scope: "users:read", run: info },
+  "users.getPresence": { rate: TIERS[3], scope: "users:read", run: presence },
   "users.lookupByEmail": { rate: TIERS[3], scope: "users:read.email", run: lookupByEmail },
   "usergroups.list": { rate: TIERS[2], scope: "usergroups:read", run: groups },
   "usergroups.users.list": { rate: TIERS[2], scope: "usergroups:read", run: groupMembers },

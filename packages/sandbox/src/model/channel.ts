@@ -54,6 +54,8 @@ export class Channel {
   readonly messages: Message[] = [];
   readonly ephemerals: { user: string; json: Json }[] = [];
   readonly drafts = new Map<Person, { id: string; text: string }>();
+  /** The `ts` up to which each member has read. */
+  readonly readMarks = new Map<Person, string>();
   readonly byTs = new Map<string, Message>();
   readonly #workspace: Workspace;
   #latest = 0;

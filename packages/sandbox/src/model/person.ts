@@ -12,9 +12,20 @@ import type { Workspace } from "./workspace.ts";
 
 type Profile = Pick<
   Person,
-  "name" | "realName" | "displayName" | "email" | "title" | "tz" | "admin" | "owner" | "guest" | "bot" | "deactivated"
+  | "name"
+  | "realName"
+  | "displayName"
+  | "email"
+  | "title"
+  | "tz"
+  | "admin"
+  | "owner"
+  | "guest"
+  | "bot"
+  | "deactivated"
+  | "status"
 >;
-export type PersonOptions = Partial<Profile> & { name: string };
+export type PersonOptions = Partial<Profile> & { name: string; presence?: Person["presence"] };
 
 /** mrkdwn text, or the fields of a Slack message. */
 export type Content = string | (Json & { markdown?: string; at?: number; broadcast?: boolean });
@@ -27,6 +38,9 @@ export class Person {
   email: string;
   title: string;
   tz: string;
+  /** `expiration` is in Unix seconds, or 0 for never. */
+  status: { text: string; emoji: string; expiration: number };
+  presence: "active" | "away";
   admin: boolean;
   owner: boolean;
   guest: boolean;
@@ -47,6 +61,8 @@ export class Person {
     this.email = options.email ?? `${options.name}@${home.domain}.example`;
     this.title = options.title ?? "";
     this.tz = options.tz ?? "UTC";
+    this.status = options.status ?? { text: "", emoji: "", expiration: 0 };
+    this.presence = options.presence ?? "active";
     this.owner = options.owner ?? false;
     this.admin = options.admin ?? this.owner;
     this.guest = options.guest ?? false;

@@ -29,6 +29,8 @@ export function personJson(person: Person, withEmail: boolean): Json {
   const { home } = person;
   const { org, world } = home;
   const roles = { is_admin: person.admin, is_owner: person.owner };
+  const { expiration } = person.status;
+  const status = expiration && expiration <= world.seconds() ? undefined : person.status;
   return {
     id: person.id,
     team_id: home.id,
@@ -43,8 +45,9 @@ export function personJson(person: Person, withEmail: boolean): Json {
       real_name_normalized: person.realName,
       display_name: person.displayName,
       display_name_normalized: person.displayName,
-      status_text: "",
-      status_emoji: "",
+      status_text: status?.text ?? "",
+      status_emoji: status?.emoji ?? "",
+      status_expiration: status?.expiration ?? 0,
       email: withEmail && !person.bot ? person.email : undefined,
       bot_id: person.botId,
       api_app_id: person.app?.id,

@@ -48,6 +48,7 @@ interface Methods {
   "usergroups.list": { answer: { usergroups: SlackUserGroup[] } };
   "usergroups.users.list": { answer: { users: string[] } };
   "users.conversations": { answer: { channels: SlackConversation[] } };
+  "users.getPresence": unknown;
   "users.info": { answer: { user: SlackUser } };
   "users.list": { answer: { members: SlackUser[] } };
   "users.lookupByEmail": { answer: { user: SlackUser } };

@@ -26,6 +26,7 @@ const READS = new Map(
     "usergroups.list": TIER[2],
     "usergroups.users.list": TIER[2],
     "users.conversations": TIER[3],
+    "users.getPresence": TIER[3],
     "users.info": TIER[4],
     "users.list": TIER[2],
     "users.lookupByEmail": TIER[3],

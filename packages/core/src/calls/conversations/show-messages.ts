@@ -42,15 +42,24 @@ export async function viewFor(call: Call, refs: Refs): Promise<Pick<View, "names
   return { names, hides: await hiddenSources(call, new Set([...refs.sources, ...named])) };
 }
 
-export async function renderAll(call: Call, messages: SlackMessage[], view: Pick<View, "thread" | "place">) {
-  return renderMessages(messages, { ...view, ...(await viewFor(call, refsOf(messages))), timeZone: call.timeZone });
+export async function renderAll(
+  call: Call,
+  messages: SlackMessage[],
+  view: Pick<View, "thread" | "place" | "reactors">,
+) {
+  const refs = refsOf(messages);
+  if (view.reactors) {
+    for (const { users = [] } of messages.flatMap(({ reactions = [] }) => reactions))
+      for (const id of users) refs.users.add(id);
+  }
+  return renderMessages(messages, { ...view, ...(await viewFor(call, refs)), timeZone: call.timeZone });
 }
 
 /** As many messages as fit in a result. One too long for a page of its own is cut, and goes on from `cut`. */
 export async function showMessages(
   call: Call,
   messages: SlackMessage[],
-  view: Pick<View, "thread">,
+  view: Pick<View, "thread" | "reactors">,
   cut?: Cut,
 ): Promise<Shown> {
   const { entries, hidden } = await renderAll(call, messages, view);
