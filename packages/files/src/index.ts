@@ -1,6 +1,7 @@
 export { FileError } from "./error.ts";
 export { formatOf } from "./format.ts";
 export { ATTACHMENTS_NOTE, emailHeaders, type Mailbox } from "./formats/email-headers.ts";
+export { rowText } from "./formats/row.ts";
 export { LIMITS, MB } from "./limits.ts";
 export { createFileReader, type FileReader } from "./reader.ts";
 export { find } from "./select/find.ts";

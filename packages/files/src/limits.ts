@@ -11,7 +11,7 @@ export const LIMITS = {
   slots: 4,
   slotsPerOwner: 2,
   waitingPerOwner: 16,
-  waitSeconds: 20,
+  waitSeconds: 10,
 };
 
 export type Limits = typeof LIMITS;

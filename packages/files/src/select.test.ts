@@ -42,20 +42,25 @@ test("`find` counts every match, and keeps the first thousand or the last few", 
   );
 });
 
-test("`tail` gives the end within its room, and the numbers of those lines", () => {
-  fc.assert(
-    fc.property(someLines, fc.integer({ min: 1, max: 50 }), fc.integer({ min: 12, max: 200 }), (lines, count, room) => {
-      fc.pre(lines.join("\n") !== "");
-      const { sections, notes } = tail(of(lines), count, room);
-      const kept = sections[0].text.split("\n");
-      expect(kept).toEqual(lines.slice(-kept.length));
-      expect(sections[0].label).toBe(`The end: lines ${lines.length - kept.length + 1}-${lines.length}`);
-      expect(sections[0].text.length).toBeLessThanOrEqual(room);
-      expect(notes.length > 0).toBe(kept.length < Math.min(count, lines.length));
-    }),
+test("`tail` gives the end within its room, and the numbers of those lines", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      someLines,
+      fc.integer({ min: 1, max: 50 }),
+      fc.integer({ min: 12, max: 200 }),
+      async (lines, count, room) => {
+        fc.pre(lines.join("\n") !== "");
+        const { sections, notes } = await tail(of(lines), count, room);
+        const kept = sections[0].text.split("\n");
+        expect(kept).toEqual(lines.slice(-kept.length));
+        expect(sections[0].label).toBe(`The end: lines ${lines.length - kept.length + 1}-${lines.length}`);
+        expect(sections[0].text.length).toBeLessThanOrEqual(room);
+        expect(notes.length > 0).toBe(kept.length < Math.min(count, lines.length));
+      },
+    ),
     SEEDED,
   );
-  expect(tail(of(["a", "b".repeat(99)]), 1, 10).sections[0].label).toBe("The end: the end of line 2");
+  expect((await tail(of(["a", "b".repeat(99)]), 1, 10)).sections[0].label).toBe("The end: the end of line 2");
 });
 
 test("any `part` gives a part, or a refusal", () => {

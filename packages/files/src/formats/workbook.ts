@@ -3,6 +3,7 @@ import readXlsxFile from "read-excel-file/node";
 import { counted, listed, pick, quoted } from "../select/part.ts";
 import type { Content, Section, Source } from "../types.ts";
 import { elements, openOffice } from "./office.ts";
+import { rowText } from "./row.ts";
 
 /** Excel's day 0. A time of day, or a length of time, is stored as a date just after it. */
 const DAY_ZERO = Date.UTC(1899, 11, 30);
@@ -19,12 +20,11 @@ function dateText(date: Date): string {
   return String(Math.floor((ms - DAY_ZERO) / 3_600_000)).padStart(2, "0") + iso.slice(13);
 }
 
-function cellText(cell: unknown): string {
+function shown(cell: unknown): unknown {
   if (cell instanceof Date) return dateText(cell);
   // Excel shows 15 digits, which hides the error of binary fractions.
   if (typeof cell === "number" && !Number.isInteger(cell)) return String(Number(cell.toPrecision(15)));
-  const text = String(cell ?? "");
-  return /[\t\r\n]/.test(text) ? JSON.stringify(text) : text;
+  return cell;
 }
 
 function markCellsWithoutValue(rows: unknown[][], xml: string): void {
@@ -50,7 +50,7 @@ export async function readWorkbook({ bytes, part }: Source): Promise<Content> {
     markCellsWithoutValue(rows, await office.text(files.get(entry?.["r:id"] ?? "") ?? ""));
     sections.push({
       label: `Sheet ${quoted(name)}, ${counted(rows.length, "row")}${/hidden/i.test(entry?.state ?? "") ? ", hidden" : ""}`,
-      text: rows.map((row) => row.map(cellText).join("\t").trimEnd()).join("\n"),
+      text: rows.map((row) => rowText(row.map(shown))).join("\n"),
     });
   }
   const notes = [...office.notes];

@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { Content, Section } from "../types.ts";
-import { lineEnd } from "./lines.ts";
+import { lineEnd, TURN_CHARACTERS } from "./lines.ts";
 import { counted } from "./part.ts";
 
 const CONTEXT_LINES = 3;
 const MOST_MATCHES = 1000;
 const LONGEST_LINE = 600;
-/** Other calls get a turn after this much searching. A line costs as much as some characters do. */
-const TURN = { characters: 1_000_000, perLine: 40 };
+/** Taking up a line costs about as much as searching this many characters. */
+const LINE_COST = 40;
 
 interface Line {
   number: number;
@@ -30,11 +30,15 @@ async function search(sections: Section[], terms: string[], keep: number, fromEn
     for (let start = 0, number = section.firstLine ?? 1; start < text.length; number++) {
       const end = lineEnd(text, start);
       const line = text.slice(start, end).toLowerCase();
-      if (terms.every((term) => line.includes(term)) && (++count <= keep || fromEnd)) {
-        if (matches.push({ section, number, start }) > 2 * keep) matches = matches.slice(-keep);
+      let holds = true;
+      for (const term of terms) {
+        work += line.length + LINE_COST;
+        if (work > TURN_CHARACTERS) work = await setImmediate(0);
+        holds = line.includes(term);
+        if (!holds) break;
       }
-      work += line.length * terms.length + TURN.perLine;
-      if (work > TURN.characters) work = await setImmediate(0);
+      if (holds && (++count <= keep || fromEnd)) matches.push({ section, number, start });
+      if (matches.length > 2 * keep) matches = matches.slice(-keep);
       start = end + 1;
     }
   }

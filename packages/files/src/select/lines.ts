@@ -1,5 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Content, Section } from "../types.ts";
 import { counted, rangeOf } from "./part.ts";
+
+/** On the gateway's thread, other calls get a turn after this much text has been gone through. */
+export const TURN_CHARACTERS = 1_000_000;
 
 /** Where the line that starts at `start` ends. */
 export function lineEnd(text: string, start: number): number {
@@ -7,8 +11,8 @@ export function lineEnd(text: string, start: number): number {
   return end < 0 ? text.length : end;
 }
 
-export function countLines(text: string): number {
-  let count = text === "" ? 0 : 1;
+function countBreaks(text: string): number {
+  let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;
 }
@@ -20,7 +24,7 @@ export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n").
 export function linesContent(whole: string, part: string | undefined, notes: string[] = []): Content {
   const text = withPlainLineEnds(whole);
   if (part === undefined) return { sections: [{ text }], notes };
-  const count = countLines(text);
+  const count = text === "" ? 0 : countBreaks(text) + 1;
   const [first, last] = rangeOf(part, count, "line");
   let [start, end] = [0, -1];
   for (let line = 1; line <= last; line++) {
@@ -32,7 +36,7 @@ export function linesContent(whole: string, part: string | undefined, notes: str
 }
 
 /** The last `lines` lines, or as many of them as `characters` hold. */
-export function tail(content: Content, lines: number, characters: number): Content {
+export async function tail(content: Content, lines: number, characters: number): Promise<Content> {
   const sections: Section[] = [];
   let [linesLeft, room, lost] = [lines, characters, false];
   for (const section of content.sections.toReversed()) {
@@ -43,7 +47,10 @@ export function tail(content: Content, lines: number, characters: number): Conte
     const partial = cut && !end.includes("\n");
     const kept = (cut && !partial ? end.split("\n").slice(1) : end.split("\n")).slice(-linesLeft);
     const text = kept.join("\n").toWellFormed();
-    const last = (section.firstLine ?? 1) + countLines(section.text) - 1;
+    let last = section.firstLine ?? 1;
+    for (let at = 0; at < section.text.length; at += TURN_CHARACTERS) {
+      last += await setImmediate(countBreaks(section.text.slice(at, at + TURN_CHARACTERS)));
+    }
     const range = partial ? `the end of line ${last}` : `lines ${last - kept.length + 1}-${last}`;
     const label = section.text === "" ? section.label : `${section.label ?? "The end"}: ${range}`;
     sections.unshift({ ...section, label, text });
