@@ -2,7 +2,9 @@ export type Level = "read" | "send" | "everything";
 
 const READING = [
   ...["channels", "groups", "im", "mpim"].flatMap((kind) => [`${kind}:read`, `${kind}:history`]),
+  "canvases:read",
   "files:read",
+  "lists:read",
   "reactions:read",
   "usergroups:read",
   "users:read",
@@ -16,9 +18,7 @@ export const BOT_SCOPES: string[] = [...READING, ...SENDING, "chat:write.public"
 const USER_READING = [
   ...READING,
   ...["public", "private", "im", "mpim", "files", "users"].map((kind) => `search:read.${kind}`),
-  "canvases:read",
   "emoji:read",
-  "lists:read",
 ];
 
 const USER_SCOPES: Record<Level, string[]> = {
