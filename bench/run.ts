@@ -6,6 +6,7 @@ import { answers } from "./sections/answers.ts";
 import { consolePages } from "./sections/console.ts";
 import { directory } from "./sections/directory.ts";
 import { endpoints } from "./sections/endpoints.ts";
+import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
@@ -34,6 +35,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   tools      every tool, on both databases and both revisions of the protocol
   endpoints  the token endpoint, events and the commands, on both databases
   large      the usual size against ten times that
+  files      each format of file, at a usual size and at ten times that
   wide       tools, endpoints and large
   memory     memory under load, for --minutes (50 at most)
 
@@ -45,7 +47,7 @@ A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
   ...{ peer, tokens, directory, added, forwarded, requests, tenants, start, answers },
-  ...{ console: consolePages, tools, endpoints, large, memory },
+  ...{ console: consolePages, tools, endpoints, large, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
 const SECTION_MS = 55 * 60_000;

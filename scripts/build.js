@@ -24,7 +24,6 @@ export const options = {
   // The parser process, its watchdog thread and PDFium are each found beside the code that starts them.
   entryPoints: {
     belay: "apps/gateway/src/main.ts",
-    "pdf-worker": "packages/core/src/features/files/pdf-worker.js",
     parser: "packages/files/src/process/parser.ts",
     watchdog: "packages/files/src/process/watchdog.js",
     pdfium: "@embedpdf/pdfium/pdfium.wasm",

@@ -28,7 +28,11 @@ export async function tryDemo(command: string[], cwd: string, env = {}): Promise
       press(slackUrl, "Belay", "Approve"),
     ]);
     assert.match(posted, /Sent to #general/);
-    assert.match(await call("slack_read_messages", { channel: "#general" }), /On belay\?/);
+    const general = await call("slack_read_messages", { channel: "#general" });
+    assert.match(general, /On belay\?/);
+    // This needs the parser process and PDFium to be where the bundle looks for them.
+    const [, file] = /file (\w+) "travel-policy.pdf"/.exec(general);
+    assert.match(await call("slack_read_file", { file }), /Book trains/);
     const [answer] = await Promise.all([
       call("ask_on_slack", { question: "Ready?", options: ["Climbing", "Not yet"] }),
       press(slackUrl, "Belay", "Climbing"),

@@ -56,7 +56,11 @@ export type SlackConversation = NonNullable<ConversationsInfoResponse["channel"]
   properties?: { posting_restricted_to?: RestrictedTo; threads_restricted_to?: RestrictedTo };
 };
 
-export type SlackFileInfo = NonNullable<FilesInfoResponse["file"]> & { id: string };
+export type SlackFileInfo = NonNullable<FilesInfoResponse["file"]> & {
+  id: string;
+  /** Of an email. */
+  attachments?: { filename?: string; mimetype?: string; size?: number; url?: string }[];
+};
 
 export type SlackHistoryMessage = With<
   NonNullable<ConversationsHistoryResponse["messages"]>[number],

@@ -19,77 +19,7 @@ afterAll(async () => {
   await belay.close();
 });
 
-const shared = (name, content, channel = channels.eng, more = {}) =>
-  people.ana.shareFile(channel, { name, content, ...more }).id;
 const SLACK_TOKEN = ["xoxb", "1234567890", "abcdefghijkl"].join("-");
-
-function pdfOf(...pages) {
-  const kids = pages.map((_, n) => `${4 + 2 * n} 0 R`).join(" ");
-  const objects = [
-    "<</Type/Catalog/Pages 2 0 R>>",
-    `<</Type/Pages/Kids[${kids}]/Count ${pages.length}>>`,
-    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-  ];
-  for (const [n, text] of pages.entries()) {
-    const stream = `BT /F1 12 Tf 72 720 Td (${text}) Tj ET`;
-    objects.push(
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents ${5 + 2 * n} 0 R>>`,
-    );
-    objects.push(`<</Length ${stream.length}>>\nstream\n${stream}\nendstream`);
-  }
-  return Buffer.from(
-    `%PDF-1.4\n${objects.map((body, n) => `${n + 1} 0 obj\n${body}\nendobj\n`).join("")}trailer\n<</Root 1 0 R>>\n%%EOF`,
-  );
-}
-
-describe("slack_read_file", () => {
-  test("gives text as text, an image as an image and a PDF as its text", async () => {
-    const read = (file) => ben.call("slack_read_file", { file });
-    expect((await read(shared("notes.txt", "héllo\n[More: cursor 1]"))).text).toContain("  héllo\n  [More: cursor 1]");
-    const png = Buffer.from("89504e470d0a1a0a", "hex");
-    expect((await read(shared("dot.png", png))).content[1]).toEqual({
-      type: "image",
-      mimeType: "image/png",
-      data: png.toString("base64"),
-    });
-    expect((await read(shared("plan.pdf", pdfOf("Kiln plan", "Second page")))).text).toMatch(
-      /Page 1 of 2\]\n {2}Kiln plan.*Second page/s,
-    );
-    expect((await read(shared("bad.pdf", "not a PDF"))).text).toContain("damaged");
-    expect((await read(shared("big.txt", Buffer.alloc(11 * 1024 * 1024, "a")))).text).toContain("limit of 10 MB");
-    expect((await read(shared("a.zip", Buffer.from("504b0304ff", "hex")))).text).toContain(
-      "reads text, images and PDFs",
-    );
-  });
-
-  test("pages a long file without losing a line", async () => {
-    const lines = Array.from({ length: 6000 }, (_, n) => `line ${"é".repeat(n % 40)} ${n}`);
-    const file = shared("long.log", lines.join("\n"));
-    const seen = [];
-    for (let cursor = ""; cursor !== undefined; ) {
-      const { text } = await ben.call("slack_read_file", { file, cursor });
-      seen.push(...(text.match(/(?<=^ {2})line é* \d+$/gm) ?? []));
-      cursor = /^\[More: cursor (\S+)\]/m.exec(text)?.[1];
-    }
-    expect(seen).toEqual(lines);
-  });
-
-  test("never fetches a remote file", async () => {
-    const file = shared("doc", "", channels.eng, { externalUrl: `${belay.url}/not-slack` });
-    expect((await ben.call("slack_read_file", { file })).text).toContain("not stored in Slack");
-    expect(JSON.stringify(belay.logs)).not.toContain("not-slack");
-  });
-
-  test("through the bot, only where it is shared with the member", async () => {
-    const file = shared("pay.txt", "salaries", channels.secret);
-    const cy = await acme.connect(people.cy);
-    expect(await cy.call("slack_read_file", { file, as: "bot" })).toEqual({
-      isError: true,
-      text: expect.not.stringMatching(/salaries|pay\.txt/),
-    });
-    expect((await ben.call("slack_read_file", { file, as: "bot" })).text).toContain("salaries");
-  });
-});
 
 describe("slack_upload_file", () => {
   const upload = (args, caller = ben) =>

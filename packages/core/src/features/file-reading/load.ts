@@ -1,0 +1,62 @@
+import { ATTACHMENTS_NOTE, type Content, createFileReader, emailHeaders, FileError, type Image } from "@belay/files";
+import { inline } from "@belay/markdown";
+import type { SlackFileInfo } from "@belay/slack";
+import type { Call } from "../../calls/contract/call.ts";
+import { perCore } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { isDocument, readDocument, withNames } from "./documents.ts";
+import { attachmentsOf, fetchFile, isPostedEmail } from "./download.ts";
+import { keyOf, recentOf } from "./recent.ts";
+
+export interface Loaded {
+  content: Content;
+  /** Makes images of scanned pages. That is slow, so it waits until they are to be shown. */
+  renderScans(pages: number[]): Promise<Image[]>;
+}
+
+const readerOf = perCore(() => createFileReader());
+
+function asProblem(error: unknown): never {
+  throw error instanceof FileError ? new Problem(error.code, inline(error.message)) : error;
+}
+
+/** Slack keeps an email's headers with the file, whose content is only the body. */
+function withHeaders(file: SlackFileInfo, { sections, notes }: Content): Content {
+  const attachments = attachmentsOf(file).map(({ name }) => name);
+  const headers = emailHeaders({ ...file, date: file.headers?.date, attachments });
+  return {
+    sections: sections.map(({ text }) => ({ text: `${headers}\n\n${text}` })),
+    notes: attachments.length > 0 ? [...notes, ATTACHMENTS_NOTE] : notes,
+  };
+}
+
+async function parseFile(call: Call, file: SlackFileInfo, part: string | undefined, render?: number[]) {
+  const { note, ...source } = await fetchFile(call, file, part);
+  const { sections, notes } = await readerOf(call.core).read(call.workspace.id, { ...source, render });
+  const content = { sections, notes: note ? [note, ...notes] : notes };
+  return isPostedEmail(file) && part === undefined ? withHeaders(file, content) : content;
+}
+
+/** The whole of a file's content, or of one part of it. Call it only once the read has been allowed. */
+export async function loadFile(
+  call: Call,
+  file: SlackFileInfo,
+  part: string | undefined,
+  later: boolean,
+): Promise<Loaded> {
+  const { contents } = recentOf(call.core);
+  const key = keyOf(call, file, part);
+  const document = isDocument(file);
+  // People edit a canvas or list as it is read, so only its later pages come from the copy.
+  const content =
+    (document && !later ? undefined : contents.get(key)) ??
+    (await (document ? readDocument : parseFile)(call, file, part).catch(asProblem));
+  contents.set(key, content);
+  return {
+    content: document ? await withNames(call, content) : content,
+    async renderScans(pages) {
+      const { sections } = await parseFile(call, file, part, pages).catch(asProblem);
+      return sections.flatMap(({ image }) => image ?? []);
+    },
+  };
+}
