@@ -2,9 +2,11 @@ ALTER TABLE "receipts" ADD COLUMN "key_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "content_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "delivered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "edited_ts" text;--> statement-breakpoint
+ALTER TABLE "receipts" ADD COLUMN "replaced_sealed" text;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "replies_sealed" text;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "reply_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "replies_shown" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "answer_unread" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "workspaces" ADD COLUMN "manifest_version" integer DEFAULT 1 NOT NULL;--> statement-breakpoint
 CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;--> statement-breakpoint
 CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;

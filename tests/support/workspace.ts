@@ -73,7 +73,7 @@ export async function seedWorkspace(belay: Host, options: WorkspaceOptions = {})
 
   /** Signs a person in at a level, or with `null` only to say who they are. It gives an Actor. */
   async function member(person: Person, level: Level | null = "everything") {
-    const scopes = userScopes(level ?? undefined);
+    const scopes = userScopes(level ?? undefined, (await row()).manifestVersion);
     const token = tokenSet(person.userToken(app, scopes), scopes);
     return admitMember(belay.core, await row(), {
       token,

@@ -45,6 +45,11 @@ export interface Switches {
   /** The result shape of the schedule, file, canvas and list tools: `{"result": text}` or bare text. */
   mcpUnknownResults: "json" | "text";
   mcpPostsCarryAppId: boolean;
+  /** A draft where there is one already is an error, or is reported as saved while the first stays. */
+  secondDraft: "error" | "ignored";
+  draftsInSharedChannels: boolean;
+  /** Inviting needs `*:write.invites`, and the scope for changing a channel does not do. */
+  invitesNeedOwnScope: boolean;
   /** Add the MCP footer to Web API posts made with a user token of an MCP app. */
   footerOnWebApi: boolean;
   /** `<@U…>` and `<!channel>` in `markdown_text` become mentions. */
@@ -118,6 +123,9 @@ export const defaultSwitches = (): Switches => ({
   mcpFiltersByScope: true,
   mcpUnknownResults: "json",
   mcpPostsCarryAppId: true,
+  secondDraft: "error",
+  draftsInSharedChannels: true,
+  invitesNeedOwnScope: true,
   footerOnWebApi: false,
   markdownMentions: true,
   markdownTooLong: "msg_too_long",

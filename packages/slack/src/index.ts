@@ -1,5 +1,12 @@
 export { appSettingsLink, createAppLink, type Manifest, manifest, pkceFits } from "./app/manifest.ts";
-export { BOT_SCOPES, type Level, userScopes } from "./app/scopes.ts";
+export {
+  BOT_SCOPES,
+  type Level,
+  MANIFEST_VERSION,
+  manifestVersionOf,
+  scopesAddedSince,
+  userScopes,
+} from "./app/scopes.ts";
 export { errorCodeIn, errorTraits, SlackError } from "./error.ts";
 export { verifySignature } from "./events/signature.ts";
 export type { SlackSocket, SocketState } from "./events/socket.ts";

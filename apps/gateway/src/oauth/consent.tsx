@@ -59,9 +59,9 @@ function Caution({ client }: { client: Requester }) {
 }
 
 /** Each level's scopes beyond those of the one before. */
-function Scopes({ levels }: { levels: Level[] }) {
+function Scopes({ levels, manifestVersion }: { levels: Level[]; manifestVersion: number }) {
   const added = (level: Level, before?: Level) =>
-    userScopes(level).filter((scope) => !before || !userScopes(before).includes(scope));
+    userScopes(level, manifestVersion).filter((scope) => !before || !userScopes(before).includes(scope));
   const items = levels.map((level, index): [string, string] => [
     String(LEVELS[level].label),
     `${index > 0 ? "Also " : ""}${added(level, levels[index - 1]).join(", ")}`,
@@ -116,7 +116,7 @@ export function consentPage(c: Context, workspace: Workspace, client: Requester,
         options={optionsOf(APPROVAL_MODES, approvals)}
         across
       />
-      <Scopes levels={levels} />
+      <Scopes levels={levels} manifestVersion={workspace.manifestVersion} />
     </Form>,
   );
 }

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { type Identity, instant } from "./columns.ts";
+import { type Identity, instant, sealed } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
 
 /** One for each write: what makes it happen once, and what takes it back. It shares its ID with its ledger row. */
@@ -31,6 +31,8 @@ export const receipts = pgTable(
     editedTs: text("edited_ts"),
     /** The IDs that the tool needs to take it back. Empty when it cannot be. */
     undo: jsonb("undo").$type<Record<string, string>>(),
+    /** A status or a topic as it was before and after the write, so that undo can put it back. */
+    replaced: sealed("replaced"),
     /** What was done, in Belay's words. It quotes no message. */
     summary: text("summary"),
     /** The ticket that a repeat should wait on. */

@@ -1,4 +1,4 @@
-import { boolean, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { type ApprovalMode, instant, type Level, sealed } from "./columns.ts";
 
 /** The gateway's own secrets. Opening one at start proves that the key is right. */
@@ -43,6 +43,8 @@ export const workspaces = pgTable("workspaces", {
   /** Such as `https://acme.slack.com/`: the base of message links. */
   slackUrl: text("slack_url"),
   appId: text("app_id"),
+  /** The version of Belay's manifest that the app is known to have, which bounds the scopes that a sign-in asks for. */
+  manifestVersion: integer("manifest_version").notNull().default(1),
   clientId: text("client_id"),
   clientSecret: sealed("client_secret"),
   signingSecret: sealed("signing_secret"),

@@ -8,6 +8,7 @@ import { type Codes, exchange } from "../oauth/exchange.ts";
 import { auth, openConnection, validateManifest } from "./auth.ts";
 import { Call } from "./call.ts";
 import { chat } from "./chat.ts";
+import { chores } from "./chores.ts";
 import { conversations } from "./conversations.ts";
 import { documents } from "./documents.ts";
 import { files } from "./files.ts";
@@ -20,6 +21,7 @@ const METHODS = new Map(
   Object.entries({
     ...auth,
     ...chat,
+    ...chores,
     ...conversations,
     ...documents,
     ...files,

@@ -34,9 +34,13 @@ function draft(call: Call): Json {
   const id = call.text("channel_id");
   const channel = /^[UW]/.test(id) ? call.me.home.dm(call.me, call.person(id)) : call.channel(id);
   if (!channel.members.has(call.me)) fail("not_in_channel");
-  if (channel.drafts.has(call.me)) fail("attached_draft_exists");
+  const { secondDraft, draftsInSharedChannels } = call.world.switches;
+  if (channel.shared && !draftsInSharedChannels) fail("mcp_externally_shared_channel_restricted");
+  if (call.text("message").length > MESSAGE_MAX) fail("msg_too_long");
+  if (channel.drafts.has(call.me) && secondDraft === "error") fail("attached_draft_exists");
   const draft_id = call.world.id("Dr");
-  channel.drafts.set(call.me, { id: draft_id, text: call.text("message") });
+  const saved = { id: draft_id, text: call.text("message"), threadTs: call.text("thread_ts") || undefined };
+  if (!channel.drafts.has(call.me)) channel.drafts.set(call.me, saved);
   return { channel_link: `https://${channel.workspace.domain}.slack.com/archives/${channel.id}`, draft_id };
 }
 

@@ -53,7 +53,7 @@ export class Channel {
   /** What history shows: top-level messages and broadcast replies, oldest first. */
   readonly messages: Message[] = [];
   readonly ephemerals: { user: string; json: Json }[] = [];
-  readonly drafts = new Map<Person, { id: string; text: string }>();
+  readonly drafts = new Map<Person, { id: string; text: string; threadTs?: string }>();
   /** The `ts` up to which each member has read. */
   readonly readMarks = new Map<Person, string>();
   readonly byTs = new Map<string, Message>();

@@ -11,11 +11,12 @@ const SHARED = [
 const USER_ONLY = ["channels:write", ...cross(["search"], ["read.private", "read.im", "read.mpim"])];
 const BEYOND_MCP = [
   ...cross(["usergroups", "pins", "bookmarks", "links"], ["read", "write"]),
+  ...cross(["channels", "groups"], ["write.invites"]),
   ...["team:read", "users.profile:read", "users:write", "dnd:read"],
 ];
 
 export const MCP_SCOPES = [...SHARED, ...USER_ONLY];
-export const USER_SCOPES = [...MCP_SCOPES, ...BEYOND_MCP, "search:read"];
+export const USER_SCOPES = [...MCP_SCOPES, ...BEYOND_MCP, "search:read", "users.profile:write"];
 export const BOT_SCOPES = [
   ...SHARED,
   ...BEYOND_MCP,

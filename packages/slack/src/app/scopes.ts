@@ -13,7 +13,10 @@ const READING = [
 
 const SENDING = ["chat:write", "files:write", "im:write", "mpim:write", "reactions:write"];
 
-export const BOT_SCOPES: string[] = [...READING, ...SENDING, "chat:write.public"];
+const MANAGING = ["channels:write.invites", "groups:write.invites", "pins:write"];
+const BOT_MANAGING = [...MANAGING, "channels:join", "channels:manage", "groups:write"];
+
+export const BOT_SCOPES: string[] = [...READING, ...SENDING, "chat:write.public", ...BOT_MANAGING];
 
 const USER_READING = [
   ...READING,
@@ -21,13 +24,36 @@ const USER_READING = [
   "emoji:read",
 ];
 
+/** Marking a channel read takes the scope that also changes channels. Belay's own level guards that. */
+const USER_SENDING = [...USER_READING, ...SENDING, "channels:write", "groups:write", "users.profile:write"];
+
 const USER_SCOPES: Record<Level, string[]> = {
   read: USER_READING,
-  send: [...USER_READING, ...SENDING],
-  everything: [...USER_READING, ...SENDING, "canvases:write", "channels:write", "groups:write", "lists:write"],
+  send: USER_SENDING,
+  everything: [...USER_SENDING, ...MANAGING, "canvases:write", "lists:write"],
 };
 
-/** What to ask Slack for. With no level the member wants no `me`, and signs in only to say who they are. */
-export function userScopes(level: Level | undefined): string[] {
-  return level ? [...USER_SCOPES[level]] : ["users:read"];
+/** The scopes that each version of the manifest added to the one before. */
+const ADDED = [
+  { version: 2, bot: [...BOT_MANAGING, "canvases:read", "lists:read"], user: [...MANAGING, "users.profile:write"] },
+];
+
+export const MANIFEST_VERSION = Math.max(...ADDED.map(({ version }) => version));
+
+/** The scopes that an app made from an earlier manifest does not have. */
+export const scopesAddedSince = (manifestVersion: number, kind: "bot" | "user"): string[] =>
+  ADDED.filter(({ version }) => version > manifestVersion).flatMap((added) => added[kind]);
+
+/** Slack does not show an app's manifest to its tokens, but a bot's scopes tell which one it was installed from. */
+export function manifestVersionOf(botScopes: string[]): number {
+  return ADDED.findLast(({ bot }) => bot.every((scope) => botScopes.includes(scope)))?.version ?? 1;
+}
+
+/**
+ * What to ask Slack for. With no level the member wants no `me`, and signs in only to say who they are. Slack refuses
+ * a whole sign-in that asks for a scope which the app lacks.
+ */
+export function userScopes(level: Level | undefined, manifestVersion = MANIFEST_VERSION): string[] {
+  const lacking = scopesAddedSince(manifestVersion, "user");
+  return level ? USER_SCOPES[level].filter((scope) => !lacking.includes(scope)) : ["users:read"];
 }

@@ -30,18 +30,25 @@ interface Methods {
   "chat.scheduledMessages.list": { answer: { scheduled_messages: { id: string; text?: string }[] } };
   "chat.scheduleMessage": { answer: { scheduled_message_id: string } };
   "chat.update": { answer: { message?: SlackHistoryMessage } };
+  "conversations.create": { answer: { channel: SlackConversation } };
   "conversations.history": { answer: { messages: SlackHistoryMessage[] } };
   "conversations.info": { answer: { channel: SlackConversation } };
+  "conversations.invite": unknown;
+  "conversations.join": unknown;
   "conversations.list": { answer: { channels: SlackConversation[] } };
+  "conversations.mark": unknown;
   "conversations.members": { answer: { members: string[] } };
   "conversations.open": { answer: { channel: SlackConversation } };
   "conversations.replies": { answer: { messages: SlackHistoryMessage[] } };
+  "conversations.setTopic": { answer: { channel?: SlackConversation } };
   "files.completeUploadExternal": unknown;
   "files.delete": unknown;
   "files.getUploadURLExternal": { answer: { upload_url: string; file_id: string } };
   "files.info": { answer: { file: SlackFileInfo } };
   "oauth.v2.access": { args: OAuthArguments };
   "oauth.v2.user.access": { like: "oauth.v2.access"; args: OAuthArguments };
+  "pins.add": unknown;
+  "pins.remove": unknown;
   "reactions.add": unknown;
   "reactions.remove": unknown;
   "slackLists.items.list": { answer: { items: { fields?: Record<string, unknown>[] }[] } };
@@ -52,6 +59,7 @@ interface Methods {
   "users.info": { answer: { user: SlackUser } };
   "users.list": { answer: { members: SlackUser[] } };
   "users.lookupByEmail": { answer: { user: SlackUser } };
+  "users.profile.set": unknown;
 }
 
 /** With PKCE, a verifier stands in for the secret. */

@@ -42,10 +42,18 @@ const WRITES = new Map(
     "chat.postMessage": TIER[4],
     "chat.scheduleMessage": TIER[3],
     "chat.update": TIER[3],
+    "conversations.create": TIER[2],
+    "conversations.invite": TIER[3],
+    "conversations.join": TIER[3],
+    "conversations.mark": TIER[3],
+    "conversations.setTopic": TIER[2],
     "files.completeUploadExternal": TIER[4],
     "files.delete": TIER[3],
     "files.getUploadURLExternal": TIER[4],
+    "pins.add": TIER[2],
+    "pins.remove": TIER[2],
     "reactions.add": TIER[3],
+    "users.profile.set": TIER[3],
   }),
 );
 

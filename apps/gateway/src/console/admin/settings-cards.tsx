@@ -1,5 +1,17 @@
-import { manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
-import { Button, Card, Checkbox, Choices, CopyLine, Dialog, Expander, Facts, Field, Form } from "../../pages/index.ts";
+import { manifestIsOutdated, manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
+import {
+  Button,
+  Card,
+  Checkbox,
+  Choices,
+  CopyLine,
+  Dialog,
+  Expander,
+  Facts,
+  Field,
+  Form,
+  Notice,
+} from "../../pages/index.ts";
 import type { Visit } from "../visit.ts";
 import { approvalOptions, counted, levelOptions } from "../words.ts";
 
@@ -17,6 +29,19 @@ export function Pause({ actor, path, scheduled }: Visit & { scheduled: number })
   const left = scheduled > 0 ? `Slack has yet to cancel ${counted(scheduled, "scheduled message")}.` : "";
   const text = paused ? `Every call is being refused. ${left}` : `Stop every connection and key at once. ${cancels}`;
   return <Card icon="pause" tone={paused ? "warn" : undefined} title="Pause" text={text} actions={button} />;
+}
+
+function NewManifest({ hasBot, path }: Pick<Visit, "path"> & { hasBot: boolean }) {
+  return (
+    <>
+      <Notice tone="warn" title="There is a new manifest">
+        It adds the scopes for setting a status and managing channels. Paste it into the app at Slack, then{" "}
+        {hasBot ? <a href={path("/setup/bot")}>reinstall the bot</a> : "confirm it here"}. Members get them when they
+        next connect Slack.
+      </Notice>
+      {!hasBot && <Form action={path("/settings/manifest")} submit="I have pasted it" kind="plain" compact />}
+    </>
+  );
 }
 
 export function SlackApp({ core, actor: { workspace }, path }: Visit) {
@@ -38,6 +63,7 @@ export function SlackApp({ core, actor: { workspace }, path }: Visit) {
           ["Token rotation", [workspace.rotation ? "On" : "Off", change("workspace", "Change events or rotation")]],
         ]}
       />
+      {manifestIsOutdated(workspace) && <NewManifest hasBot={Boolean(workspace.botUserId)} path={path} />}
       <CopyLine label="Manifest" value={manifestOf(core, workspace).json} clipped />
       <p class="hint">When Belay's address or its scopes change, paste this into the existing app, and reinstall it.</p>
       {workspace.botUserId && (

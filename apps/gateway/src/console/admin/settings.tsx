@@ -1,5 +1,6 @@
 import {
   changeSettings,
+  confirmManifest,
   listScheduled,
   Problem,
   removeWorkspace,
@@ -82,6 +83,14 @@ export function settingsRoutes(routes: Routes): void {
     async ({ core, actor, done }) => {
       await sendTestMessage(core, actor);
       return done("/settings", "The bot has sent you a DM. Press its button.");
+    },
+    settingsPage,
+  );
+  routes.post(
+    "/settings/manifest",
+    async ({ core, actor, done }) => {
+      await confirmManifest(core, actor);
+      return done("/settings", "Members get the new scopes when they next connect Slack.");
     },
     settingsPage,
   );

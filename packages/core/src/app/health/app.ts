@@ -1,6 +1,6 @@
-import { BOT_SCOPES, SlackError } from "@belay/slack";
+import { BOT_SCOPES, SlackError, scopesAddedSince } from "@belay/slack";
 import { Problem } from "../../platform/errors/problem.ts";
-import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
+import { manifestIsOutdated, slackSettingsLink } from "../../tenancy/workspaces/app.ts";
 import { slackApp } from "../../tenancy/workspaces/store.ts";
 import { type Checker, checkingAs, fail, ok, settingsLink, warn } from "./check.ts";
 
@@ -47,7 +47,12 @@ export const checkBot: Checker = async (core, { workspace }) => {
 };
 
 export const checkScopes: Checker = async (core, { workspace }) => {
-  if (!workspace.botUserId) return undefined;
+  const link = slackSettingsLink(core, workspace, "app-manifest");
+  const paste = `Paste the manifest from ${settingsLink(core, workspace)} into the app`;
+  if (!workspace.botUserId) {
+    if (!manifestIsOutdated(workspace)) return undefined;
+    return warn("the app has an earlier manifest", `${paste}, and confirm it on that page.`, link);
+  }
   const auth = await checkingAs(core, workspace, "bot")
     .call("auth.test")
     .catch(() => undefined);
@@ -55,6 +60,9 @@ export const checkScopes: Checker = async (core, { workspace }) => {
   if (!auth) return undefined;
   const missing = BOT_SCOPES.filter((scope) => !auth.scopes.includes(scope));
   if (missing.length === 0) return ok(`the bot has all ${BOT_SCOPES.length} that the manifest asks for`);
-  const fix = `Paste the manifest from ${settingsLink(core, workspace)} into the app, and reinstall it.`;
-  return fail(`the bot lacks ${missing.join(", ")}`, fix, slackSettingsLink(core, workspace, "app-manifest"));
+  const fix = `${paste}, and reinstall it.`;
+  const added = scopesAddedSince(1, "bot");
+  return missing.every((scope) => added.includes(scope))
+    ? warn(`the bot lacks ${missing.join(", ")}, which only newer features need`, fix, link)
+    : fail(`the bot lacks ${missing.join(", ")}`, fix, link);
 };

@@ -84,7 +84,7 @@ export async function startSignIn(core: Core, workspace: Workspace, browser: str
     app,
     redirectUri: callbackUrl(core, workspace),
     state,
-    scopes: userScopes(levelOf(purpose)),
+    scopes: userScopes(levelOf(purpose), workspace.manifestVersion),
     verifier: verifierOf(core, state, browser),
     teamId: await teamToPreselect(core, workspace),
   });

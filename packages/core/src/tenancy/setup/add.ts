@@ -1,4 +1,5 @@
 import { type Db, DEFAULT_SETTINGS, setupLinks, type Workspace, workspaces } from "@belay/db";
+import { MANIFEST_VERSION } from "@belay/slack";
 import type { Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -20,7 +21,13 @@ export async function insertWorkspace(
   const { slug } = values;
   const [workspace] = await tx
     .insert(workspaces)
-    .values({ name: slug, settings: DEFAULT_SETTINGS, createdAt: core.now(), ...values })
+    .values({
+      name: slug,
+      settings: DEFAULT_SETTINGS,
+      manifestVersion: MANIFEST_VERSION,
+      createdAt: core.now(),
+      ...values,
+    })
     .onConflictDoNothing()
     .returning();
   if (!workspace)

@@ -1,5 +1,5 @@
 import { installStates, type Workspace } from "@belay/db";
-import { type AuthTest, type InstallCallback, SlackError, type TokenSet } from "@belay/slack";
+import { type AuthTest, type InstallCallback, manifestVersionOf, SlackError, type TokenSet } from "@belay/slack";
 import { and, eq, gt } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
@@ -39,7 +39,7 @@ export async function connectBot(
   await saveToken(core, claimed, "bot", token);
   const workspace = await changeWorkspace(core, actor, {
     action: "bot.connect",
-    set: { botUserId: auth.user_id, appId },
+    set: { botUserId: auth.user_id, appId, manifestVersion: manifestVersionOf(auth.scopes) },
     detail: { bot: auth.user_id, by: appId ? "install" : "token" },
   });
   await startDirectory(core, workspace.id);

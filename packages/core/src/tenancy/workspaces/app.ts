@@ -1,5 +1,5 @@
 import type { Workspace } from "@belay/db";
-import { appSettingsLink, createAppLink, manifest, pkceFits } from "@belay/slack";
+import { appSettingsLink, createAppLink, MANIFEST_VERSION, manifest, pkceFits } from "@belay/slack";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { requireRole } from "../roles/roles.ts";
@@ -42,6 +42,15 @@ export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppCho
     },
     detail: chosen,
   });
+}
+
+export const manifestIsOutdated = (workspace: Workspace) => workspace.manifestVersion < MANIFEST_VERSION;
+
+/** An admin's word that the app has the current manifest. Where there is a bot, reinstalling it shows that. */
+export function confirmManifest(core: Core, actor: MemberOrOperator): Promise<Workspace> {
+  requireRole(actor, "admin");
+  const set = { manifestVersion: MANIFEST_VERSION };
+  return changeWorkspace(core, actor, { action: "workspace.app", set, detail: set });
 }
 
 /** Slack lets no app turn rotation off again. */
