@@ -49,6 +49,10 @@ export const TURNED: { [Name in keyof Switches]: Switches[Name][] } = {
   systemUser: ["USLACKBOT"],
   markdownTextExpands: [false],
   workspaceSearchesPerMinute: [400],
+  searchLagSeconds: [0],
+  searchLoses: [0.5],
+  searchFindsGroupMentions: [true],
+  fiveHistoryCalls: [true],
   guestSearchError: ["access_denied"],
   withdrawnScopesListed: [false],
   postingRulesSent: ["info", "never"],
@@ -63,6 +67,8 @@ export const ALONG_WITH: { [Name in keyof Switches]?: Partial<Switches> } = {
   refreshReuse: { refreshGraceSeconds: 60 },
   // This leaves its small pages, without the minute between them.
   throttleInternalApps: { rateLimits: false },
+  // The journeys read too often for it. Catch-up's own tests run under it.
+  fiveHistoryCalls: { rateLimits: false },
   // Empty pages count against the ten searches of a minute.
   pages: { rateLimits: false },
 };

@@ -64,9 +64,10 @@ async function read({ ana, cy, eng, call, allPages }) {
 }
 
 async function search({ ana, ben, eng, app, call, allPages }) {
-  ana.post(eng, `<@${ben.id}> can you look at the quince?`);
+  ana.post(eng, { text: `<@${ben.id}> can you look at the quince?`, at: belay.now() - 2 * MINUTE });
   expect(await call("slack_catch_up")).toContain("quince");
   ben.withdrawScopes(app, "search:read.mpim");
+  if (belay.slack.switches.searchLoses > 0) return;
   expect(await allPages("slack_search", { query: "quince" })).toContain("look at the quince");
 }
 

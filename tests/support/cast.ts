@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { AppOptions, Sandbox } from "@belay/sandbox";
+import { type AppOptions, busyWorkspace, type Sandbox } from "@belay/sandbox";
 import { manifest, pkceFits } from "@belay/slack";
 
 export interface CastOptions {
@@ -43,4 +43,14 @@ export function castWorkspace(slack: Sandbox, belayUrl: string, options: CastOpt
     ...(events === "http" ? { signingSecret: app.signingSecret } : { appToken: app.appToken }),
   };
   return { slug, team, app, bot, people, channels, credentials };
+}
+
+/** The same for the sandbox's two-week workspace. */
+export function castBusyWorkspace(slack: Sandbox, belayUrl: string, seed?: number) {
+  const slug = `larkspur-${randomBytes(3).toString("hex")}`;
+  const choices = { belayUrl, slug, events: "http", rotation: false, pkce: pkceFits(belayUrl) } as const;
+  const app = slack.addApp({ manifest: manifest(choices) });
+  const { workspace: team, ...busy } = busyWorkspace(slack, { name: slug, app, seed });
+  const { clientId, clientSecret, signingSecret } = app;
+  return { ...busy, slug, team, credentials: { botToken: busy.bot.token, clientId, clientSecret, signingSecret } };
 }

@@ -3,7 +3,7 @@ import { pino } from "pino";
 import { assembleGateway } from "../../apps/gateway/src/assemble/gateway.ts";
 import { listen } from "../../apps/gateway/src/http/listen.ts";
 import { testDatabase } from "./database.ts";
-import { seedWorkspace, type WorkspaceOptions } from "./workspace.ts";
+import { seedBusyWorkspace, seedWorkspace, type WorkspaceOptions } from "./workspace.ts";
 
 type Parts = Parameters<typeof assembleGateway>[0];
 
@@ -97,6 +97,7 @@ export async function startBelay({ switches, databaseServer, ...options }: Belay
       first = await start(first.port, changes);
     },
     addWorkspace: (workspace?: WorkspaceOptions) => seedWorkspace(belay, workspace),
+    addBusyWorkspace: (workspace?: Parameters<typeof seedBusyWorkspace>[1]) => seedBusyWorkspace(belay, workspace),
     async close() {
       slack.faults.clear();
       // The sandbox goes at the same time, so that a call which it is holding up ends too.

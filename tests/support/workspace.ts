@@ -21,7 +21,7 @@ import type { Person, Sandbox } from "@belay/sandbox";
 import { signAccessToken } from "../../packages/core/src/tenancy/connections/access-tokens.ts";
 import { admitMember } from "../../packages/core/src/tenancy/members/admit.ts";
 import { connectBot, verifyBotToken } from "../../packages/core/src/tenancy/setup/bot.ts";
-import { type CastOptions, castWorkspace } from "./cast.ts";
+import { type CastOptions, castBusyWorkspace, castWorkspace } from "./cast.ts";
 import { mcpClient } from "./mcp-client.ts";
 
 export interface WorkspaceOptions extends CastOptions {
@@ -43,8 +43,16 @@ interface Via {
 }
 
 /** The cast's workspace, added to Belay, with its events flowing. */
-export async function seedWorkspace(belay: Host, options: WorkspaceOptions = {}) {
-  const cast = castWorkspace(belay.slack, belay.url, options);
+export const seedWorkspace = (belay: Host, options: WorkspaceOptions = {}) =>
+  addCast(belay, castWorkspace(belay.slack, belay.url, options), options);
+
+/** The same for the sandbox's two-week workspace. */
+export const seedBusyWorkspace = (belay: Host, options: Pick<WorkspaceOptions, "settings"> & { seed?: number } = {}) =>
+  addCast(belay, castBusyWorkspace(belay.slack, belay.url, options.seed), options);
+
+type Cast = Pick<ReturnType<typeof castWorkspace>, "slug" | "app" | "bot" | "credentials">;
+
+async function addCast<Given extends Cast>(belay: Host, cast: Given, options: WorkspaceOptions) {
   const { slug, app, bot, credentials } = cast;
   const { pkce, rotation } = app;
   const botToken = rotation ? undefined : bot.token;

@@ -1,8 +1,10 @@
 export type { CallRecord } from "./faults/calls.ts";
 export type { Fault, FaultOptions } from "./faults/faults.ts";
+export { busyWorkspace } from "./generate/busy.ts";
 export { chatter } from "./generate/chatter.ts";
 export { hugeWorkspace } from "./generate/huge.ts";
 export { livedInWorkspace } from "./generate/lived-in.ts";
+export type { Planted } from "./generate/planted.ts";
 export { chartPng, textPdf } from "./generate/sample-files.ts";
 export type { App, AppOptions } from "./model/app.ts";
 export type { Channel } from "./model/channel.ts";

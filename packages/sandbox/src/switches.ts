@@ -1,6 +1,6 @@
 /** Each switch picks one answer where Slack's behaviour is unknown, or differs between workspaces. */
 export interface Switches {
-  /** Enforce the tier limits. */
+  /** Enforce every limit on calls, and search's lag. */
   rateLimits: boolean;
   /** `short` gives half of what was asked for; `sparse` also puts an empty page with a cursor before each page. */
   pages: "full" | "short" | "sparse";
@@ -82,6 +82,14 @@ export interface Switches {
   markdownTextExpands: boolean;
   /** Searches a minute for a whole workspace: 10 for most, 400 for large ones. */
   workspaceSearchesPerMinute: number;
+  /** How old a message must be, by its `ts`, before search finds it. It applies only with `rateLimits`. */
+  searchLagSeconds: number;
+  /** The share of messages, from 0 to 1, that search never finds. */
+  searchLoses: number;
+  /** Search finds the markup of a user group's mention, and of `@channel` and `@here`. */
+  searchFindsGroupMentions: boolean;
+  /** User tokens get five history calls a minute, and five for replies, as Slack says of apps that supplement search. */
+  fiveHistoryCalls: boolean;
   guestSearchError: "feature_not_enabled" | "access_denied";
   /** `x-oauth-scopes` still lists a scope that the person has withdrawn. */
   withdrawnScopesListed: boolean;
@@ -143,6 +151,10 @@ export const defaultSwitches = (): Switches => ({
   systemUser: "USLACK",
   markdownTextExpands: true,
   workspaceSearchesPerMinute: 10,
+  searchLagSeconds: 90,
+  searchLoses: 0,
+  searchFindsGroupMentions: false,
+  fiveHistoryCalls: false,
   guestSearchError: "feature_not_enabled",
   withdrawnScopesListed: true,
   postingRulesSent: "always",

@@ -1,5 +1,5 @@
 import { addWorkspace, createKey, newSecret, pageUrl, updateWorkspace } from "@belay/core";
-import { livedInWorkspace, startSandbox } from "@belay/sandbox";
+import { busyWorkspace, startSandbox } from "@belay/sandbox";
 import { manifest } from "@belay/slack";
 import type { Logger } from "pino";
 import type { Settings } from "../settings/read.ts";
@@ -23,7 +23,7 @@ export async function startDemo(settings: Settings, log: Logger) {
     const { core } = serving;
     const choices = { slug, events: "http", rotation: false, pkce: false } as const;
     const app = slack.addApp({ manifest: manifest({ ...choices, belayUrl: core.url }) });
-    const { bot, admin } = livedInWorkspace(slack, { app });
+    const { bot, admin } = busyWorkspace(slack, { app });
     const { clientId, clientSecret, signingSecret } = app;
     const { id } = await addWorkspace(core, { slug, botToken: bot.token, clientId, clientSecret, signingSecret });
     const eventsProvedAt = (await app.verifyEvents()) ? core.now() : null;

@@ -16,6 +16,7 @@ function readable(call: Call): Channel {
 
 function pageSize(call: Call, method: string, limit: number): number {
   const { distribution } = call.app;
+  if (call.world.switches.fiveHistoryCalls && !call.isBot) call.spend(`supplementing ${method}`, TIERS.supplementing);
   if (distribution !== "unlisted" && !(distribution === "internal" && call.world.switches.throttleInternalApps)) {
     return limit;
   }

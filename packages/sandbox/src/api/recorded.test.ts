@@ -108,3 +108,27 @@ test("only an org-ready app may name the org's events, and a sign-in to it must 
   await expect(consent(url, ada)).rejects.toThrow("no_bot_scopes_requested");
   expect(await consent(`${url}&team=${team.id}`, ada)).toContain("code=");
 });
+
+test("search lags by a message's ts, misses group mentions, and can lose hits", async () => {
+  const { slack, app, ana, eng, api, advance } = await fixture();
+  const token = ana.userToken(app);
+  const hits = async (query) => (await api(token, "assistant.search.context", { query })).results.messages.length;
+  for (let n = 0; n < 19; n++) ana.post(eng, { text: "<!here> fig", at: slack.now() - 100_000 - n * 777 });
+  ana.post(eng, "fig");
+  expect([await hits("fig"), await hits("<!here>")]).toEqual([19, 0]);
+  advance(91);
+  expect(await hits("fig")).toBe(20);
+  slack.switches.searchLoses = 0.5;
+  const left = await hits("fig");
+  expect([left > 0 && left < 20, await hits("fig")]).toEqual([true, left]);
+});
+
+test("five history calls a minute bind user tokens, and only while limits are on", async () => {
+  const { slack, app, ana, bot, eng, error } = await fixture({}, { fiveHistoryCalls: true });
+  const token = ana.userToken(app);
+  const read = (as) => error(as, "conversations.history", { channel: eng.id });
+  for (let n = 0; n < 5; n++) expect(await read(token)).toBeUndefined();
+  expect([await read(token), await read(bot.token)]).toEqual(["ratelimited", undefined]);
+  slack.switches.rateLimits = false;
+  expect(await read(token)).toBeUndefined();
+});

@@ -3,6 +3,7 @@ import type { Channel, Kind } from "../model/channel.ts";
 import { firstIndex } from "../model/collections.ts";
 import { fail, type Json, records } from "../model/json.ts";
 import type { Message } from "../model/message.ts";
+import { Random } from "../model/random.ts";
 import type { Call, Methods } from "./call.ts";
 import { kindsOf } from "./conversations.ts";
 import { page } from "./paging.ts";
@@ -17,7 +18,15 @@ const content = (message: Message) => message.text.replace(/\n\*Sent using\* <[^
 
 function searchable(message: Message): string {
   const attached = records(message.json.attachments).flatMap(({ title, text }) => [title ?? "", text ?? ""]);
-  return [content(message), ...attached].join("\n");
+  const text = [content(message), ...attached].join("\n");
+  return message.channel.workspace.world.switches.searchFindsGroupMentions ? text : text.replace(/<![^>]*>/g, "");
+}
+
+/** A message that search loses stays lost. */
+function isIndexed({ world }: Call, { micros }: Message): boolean {
+  const { rateLimits, searchLagSeconds, searchLoses } = world.switches;
+  if (rateLimits && searchLagSeconds > 0 && micros / 1000 > world.now() - searchLagSeconds * 1000) return false;
+  return searchLoses === 0 || new Random(micros % 1_000_003).next() >= searchLoses;
 }
 
 function reachable(call: Call): Channel[] {
@@ -68,7 +77,7 @@ function* hits(call: Call, query: Query, types: string[]): Generator<Hit> {
     }
     for (const message of channel.byTs.values()) {
       const { micros, author } = message;
-      if (micros < after || micros >= before || !query.messages.pass(message)) continue;
+      if (micros < after || micros >= before || !isIndexed(call, message) || !query.messages.pass(message)) continue;
       if ((author.bot && !call.flag("include_bots")) || message.json.subtype === "channel_join") continue;
       if (types.includes("messages")) {
         yield {

@@ -14,6 +14,7 @@ export const TIERS = {
   generous: { perMinute: 600, burst: 600 },
   channel: { perMinute: 60, burst: 20 },
   search: { perMinute: 10, burst: 10 },
+  supplementing: { perMinute: 5, burst: 5 },
   throttled: { perMinute: 1, burst: 1 },
 } satisfies Record<string, Rate>;
 

@@ -38,7 +38,7 @@ test("refuses before parsing, with a null ID", async () => {
 });
 
 test("a send gains a footer that search does not show, and Slack Connect is refused", async () => {
-  const { slack, acme, app, ana, bot, eng } = await fixture();
+  const { slack, acme, app, ana, bot, eng } = await fixture({}, { searchLagSeconds: 0 });
   const { call } = await connect(slack, ana.userToken(app));
   await call("send_message", { channel_id: eng.id, message: "**walnut**" });
   expect(eng.messages[0].text).toBe(`*walnut*\n*Sent using* <@${bot.id}|Belay>`);
@@ -50,7 +50,7 @@ test("a send gains a footer that search does not show, and Slack Connect is refu
 });
 
 test("every tool works on the workspace's data", async () => {
-  const { slack, acme, app, ana, ben, eng } = await fixture();
+  const { slack, acme, app, ana, ben, eng } = await fixture({}, { searchLagSeconds: 0 });
   const { call, tools } = await connect(slack, ana.userToken(app));
   const used = new Set();
   async function works(name, args, expected) {

@@ -3,7 +3,7 @@ import { startBelay } from "../../../support/index.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ switches: { rateLimits: true } });
+  belay = await startBelay({ switches: { rateLimits: true, searchLagSeconds: 0 } });
 });
 afterAll(() => belay.close());
 
