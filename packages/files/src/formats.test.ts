@@ -4,8 +4,9 @@ import { createTar } from "nanotar";
 import { expect, test } from "vitest";
 import { docxOf, emlOf, pdfOf, pptxOf, xlsxOf, zipOf } from "../../../tests/support/sample-files.ts";
 import { parse } from "./parse.ts";
+import { lineRange } from "./select/lines.ts";
 
-const read = (name, content, more = {}) => parse({ name, bytes: Buffer.from(content), ...more });
+const read = (name, content, more = {}) => parse({ name, bytes: Buffer.from(content), ...more }).then(lineRange);
 const textOf = async (name, content, more) =>
   (await read(name, content, more)).sections.map(({ text }) => text).join("\n");
 
@@ -111,6 +112,7 @@ test("`part` leads through archives to a page", async () => {
   expect(await textOf("a.zip", zip, { part: "in/all.tgz/docs/plan.pdf/2" })).toBe("two");
   expect(await textOf("a.zip", zip, { part: ' "ALL.tgz" ' })).toMatch(/^docs\/Plan.pdf \(\d+ bytes\)$/);
   expect(await textOf("a.zip", zip, { part: "é.txt" })).toBe("up");
+  expect((await read("a.zip", zip, { part: "a/same.txt/1" })).sections[0].label).toBe("Lines 1-1 of 1");
   await expect(read("a.zip", zip, { part: "same.txt" })).rejects.toThrow('could be "a/same.txt", "b/same.txt"');
   await expect(read("a.zip", zip, { part: "none" })).rejects.toThrow('one of "in/all.tgz"');
 });

@@ -5,6 +5,6 @@ export { rowText } from "./formats/row.ts";
 export { LIMITS, MB } from "./limits.ts";
 export { createFileReader, type FileReader } from "./reader.ts";
 export { find } from "./select/find.ts";
-export { linesContent, tail } from "./select/lines.ts";
+export { lineRange, linesContent, tail } from "./select/lines.ts";
 export { pick, quoted } from "./select/part.ts";
 export type { Content, Image, Section, Source } from "./types.ts";

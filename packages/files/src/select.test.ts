@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FileError, find, linesContent, pick, tail } from "./index.ts";
+import { FileError, find, lineRange, linesContent, pick, tail } from "./index.ts";
 
 const SEEDED = { seed: 16, numRuns: 300 };
 const of = (lines) => ({ sections: [{ text: lines.join("\n") }], notes: [] });
@@ -63,17 +63,17 @@ test("`tail` gives the end within its room, and the numbers of those lines", asy
   expect((await tail(of(["a", "b".repeat(99)]), 1, 10)).sections[0].label).toBe("The end: the end of line 2");
 });
 
-test("any `part` gives a part, or a refusal", () => {
+test("any `part` gives a part, or a refusal", async () => {
   const part = fc.string({ unit: fc.constantFrom(..."12-/ \"'.p:a\n", "to", "line"), maxLength: 12 });
-  fc.assert(
-    fc.property(part, (given) => {
+  await fc.assert(
+    fc.asyncProperty(part, async (given) => {
       for (const choose of [
-        () => linesContent("a\na\na", given).sections[0].text,
+        async () => (await lineRange(linesContent("a\na\na", given))).sections[0].text,
         () => pick([{ name: "a" }], given, "sheet").item.name,
       ]) {
         let got;
         try {
-          got = choose();
+          got = await choose();
         } catch (error) {
           expect(error).toBeInstanceOf(FileError);
           continue;

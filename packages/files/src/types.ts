@@ -46,6 +46,8 @@ export interface Content {
   sections: Section[];
   /** How it was read, and what was left out. Worded as a label is. */
   notes: string[];
+  /** The `part` of a file of lines, which `lineRange` has yet to cut out. */
+  range?: string | undefined;
 }
 
 /** Reads a file that another holds. */

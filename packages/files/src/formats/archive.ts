@@ -8,8 +8,8 @@ import { type Member, zipMembers } from "./zip.ts";
 
 export async function openMember(members: Member[], part: string, noun: string, openInner: OpenInner) {
   const { item, rest } = pick(members, part, noun);
-  const { sections, notes } = await openInner({ name: item.name, bytes: await item.read(), part: rest });
-  return { sections, notes: [`Opened ${quoted(item.name)}`, ...notes] };
+  const content = await openInner({ name: item.name, bytes: await item.read(), part: rest });
+  return { ...content, notes: [`Opened ${quoted(item.name)}`, ...content.notes] };
 }
 
 async function readArchive(members: Member[], part: string | undefined, openInner: OpenInner): Promise<Content> {

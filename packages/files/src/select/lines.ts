@@ -11,26 +11,33 @@ export function lineEnd(text: string, start: number): number {
   return end < 0 ? text.length : end;
 }
 
-function countBreaks(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
+/** Goes past `most` line breaks from `start`, or as many as there are. Gives their count and where it stopped. */
+async function skipLines(text: string, start: number, most = Number.POSITIVE_INFINITY) {
+  let [count, at, turn] = [0, start, start];
+  for (let end = text.indexOf("\n", at); end >= 0 && count < most; end = text.indexOf("\n", at)) {
+    count++;
+    at = end + 1;
+    if (at - turn > TURN_CHARACTERS) turn = await setImmediate(at);
+  }
+  return { count, at };
 }
 
 /** Text with one kind of line end, and none after its last line. */
 export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
 
-/** The content of a file that is only lines: all of them, or the range that `part` names. */
+/** The content of a file that is only lines. It stays whole, so that a secret can be masked before a range cuts it. */
 export function linesContent(whole: string, part: string | undefined, notes: string[] = []): Content {
-  const text = withPlainLineEnds(whole);
-  if (part === undefined) return { sections: [{ text }], notes };
-  const count = text === "" ? 0 : countBreaks(text) + 1;
-  const [first, last] = rangeOf(part, count, "line");
-  let [start, end] = [0, -1];
-  for (let line = 1; line <= last; line++) {
-    if (line === first) start = end + 1;
-    end = lineEnd(text, end + 1);
-  }
+  return { sections: [{ text: withPlainLineEnds(whole) }], notes, range: part };
+}
+
+/** Cuts content to the range of lines that was asked of it, if any. */
+export async function lineRange({ sections, notes, range }: Content): Promise<Content> {
+  if (range === undefined) return { sections, notes };
+  const text = sections[0]?.text ?? "";
+  const count = text === "" ? 0 : (await skipLines(text, 0)).count + 1;
+  const [first, last] = rangeOf(range, count, "line");
+  const start = (await skipLines(text, 0, first - 1)).at;
+  const end = lineEnd(text, (await skipLines(text, start, last - first)).at);
   const label = `Lines ${first}-${last} of ${count}`;
   return { sections: [{ label, text: text.slice(start, end), firstLine: first }], notes };
 }
@@ -47,10 +54,7 @@ export async function tail(content: Content, lines: number, characters: number):
     const partial = cut && !end.includes("\n");
     const kept = (cut && !partial ? end.split("\n").slice(1) : end.split("\n")).slice(-linesLeft);
     const text = kept.join("\n").toWellFormed();
-    let last = section.firstLine ?? 1;
-    for (let at = 0; at < section.text.length; at += TURN_CHARACTERS) {
-      last += await setImmediate(countBreaks(section.text.slice(at, at + TURN_CHARACTERS)));
-    }
+    const last = (section.firstLine ?? 1) + (await skipLines(section.text, 0)).count;
     const range = partial ? `the end of line ${last}` : `lines ${last - kept.length + 1}-${last}`;
     const label = section.text === "" ? section.label : `${section.label ?? "The end"}: ${range}`;
     sections.unshift({ ...section, label, text });

@@ -1,4 +1,12 @@
-import { ATTACHMENTS_NOTE, type Content, createFileReader, emailHeaders, FileError, type Image } from "@belay/files";
+import {
+  ATTACHMENTS_NOTE,
+  type Content,
+  createFileReader,
+  emailHeaders,
+  FileError,
+  type Image,
+  lineRange,
+} from "@belay/files";
 import { inline } from "@belay/markdown";
 import type { SlackFileInfo } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
@@ -32,8 +40,8 @@ function withHeaders(file: SlackFileInfo, { sections, notes }: Content): Content
 
 async function parseFile(call: Call, file: SlackFileInfo, part: string | undefined, render?: number[]) {
   const { note, ...source } = await fetchFile(call, file, part);
-  const { sections, notes } = await readerOf(call.core).read(call.workspace.id, { ...source, render });
-  const content = { sections, notes: note ? [note, ...notes] : notes };
+  const parsed = await readerOf(call.core).read(call.workspace.id, { ...source, render });
+  const content = note ? { ...parsed, notes: [note, ...parsed.notes] } : parsed;
   return isPostedEmail(file) && part === undefined ? withHeaders(file, content) : content;
 }
 
@@ -52,8 +60,9 @@ export async function loadFile(
     (document && !later ? undefined : contents.get(key)) ??
     (await (document ? readDocument : parseFile)(call, file, part).catch(asProblem));
   contents.set(key, content);
+  const whole = document ? await withNames(call, content) : content;
   return {
-    content: document ? await withNames(call, content) : content,
+    content: await lineRange(whole).catch(asProblem),
     async renderScans(pages) {
       const { sections } = await parseFile(call, file, part, pages).catch(asProblem);
       return sections.flatMap(({ image }) => image ?? []);
