@@ -138,7 +138,7 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
     await sees("Nothing waits for you");
     const edited = await post("<img src=x> draft\u202e");
     await sees("<img src=x> draft<U+202E>");
-    await follow("Edit, or add a note");
+    await follow("Edit");
     await page.getByText("Edit the text").click();
     await field("text").fill("");
     await press("Approve");

@@ -16,11 +16,11 @@ export function TimeOrNever({ at, now }: { at: number | null; now: number }) {
 }
 
 /** Someone else's text, in a box that it cannot leave or pose as part of the page. */
-export function Verbatim({ label, text }: { label: string; text: string }) {
+export function Verbatim({ label, text }: { label: Child; text: Child }) {
   return (
     <div class="field">
       <span class="copy-label">{label}</span>
-      <pre>{`\n${text}`}</pre>
+      <pre>{["\n", text]}</pre>
     </div>
   );
 }

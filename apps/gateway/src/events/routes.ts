@@ -14,7 +14,7 @@ function parse(json: string | null): { type?: unknown; challenge?: unknown } | u
   }
 }
 
-/** Slack's events and button presses over HTTP. The slug names the workspace, and its signing secret proves it. */
+/** Slack's events, button presses and modals over HTTP. The slug names the workspace, and its signing secret proves it. */
 export function eventsRoutes(core: Core): Hono {
   const limit = bodyLimit({
     maxSize: MAX_BODY_MB * 2 ** 20,
@@ -38,7 +38,9 @@ export function eventsRoutes(core: Core): Hono {
     const late = new Promise<Response>((resolve) => {
       timer = setTimeout(() => resolve(c.text("Not committed yet. Send it again.", 503)), ANSWER_MS);
     });
-    const handled = handlePayload(core, workspace, kind, payload).then(() => c.body(null, 200));
+    const handled = handlePayload(core, workspace, kind, payload).then((body) =>
+      body ? c.json(body) : c.body(null, 200),
+    );
     return Promise.race([handled, late]).finally(() => clearTimeout(timer));
   };
 

@@ -18,8 +18,8 @@ export interface SocketOptions {
   appToken: string;
   /** Our workspace ID, for the rate budget and the log. */
   workspace?: string;
-  /** The payload is acknowledged only once this resolves. */
-  onPayload(kind: "event" | "interaction", payload: unknown): Promise<void>;
+  /** The payload is acknowledged only once this resolves. What it gives for an interaction goes with that. */
+  onPayload(kind: "event" | "interaction", payload: unknown): Promise<object | undefined>;
   /** `code` says why a connection could not be made. */
   onState?(state: SocketState, code?: string): void;
 }
@@ -31,7 +31,7 @@ export interface SlackSocket {
 interface Envelope {
   type: string;
   body: unknown;
-  ack(): Promise<void>;
+  ack(response?: object): Promise<void>;
 }
 
 /** Keeps a Socket Mode connection open until it is closed, whatever goes wrong. */
@@ -43,8 +43,7 @@ export function openSocket(parts: { call: Call; dispatcher: Dispatcher; log: Log
   async function receive({ type, body, ack }: Envelope): Promise<void> {
     try {
       if (type === "events_api") await o.onPayload("event", body);
-      if (type === "interactive") await o.onPayload("interaction", body);
-      await ack();
+      await ack(type === "interactive" ? await o.onPayload("interaction", body) : undefined);
     } catch (error) {
       // The error's message could quote the payload.
       parts.log.warn({ workspace, type, error: (error as Error)?.name }, "A Socket Mode payload was not acknowledged");

@@ -60,6 +60,7 @@ interface Methods {
   "users.list": { answer: { members: SlackUser[] } };
   "users.lookupByEmail": { answer: { user: SlackUser } };
   "users.profile.set": unknown;
+  "views.open": unknown;
 }
 
 /** With PKCE, a verifier stands in for the secret. */

@@ -54,6 +54,7 @@ const WRITES = new Map(
     "pins.remove": TIER[2],
     "reactions.add": TIER[3],
     "users.profile.set": TIER[3],
+    "views.open": TIER[4],
   }),
 );
 

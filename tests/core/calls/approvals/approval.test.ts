@@ -185,13 +185,6 @@ describe("the leak guard", () => {
     await ben.call(tool, args);
     expect(await isHeld(post())).toBe(true);
   });
-
-  test("Always allow covers that destination only", async () => {
-    await ben.call("slack_read_messages", { channel: "secret" });
-    await post({ text: "one" });
-    await press("Always allow");
-    expect([await isHeld(post({ text: "two" })), await isHeld(post({ channel: "general" }))]).toEqual([false, true]);
-  });
 });
 
 describe("deciding", () => {

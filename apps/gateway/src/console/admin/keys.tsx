@@ -1,5 +1,6 @@
 import {
   choicesIn,
+  clearAllowances,
   createKey,
   exampleChannel,
   type KeyWarning,
@@ -27,6 +28,7 @@ import {
   Table,
 } from "../../pages/index.ts";
 import { Lines, TimeOrNever } from "../parts.tsx";
+import { loadAllowances } from "../personal/allowances.tsx";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { approvalOptions, approvalText, levelOptions, levelText } from "../words.ts";
 import { shellLine } from "./shell-line.ts";
@@ -156,6 +158,7 @@ function columnsOf({ core, actor, path }: Visit): Column<ListedKey>[] {
 }
 
 async function keysPage(visit: Visit) {
+  const { keyRows } = await loadAllowances(visit, visit.path("/keys"));
   const empty = (
     <Empty icon="key" title="No keys yet">
       Make one below for a CI job or a script that has no person to sign in.
@@ -167,6 +170,7 @@ async function keysPage(visit: Visit) {
       <Card>
         <Table label="keys" rows={await listKeys(visit.core, visit.actor)} columns={columnsOf(visit)} empty={empty} />
       </Card>
+      {keyRows.length > 0 && <Card>{keyRows}</Card>}
       <NewKey {...visit} />
     </>,
   );
@@ -213,6 +217,15 @@ export function keysRoutes(routes: Routes): void {
     async ({ core, actor, param, done }) => {
       await takeOverKey(core, actor, param("id"));
       return done("/keys", "You are the key's maker.");
+    },
+    keysPage,
+  );
+  routes.post(
+    "/keys/:id/clear",
+    async ({ core, actor, param, done }) => {
+      requireRole(actor, "admin");
+      await clearAllowances(core, actor, param("id"));
+      return done("/keys", "The key will ask its approver again.");
     },
     keysPage,
   );

@@ -5,16 +5,15 @@ import {
   choicesIn,
   clearAllowances,
   levelOf,
-  listAllowances,
   listConnections,
-  placeNames,
   revokeConnection,
 } from "@belay/core";
 import type { Child } from "hono/jsx";
-import { Button, Card, Choices, Dialog, Empty, Facts, Form, Item, Time } from "../../pages/index.ts";
+import { Button, Card, Choices, Dialog, Empty, Facts, Time } from "../../pages/index.ts";
 import { TimeOrNever } from "../parts.tsx";
 import type { Routes, Visit } from "../visit.ts";
-import { approvalOptions, approvalText, levelOptions, levelText, reasonText } from "../words.ts";
+import { approvalOptions, approvalText, levelOptions, levelText } from "../words.ts";
+import { loadAllowances } from "./allowances.tsx";
 
 type Listed = Connection & { lastUsedAt: number | null };
 
@@ -65,44 +64,32 @@ function Change({ visit: { actor, path }, connection }: { visit: Visit; connecti
 
 async function connectionsPage(visit: Visit) {
   const { core, actor, path } = visit;
-  const [connections, allowances] = await Promise.all([listConnections(core, actor), listAllowances(core, actor)]);
-  const placesOf = ({ destination }: { destination: string }) => destination.split(",").filter(Boolean);
-  const nameOf = await placeNames(core, actor, allowances.flatMap(placesOf));
-
-  function standing(id: string) {
-    const lines = allowances
-      .filter(({ connectionId }) => connectionId === id)
-      .map(({ reason, destination, expiresAt }, index) => (
-        <>
-          {index > 0 && <br />}
-          {reasonText(reason)}
-          {destination && `, to ${placesOf({ destination }).map(nameOf).join(", ")}`}: ends{" "}
-          <Time at={expiresAt} now={core.now()} />
-        </>
-      ));
-    const clear = <Form action={path(`/connections/${id}/clear`)} submit="Ask me again" kind="plain" compact />;
-    return lines.length > 0 && <Item icon="clock" tone="warn" title="Always allowed" text={lines} actions={clear} />;
-  }
-
+  const [connections, allowances] = await Promise.all([
+    listConnections(core, actor),
+    loadAllowances(visit, path("/connections")),
+  ]);
   return visit.show(
     { title: "Connections", lead: "The clients that you have let into Slack." },
-    connections.length === 0 ? (
-      <Card>
-        <Empty icon="link" title="No client is connected">
-          <p>Add Belay to your editor or agent, and it will appear here.</p>
-          <Button href={path()}>Connect a client</Button>
-        </Empty>
-      </Card>
-    ) : (
-      connections.map((connection) => (
-        <ConnectionCard
-          {...{ visit, connection }}
-          base={path("/connections")}
-          own={<Change {...{ visit, connection }} />}
-          more={standing(connection.id)}
-        />
-      ))
-    ),
+    <>
+      {connections.length === 0 ? (
+        <Card>
+          <Empty icon="link" title="No client is connected">
+            <p>Add Belay to your editor or agent, and it will appear here.</p>
+            <Button href={path()}>Connect a client</Button>
+          </Empty>
+        </Card>
+      ) : (
+        connections.map((connection) => (
+          <ConnectionCard
+            {...{ visit, connection }}
+            base={path("/connections")}
+            own={<Change {...{ visit, connection }} />}
+            more={allowances.rowOf(connection.id)}
+          />
+        ))
+      )}
+      {allowances.keyRows.length > 0 && <Card>{allowances.keyRows}</Card>}
+    </>,
   );
 }
 

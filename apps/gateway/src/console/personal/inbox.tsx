@@ -50,6 +50,7 @@ async function ticketPage(visit: Visit) {
 
 const VERDICTS = [
   ["approve", "Approved."],
+  ["here", "Approved, and allowed there for eight hours."],
   ["always", "Approved, and allowed for eight hours."],
   ["reject", "Rejected."],
 ] as const;

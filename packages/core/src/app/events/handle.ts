@@ -2,7 +2,7 @@ import type { Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import type { SlackUser } from "@belay/slack";
 import type { z } from "zod";
-import { onButton } from "../../calls/tickets/press.ts";
+import { onButton, onSubmission } from "../../calls/tickets/press.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
@@ -22,6 +22,7 @@ import {
   MESSAGE,
   PRESS,
   REVOCATION,
+  SUBMISSION,
 } from "./payloads.ts";
 import { onTestPress, TEST_BUTTON } from "./proof.ts";
 
@@ -32,21 +33,22 @@ const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive)
 
 /**
  * The one handler behind both transports. The caller has proved which workspace is speaking, and acknowledges once this
- * resolves. Handling a payload again changes nothing, so none is kept. One of a shape that Belay has no use for is
- * passed over, since a retry could not fix it.
+ * resolves, with what it gives as the body. Handling a payload again changes nothing, so none is kept. One of a shape
+ * that Belay has no use for is passed over, since a retry could not fix it.
  */
 export async function handlePayload(
   core: Core,
   workspace: Workspace,
   kind: PayloadKind,
   payload: unknown,
-): Promise<void> {
-  if (kind === "interaction") return handlePress(core, workspace, payload);
+): Promise<object | undefined> {
+  if (kind === "interaction") return handleInteraction(core, workspace, payload);
   const envelope = ENVELOPE.safeParse(payload).data;
-  if (!envelope) return;
+  if (!envelope) return undefined;
   await handleEvent(core, workspace, envelope);
   if (core.now() - (workspace.eventsHeardAt ?? 0) > HOUR)
     await updateWorkspace(core, workspace.id, { eventsHeardAt: core.now() });
+  return undefined;
 }
 
 async function handleEvent(core: Core, workspace: Workspace, { event, event_time }: z.output<typeof ENVELOPE>) {
@@ -94,12 +96,16 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
     return read(ABOUT_CHANNEL, ({ channel }) => onChannel(core, workspace, channel));
 }
 
-async function handlePress(core: Core, workspace: Workspace, payload: unknown): Promise<void> {
+async function handleInteraction(core: Core, workspace: Workspace, payload: unknown): Promise<object | undefined> {
+  const submitted = SUBMISSION.safeParse(payload).data;
+  if (submitted) return onSubmission(core, workspace, submitted);
   const pressed = PRESS.safeParse(payload).data;
-  if (!pressed) return;
-  const { user, container, actions } = pressed;
+  if (!pressed) return undefined;
+  const { user, container, actions, trigger_id: triggerId } = pressed;
+  const place = { conversation: container?.channel_id, ts: container?.message_ts };
   for (const { action_id: actionId, value } of actions) {
-    const press = { user: user.id, actionId, value, conversation: container?.channel_id, ts: container?.message_ts };
+    const press = { user: user.id, actionId, value, triggerId, ...place };
     await (actionId === TEST_BUTTON ? onTestPress : onButton)(core, workspace, press);
   }
+  return undefined;
 }

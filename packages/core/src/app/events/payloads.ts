@@ -45,5 +45,28 @@ export const PRESS = z.object({
   type: z.literal("block_actions"),
   user: z.object({ id }),
   container: z.object({ channel_id: id.optional(), message_ts: ts.optional() }).optional(),
+  trigger_id: text.optional(),
   actions: z.array(z.object({ action_id: text, value: text.default("") })).max(25),
 });
+
+/** An input block's state holds its one element. */
+const input = z
+  .record(z.string(), z.object({ value: text.nullish(), selected_option: z.object({ value: text }).nullish() }))
+  .transform((elements) => Object.values(elements).map((state) => state.value ?? state.selected_option?.value)[0]);
+
+export const SUBMISSION = z
+  .object({
+    type: z.literal("view_submission"),
+    user: z.object({ id }),
+    view: z.object({
+      callback_id: text,
+      private_metadata: text,
+      state: z.object({ values: z.record(z.string(), input) }),
+    }),
+  })
+  .transform(({ user, view }) => ({
+    user: user.id,
+    callbackId: view.callback_id,
+    metadata: view.private_metadata,
+    values: view.state.values,
+  }));

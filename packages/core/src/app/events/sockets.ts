@@ -39,7 +39,7 @@ export function runSockets(core: Core): { stop(): Promise<void> } {
       async onPayload(kind, payload) {
         const workspace = await getWorkspace(core, id);
         if (!workspace) throw workspaceGone();
-        await handlePayload(core, workspace, kind, payload);
+        return handlePayload(core, workspace, kind, payload);
       },
       onState(state, code) {
         opened.state = code ?? state;

@@ -1,19 +1,54 @@
 import { allowances, connections } from "@belay/db";
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
+import { waivedBy } from "../../policy/decide/allowances.ts";
 
-function standing(core: Core, { workspace, member }: MemberOrOperator) {
-  const own = core.db
-    .select({ id: connections.id })
-    .from(connections)
-    .where(and(eq(connections.workspaceId, workspace.id), eq(connections.memberId, member?.id ?? "")));
-  return and(inArray(allowances.connectionId, own), gt(allowances.expiresAt, core.now()));
+/** One reason that is waived for a connection until a time. */
+export interface ListedAllowance {
+  connectionId: string;
+  /** Set when the connection is a key. */
+  keyName?: string;
+  code: string;
+  /** For the leak guard, the private conversation that was read. Release 0.1.0 waived it for any. */
+  source?: string;
+  /** Where it is waived. None for anywhere. */
+  conversations: string[];
+  expiresAt: number;
 }
 
-/** What "Always allow" still covers on the member's own connections. */
-export function listAllowances(core: Core, actor: MemberOrOperator): Promise<(typeof allowances.$inferSelect)[]> {
-  return core.db.select().from(allowances).where(standing(core, actor)).orderBy(allowances.expiresAt);
+/** A member's own connections, the keys that they approve for, and for an admin every key. */
+function standing(core: Core, { workspace, member }: MemberOrOperator) {
+  const approves = member && member.role !== "admin" ? eq(connections.approver, member.slackUserId) : undefined;
+  const theirs = core.db
+    .select({ id: connections.id })
+    .from(connections)
+    .where(
+      and(
+        eq(connections.workspaceId, workspace.id),
+        or(eq(connections.memberId, member?.id ?? ""), and(eq(connections.kind, "key"), approves)),
+      ),
+    );
+  return and(inArray(allowances.connectionId, theirs), gt(allowances.expiresAt, core.now()));
+}
+
+/** What "Allow here" and "Always allow" still cover. */
+export async function listAllowances(core: Core, actor: MemberOrOperator): Promise<ListedAllowance[]> {
+  const rows = await core.db
+    .select({ allowance: allowances, kind: connections.kind, name: connections.name, revokedAt: connections.revokedAt })
+    .from(allowances)
+    .innerJoin(connections, eq(connections.id, allowances.connectionId))
+    .where(standing(core, actor))
+    .orderBy(allowances.expiresAt, allowances.reason, allowances.destination);
+  return rows
+    .filter(({ revokedAt }) => revokedAt === null)
+    .map(({ allowance, kind, name }) => ({
+      ...waivedBy(allowance),
+      connectionId: allowance.connectionId,
+      conversations: allowance.destination.split(",").filter(Boolean),
+      expiresAt: allowance.expiresAt,
+      keyName: kind === "key" ? name : undefined,
+    }));
 }
 
 export async function clearAllowances(core: Core, actor: MemberOrOperator, connectionId: string): Promise<void> {

@@ -1,67 +1,111 @@
 import type { Ticket, Workspace } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
+import type { Width } from "../../policy/decide/allowances.ts";
 import { button, context, plain } from "../conversations/blocks.ts";
-import type { Held } from "./held.ts";
+import { type Held, markedRuns } from "./held.ts";
+import { NEVER_COVERED, offersOf } from "./offers.ts";
+import type { Outcome } from "./outcome.ts";
 
-export type Choice = "approve" | "reject" | "always";
+export type Choice = "approve" | "reject" | Width;
 
 export const CARD_BUTTONS = new Map<string, Choice>([
   ["belay_approve", "approve"],
-  ["belay_reject", "reject"],
+  ["belay_here", "here"],
   ["belay_always", "always"],
+  ["belay_reject", "reject"],
 ]);
+export const EDIT_BUTTON = "belay_edit";
 
 /** Slack refuses a message whose blocks hold much more. */
+const CARD_LIMIT = 12_000;
 const SHOWN_LIMIT = 10_000;
+const QUOTATIONS_SHOWN = 3;
+const PASSAGE_LIMIT = 300;
+
+const run = (text: string, bold = false) => ({ type: "text", text, style: bold ? { bold } : undefined });
+const link = (text: string, url: string) => ({ type: "link", text, url });
+const line = (...elements: object[]) => ({ type: "rich_text_section", elements });
 
 /** A box in which nothing is a mention, a link or a heading, so that what is in it cannot pose as the card. */
-const verbatim = (label: string, text: string) => ({
+const verbatim = (label: object, runs: object[]) => ({
   type: "rich_text",
-  elements: [
-    { type: "rich_text_section", elements: [{ type: "text", text: label, style: { bold: true } }] },
-    { type: "rich_text_preformatted", elements: [{ type: "text", text }] },
-  ],
+  elements: [line(label), ...(runs.length > 0 ? [{ type: "rich_text_preformatted", elements: runs }] : [])],
 });
 
-const ENDINGS: Partial<Record<Ticket["state"], string>> = {
-  done: "Approved, and done.",
-  failed: "Approved, but it did not go through, or its outcome is unknown. The agent has been told why.",
-  rejected: "Rejected. Nothing was done.",
-  expired: "Expired. Nothing was done.",
-  cancelled: "Cancelled. Nothing was done.",
-};
+const cut = (text: string, limit: number) => (text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text);
 
-/** The card for a held write: with buttons while it waits, and with how it ended afterwards. */
-export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, held: Held) {
-  const text = reveal(held.text ?? "");
-  const args = reveal(held.shownArguments);
-  const whole = text.length + args.length <= SHOWN_LIMIT;
-  const cut = (shown: string) => (whole ? shown : shown.slice(0, SHOWN_LIMIT / 2).toWellFormed());
-  const ending = ENDINGS[ticket.state];
-  const facts = [
-    `Agent: ${held.client}`,
-    `Sent as: ${held.sentAs}`,
-    `Where: ${held.where}`,
-    `Seen by: ${held.audience}`,
-  ];
+/** All that a card says beside the text and the arguments. */
+function factsOf(held: Held) {
+  const { places, concerns, quotations = [] } = held;
+  const [only] = places.length === 1 ? places : [];
+  const fields = [`Agent: ${held.client}`, `Sent as: ${held.sentAs}`];
+  if (only) fields.push(`Where: ${only.name}`, `Seen by: ${only.audience}`);
+  const listed = places.map(({ name, audience }) => `• ${name}: ${audience}`);
+  const unshown = quotations.length - QUOTATIONS_SHOWN;
+  const offers = offersOf(held).map(({ covers }) => covers);
+  return {
+    fields: fields.map((field) => cut(field, 1000)),
+    places: only ? "" : `Where, and seen by:\n${listed.join("\n")}`,
+    about: held.about ?? "",
+    concerned: concerns?.text ?? "",
+    quotations: quotations.slice(0, QUOTATIONS_SHOWN).map(({ source, passage }) => ({
+      label: cut(`Repeated from ${source}`, PASSAGE_LIMIT),
+      passage: cut(reveal(passage), PASSAGE_LIMIT),
+    })),
+    unshown: unshown > 0 ? `Open it in Belay for ${unshown} more that it repeats.` : "",
+    reasons: `Held because:\n${held.reasons.map(({ text }) => `• ${text}`).join("\n")}`,
+    offers: offers.length > 0 ? [...offers, NEVER_COVERED] : [],
+  };
+}
+
+const roomOf = (held: Held) => Math.max(0, Math.min(SHOWN_LIMIT, CARD_LIMIT - JSON.stringify(factsOf(held)).length));
+
+/** Whether a card shows all of a write. Nobody should approve in Slack what they were not shown there. */
+export const fitsCard = (held: Held) =>
+  reveal(held.text ?? "").length + reveal(held.shownArguments).length <= roomOf(held);
+
+/** The card for a held write: with buttons while it waits, and with its outcome afterwards. */
+export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, held: Held, outcome?: Outcome) {
+  const facts = factsOf(held);
+  const whole = fitsCard(held);
+  const shown = (text: string) => (whole ? text : cut(text, Math.floor(roomOf(held) / 2)));
+  const section = (text: string) => text && { type: "section", text: plain(text) };
+  const runs = markedRuns(shown(reveal(held.text ?? "")), held).map(({ text, marked }) => run(text, marked));
   const buttons = [
-    // Nobody should approve what they were not shown.
     whole && button("belay_approve", "Approve", ticket.id, "primary"),
+    ...(whole ? offersOf(held) : []).map(({ width, label }) => button(`belay_${width}`, label, ticket.id)),
+    button(EDIT_BUTTON, "Edit", ticket.id),
     button("belay_reject", "Reject", ticket.id, "danger"),
-    whole && held.waivers.length > 0 && button("belay_always", "Always allow", ticket.id),
     { ...button("belay_open", "Open in Belay", ticket.id), url: pageUrl(core, workspace, `/inbox/${ticket.id}`) },
   ];
+  const ending = outcome
+    ? [
+        context(outcome.headline),
+        outcome.detail.length > 0 && {
+          type: "rich_text",
+          elements: [line(...outcome.detail.map(({ text, url }) => (url ? link(text, url) : run(text))))],
+        },
+      ]
+    : [
+        !whole && context("This is too long for a card. Open it in Belay to read it all and approve."),
+        { type: "actions", elements: buttons.filter(Boolean) },
+        ...(whole ? facts.offers : []).map(context),
+      ];
   const blocks = [
-    { type: "header", text: plain("Belay approval") },
-    { type: "section", fields: facts.map((fact) => plain(fact, 2000)) },
-    held.about && { type: "section", text: plain(held.about) },
-    text && verbatim(held.edited ? "Text, as edited" : "Text", cut(text)),
-    verbatim(`Tool: ${held.shownTool}`, cut(args)),
-    { type: "section", text: plain(`Held because:\n${held.reasons.map((reason) => `• ${reason.text}`).join("\n")}`) },
-    !whole && !ending && context("This is too long for a card. Open it in Belay to read it all and approve."),
-    ending ? context(ending) : { type: "actions", elements: buttons.filter(Boolean) },
-    !ending && held.waivers.length > 0 && context("Always allow covers this agent and these reasons for eight hours."),
+    // The ticket's ID is how a card whose post was never acknowledged is found again.
+    { type: "header", text: plain("Belay approval"), block_id: ticket.id },
+    { type: "section", fields: facts.fields.map((field) => plain(field, 2000)) },
+    section(facts.places),
+    section(facts.about),
+    held.concerns &&
+      verbatim(link("The message concerned", held.concerns.link), facts.concerned ? [run(facts.concerned)] : []),
+    runs.length > 0 && verbatim(run(held.edited ? "Text, as edited" : "Text", true), runs),
+    ...facts.quotations.map(({ label, passage }) => verbatim(run(label, true), [run(passage)])),
+    facts.unshown && context(facts.unshown),
+    verbatim(run(`Tool: ${held.shownTool}`, true), [run(shown(reveal(held.shownArguments)))]),
+    section(facts.reasons),
+    ...ending,
   ];
-  return { text: ending ?? "An agent is waiting for your approval.", blocks: blocks.filter(Boolean) };
+  return { text: outcome?.headline ?? "An agent is waiting for your approval.", blocks: blocks.filter(Boolean) };
 }

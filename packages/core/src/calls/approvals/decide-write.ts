@@ -6,20 +6,34 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { HOUR } from "../../platform/time/durations.ts";
+import type { Width } from "../../policy/decide/allowances.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { say } from "../contract/tool.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
-import { announceTicket, contentOf, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
+import { announceTicket, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
 import type { Choice } from "./card.ts";
-import type { Held } from "./held.ts";
+import { type Held, heldOf } from "./held.ts";
 
 const ALLOWANCE_MS = 8 * HOUR;
-const NOTE_LIMIT = 2000;
+export const NOTE_LIMIT = 2000;
 
 const settled = () => new Problem("settled", "This has already been decided, or has expired.");
+
+/** A held write that this person may decide now. Anyone else's try is recorded. */
+export async function decidableWrite(core: Core, workspace: Workspace, by: string, ticketId: string): Promise<Ticket> {
+  const ticket = await getTicket(core, workspace.id, ticketId);
+  if (ticket?.kind !== HELD_WRITE) throw settled();
+  const member = await findMember(core, workspace.id, by);
+  if (!ticket.people.includes(by) || (member && member.status !== "active")) {
+    await recordRefusedPress(core, "ticket.decide", ticket, by, member);
+    throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
+  }
+  if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
+  return ticket;
+}
 
 /** A person's word on a held write, from its card or its page. Approving commits that fact alone; a job does the rest. */
 export async function decideWrite(
@@ -29,20 +43,13 @@ export async function decideWrite(
   ticketId: string,
   verdict: { choice: Choice; text?: string; note?: string },
 ): Promise<void> {
-  const ticket = await getTicket(core, workspace.id, ticketId);
-  if (ticket?.kind !== HELD_WRITE) throw settled();
-  const member = await findMember(core, workspace.id, by);
-  if (!ticket.people.includes(by) || (member && member.status !== "active")) {
-    await recordRefusedPress(core, "ticket.decide", ticket, by, member);
-    throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
-  }
-  if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
+  const ticket = await decidableWrite(core, workspace, by, ticketId);
   if (verdict.choice !== "reject" && verdict.note?.trim()) {
-    throw new Problem("note_unsent", "A note goes only with Reject. Clear it to approve, or press Reject.", "note");
+    throw new Problem("note_unsent", "A note goes only with Reject. Clear it to approve, or reject.", "note");
   }
   const decided = await (verdict.choice === "reject"
     ? reject(core, ticket, by, verdict.note?.trim() ?? "")
-    : approve(core, ticket, by, verdict.choice === "always", verdict.text));
+    : approve(core, ticket, by, verdict.choice === "approve" ? undefined : verdict.choice, verdict.text));
   if (!decided) throw settled();
 }
 
@@ -53,9 +60,11 @@ function reject(core: Core, ticket: Ticket, by: string, note: string): Promise<b
   return endTicket(core, ticket, { state: "rejected", by, result: { reply } });
 }
 
-async function approve(core: Core, ticket: Ticket, by: string, always: boolean, text?: string): Promise<boolean> {
+async function approve(core: Core, ticket: Ticket, by: string, width?: Width, text?: string): Promise<boolean> {
   const { id, workspaceId, connectionId } = ticket;
   const held = await revised(core, ticket, text);
+  const waived = (width && held.offers[width]?.allowances) || [];
+  const left = waived.length > 0 ? width : undefined;
   const content = await core.vault.seal(tickets.content, id, JSON.stringify(held));
   const approved = await core.db.transaction(async (tx) => {
     const changed = await tx
@@ -64,16 +73,20 @@ async function approve(core: Core, ticket: Ticket, by: string, always: boolean, 
       .where(and(eq(tickets.id, id), eq(tickets.state, "waiting")))
       .returning({ id: tickets.id });
     if (changed.length === 0) return false;
-    const how = JSON.stringify({ edited: held.edited, alwaysAllow: always || undefined });
+    const how = JSON.stringify({
+      edited: held.edited,
+      allowHere: left === "here" || undefined,
+      alwaysAllow: left === "always" || undefined,
+    });
     await tx
       .update(ledger)
       .set({ approver: by, detail: sql`coalesce(${ledger.detail}, '{}') || ${how}::text::jsonb` })
       .where(eq(ledger.id, ticket.receiptId ?? ""));
-    if (always && held.waivers.length > 0) {
+    if (left) {
       const expiresAt = core.now() + ALLOWANCE_MS;
       await tx
         .insert(allowances)
-        .values(held.waivers.map((waiver) => ({ ...waiver, workspaceId, connectionId, expiresAt })))
+        .values(waived.map((allowance) => ({ ...allowance, workspaceId, connectionId, expiresAt })))
         .onConflictDoUpdate({
           target: [allowances.connectionId, allowances.reason, allowances.destination],
           set: { expiresAt },
@@ -88,7 +101,7 @@ async function approve(core: Core, ticket: Ticket, by: string, always: boolean, 
 
 /** The held call with the approver's text, if they changed it. A form sends every line break as CRLF. */
 async function revised(core: Core, ticket: Ticket, typed: string | undefined): Promise<Held> {
-  const held = await contentOf<Held>(core, ticket);
+  const held = await heldOf(core, ticket);
   const lines = (text?: string) => text?.replace(/\r\n?/g, "\n");
   const text = lines(typed);
   if (text === undefined || text === lines(held.text)) return held;
@@ -97,5 +110,6 @@ async function revised(core: Core, ticket: Ticket, typed: string | undefined): P
   const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
   if (!agent) throw settled();
   const call = startCall(core, agent, tool).with({ identity: held.identity });
-  return { ...held, text, edited: true, plan: await tool.revise(call, held.plan, text) };
+  const quotations = held.quotations?.filter(({ passage }) => text.includes(passage));
+  return { ...held, text, quotations, edited: true, plan: await tool.revise(call, held.plan, text) };
 }

@@ -1,5 +1,15 @@
-import type { Identity } from "@belay/db";
+import type { Identity, Ticket } from "@belay/db";
+import { reveal } from "@belay/markdown";
+import type { Core } from "../../platform/core/core.ts";
+import type { Width } from "../../policy/decide/allowances.ts";
 import type { Allowance } from "../../policy/decide/types.ts";
+import { contentOf } from "../tickets/store.ts";
+
+/** What "Allow here" or "Always allow" would leave behind, and the same in words. */
+export interface Offer {
+  allowances: Allowance[];
+  covers: string;
+}
 
 /** What a held write's ticket stores: the resolved call, and what its card and page show of it. */
 export interface Held {
@@ -15,12 +25,45 @@ export interface Held {
   shownArguments: string;
   text: string | undefined;
   about: string | undefined;
+  /** The message that it edits, deletes, reacts to or replies to. It has no text where that may not be shown. */
+  concerns?: { link: string; text?: string };
   sentAs: string;
-  where: string;
-  audience: string;
-  reasons: { code: string; text: string }[];
-  /** What "Always allow" would leave behind. */
-  waivers: Allowance[];
+  places: { name: string; audience: string }[];
+  reasons: { code: string; text: string; sources?: string[] }[];
+  /** Passages that repeat private text, each with the name of its conversation. */
+  quotations?: { passage: string; source: string }[];
+  offers: Partial<Record<Width, Offer>>;
   editable: boolean;
   edited?: boolean;
+  /** It was approved while agents were paused. */
+  paused?: boolean;
+}
+
+/** As release 0.1.0 stored it. */
+type FirstHeld = Omit<Held, "places" | "offers"> & { where: string; audience: string; waivers: Allowance[] };
+
+export async function heldOf(core: Core, ticket: Ticket): Promise<Held> {
+  const stored = await contentOf<Held | FirstHeld>(core, ticket);
+  if ("offers" in stored) return stored;
+  const { where, audience, waivers, ...held } = stored;
+  const always = { allowances: waivers, covers: "Always allow covers this agent and these reasons for eight hours." };
+  return { ...held, places: [{ name: where, audience }], offers: waivers.length > 0 ? { always } : {} };
+}
+
+/** A held write's revealed text in runs, with those that repeat private text marked. */
+export function markedRuns(text: string, { quotations = [] }: Held): { text: string; marked: boolean }[] {
+  const marks = new Uint8Array(text.length);
+  for (const passage of quotations.map((quotation) => reveal(quotation.passage))) {
+    for (let at = text.indexOf(passage); passage && at >= 0; at = text.indexOf(passage, at + passage.length))
+      marks.fill(1, at, at + passage.length);
+  }
+  const runs = [];
+  for (let start = 0; start < text.length; ) {
+    const marked = marks[start] === 1;
+    const next = marks.indexOf(marked ? 0 : 1, start);
+    const end = next < 0 ? text.length : next;
+    runs.push({ text: text.slice(start, end), marked });
+    start = end;
+  }
+  return runs;
 }

@@ -1,21 +1,18 @@
-import { ledger, receipts, type Ticket, tickets } from "@belay/db";
+import { ledger, receipts, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { loggable } from "../../platform/errors/problem.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { approverOf } from "../../policy/decide/standing.ts";
-import type { Call } from "../contract/call.ts";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool } from "../contract/tool.ts";
-import { NO_PREVIEWS } from "../conversations/blocks.ts";
 import type { Idempotency } from "../receipts/idempotency.ts";
 import { intentOf } from "../receipts/idempotency.ts";
 import { announce } from "../results/record.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
-import { countOpen, draftTicket, insertTicket, lockTickets, placeTicket } from "../tickets/store.ts";
-import { cardMessage } from "./card.ts";
+import { countOpen, draftTicket, insertTicket, lockTickets } from "../tickets/store.ts";
 import { describeWrite } from "./describe.ts";
-import type { Held } from "./held.ts";
+import { postCard } from "./post-card.ts";
 
 const HELD_AT_ONCE = 25;
 
@@ -28,7 +25,10 @@ export async function holdWrite(decided: Decided<AnyWriteTool>, idempotency: Ide
   const held = await describeWrite(decided, preview, idempotency.windowMs);
   const expiresAt = Math.min(core.now() + DAY, preview.until ?? Number.POSITIVE_INFINITY);
   const people = [approverOf(agent) ?? ""];
-  const draft = await draftTicket(core, agent, { kind: HELD_WRITE, people, expiresAt, receiptId: intent.id }, held);
+  // Should this replica die before the card is posted, the ticket's job posts it then.
+  const remindAt = core.now() + RUNNING_MS;
+  const fields = { kind: HELD_WRITE, people, expiresAt, remindAt, receiptId: intent.id };
+  const draft = await draftTicket(core, agent, fields, held);
 
   const ticket = await core.db.transaction(async (tx) => {
     await lockTickets(tx, agent.workspace.id);
@@ -54,22 +54,10 @@ export async function holdWrite(decided: Decided<AnyWriteTool>, idempotency: Ide
       throw new Refusal({ code: "too_many_held", text });
     }
     await tx.insert(ledger).values({ ...intent, outcome: "held" });
-    return insertTicket(core, tx, draft);
+    return insertTicket(core, tx, draft, Math.min(remindAt, draft.expiresAt));
   });
   if (!ticket) return undefined;
   announce(call, "held");
-  await postCard(call, ticket, held).catch((error) =>
-    core.log.warn({ error: loggable(error) }, "a card was not posted"),
-  );
+  if (agent.workspace.botUserId) await postCard(core, call.as("bot").slack, ticket, held);
   return ticket.id;
-}
-
-/** Without a card the ticket still waits, on its page. */
-async function postCard(call: Call, ticket: Ticket, held: Held): Promise<void> {
-  if (!call.workspace.botUserId) return;
-  const bot = call.as("bot").slack;
-  const { channel } = await bot.call("conversations.open", { users: ticket.people[0] ?? "" });
-  const card = cardMessage(call.core, call.workspace, ticket, held);
-  const { ts } = await bot.call("chat.postMessage", { channel: channel.id, ...card, ...NO_PREVIEWS });
-  await placeTicket(call.core, ticket, channel.id, ts);
 }

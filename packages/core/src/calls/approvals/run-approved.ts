@@ -1,9 +1,9 @@
-import { ledger, type Receipt, receipts, type Ticket } from "@belay/db";
+import { ledger, type Receipt, receipts, type Ticket, tickets } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { startCall } from "../contract/call.ts";
@@ -14,11 +14,13 @@ import { editNoticeOf } from "../receipts/edit-notice.ts";
 import { receiptReply, runWrite } from "../receipts/run.ts";
 import { explain } from "../results/explain.ts";
 import { reasonCode } from "../results/record.ts";
-import { contentOf, endTicket } from "../tickets/store.ts";
-import type { Held } from "./held.ts";
+import { showTicket } from "../tickets/job.ts";
+import { endTicket } from "../tickets/store.ts";
+import { type Held, heldOf } from "./held.ts";
 
 /** An approval that came just in time still runs, but not one that has lain through a long outage. */
 const GRACE_MS = 10 * MINUTE;
+const PAUSED_POLL_MS = 10 * SECOND;
 
 /**
  * Runs the stored call once, after deciding again. It picks up wherever a dead replica left off, going by the receipt.
@@ -29,7 +31,7 @@ export async function runApproved(
   agent: AgentConnection | undefined,
   ticket: Ticket,
 ): Promise<number | undefined> {
-  const held = await contentOf<Held>(core, ticket);
+  const held = await heldOf(core, ticket);
   const id = ticket.receiptId ?? "";
   const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
     if (!more.refusal) reply.content.push(...editNoticeOf(held));
@@ -45,6 +47,8 @@ export async function runApproved(
     return finish(recovered(receipt), { next: receipt.ticketId === ticket.id ? undefined : receipt.ticketId });
   }
   if (!agent || !receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
+
+  if (agent.workspace.settings.paused) return waitForResume(core, ticket, held);
 
   const tool = writeToolNamed(core, held.tool);
   const call = startCall(core, agent, tool).with({ identity: held.identity });
@@ -68,6 +72,16 @@ export async function runApproved(
   if (!(await commitIntent(core, id, held.windowMs))) return core.now();
   const { reply, ticketId } = await runWrite(call, tool, plan, id, held.windowMs);
   return finish(reply, { next: ticketId });
+}
+
+/** A pause is lifted, unlike other refusals, so the write keeps its approval. Its card says so, once. */
+async function waitForResume(core: Core, ticket: Ticket, held: Held): Promise<number> {
+  if (!held.paused) {
+    const content = await core.vault.seal(tickets.content, ticket.id, JSON.stringify({ ...held, paused: true }));
+    await showTicket(core, { ...ticket, content });
+    await core.db.update(tickets).set({ content }).where(eq(tickets.id, ticket.id));
+  }
+  return core.now() + PAUSED_POLL_MS;
 }
 
 function recovered(receipt: Receipt): Reply {

@@ -9,10 +9,12 @@ import { untilExpiry } from "../tickets/job.ts";
 import type { TicketEnd, TicketKind } from "../tickets/kind.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
 import { plainReport, stillOpen } from "../tickets/report.ts";
-import { contentOf } from "../tickets/store.ts";
-import { CARD_BUTTONS, cardMessage } from "./card.ts";
+import { CARD_BUTTONS, cardMessage, EDIT_BUTTON } from "./card.ts";
 import { decideWrite } from "./decide-write.ts";
-import type { Held } from "./held.ts";
+import { EDIT_MODAL, openEditModal, submitEditModal } from "./edit-modal.ts";
+import { type Held, heldOf } from "./held.ts";
+import { outcomeOf } from "./outcome.ts";
+import { placePressedCard, retryCard } from "./post-card.ts";
 import { runApproved } from "./run-approved.ts";
 
 export const heldWriteTicket = {
@@ -21,28 +23,46 @@ export const heldWriteTicket = {
     label: "held write",
     waitingFor: "approval",
     async report(call, ticket, { reply }) {
-      const held = await contentOf<Held>(call.core, ticket);
+      const held = await heldOf(call.core, ticket);
       if (!reply) return plainReport(stillOpen(ticket.id, openState(call, ticket, held)));
       await writeToolNamed(call.core, held.tool).onCollected?.(call, held.plan);
       return plainReport(reply);
     },
   },
-  runDue: (core, agent, ticket) => (ticket.state === "approved" ? runApproved : untilExpiry)(core, agent, ticket),
+  async runDue(core, agent, ticket) {
+    if (ticket.state === "approved") return runApproved(core, agent, ticket);
+    const expiry = await untilExpiry(core, agent, ticket);
+    return agent && expiry && Math.min(expiry, (await retryCard(core, agent.workspace, ticket)) ?? expiry);
+  },
   unsettledNote({ state }, how) {
     if (how === "cancelled") return "Nothing was done.";
     const undone = state === "approved" ? "It was approved, but could not be run" : "It was not approved";
     return `${undone} in time, so nothing was done.`;
   },
   onEnd: releaseClaim,
-  message: async (core, workspace, ticket) => cardMessage(core, workspace, ticket, await contentOf(core, ticket)),
-  async onPress(core, workspace, { user, actionId, value }) {
-    const choice = CARD_BUTTONS.get(actionId);
-    if (choice) await decideWrite(core, workspace, user, value, { choice });
+  async message(core, workspace, ticket) {
+    const held = await heldOf(core, ticket);
+    return cardMessage(core, workspace, ticket, held, await outcomeOf(core, workspace, ticket, held));
   },
-  inboxView: async (core, _, ticket) => ({ kind: "write" as const, held: await contentOf<Held>(core, ticket) }),
+  async onPress(core, workspace, press) {
+    const choice = CARD_BUTTONS.get(press.actionId);
+    if (!choice && press.actionId !== EDIT_BUTTON) return;
+    await placePressedCard(core, workspace, press);
+    if (choice) await decideWrite(core, workspace, press.user, press.value, { choice });
+    else await openEditModal(core, workspace, press);
+  },
+  async onSubmit(core, workspace, submission) {
+    if (submission.callbackId === EDIT_MODAL) await submitEditModal(core, workspace, submission);
+  },
+  async inboxView(core, { workspace }, ticket) {
+    const held = await heldOf(core, ticket);
+    return { kind: "write" as const, held, outcome: await outcomeOf(core, workspace, ticket, held) };
+  },
 } satisfies TicketKind;
 
 function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identity, reasons }: Held): string {
+  if (ticket.state === "approved" && workspace.settings.paused)
+    return `Approved, and to be done as ${identity} once an admin resumes agents.`;
   if (ticket.state === "approved") return `Approved, and about to be done as ${identity}.`;
   const where = `${ticket.ts ? "on the card in Slack, or " : ""}at ${pageUrl(core, workspace, `/inbox/${ticket.id}`)}`;
   const why = reasons.map(({ code }) => code).join(", ");

@@ -72,6 +72,9 @@ export interface Done
 export interface Preview {
   /** What they need to know that the arguments do not say. */
   about?: string;
+  /** For a write that is in no conversation: where it shows, and who sees it. */
+  where?: string;
+  audience?: string;
   /** The write is pointless after this time. */
   until?: number;
   /** Shown in place of arguments that are unreadable, such as base64. */

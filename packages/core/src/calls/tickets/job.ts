@@ -23,7 +23,7 @@ export const ticketJob: JobKind = {
       await core.db.delete(tickets).where(eq(tickets.id, ticket.id));
       return undefined;
     }
-    await showEnd(core, ticket);
+    await showTicket(core, ticket);
     return ticket.endedAt + DAY;
   },
 };
@@ -50,8 +50,8 @@ export async function untilExpiry(
   return agent && core.now() < ticket.expiresAt ? ticket.expiresAt : undefined;
 }
 
-/** Takes the buttons off a card or question, and says how it ended. */
-async function showEnd(core: Core, ticket: Ticket): Promise<void> {
+/** Rewrites a card or question as it now stands: once it has ended, with no buttons. */
+export async function showTicket(core: Core, ticket: Ticket): Promise<void> {
   const { conversation: channel, ts } = ticket;
   const workspace = await getWorkspace(core, ticket.workspaceId);
   if (!workspace || !channel || !ts) return;

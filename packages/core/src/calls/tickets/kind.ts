@@ -19,6 +19,17 @@ export interface Press {
   value: string;
   conversation?: string;
   ts?: string;
+  /** Opens a modal, once and within three seconds. */
+  triggerId?: string;
+}
+
+/** A modal of the bot's that a person has filled in. */
+export interface Submission {
+  user: string;
+  callbackId: string;
+  metadata: string;
+  /** What was typed or chosen, by the ID of each input's block. */
+  values: Record<string, string | undefined>;
 }
 
 /** What has been said in a ticket's thread and DM since its message. */
@@ -68,6 +79,8 @@ export interface TicketKind<InboxView = unknown> {
   message?(core: Core, workspace: Workspace, ticket: Ticket): Promise<{ text: string; blocks: unknown[] }>;
   /** Gets every press, and acts on those of its own buttons. A `Problem` is shown to whoever pressed. */
   onPress?(core: Core, workspace: Workspace, press: Press): Promise<void>;
+  /** Gets every submitted modal, and acts on its own. A `Problem` is shown in the modal, which stays open. */
+  onSubmit?(core: Core, workspace: Workspace, submission: Submission): Promise<void>;
   /** With this, a ticket's thread is also read from time to time, since events get lost. */
   onMessages?(core: Core, incoming: Incoming): Promise<void>;
   /** Whether the call that made this ticket, made again, is led to it. */

@@ -2,11 +2,12 @@ import type { Ticket } from "@belay/db";
 import { receipts } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { firstBlockId } from "../../calls/tickets/find-message.ts";
 import type { History } from "../../calls/tickets/kind.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { parentTsOf } from "../listening/history.ts";
-import { firstBlockId, reminderId, WHICH_PROMPT } from "./message.ts";
+import { reminderId, WHICH_PROMPT } from "./message.ts";
 
 /**
  * Whether the bot said anything between a question and a reply that the reply could be meant for: another agent's

@@ -1,5 +1,5 @@
 import type { Ticket } from "@belay/db";
-import { escapeMrkdwn, type SlackMessage } from "@belay/markdown";
+import { escapeMrkdwn } from "@belay/markdown";
 import { button, context, plain } from "../../calls/conversations/blocks.ts";
 import { contentOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
@@ -15,8 +15,6 @@ export const QUESTION_BLOCKS = 4;
 /** The bot's own messages about questions are known again by the ID of their first block. */
 export const WHICH_PROMPT = "belay_which";
 export const reminderId = (ticket: Ticket) => `${ticket.id} reminder`;
-export const firstBlockId = ({ blocks }: SlackMessage) =>
-  (blocks as { block_id?: string }[] | undefined)?.[0]?.block_id;
 
 /** What a question's ticket stores. */
 export interface Question {

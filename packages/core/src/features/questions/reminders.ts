@@ -2,15 +2,15 @@ import { type Ticket, tickets } from "@belay/db";
 import { and, eq, isNotNull } from "drizzle-orm";
 import { say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
+import { findTicketMessage } from "../../calls/tickets/find-message.ts";
 import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
-import { MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { readPages } from "../listening/history.ts";
 import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
-import { firstBlockId, reminderMessage } from "./message.ts";
+import { reminderMessage } from "./message.ts";
 
 /** Does what is due for an open question. Gives when to look next, or nothing if it is to expire. */
 export async function runQuestionDue(
@@ -23,7 +23,7 @@ export async function runQuestionDue(
 
   let ticket = stored;
   if (!ticket.ts && now < ticket.expiresAt + LAST_READ_MS) {
-    const ts = await findPost(listeningBot(core, agent.workspace), ticket);
+    const ts = await findTicketMessage(listeningBot(core, agent.workspace), ticket);
     if (!ts && now < ticket.createdAt + RUNNING_MS) return now + 2 * SECOND;
     if (!ts) {
       const reply = { ...say(`[The question of ${ticket.id} never reached Slack. Ask it again.]`), isError: true };
@@ -57,14 +57,4 @@ async function remind(core: Core, bot: SlackClient, ticket: Ticket): Promise<voi
       ...NO_PREVIEWS,
     })
     .catch((error) => core.log.warn({ error: loggable(error) }, "a reminder was not posted"));
-}
-
-/** Looks for a question whose post was never acknowledged, by the ticket's ID in its first block. */
-async function findPost(bot: SlackClient, ticket: Ticket): Promise<string | undefined> {
-  const range = { channel: ticket.conversation ?? "", oldest: ((ticket.createdAt - MINUTE) / 1000).toFixed(6) };
-  const { messages } = await (ticket.threadTs
-    ? readPages(bot, "conversations.replies", { ...range, ts: ticket.threadTs })
-    : readPages(bot, "conversations.history", range));
-  return messages.find((message) => message.user === bot.workspace.botUserId && firstBlockId(message) === ticket.id)
-    ?.ts;
 }

@@ -111,7 +111,7 @@ function answerFor(policyCase: Case, rules: Rule[], conversation: Conversation):
       : keyRefusal(policyCase, conversation);
     if (refusal) return refusal;
   }
-  if (writes && conversation.shared) return OUTSIDERS;
+  if (writes && conversation.shared && effect.act !== "draft") return OUTSIDERS;
   return postingRefusal(policyCase, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
 }
 

@@ -2,8 +2,9 @@ import { crowdsIn } from "@belay/markdown";
 import type { AgentConnection } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 import { looksSecret } from "../secrets/secrets.ts";
+import { unwaived } from "./allowances.ts";
 import { approvalOf } from "./standing.ts";
-import type { Allowance, Case, Reach, Reason } from "./types.ts";
+import { type Case, type Reason, UNKNOWN_SOURCE } from "./types.ts";
 
 /** The member's notes to self, or their DM with the bot: nobody else reads either. */
 function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversation): boolean {
@@ -11,49 +12,64 @@ function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversat
   return conversation.user === member.slackUserId || conversation.user === workspace.botUserId;
 }
 
-function risksOf({ agent, effect, facts }: Case, reached: Conversation[]): Reason[] {
+/** `others` are those of the write's conversations that someone else can read. */
+function risksOf({ effect, facts }: Case, others: string[]): Reason[] {
   if (effect.act === "reaction" || effect.act === "undo") return [];
-  const risks: Reason[] = [];
-  const { text = "", shown = [], secret } = effect.outgoing ?? {};
-  if (effect.identity === "me") risks.push({ code: "as_me", text: "It would be done in your name." });
-  if (effect.act === "delete") risks.push({ code: "delete", text: "It deletes a message, which cannot be undone." });
-  if (shown.some((part) => crowdsIn(part).length > 0)) {
-    risks.push({ code: "crowd", text: "It notifies a whole channel or group." });
-  }
-  if (secret || [text, ...shown].some(looksSecret)) {
-    risks.push({ code: "secret", text: "Its text looks like it holds a secret." });
-  }
-  const others = reached.filter((conversation) => !isOwnDm(agent, conversation));
-  const staysHome = reached.length > 0 && others.length === 0 && !effect.reach;
-  const sources = facts.privateReads.filter(
-    (source) => effect.reach !== undefined || others.length === 0 || others.some(({ id }) => id !== source),
-  );
-  if (!staysHome && sources.length > 0) {
-    risks.push({ code: "leak", sources, text: "This agent read a private conversation in the last hour." });
-  }
-  return risks;
-}
+  const bounded = effect.conversations.length > 0 && !effect.reach;
+  // A forwarded call may change a canvas or a list, which people can open without being in its conversation.
+  if (bounded && others.length === 0 && effect.act !== "delete" && !effect.twin) return [];
 
-/** The allowance that would waive a reason for holding this write, if any can. */
-export function allowanceFor(agent: AgentConnection, reason: Reason, effect: Reach): Allowance | undefined {
-  if (reason.code === "secret") return undefined;
-  // A member cannot waive what an admin demands.
-  if (agent.workspace.settings.loosestApproval === "always" && reason.code === "always") return undefined;
-  if (reason.code !== "leak") return { reason: reason.code, destination: "" };
-  const known = effect.conversations.length > 0 && !effect.reach;
-  return known ? { reason: reason.code, destination: effect.conversations.join() } : undefined;
+  const leaves = (source: string) => !bounded || others.some((id) => id !== source);
+  const { text = "", shown = [], secret } = effect.outgoing ?? {};
+  const quotations = facts.quotations?.filter(({ source }) => leaves(source)) ?? [];
+  const sources = facts.privateReads.filter(leaves);
+  const sent = effect.act !== "draft";
+  const risks: (Reason | false | undefined)[] = [
+    sent && effect.identity === "me" && { code: "as_me", text: "It would be done in your name." },
+    effect.act === "delete" && { code: "delete", text: "It deletes a message, which cannot be undone." },
+    sent &&
+      shown.some((part) => crowdsIn(part).length > 0) && {
+        code: "crowd",
+        text: "It notifies a whole channel or group.",
+      },
+    effect.opensPrivate && {
+      code: "opens_private",
+      text: "It lets someone into a private channel, where they can read all that was said.",
+    },
+    (secret || [text, ...shown].some(looksSecret)) && {
+      code: "secret",
+      text: "Its text looks like it holds a secret.",
+    },
+    quotations.length > 0 && {
+      code: "quotation",
+      quotations,
+      sources: [...new Set(quotations.map(({ source }) => source))],
+      text: quotations.some(({ passage }) => passage !== undefined)
+        ? "It repeats words from a private conversation."
+        : "This agent has read more private text today than Belay can compare.",
+    },
+    sent &&
+      sources.length > 0 && {
+        code: "leak",
+        sources,
+        unfingerprinted: [UNKNOWN_SOURCE, ...(facts.unfingerprinted ?? [])],
+        text: "This agent read a private conversation in the last hour.",
+      },
+  ];
+  return risks.flatMap((risk) => risk || []);
 }
 
 /** Every reason why a write that is otherwise allowed must wait for a person. */
 export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
-  const { agent, effect, facts } = policyCase;
+  const { agent, effect } = policyCase;
   const mode = approvalOf(agent);
-  // To approve a question put to oneself would be to read it twice.
-  if (mode === "never" || effect.act === "own question") return [];
-  const reasons = risksOf(policyCase, reached);
+  // To approve a question put to oneself would be to read it twice, and a read mark shows nobody anything.
+  if (mode === "never" || effect.act === "own question" || effect.act === "mark read") return [];
+  const others = reached.filter((conversation) => !isOwnDm(agent, conversation)).map(({ id }) => id);
+  const reasons = risksOf(policyCase, others);
   if (mode === "always") reasons.unshift({ code: "always", text: "This connection asks before every write." });
-  return reasons.filter((reason) => {
-    const waiver = allowanceFor(agent, reason, effect);
-    return !facts.allowances.some((held) => held.reason === waiver?.reason && held.destination === waiver.destination);
+  return reasons.flatMap((reason) => {
+    const harmlessAtHome = others.length > 0 && reason.code !== "always" && reason.code !== "delete";
+    return unwaived(policyCase, reason, harmlessAtHome ? others : effect.conversations) ?? [];
   });
 }

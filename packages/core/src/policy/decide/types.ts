@@ -21,7 +21,10 @@ export interface Reach {
   broadcast?: boolean;
   /** The level it needs, when that is above its tool's. */
   level?: Level;
-  act?: "reaction" | "undo" | "delete" | "question" | "own question";
+  /** A `draft` stays in the member's composer, so it alone may be left where outsiders are. */
+  act?: "reaction" | "undo" | "delete" | "question" | "own question" | "draft" | "mark read";
+  /** It lets a person or the bot into an existing private channel, and so shows them its history. */
+  opensPrivate?: boolean;
   /** It would change a message that is not the caller's. */
   othersMessage?: boolean;
   /** Those whom it brings into a new conversation. */
@@ -48,9 +51,19 @@ export interface Effect extends Reach {
   outgoing?: Outgoing;
 }
 
+/** One reason for holding, waived. */
 export interface Allowance {
+  /** A reason's code. The leak guard's is waived for one private conversation at a time, as `leak:<ID>`. */
   reason: string;
+  /** The conversation in which it is waived, or an empty string for anywhere. */
   destination: string;
+}
+
+/** Words of a write that the connection was given from a private conversation. */
+export interface Quotation {
+  source: string;
+  /** As it stands in the write. Absent when the store was too full for that source, so that any text may quote it. */
+  passage?: string;
 }
 
 /** What `decide` may know of the world. Whatever is absent counts against the call. */
@@ -72,6 +85,9 @@ export interface Facts {
   meLevel: Level | undefined;
   /** The private conversations that the connection read in the last hour. */
   privateReads: string[];
+  /** Those of them of which some text was given without being fingerprinted, such as a search hit. */
+  unfingerprinted?: string[];
+  quotations?: Quotation[];
   allowances: Allowance[];
 }
 
@@ -87,8 +103,11 @@ export interface Reason {
   text: string;
   /** The ID of the rule that answered. */
   rule?: string;
-  /** For the leak guard, the private conversations that were read. */
+  /** For the leak guard and a quotation, the private conversations that were read. */
   sources?: string[];
+  /** Those of the sources in which a quotation would not be noticed. */
+  unfingerprinted?: string[];
+  quotations?: Quotation[];
 }
 
 export interface Decision {

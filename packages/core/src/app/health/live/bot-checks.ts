@@ -2,6 +2,7 @@ import type { Ticket } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { cardMessage } from "../../../calls/approvals/card.ts";
 import type { Held } from "../../../calls/approvals/held.ts";
+import type { Outcome } from "../../../calls/approvals/outcome.ts";
 import { NO_PREVIEWS } from "../../../calls/conversations/blocks.ts";
 import { fetchMessages } from "../../../calls/conversations/fetch-messages.ts";
 import { draftTicket } from "../../../calls/tickets/store.ts";
@@ -96,21 +97,26 @@ const schedule: BotCheck = async (trial) => {
 const card: BotCheck = async (trial) => {
   const { core, agent, mark } = trial;
   const held: Held = {
-    ...{ tool: "slack_post_message", identity: "bot", plan: undefined, windowMs: 0, editable: false, waivers: [] },
+    ...{ tool: "slack_post_message", identity: "bot", plan: undefined, windowMs: 0, editable: false, offers: {} },
     ...{ client: agent.connection.name, shownTool: "slack_post_message", shownArguments: "{}", text: mark },
-    ...{ about: "This card is a test, and approves nothing.", sentAs: "the bot", where: "nowhere", audience: "nobody" },
+    ...{ about: "This card is a test, and approves nothing.", sentAs: "the bot" },
+    places: [{ name: "nowhere", audience: "nobody" }],
     reasons: [{ code: "always", text: "An admin is checking Belay against Slack." }],
   };
   const ticket = (await draftTicket(core, agent, { kind: "write", people: [], expiresAt: core.now() }, held)) as Ticket;
-  const cardWhen = (state: Ticket["state"]) => cardMessage(core, agent.workspace, { ...ticket, state }, held);
+  const cardWhen = (outcome?: Outcome) => cardMessage(core, agent.workspace, ticket, held, outcome);
   const { ts } = await trial.bot.call("chat.postMessage", {
     channel: trial.channel,
-    ...cardWhen("waiting"),
+    ...cardWhen(),
     ...NO_PREVIEWS,
   });
   trial.sent.push(ts);
   assume(has(await trial.message(ts), '"type":"button"'), "Slack took the card, but dropped its buttons");
-  await trial.bot.call("chat.update", { channel: trial.channel, ts, ...cardWhen("cancelled") });
+  await trial.bot.call("chat.update", {
+    channel: trial.channel,
+    ts,
+    ...cardWhen({ headline: "The test is over.", detail: [] }),
+  });
   assume(!has(await trial.message(ts), '"type":"button"'), "Slack took the card's ending, but kept its buttons");
   return ok("Slack shows an approval card's buttons, and takes them away when it ends");
 };

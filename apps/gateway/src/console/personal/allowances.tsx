@@ -1,0 +1,41 @@
+import { type ListedAllowance, listAllowances, placeNames } from "@belay/core";
+import { Form, Item, Time } from "../../pages/index.ts";
+import type { Visit } from "../visit.ts";
+import { reasonText } from "../words.ts";
+
+/** The viewer's standing allowances, and a row that shows one connection's and removes them. `base` takes the post. */
+export async function loadAllowances({ core, actor }: Visit, base: string) {
+  const all = await listAllowances(core, actor);
+  const nameOf = await placeNames(
+    core,
+    actor,
+    all.flatMap(({ source, conversations }) => [source ?? [], conversations].flat()),
+  );
+
+  /** One line for each reason, place and press, however many private conversations the press named. */
+  function linesOf(allowances: ListedAllowance[]) {
+    const lines = new Map<string, ListedAllowance & { sources: string[] }>();
+    for (const allowance of allowances) {
+      const key = [allowance.code, allowance.conversations, allowance.expiresAt].join(" ");
+      const sources = [lines.get(key)?.sources ?? [], allowance.source ?? []].flat();
+      lines.set(key, { ...allowance, sources });
+    }
+    return [...lines.values()].map(({ code, sources, conversations, expiresAt }) => (
+      <div>
+        {reasonText(code)}
+        {sources.length > 0 && ` of ${sources.map(nameOf).join(", ")}`},{" "}
+        {conversations.length > 0 ? `in ${conversations.map(nameOf).join(", ")}` : "anywhere"}: ends{" "}
+        <Time at={expiresAt} now={core.now()} />
+      </div>
+    ));
+  }
+
+  function rowOf(id: string, title = "Allowed without asking") {
+    const lines = linesOf(all.filter(({ connectionId }) => connectionId === id));
+    const clear = <Form action={`${base}/${id}/clear`} submit="Ask me again" kind="plain" compact />;
+    return lines.length > 0 && <Item icon="clock" tone="warn" title={title} text={lines} actions={clear} />;
+  }
+
+  const keys = new Map(all.flatMap(({ connectionId, keyName }) => (keyName ? [[connectionId, keyName] as const] : [])));
+  return { rowOf, keyRows: [...keys].map(([id, name]) => rowOf(id, `The key ${name} is allowed without asking`)) };
+}

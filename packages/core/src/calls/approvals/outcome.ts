@@ -1,0 +1,69 @@
+import { receipts, type Ticket, type Workspace } from "@belay/db";
+import { eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { ticketLink } from "../tickets/report.ts";
+import { getTicket, resultOf } from "../tickets/store.ts";
+import type { Held } from "./held.ts";
+
+/** What became of a held write, as its approver is told. */
+export interface Outcome {
+  headline: string;
+  /** What was done, or why it was not, in runs of words and of links to Slack. */
+  detail: { text: string; url?: string }[];
+}
+
+const HEADLINES: Partial<Record<Ticket["state"], string>> = {
+  approved: "Approved. Belay is sending it.",
+  done: "Approved, and done.",
+  failed: "Approved, but it did not go through.",
+  rejected: "Rejected. Nothing was done.",
+  expired: "Expired. Nothing was done.",
+  cancelled: "Cancelled. Nothing was done.",
+};
+
+const DETAIL_LIMIT = 2500;
+
+/** Undefined while the ticket waits for a decision. */
+export async function outcomeOf(
+  core: Core,
+  workspace: Workspace,
+  ticket: Ticket,
+  held: Held,
+): Promise<Outcome | undefined> {
+  const headline = HEADLINES[ticket.state];
+  if (!headline) return undefined;
+  if (ticket.state === "approved" && held.paused)
+    return { headline: "Approved. An admin has paused all agents, so it waits until they resume.", detail: [] };
+  if (ticket.state !== "done" && ticket.state !== "failed") return { headline, detail: [] };
+
+  const { reply, next } = await resultOf(core, ticket);
+  if (next) {
+    const question = await getTicket(core, workspace.id, next);
+    return { headline, detail: question?.ts ? linked(workspace, `Asked: ${ticketLink(workspace, question)}`) : [] };
+  }
+  const [receipt] = await core.db
+    .select({ state: receipts.state, summary: receipts.summary })
+    .from(receipts)
+    .where(eq(receipts.id, ticket.receiptId ?? ""));
+  if (receipt?.state === "unknown" || receipt?.state === "running") {
+    const text = "Slack's answer was lost, so look in the conversation. Belay will not try it again.";
+    return { headline: "Approved, but its outcome is unknown.", detail: [{ text }] };
+  }
+  const [told] = reply?.content ?? [];
+  // A failure is told to the agent as "[what happened] why".
+  const why = told?.type === "text" ? told.text.replace(/^\[[^\]]*\] /, "") : "";
+  const partly = ticket.state === "failed" && receipt?.summary;
+  return {
+    headline: partly ? "Approved, but only part of it went through." : headline,
+    detail: linked(workspace, receipt?.summary?.replace(/ with ts [\d.]+/g, "") ?? why),
+  };
+}
+
+function linked({ slackUrl }: Workspace, text: string): Outcome["detail"] {
+  return text
+    .slice(0, DETAIL_LIMIT)
+    .toWellFormed()
+    .split(/(https?:\/\/[^\s()]+)/)
+    .filter(Boolean)
+    .map((run) => (slackUrl && run.startsWith(slackUrl) ? { text: "see it in Slack", url: run } : { text: run }));
+}

@@ -1,0 +1,71 @@
+import { type Ticket, tickets, type Workspace } from "@belay/db";
+import { SlackError } from "@belay/slack";
+import { eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import { schedule } from "../../platform/jobs/schedule.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
+import { NO_PREVIEWS } from "../conversations/blocks.ts";
+import { findTicketMessage } from "../tickets/find-message.ts";
+import { HELD_WRITE, type Press } from "../tickets/kind.ts";
+import { getTicket, placeTicket, TICKET_JOB } from "../tickets/store.ts";
+import { cardMessage } from "./card.ts";
+import { type Held, heldOf } from "./held.ts";
+
+// A held write's `remindAt` is the earliest time at which its card may be posted again. While a post is on its way,
+// or its answer was lost, that is late enough for Slack to show the card if it ever will.
+
+const FIRST_RETRY_MS = 5 * SECOND;
+
+async function setNextTry(core: Core, { id }: Ticket, remindAt: number): Promise<number> {
+  await core.db.update(tickets).set({ remindAt }).where(eq(tickets.id, id));
+  return remindAt;
+}
+
+/** Gives when to try again, unless the card is there. Meanwhile the ticket waits on its page. */
+async function tryPost(core: Core, bot: SlackClient, ticket: Ticket, held: Held, again: boolean) {
+  try {
+    const { channel } = await bot.call("conversations.open", { users: ticket.people[0] ?? "" });
+    let ts = again ? await findTicketMessage(bot, { ...ticket, conversation: channel.id }) : undefined;
+    if (!ts) {
+      if (again) await setNextTry(core, ticket, core.now() + RUNNING_MS);
+      const card = cardMessage(core, bot.workspace, ticket, held);
+      ({ ts } = await bot.call("chat.postMessage", { channel: channel.id, ...card, ...NO_PREVIEWS }));
+    }
+    await placeTicket(core, ticket, channel.id, ts);
+    return undefined;
+  } catch (error) {
+    core.log.warn({ error: loggable(error) }, "a card was not posted");
+    const unsent = error instanceof SlackError && !error.unknown;
+    // Each wait is as long as all before it.
+    const wait = Math.max(unsent ? FIRST_RETRY_MS : RUNNING_MS, core.now() - ticket.createdAt);
+    return setNextTry(core, ticket, core.now() + wait);
+  }
+}
+
+/** The first try, by the call that made the ticket. It never throws, since the ticket's job tries again. */
+export async function postCard(core: Core, bot: SlackClient, ticket: Ticket, held: Held): Promise<void> {
+  try {
+    const dueAt = await tryPost(core, bot, ticket, held, false);
+    if (dueAt) await schedule(core, { kind: TICKET_JOB, workspaceId: ticket.workspaceId, subject: ticket.id, dueAt });
+  } catch (error) {
+    core.log.warn({ error: loggable(error) }, "a card's next try was not saved");
+  }
+}
+
+/** Posts a waiting ticket's card if it has none. Gives when to try again, if that is needed. */
+export async function retryCard(core: Core, workspace: Workspace, ticket: Ticket): Promise<number | undefined> {
+  if (ticket.ts || !workspace.botUserId || ticket.remindAt === null) return undefined;
+  if (core.now() < ticket.remindAt) return ticket.remindAt;
+  return tryPost(core, slackClientFor(core, workspace, "bot"), ticket, await heldOf(core, ticket), true);
+}
+
+/** A press tells where a card is, if Slack's answer to its post was lost. */
+export async function placePressedCard(core: Core, workspace: Workspace, press: Press): Promise<void> {
+  const { user, value, conversation, ts } = press;
+  const ticket = await getTicket(core, workspace.id, value);
+  if (ticket?.kind === HELD_WRITE && !ticket.ts && ticket.people.includes(user) && conversation && ts)
+    await placeTicket(core, ticket, conversation, ts);
+}
