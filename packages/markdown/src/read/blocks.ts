@@ -1,3 +1,4 @@
+import { call } from "./calls.ts";
 import { control } from "./controls.ts";
 import { decode, markdown, mrkdwn } from "./mrkdwn.ts";
 import { type Child, richText } from "./rich-text.ts";
@@ -72,7 +73,10 @@ function block(item: Node, page: Page, child: Child): string | undefined {
       const about = [item.video_url, item.alt_text, item.author_name, item.provider_name].map(str);
       return lines(aside("video", join([title, ...about], " - ")), item.description);
     }
+    case "call":
+      return call(item, page);
     case "file":
+      if (item.url) return aside(`file ${str(item.file_id)}`, link(str(item.url), str(item.text)));
       return aside("remote file", row(item.file_id, node(item.file).title, item.external_id));
     case "input":
       return row(item.label, item.element, item.hint);
@@ -84,7 +88,7 @@ function block(item: Node, page: Page, child: Child): string | undefined {
       return lines(title, item.description, item.connected_identity, item.connected_context, item.accessory);
     }
     case "card":
-      return lines(row(item.icon, item.title), item.subtitle, item.hero_image, item.body, row(item.actions));
+      return lines(row(item.icon, item.title), item.subtitle, item.hero_image, item.body, item.subtext, row(item.actions));
     case "carousel":
       return child(item.elements);
     case "container":

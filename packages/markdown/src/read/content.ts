@@ -1,6 +1,7 @@
 // What follows a header: the text, then a line that starts with "+" for each thing attached.
 import { hang, label, place, quote, word } from "../text/untrusted.ts";
-import { fileLine, filePreview } from "./files.ts";
+import { fileLine, filePreview, previewNote } from "./files.ts";
+import { listItem } from "./list-item.ts";
 import { decode, mrkdwn } from "./mrkdwn.ts";
 import type { Child } from "./rich-text.ts";
 import { aside, join, list, type Node, node, str, TOO_DEEP } from "./shape.ts";
@@ -34,7 +35,7 @@ export function attached(owner: Node, page: Page, child: Child, level = 1): stri
   let text = "";
   for (const file of list(owner.files)) {
     const preview = filePreview(node(file));
-    text += mark + fileLine(node(file)) + (preview && `:\n${quote(preview)}`);
+    text += mark + fileLine(node(file), preview && previewNote(node(file))) + (preview && `:\n${quote(preview)}`);
   }
   for (const each of list(owner.attachments)) text += mark + attachment(node(each), page, child, level);
   return text;
@@ -87,6 +88,8 @@ function card(item: Node, page: Page, child: Child): string {
     format(item.pretext),
     join([decode(str(item.service_name)), link(str(item.author_link), author)], " - "),
     details(item, page, child, join([format(item.text), child(item.blocks)])),
+    item.list_record ? aside(`item of list ${str(item.file_id)}`, "") : "",
+    item.list_record ? listItem(node(item.list_record), page) : "",
     child(preview.title),
     child(preview.subtitle),
     format(item.footer),

@@ -1,9 +1,10 @@
 import { inline } from "../text/untrusted.ts";
 import { blockRenderer } from "./blocks.ts";
+import { huddle } from "./calls.ts";
 import { attached, body, textOf } from "./content.ts";
 import { byline } from "./header.ts";
 import { mrkdwn } from "./mrkdwn.ts";
-import { node, str } from "./shape.ts";
+import { join, node, str } from "./shape.ts";
 import { QUIET_MINUTES, timeline } from "./timeline.ts";
 import type { Page, SlackMessage, View } from "./types.ts";
 
@@ -25,7 +26,8 @@ export function renderMessages(messages: readonly SlackMessage[], view: View): {
   const entries = messages.map((message, index) => {
     const ts = str(message.ts);
     const header = `${TS.test(ts) ? stamp(ts) : "0"} ${byline(message, index, view)}`;
-    return header + body(textOf(message.text, message.blocks, page, child)) + attached(node(message), page, child);
+    const text = textOf(message.text, message.blocks, page, child);
+    return header + body(message.room ? join([text, huddle(node(message.room), page)], " ") : text) + attached(node(message), page, child);
   });
   return { entries, hidden: page.hidden };
 }

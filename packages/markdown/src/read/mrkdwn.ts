@@ -65,5 +65,7 @@ function tag(inner: string, page: Page, following: string, inCode = false): stri
     return link(url, date(Number(seconds), format, text, page));
   }
   if (!ADDRESS.test(target)) return `<${decode(inner)}>`;
-  return inCode && wasTyped(target, text || target) ? text || target : link(target, text, following);
+  if (inCode) return wasTyped(target, text || target) ? text || target : link(target, text, following);
+  // A label is mrkdwn too. It holds no tag, so this goes no deeper.
+  return link(target, text && mrkdwn(inner.slice(bar + 1), page), following);
 }

@@ -1,3 +1,4 @@
+import { fieldsOf } from "./list-item.ts";
 import { MAX_DEPTH, type Node, str } from "./shape.ts";
 import { attachmentSources, elementSource } from "./sources.ts";
 import type { Refs, SlackMessage } from "./types.ts";
@@ -15,6 +16,7 @@ export function refsOf(messages: readonly SlackMessage[]): Refs {
     walk(message.text, "text", refs, 0);
     if (message.blocks) walk(message.blocks, "blocks", refs, 0);
     if (message.attachments) walk(message.attachments, "attachments", refs, 0);
+    if (message.room) walk(message.room, "room", refs, 0);
   }
   return refs;
 }
@@ -31,6 +33,7 @@ function walk(value: unknown, key: string, refs: Refs, depth: number): void {
     return;
   }
   const fields = value as Node;
+  if (key === "list_record") for (const field of fieldsOf(fields)) walk(field.user, "user_id", refs, depth + 1);
   if (key === "attachments") {
     for (const source of attachmentSources(fields)) {
       if (!source) continue;
@@ -45,6 +48,10 @@ function holdsId(key: string): boolean {
   switch (key) {
     case "user_id":
     case "author_id":
+    case "created_by":
+    case "slack_id":
+    case "participants":
+    case "participant_history":
     case "usergroup_id":
     case "channel_id":
     case "root_message_channel":

@@ -1,5 +1,6 @@
 import { aside, join, list, type Node, node, num, str } from "./shape.ts";
 import { channel, codeBlock, codeSpan, date, group, link, person, wasTyped } from "./spans.ts";
+import { type Piece, styled } from "./styles.ts";
 import type { Page } from "./types.ts";
 
 /** Renders a child of any type, one level further down. */
@@ -22,7 +23,7 @@ export function richText(item: Node, page: Page, child: Child): string | undefin
       return bordered(item, codeBlock(code(item, child), str(item.language)));
     default: {
       const text = span(item, page);
-      return text && item.style ? styled(text, node(item.style)) : text;
+      return text && node(item.style).code ? codeSpan(text) : text;
     }
   }
 }
@@ -57,6 +58,8 @@ function span(item: Node, page: Page): string | undefined {
       return aside("workflow", link(str(item.url), str(item.text)));
     case "canvas":
       return aside(`canvas ${str(item.file_id)}`, link(str(item.url), join([str(item.label), str(item.text)], " ")));
+    case "list_record":
+      return aside(`list ${str(item.file_id)}`, link(str(item.url), str(item.text)));
     case "message_mention":
       return message(item.message_ts, item.channel_id, link(str(item.url), str(item.text)), page);
     case "canvas_message_unfurl":
@@ -83,15 +86,21 @@ function paragraphs(block: Node, child: Child): string {
 
 function run(section: Node, child: Child): string {
   let text = "";
+  // Most text has no style, and needs no pieces.
+  let pieces: Piece[] | undefined;
   const elements = list(section.elements);
   for (let at = 0; at < elements.length; at++) {
     const element = node(elements[at]);
     const part = child(elements[at]);
     // A bare address must not run into the text after it, which would show a different target.
     const bare = element.type === "link" && part === element.url;
-    text += bare ? link(part, "", str(node(elements[at + 1]).text).slice(0, 2)) : part;
+    const shown = bare ? link(part, "", str(node(elements[at + 1]).text).slice(0, 2)) : part;
+    const style = node(element.style);
+    if (style.bold || style.italic || style.strike) pieces ??= [{ text, style: {} }];
+    if (pieces) pieces.push({ text: shown, style });
+    else text += shown;
   }
-  return text;
+  return pieces ? styled(pieces) : text;
 }
 
 function code(block: Node, child: Child): string {
@@ -115,15 +124,3 @@ function items(block: Node, child: Child): string {
 const quoted = (text: string): string => `> ${text.replaceAll("\n", "\n> ")}`;
 
 const bordered = (block: Node, text: string): string => (block.border ? quoted(text) : text);
-
-function styled(text: string, style: Node): string {
-  // Markdown's marks must touch the words, so spaces go outside them. Code keeps its own.
-  const words = style.code ? text : text.trim();
-  if (!words) return text;
-  let marked = style.code ? codeSpan(words) : words;
-  if (style.strike) marked = `~~${marked}~~`;
-  if (style.italic) marked = `_${marked}_`;
-  if (style.bold) marked = `**${marked}**`;
-  const start = style.code ? 0 : text.length - text.trimStart().length;
-  return text.slice(0, start) + marked + text.slice(start + words.length);
-}

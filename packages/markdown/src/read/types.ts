@@ -15,6 +15,8 @@ export interface SlackMessage {
   blocks?: unknown[];
   attachments?: unknown[];
   files?: SlackFile[];
+  /** A huddle. */
+  room?: unknown;
 }
 
 export interface SlackFile {

@@ -52,6 +52,19 @@ function coerce(value: unknown, property: Property): unknown {
 
 const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
+/** Slack's own names for our arguments. Each stands for the first of its list that the tool has. */
+const ALIASES = new Map([
+  ["channelId", ["channel", "in"]],
+  ["messageTs", ["threadTs"]],
+  ["message", ["text"]],
+]);
+
+function nameOf(given: string, properties: InputSchema["properties"]): string | undefined {
+  if (Object.hasOwn(properties, given)) return given;
+  const name = camelCase(given);
+  return [name, ...(ALIASES.get(name) ?? [])].find((each) => Object.hasOwn(properties, each));
+}
+
 export function parseArguments<Input extends z.ZodObject>(
   tool: { name: string; input: Input },
   raw: unknown,
@@ -66,12 +79,14 @@ export function parseArguments<Input extends z.ZodObject>(
   const args: Record<string, unknown> = {};
   for (const [given, value] of Object.entries(raw ?? {})) {
     if (value === "" || value === null || value === undefined) continue;
-    const name = Object.hasOwn(properties, given) ? given : camelCase(given);
-    const property = Object.hasOwn(properties, name) && properties[name];
+    const name = nameOf(given, properties);
+    const property = name && properties[name];
     // Passing over it could change the meaning: a reply that loses its thread goes to the whole channel.
-    if (!property) throw bad(`There is no argument "${inline(given.slice(0, 40))}".`);
+    if (!name || !property) throw bad(`There is no argument "${inline(given.slice(0, 40))}".`);
     if (typeof value === "string" && value.includes("\0")) throw bad(`"${name}" holds a NUL character.`, name);
-    args[name] = coerce(value, property);
+    const read = coerce(value, property);
+    if (name in args && args[name] !== read) throw bad(`"${name}" is given twice, under two names. Give one.`, name);
+    args[name] = read;
   }
   const parsed = tool.input.safeParse(args);
   if (parsed.success) return parsed.data;

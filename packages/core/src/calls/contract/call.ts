@@ -29,6 +29,8 @@ interface Trace {
   readonly slackClients: Partial<Record<Identity, SlackClient>>;
   /** What `afterDelivery` was given. */
   readonly deliverySaves: (() => Promise<void>)[];
+  /** What each time that was typed as a phrase was taken for, by argument. */
+  readonly times: Map<string, number>;
   /** What `decide` was last asked about, which is all that a refused call's row can name. */
   lastCase?: Case;
 }
@@ -45,7 +47,7 @@ interface CallFields {
 
 export function startCall(core: Core, agent: AgentConnection, tool: Call["tool"], options: CallOptions = {}): Call {
   const identity = identitiesOf(agent).includes("me") ? "me" : "bot";
-  const trace = { startedAt: performance.now(), slackClients: {}, deliverySaves: [] };
+  const trace = { startedAt: performance.now(), slackClients: {}, deliverySaves: [], times: new Map() };
   return new Call({ core, agent, tool, identity, options, at: core.now(), trace });
 }
 

@@ -11,16 +11,27 @@ export const key = z.string().max(200).optional();
 /** More than a tool's own maximum gives a full page and a cursor, so it needs no refusal. */
 export const limit = z.number().int().min(1).optional();
 
-/** A moment as someone typed it, in the member's zone. */
-export function timeOf(call: Call, field: string, text: string, direction: "past" | "future", edge?: "start" | "end") {
-  const time = parseTime(text, { now: call.core.now(), timeZone: call.timeZone, direction, edge });
+/** A moment as someone typed it, in the member's zone. A read's result shows what it was taken for. */
+export function timeOf(
+  call: Call,
+  field: string,
+  text: string,
+  direction: "past" | "future",
+  edge?: "start" | "end",
+  since?: number,
+) {
+  const time = parseTime(text, { now: call.core.now(), timeZone: call.timeZone, direction, edge, since });
   if ("problem" in time) throw new Problem("bad_time", `"${field}": ${time.problem}`, field);
-  return { ms: time.ms, ts: time.ts ?? (time.ms / 1000).toFixed(6) };
+  if (time.ts) return { ms: time.ms, ts: time.ts };
+  call.trace.times.set(field, time.ms);
+  // A ts counts microseconds, so an end takes in all of its last millisecond.
+  const millis = String(time.ms % 1000).padStart(3, "0");
+  return { ms: time.ms, ts: `${Math.floor(time.ms / 1000)}.${millis}${edge === "end" && millis === "999" ? "999" : "000"}` };
 }
 
 export function rangeOf(call: Call, args: { since?: string; until?: string }) {
   const since = args.since === undefined ? undefined : timeOf(call, "since", args.since, "past", "start");
-  const until = args.until === undefined ? undefined : timeOf(call, "until", args.until, "past", "end");
+  const until = args.until === undefined ? undefined : timeOf(call, "until", args.until, "past", "end", since?.ms);
   if (since && until && since.ms > until.ms)
     throw new Problem("bad_time", '"since" is after "until". Swap them.', "since");
   return { since, until };

@@ -1,5 +1,6 @@
 import { strict } from "chrono-node/en";
 import { DAY } from "./durations.ts";
+import { yearsAround } from "./period.ts";
 import { isoDay } from "./wall-clock.ts";
 
 /** The days that the text may mean, as wall times of midnight, earliest first. "Monday" and "Jan 5" recur. */
@@ -7,9 +8,13 @@ type Days = number[] | { problem: string } | undefined;
 
 const NAMED = new Map(Object.entries({ yesterday: -1, today: 0, tomorrow: 1 }));
 const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
+/** As spreadsheets write a date: 3-Dec-26. */
+const DASHED = /^(\d\d?)[-/]([a-z]{3,9})(?:[-/](\d{4}|\d\d))?$/;
 const LEAP_YEAR = 2024;
 const NO_SUCH_DATE = { problem: "is not a date in the calendar. Check the day and the month." };
 
+const fullYear = (digits: string): number =>
+  Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 70 ? 2000 : 1900);
 const weekdayOf = (wall: number): number => new Date(wall).getUTCDay();
 
 export function daysOf(input: string, today: number): Days {
@@ -47,16 +52,23 @@ function dates(text: string, today: number): Days {
   const iso = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(20\d\d)(\d\d)(\d\d)$/.exec(text);
   if (iso) return calendar(Number(iso[1]), Number(iso[2]), Number(iso[3]), today);
 
-  const numeric = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/.exec(text) ?? /^(\d\d?)\/(\d\d?)$/.exec(text);
+  const [, kanjiMonth, kanjiDay] = /^(\d\d?)[月월] ?(\d\d?)[日일]$/.exec(text) ?? [];
+  if (kanjiMonth) return calendar(undefined, Number(kanjiMonth), Number(kanjiDay), today);
+
+  if (/^(?:1[3-9]|[2-9]\d)-\d\d?-\d\d$/.test(text)) {
+    return { problem: "could be day first or year first. Write the whole year first, as in 2027-01-31." };
+  }
+  const numeric = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$/.exec(text) ?? /^(\d\d?)\/(\d\d?)$/.exec(text);
   if (numeric) {
     const [low = 0, high = 0] = [Number(numeric[1]), Number(numeric[2])].sort((a, b) => a - b);
-    if (high > 12 || low === high) return calendar(numeric[3] ? Number(numeric[3]) : undefined, low, high, today);
+    if (high > 12 || low === high) return calendar(numeric[3] ? fullYear(numeric[3]) : undefined, low, high, today);
     return { problem: "could be day first or month first. Write the year first, as in 2027-01-31." };
   }
 
   if (!/[a-z]{3}/.test(text)) return undefined;
-  const hasYear = /\d{4}/.test(text);
-  const dated = `${text.replace(/^the /, "")}${hasYear ? "" : ` ${LEAP_YEAR}`}`;
+  const spaced = text.replace(DASHED, (_, day, month, year) => `${day} ${month}${year ? ` ${fullYear(year)}` : ""}`);
+  const hasYear = /\d{4}/.test(spaced);
+  const dated = `${spaced.replace(/^the /, "")}${hasYear ? "" : ` ${LEAP_YEAR}`}`;
   const [found] = strict.parse(dated);
   if (found?.text !== dated || found.end || found.start.isCertain("hour")) return undefined;
   const [year, month, day] = (["year", "month", "day"] as const).map(
@@ -66,10 +78,7 @@ function dates(text: string, today: number): Days {
 }
 
 function calendar(year: number | undefined, month: number, day: number, today: number): Days {
-  const thisYear = new Date(today).getUTCFullYear();
-  // Four years either way, so that 29 February is found.
-  const years = year === undefined ? Array.from({ length: 9 }, (_, index) => thisYear - 4 + index) : [year];
-  const days = years
+  const days = (year === undefined ? yearsAround(today) : [year])
     .filter((each) => each >= 100)
     .map((each) => new Date(Date.UTC(each, month - 1, day)))
     .filter((date) => date.getUTCMonth() === month - 1 && date.getUTCDate() === day);

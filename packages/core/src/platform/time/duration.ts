@@ -14,9 +14,9 @@ const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight",
 const FRAME = /^(?:(in |\+ ?)|((?:in )?(?:the )?(?:last|past) |- ?))??(\d.*?)(?:( ago)|( from now| later))?$/;
 const PART = /(\d+(?:\.\d+)?) ?([a-z]+)(?: and | |$|(?=\d))/gy;
 
-/** "2h", "1h30m", "3 days ago", "in an hour". Days and months keep the clock time when the clocks change. */
+/** "2h", "1h30m", "P7D", "3 days ago", "in an hour". Days and months keep the clock time when the clocks change. */
 export function afterDuration(text: string, now: number, zone: string, direction: 1 | -1): number | undefined {
-  const [, ahead, behind, amounts, ago, later] = FRAME.exec(inDigits(text)) ?? [];
+  const [, ahead, behind, amounts, ago, later] = FRAME.exec(inDigits(withoutIso(text))) ?? [];
   if (!amounts || ((ahead || later) && (behind || ago))) return undefined;
   const sign = ahead || later ? 1 : behind || ago ? -1 : direction;
 
@@ -34,6 +34,12 @@ export function afterDuration(text: string, now: number, zone: string, direction
   const moved = total.days !== 0 || total.months !== 0;
   const from = moved ? firstMomentOf(addMonths(wallTime(now, zone), total.months) + total.days * DAY, zone) : now;
   return Math.round(from + total.ms);
+}
+
+/** In an ISO 8601 duration, M is months before the T and minutes after it. */
+function withoutIso(text: string): string {
+  const [, date, time = ""] = /^p((?:\d+[ymwd])*)(?:t((?:\d+(?:\.\d+)?[hms])+))?$/.exec(text) ?? [];
+  return date === undefined ? text : date.replace("m", "mo") + time;
 }
 
 function inDigits(text: string): string {

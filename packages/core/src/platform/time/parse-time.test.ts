@@ -48,6 +48,16 @@ describe("looking back", () => {
     ["2027-01-05T14:30:00Z", "2027-01-05T09:30"],
     ["2027-01-05T20:00+05:30", "2027-01-05T09:30"],
     ["2027-01-05 06:30:00 -0800", "2027-01-05T09:30"],
+    ["25.12.26", "2026-12-25T00:00"],
+    ["january 2027", "2027-01-01T00:00"],
+    ["12月3日", "2026-12-03T00:00"],
+    ["２０２６年１２月３日 9:30", "2026-12-03T09:30"],
+    ["P1M", "2026-12-06T10:00"],
+    ["P1DT1H30M", "2027-01-05T08:30"],
+    ["last week", "2026-12-27T00:00"],
+    ["last year", "2026-01-01T00:00"],
+    ["last night", "2027-01-05T17:00"],
+    ["monday afternoon", "2027-01-04T12:00"],
   ])("%s", (text, local) => expect(parse(text)).toEqual(at(`${local}-05:00`)));
 
   test("an end takes in the whole day, but leaves an exact time alone", () => {
@@ -72,6 +82,14 @@ describe("looking ahead", () => {
     ["3pm on friday", "2027-01-08T15:00"],
     ["next monday 9am", "2027-01-11T09:00"],
     ["Jan 5 9am", "2028-01-05T09:00"],
+    ["tonight at 8", "2027-01-06T20:00"],
+    ["tonight 8:30", "2027-01-06T20:30"],
+    ["tonight at 1 am", "2027-01-07T01:00"],
+    ["9am new york time tomorrow", "2027-01-07T09:00"],
+    ["tomorrow 9am Pacific Standard Time", "2027-01-07T12:00"],
+    ["tomorrow 3pm central european time", "2027-01-07T09:00"],
+    ["2027-11-07 01:30 EST", "2027-11-07T01:30"],
+    ["2027-11-07 01:30 EDT", "2027-11-07T00:30"],
     ["tomorrow 9am PT", "2027-01-07T12:00"],
     ["tomorrow 15:00 Europe/Berlin", "2027-01-07T09:00"],
   ])("%s", (text, local) => expect(parse(text, { direction: "future" })).toEqual(at(`${local}-05:00`)));
@@ -80,6 +98,28 @@ describe("looking ahead", () => {
     expect(parse("tomorrow", { direction: "future" }).problem).toContain('"tomorrow 9am"');
     expect(parse("friday", { direction: "future", edge: "end" })).toEqual(at("2027-01-08T23:59:59.999-05:00"));
   });
+});
+
+test("what has no single moment is refused when looking ahead", () => {
+  const ahead = (text) => parse(text, { direction: "future" }).problem;
+  expect(ahead("next week")).toContain('"7d"');
+  expect(ahead("tomorrow morning")).toContain('"9am"');
+  expect(ahead("march")).toContain("whole month");
+});
+
+test("a zone's name is the writer's own where that keeps no summer time", () => {
+  expect(parse("2027-01-05 9am AEST")).toEqual(at("2027-01-05T09:00+11:00"));
+  expect(parse("2027-01-05 9am AEST", { timeZone: "Australia/Brisbane" })).toEqual(at("2027-01-05T09:00+10:00"));
+});
+
+test.each([
+  ["2019-03-01", "March 5", "2019-03-05"],
+  ["2026-11-10", "December", "2026-12-31"],
+  ["2026-12-01", "friday", "2027-01-01"],
+  ["2027-01-04", "friday", "2027-01-08"],
+  ["2026-12-01", "last week", "2027-01-03"],
+])("from %s, until %s is the end of %s", (start, text, day) => {
+  expect(parse(text, { edge: "end", since: parse(start).ms })).toEqual(at(`${day}T23:59:59.999-05:00`));
 });
 
 test("a ts stays exact in every spelling, and Unix times are read by their length", () => {
@@ -97,15 +137,17 @@ test.each([
   ["feb 30", "Try"],
   ["Mon Jan 5 2027", "weekday"],
   ["next friday 9am", "2027-01-08 or 2027-01-15"],
-  ["last week", '"7d"'],
+  ["27-01-05", "year first"],
+  ["01/02/27", "year first"],
+  ["tomorrow morning 9pm", "part of the day"],
   ["tomorrow at 9", '"9am"'],
-  ["tomorrow morning", '"9am"'],
   ["25:00", "no clock"],
-  ["9am IST", "Try"],
+  ["9am IST", "Asia/Kolkata, Europe/Dublin"],
   ["yesterday or so", "Try"],
   ["jan 5 to jan 7", "Try"],
   ["jan 5 - 7", "Try"],
-  ["january 2027", "Try"],
+  ["9am narnia time", "Try"],
+  ["P", "Try"],
   ["2h banana", "Try"],
   ["in 2h ago", "Try"],
   ["5", "Try"],
