@@ -30,6 +30,7 @@ export const CANVAS_TYPE = { filetype: "quip", mimetype: "application/vnd.slack-
 export const LIST_TYPE = { filetype: "list", mimetype: "application/vnd.slack-list" };
 
 const CUE_SECONDS = 5;
+const PREVIEW_LINES = 5;
 
 /** Puts something beside a file on the file host, and gives its URL. */
 function host(file: SlackFile, name: string, mimetype: string, content: string | Uint8Array): string {
@@ -58,6 +59,13 @@ function clipFields(file: SlackFile, cues: string[]): Json {
   return { ...clip, transcription, vtt: host(file, "file.vtt", "text/vtt", vtt) };
 }
 
+function snippetFields(file: SlackFile): Json {
+  const lines = file.content.toString().split("\n");
+  const more = Math.max(0, lines.length - PREVIEW_LINES);
+  const preview = lines.slice(0, PREVIEW_LINES).join("\n");
+  return { mode: "snippet", preview, lines: lines.length, lines_more: more, preview_is_truncated: more > 0 };
+}
+
 function emailFields(file: SlackFile, { from, to = [], cc = [], attachments = {} }: EmailOptions): Json {
   const people = (all: Mailbox[]) => all.map((one) => ({ ...one, original: `${one.name} <${one.address}>` }));
   const mimetype = "application/octet-stream";
@@ -72,7 +80,8 @@ function emailFields(file: SlackFile, { from, to = [], cc = [], attachments = {}
 }
 
 /** Sets up what is particular to a kind of file. Gives the fields that it adds to the file's JSON. */
-export function specialFile(file: SlackFile, { thumbnails, transcript, email, canvas, list }: FileOptions): () => Json {
+export function specialFile(file: SlackFile, options: FileOptions): () => Json {
+  const { thumbnails, transcript, email, canvas, list, snippet } = options;
   const { id, owner, title } = file;
   if (canvas !== undefined) {
     const sections = [{ id: owner.home.world.id("temp:C:"), markdown: canvas }];
@@ -86,6 +95,7 @@ export function specialFile(file: SlackFile, { thumbnails, transcript, email, ca
     const schema = () => made.columns.map((column) => ({ id: `Col-${column.key}`, ...column }));
     return () => ({ ...LIST_TYPE, mode: "list", pretty_type: "List", list_metadata: { schema: schema() } });
   }
+  if (snippet) return () => snippetFields(file);
   if (email) return () => emailFields(file, email);
   if (transcript) return () => clipFields(file, transcript);
   return () => thumbnailFields(file, thumbnails ?? {});

@@ -19,6 +19,8 @@ export interface FileOptions {
   transcript?: string[];
   /** Makes an email that was sent to Slack, whose content is its HTML. */
   email?: EmailOptions;
+  /** Makes a snippet, whose preview is its first five lines. */
+  snippet?: boolean;
   /** Makes a canvas of this Markdown. */
   canvas?: string;
   list?: ListOptions;
