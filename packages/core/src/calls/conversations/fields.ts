@@ -1,10 +1,16 @@
+import { parseSlackLink } from "@belay/markdown";
 import { z } from "zod";
 import { Problem } from "../../platform/errors/problem.ts";
 import { parseTime } from "../../platform/time/parse-time.ts";
 import type { Call } from "../contract/call.ts";
 
-/** A name, an ID, a link or a time: short, and the same with stray spaces. */
-export const word = z.string().trim().min(1).max(500);
+/** A name, an ID, a link or a time: short, and the same with stray spaces. A link in a redirect may be longer. */
+export const word = z
+  .string()
+  .trim()
+  .min(1)
+  .max(2000, { abort: true })
+  .refine((text) => text.length <= 500 || parseSlackLink(text), "Too long: at most 500 characters");
 export const as = z.enum(["bot", "me"]).optional();
 export const cursor = z.string().trim().max(2000).optional();
 export const key = z.string().max(200).optional();
@@ -26,7 +32,10 @@ export function timeOf(
   call.trace.times.set(field, time.ms);
   // A ts counts microseconds, so an end takes in all of its last millisecond.
   const millis = String(time.ms % 1000).padStart(3, "0");
-  return { ms: time.ms, ts: `${Math.floor(time.ms / 1000)}.${millis}${edge === "end" && millis === "999" ? "999" : "000"}` };
+  return {
+    ms: time.ms,
+    ts: `${Math.floor(time.ms / 1000)}.${millis}${edge === "end" && millis === "999" ? "999" : "000"}`,
+  };
 }
 
 export function rangeOf(call: Call, args: { since?: string; until?: string }) {

@@ -8,6 +8,7 @@ import { type AnyWriteTool, say, writeTool } from "../../calls/contract/tool.ts"
 import { timeOf, word } from "../../calls/conversations/fields.ts";
 import { receiptsOf } from "../../calls/receipts/idempotency.ts";
 import { explain } from "../../calls/results/explain.ts";
+import { timesLine } from "../../calls/results/times.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
@@ -104,7 +105,7 @@ export const undoTool: AnyWriteTool = writeTool({
       }
     }
     if (!steps[0]) throw refusal ?? new Problem("cannot_undo", `Nothing can be taken back.\n${left.join("\n")}`);
-    return { steps, left };
+    return { steps, left, since: timesLine(call) };
   },
   author: ({ steps }) => steps[0]?.identity ?? "bot",
   // Each step is decided again as it runs, under its own identity. This is the whole, under the first step's.
@@ -126,9 +127,9 @@ export const undoTool: AnyWriteTool = writeTool({
       else left.push(`${step.id}: its message changed while this waited: it ${describeChanges(fresh.changes)}`);
     }
 
-    return { steps, left };
+    return { ...plan, steps, left };
   },
-  async run(whole, { steps, left }) {
+  async run(whole, { steps, left, since }) {
     const done: string[] = [];
     const failed: string[] = [];
     let lost: unknown;
@@ -150,7 +151,8 @@ export const undoTool: AnyWriteTool = writeTool({
     if (done.length === 0) throw lost ?? new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
     return {
       summary: `Took back ${done.length}${rest.length > 0 ? `, and could not take back ${rest.length}` : ""}.`,
-      more: say(...done.map((line) => `[Undone ${line}]`), ...rest.map((line) => `[Not undone ${line}]`)).content,
+      more: say(since, ...done.map((line) => `[Undone ${line}]`), ...rest.map((line) => `[Not undone ${line}]`))
+        .content,
     };
   },
 });

@@ -36,8 +36,12 @@ export async function findConversation(
 
   const link = parseSlackLink(typed);
   if (link?.channel) return { id: link.channel, ts: link.ts, threadTs: link.threadTs };
+  if (link?.channelName) {
+    const named = await findChannel(core, lookup, fold(link.channelName), finding);
+    return { id: named, ts: link.ts, threadTs: link.threadTs };
+  }
   if (link?.user || namesAPerson(typed)) return { id: await findDm(core, lookup, typed, finding.write) };
-  if (link || /^<?https?:/i.test(typed))
+  if (link || /^[<"'`“‘]?(?:https?|slack):/i.test(typed))
     throw new Problem(
       "unknown_channel",
       "That link is not to a Slack conversation or message. In Slack, use Copy link.",
