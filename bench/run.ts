@@ -10,6 +10,7 @@ import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
+import { parsers } from "./sections/parsers.ts";
 import { peer } from "./sections/peer.ts";
 import { profile } from "./sections/profile.ts";
 import { requests } from "./sections/requests.ts";
@@ -36,6 +37,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   endpoints  the token endpoint, events and the commands, on both databases
   large      the usual size against ten times that
   files      each format of file, at a usual size and at ten times that
+  parsers    times, links and Markdown on hostile text, at a message's length and ten times that
   wide       tools, endpoints and large
   memory     memory under load, for --minutes (50 at most)
 
@@ -47,7 +49,7 @@ A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
   ...{ peer, tokens, directory, added, forwarded, requests, tenants, start, answers },
-  ...{ console: consolePages, tools, endpoints, large, files, memory },
+  ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
 const SECTION_MS = 55 * 60_000;
