@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, it } from "vitest";
 import { buildCommand, connect } from "./companion.ts";
 import { missingPrograms, startDisplay, until } from "./display.ts";
@@ -44,6 +45,8 @@ export function describeWithWindow(title: string, flags: string[], body: (deskto
       desktop.change = async (expression, argument) => {
         const mark = `Change ${++changes}.`;
         await display.run(`void (${expression}, slack.mark("${mark}"))`, argument);
+        // Each look walks the whole tree, and one made before Chromium has updated it is wasted.
+        await sleep(150);
         await until(mark, async () => {
           const found = await desktop.call("desktop_find", { selector: `text:${mark}` }).catch(() => "");
           return found.includes(mark);

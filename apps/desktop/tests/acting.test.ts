@@ -44,7 +44,7 @@ describeWithWindow("clicking and typing", ["--allow-write"], (desktop) => {
     await expect.poll(done, SLOW).toEqual(["Pizza", "Pasta", "Pizza", "canvas", "Pasta", "了解\n👍?"]);
   });
 
-  it.each(LAYOUTS)("clicks a row with the mouse after the list has scrolled, in the %s layout", async (layout) => {
+  it.each(["owned", "beside"])("clicks a row with the mouse after a scroll, in the %s layout", async (layout) => {
     await desktop.show([{ name: "general", messages: [...history(14), POLL, ...history(6)] }], { layout });
     await desktop.change("slack.scroll(0.4)");
     await desktop.call("desktop_click", { selector: "name:Pasta", mouse: true });

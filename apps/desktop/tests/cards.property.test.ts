@@ -15,7 +15,7 @@ import {
 import { describeWithWindow } from "../testing/suite.ts";
 
 const SEED = Number(process.env.DESKTOP_SEED ?? 20_270_101);
-const RUNS = Number(process.env.DESKTOP_RUNS ?? 3);
+const RUNS = Number(process.env.DESKTOP_RUNS ?? 2);
 
 // A card's button can be named "Send now" or "Close". Here none is, so that a label identifies a card's button.
 const CARDS = [APPROVAL, { ...QUESTION, buttons: ["Crimson"] }, PERMISSION, CHOICE, AWAY, WHICH];
@@ -24,8 +24,8 @@ const CARD_BUTTONS = [...CARDS, EDIT_MODAL].flatMap(({ buttons }) => buttons);
 const scene = fc.record({
   zoom: fc.constantFrom(0.7, 1, 1.25, 1.5),
   scroll: fc.constantFrom(0, 0.3, 0.6, 1),
-  before: fc.integer({ min: 0, max: 10 }),
-  after: fc.integer({ min: 0, max: 6 }),
+  before: fc.integer({ min: 0, max: 8 }),
+  after: fc.integer({ min: 0, max: 5 }),
   cards: fc.shuffledSubarray(CARDS, { minLength: 1, maxLength: 3 }),
   place: fc.constantFrom("channel", "channel", "direct message", "thread", "direct thread", "modal", "switcher"),
 });

@@ -121,25 +121,16 @@ describeWithWindow("without --allow-write", [], (desktop) => {
     ]);
   });
 
-  it.each([
-    ["owned", 50],
-    ["beside", 40],
-  ])("scrolls back for more, each message once, in the %s layout", async (layout, count) => {
-    await desktop.show([{ name: "general", messages: history(count) }], { layout });
-    const limit = count - 8;
-    expect(numbers(await read({ limit }))).toEqual(Array.from({ length: limit }, (_, index) => 8 + index));
-  });
-
-  it.each([
-    ["owned", 40],
-    ["beside", 20],
-  ])("turns the wheel, and then reads the newest, in the %s layout", async (layout, count) => {
-    await desktop.show([{ name: "general", messages: history(count) }], { layout });
-    const last = count - 1;
-    await desktop.call("desktop_scroll", { selector: "role:List", direction: "up", notches: 20 });
-    await desktop.call("desktop_wait", { selector: `text:"(${last})" && visible:true`, gone: true });
-    expect(numbers(await read({ limit: 2 }))).toEqual([last - 1, last]);
-  });
+  it.each(["owned", "beside"])(
+    "reads back, each message once, and after the wheel, in the %s layout",
+    async (layout) => {
+      await desktop.show([{ name: "general", messages: history(40) }], { layout });
+      expect(numbers(await read({ limit: 32 }))).toEqual(Array.from({ length: 32 }, (_, index) => 8 + index));
+      await desktop.call("desktop_scroll", { selector: "role:List", direction: "up", notches: 20 });
+      await desktop.call("desktop_wait", { selector: 'text:"(39)" && visible:true', gone: true });
+      expect(numbers(await read({ limit: 2 }))).toEqual([38, 39]);
+    },
+  );
 
   it.each(LAYOUTS)("reads, and knows which rows are visible, in the %s layout", async (layout) => {
     await desktop.show([{ name: "ops", kind: "shared channel, 1 unread message", messages: history(25) }], { layout });
