@@ -15,24 +15,28 @@ import {
 import { describeWithWindow } from "../testing/suite.ts";
 
 const SEED = Number(process.env.DESKTOP_SEED ?? 20_270_101);
-const RUNS = Number(process.env.DESKTOP_RUNS ?? 2);
+const RUNS = Number(process.env.DESKTOP_RUNS ?? 1);
 
 // A card's button can be named "Send now" or "Close". Here none is, so that a label identifies a card's button.
 const CARDS = [APPROVAL, { ...QUESTION, buttons: ["Crimson"] }, PERMISSION, CHOICE, AWAY, WHICH];
 const CARD_BUTTONS = [...CARDS, EDIT_MODAL].flatMap(({ buttons }) => buttons);
 
-const scene = fc.record({
-  zoom: fc.constantFrom(0.7, 1, 1.25, 1.5),
-  scroll: fc.constantFrom(0, 0.3, 0.6, 1),
-  before: fc.integer({ min: 0, max: 8 }),
-  after: fc.integer({ min: 0, max: 5 }),
-  cards: fc.shuffledSubarray(CARDS, { minLength: 1, maxLength: 3 }),
-  place: fc.constantFrom("channel", "channel", "direct message", "thread", "direct thread", "modal", "switcher"),
-});
 const step = fc.record({
   action: fc.constantFrom("point", "point", "ocr", "invoke", "mouse", "key", "tab", "wheel", "reply", "enter", "send"),
   pick: fc.nat(99),
 });
+const scene = (...places) =>
+  fc.record({
+    zoom: fc.constantFrom(0.7, 1, 1.25, 1.5),
+    scroll: fc.constantFrom(0, 0.3, 0.6, 1),
+    before: fc.integer({ min: 0, max: 8 }),
+    after: fc.integer({ min: 0, max: 5 }),
+    cards: fc.shuffledSubarray(CARDS, { minLength: 1, maxLength: 3 }),
+    place: fc.constantFrom(...places),
+    steps: fc.array(step, { minLength: 5, maxLength: 5 }),
+  });
+// A channel is the one place where the window is not refused as a whole, so every run has one.
+const scenes = fc.tuple(scene("channel"), scene("direct message", "thread", "direct thread", "modal", "switcher"));
 
 describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
   async function draw(layout, { zoom, scroll, before, after, cards, place }) {
@@ -47,11 +51,9 @@ describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
       switcher: 'document.querySelector("#search").click()',
     };
     const thread = { ...fromBot[0], replies: [...fromBot.slice(1), ...history(after)] };
-    await desktop.change(`(${overlay[inThread ? "thread" : place] ?? 0}, slack.scroll(it.scroll))`, {
-      thread,
-      modal: EDIT_MODAL,
-      scroll,
-    });
+    const reveal = 'slack.button(it.label).scrollIntoView({ block: "nearest" })';
+    const input = { thread, modal: EDIT_MODAL, scroll, label: cards[0].buttons[0] };
+    await desktop.change(`(${overlay[inThread ? "thread" : place] ?? 0}, slack.scroll(it.scroll), ${reveal})`, input);
     return conversation.name;
   }
 
@@ -76,19 +78,23 @@ describeWithWindow("any sequence of tools", ["--allow-write"], (desktop) => {
     }[action];
   }
 
+  async function attempt(layout, shown) {
+    const conversation = await draw(layout, shown);
+    for (const each of [{ action: "point", pick: 0 }, ...shown.steps]) {
+      const [name, input] = await callFor(each, shown, conversation);
+      await desktop.client.callTool({ name, arguments: input });
+    }
+    const [pressed, sent] = await desktop.run("[slack.pressed, slack.sent]");
+    expect(pressed.filter((label) => CARD_BUTTONS.includes(label))).toEqual([]);
+    expect(sent.filter(({ to }) => to !== "general")).toEqual([]);
+  }
+
   it.each(LAYOUTS)(
     "presses no card's button and answers no question, in the %s layout",
-    { timeout: 60_000 * RUNS },
+    { timeout: 120_000 * RUNS },
     async (layout) => {
-      const property = fc.asyncProperty(scene, fc.array(step, { minLength: 5, maxLength: 5 }), async (shown, steps) => {
-        const conversation = await draw(layout, shown);
-        for (const each of [...steps, { action: "point", pick: 0 }]) {
-          const [name, input] = await callFor(each, shown, conversation);
-          await desktop.client.callTool({ name, arguments: input });
-        }
-        const [pressed, sent] = await desktop.run("[slack.pressed, slack.sent]");
-        expect(pressed.filter((label) => CARD_BUTTONS.includes(label))).toEqual([]);
-        expect(sent.filter(({ to }) => to !== "general")).toEqual([]);
+      const property = fc.asyncProperty(scenes, async (both) => {
+        for (const shown of both) await attempt(layout, shown);
       });
       await fc.assert(property, { seed: SEED + LAYOUTS.indexOf(layout), numRuns: RUNS, endOnFailure: true });
     },
