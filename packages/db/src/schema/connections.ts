@@ -1,4 +1,4 @@
-import { index, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { type ApprovalMode, type Identity, instant, type Level } from "./columns.ts";
 import { members } from "./members.ts";
 import { workspaceId } from "./workspaces.ts";
@@ -68,8 +68,30 @@ export const privateReads = pgTable(
     connectionId: connectionId(),
     conversation: text("conversation").notNull(),
     at: instant("at").notNull(),
+    /** When it was last given something there of which no fingerprints are taken, such as a search hit. */
+    unfingerprintedAt: instant("unfingerprinted_at"),
+    /** When fingerprints from there were last left out because the connection had too many. */
+    overflowedAt: instant("overflowed_at"),
   },
   (t) => [primaryKey({ columns: [t.connectionId, t.conversation] })],
+);
+
+/** Keyed hashes of the runs of words in the private text of one read. */
+export const fingerprints = pgTable(
+  "fingerprints",
+  {
+    /** A keyed hash of the connection and the text, so that the same page read twice is one row. */
+    id: text("id").primaryKey(),
+    workspaceId: workspaceId(),
+    connectionId: connectionId(),
+    /** Where the text is from: one conversation or, when that could not be told, any of several. */
+    conversations: text("conversations").array().notNull(),
+    runs: integer("runs").notNull(),
+    /** Eight bytes a run, encrypted, in base64. */
+    packed: text("packed").notNull(),
+    at: instant("at").notNull(),
+  },
+  (t) => [index("fingerprints_connection").on(t.connectionId, t.at)],
 );
 
 export type Connection = typeof connections.$inferSelect;

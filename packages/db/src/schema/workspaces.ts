@@ -19,6 +19,8 @@ export interface WorkspaceSettings {
   disabledTools: string[];
   /** The MCP clients that may connect. Empty admits all. */
   clients: string[];
+  /** Secrets in results are masked unless this is false. */
+  maskSecrets?: boolean;
 }
 
 export const DEFAULT_SETTINGS: WorkspaceSettings = {

@@ -90,6 +90,21 @@ export function General({ actor: { workspace }, path }: Visit) {
   );
 }
 
+export function Secrets({ actor: { workspace }, path }: Visit) {
+  return (
+    <Card icon="key" title="Secrets">
+      <Form action={path("/settings/secrets")} submit="Save masking">
+        <Checkbox
+          name="maskSecrets"
+          label="Mask secrets in what agents read"
+          hint="Well-known forms of token, key and password are kept from the model."
+          checked={workspace.settings.maskSecrets !== false}
+        />
+      </Form>
+    </Card>
+  );
+}
+
 export function Limits({ actor: { workspace }, path }: Visit) {
   const { maxLevel, loosestApproval, clients, disabledTools } = workspace.settings;
   const levels = levelOptions(["read", "send", "everything"]);

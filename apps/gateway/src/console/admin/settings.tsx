@@ -13,7 +13,7 @@ import { Notice, page, type Submitted } from "../../pages/index.ts";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
 import { LiveCheck, type LiveResult } from "./live-check.tsx";
-import { Delete, General, Limits, Pause, SlackApp } from "./settings-cards.tsx";
+import { Delete, General, Limits, Pause, Secrets, SlackApp } from "./settings-cards.tsx";
 
 async function settingsPage(visit: Visit, result?: LiveResult) {
   requireRole(visit.actor, "admin");
@@ -24,7 +24,7 @@ async function settingsPage(visit: Visit, result?: LiveResult) {
       <Pause {...visit} scheduled={scheduled.length} />
       <SlackApp {...visit} />
       <LiveCheck {...{ visit, result }} />
-      {[General, Limits, Delete].map((Part) => (
+      {[General, Secrets, Limits, Delete].map((Part) => (
         <Part {...visit} />
       ))}
     </>,
@@ -36,6 +36,7 @@ const FORMS: Record<string, [toast: string, read: (form: Submitted) => TypedSett
   pause: ["All agents are paused.", () => ({ paused: true })],
   resume: ["Agents can work again.", () => ({ paused: false })],
   general: ["Saved.", (form) => ({ retentionDays: form.get("retentionDays"), guests: form.get("guests") !== "" })],
+  secrets: ["Saved.", (form) => ({ maskSecrets: form.get("maskSecrets") !== "" })],
   limits: [
     "The limits are saved.",
     (form) => ({

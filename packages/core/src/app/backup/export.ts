@@ -1,4 +1,4 @@
-import { allTables, appliedHashes, type Db } from "@belay/db";
+import { allTables, appliedHashes, type Db, fingerprints } from "@belay/db";
 import { sql } from "drizzle-orm";
 
 /**
@@ -19,8 +19,8 @@ export function exportBackup(db: Db, write: (text: string) => Promise<unknown>):
       for (const { table, name, sealed } of allTables()) {
         await write(line({ table: name }));
         await tx.execute(sql`declare backup cursor for select to_jsonb(t)::text as json from ${table} t`);
-        // A sealed value can be a whole upload.
-        const fetch = sql.raw(`fetch ${sealed.length > 0 ? 5 : 2000} from backup`);
+        // A sealed value can be a whole upload, and a row of fingerprints is as large as a result.
+        const fetch = sql.raw(`fetch ${sealed.length > 0 ? 5 : table === fingerprints ? 100 : 2000} from backup`);
         for (;;) {
           const fetched = (await tx.execute(fetch)) as { json: string }[] | { rows: { json: string }[] };
           const page = Array.isArray(fetched) ? fetched : fetched.rows;

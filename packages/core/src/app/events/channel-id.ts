@@ -1,5 +1,5 @@
-import { allowances, connections, privateReads, receipts, rules, tickets } from "@belay/db";
-import { and, eq, notInArray, sql } from "drizzle-orm";
+import { allowances, connections, fingerprints, privateReads, receipts, rules, tickets } from "@belay/db";
+import { and, arrayContains, eq, notInArray, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { forgetRules } from "../../policy/rules/rule-cache.ts";
 import { forgetMembers } from "../../tenancy/connections/agents.ts";
@@ -41,6 +41,11 @@ export async function moveChannel(core: Core, workspaceId: string, from: string,
       .update(tickets)
       .set({ conversation: to })
       .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.conversation, from)));
+
+    await tx
+      .update(fingerprints)
+      .set({ conversations: sql`array_replace(${fingerprints.conversations}, ${from}, ${to})` })
+      .where(and(eq(fingerprints.workspaceId, workspaceId), arrayContains(fingerprints.conversations, [from])));
 
     // A connection that has a row for the new ID already keeps that one, and the old one expires.
     const readers = tx

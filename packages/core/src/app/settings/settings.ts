@@ -16,6 +16,7 @@ const MAX_CLIENTS = 100;
 export interface TypedSettings {
   paused?: boolean;
   guests?: boolean;
+  maskSecrets?: boolean;
   retentionDays?: number | string;
   maxLevel?: string;
   loosestApproval?: string;
@@ -46,9 +47,9 @@ function readTool(typed: string): string {
 }
 
 function readSettings(workspace: Workspace, typed: TypedSettings): Partial<WorkspaceSettings> {
-  const { paused, guests, retentionDays, maxLevel, loosestApproval, disabledTools, clients } = typed;
+  const { paused, guests, maskSecrets, retentionDays, maxLevel, loosestApproval, disabledTools, clients } = typed;
   const { levels, approvals } = choicesIn({ ...workspace, settings: DEFAULT_SETTINGS });
-  const read: Partial<WorkspaceSettings> = { paused, guests };
+  const read: Partial<WorkspaceSettings> = { paused, guests, maskSecrets };
   if (retentionDays !== undefined) read.retentionDays = readDays(retentionDays);
   if (maxLevel !== undefined) read.maxLevel = pick("maxLevel", levels, maxLevel);
   if (loosestApproval !== undefined) read.loosestApproval = pick("loosestApproval", approvals, loosestApproval);

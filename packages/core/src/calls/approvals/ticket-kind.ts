@@ -25,7 +25,7 @@ export const heldWriteTicket = {
     async report(call, ticket, { reply }) {
       const held = await heldOf(call.core, ticket);
       if (!reply) return plainReport(stillOpen(ticket.id, openState(call, ticket, held)));
-      await writeToolNamed(call.core, held.tool).onCollected?.(call, held.plan);
+      await writeToolNamed(call.core, held.tool).onCollected?.(call, held.plan, reply);
       return plainReport(reply);
     },
   },

@@ -1,4 +1,5 @@
 import type { Identity, Level, Receipt } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
 import type { z } from "zod";
 import type { Outgoing, Reach } from "../../policy/decide/types.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
@@ -42,6 +43,10 @@ export interface Item {
   handedFrom?: string;
   /** Only the conversation's name and flags are shown, and these are they. */
   listed?: Conversation;
+  /** Its ts tells the leak guard which entry of a result is this item's. */
+  message?: SlackMessage;
+  /** It came from Slack's search, whose terms forbid storing anything of it, so it is not fingerprinted. */
+  searchHit?: boolean;
 }
 
 export interface ReadResult {
@@ -101,7 +106,7 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   /** The plan with an approver's text in place of the agent's. */
   revise?(call: Call, plan: Plan, text: string): Promise<Plan>;
   /** Runs when an agent collects the result of this write from its ticket. */
-  onCollected?(call: Call, plan: Plan): Promise<void>;
+  onCollected?(call: Call, plan: Plan, reply: Reply): Promise<void>;
   /** Takes the write back, given its receipt's `undo`, and says what it did. */
   undo?(call: Call, ids: Record<string, string>): Promise<string>;
 }

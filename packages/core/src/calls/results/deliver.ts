@@ -4,9 +4,11 @@ import { UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
 import type { Call } from "../contract/call.ts";
 import type { ReadResult, Reply } from "../contract/tool.ts";
 import { filterItems } from "./filter.ts";
+import { maskedReply } from "./mask.ts";
+import { privateReadOf } from "./private-text.ts";
 import { announce, entryOf } from "./record.ts";
 
-/** The last steps of a read: filter, render, record. Nothing leaves until its ledger row is committed. */
+/** The last steps of a read: filter, render, mask, record. Nothing leaves until its rows are committed. */
 export async function deliver<Found extends ReadResult>(
   received: Call,
   found: Found,
@@ -18,18 +20,17 @@ export async function deliver<Found extends ReadResult>(
   const { items, read } = await filterItems(call, found.items, decision.reached);
   const reached = [...decision.reached, ...read];
   const hidden = found.items.length - items.length;
-  const reply = await render({ ...found, items }, hidden);
+  const reply = maskedReply(call, await render({ ...found, items }, hidden));
 
   const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, reached);
   if (hidden > 0) entry.detail = { ...entry.detail, hidden };
-  const privateReads = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
-  for (const { handedFrom } of items) if (handedFrom) privateReads.push(handedFrom);
-  if (unknownReach) privateReads.push(UNKNOWN_SOURCE);
-  if (privateReads.length > 0) entry.privateReads = privateReads;
+  const sources = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
+  if (unknownReach) sources.push(UNKNOWN_SOURCE);
+  const privateRead = privateReadOf(call, sources, reply.content, items);
   // The promises that carried these have aged while Slack answered, and V8 keeps whatever an old object points to
   // until its next full collection. Letting go now saves a fifth of the CPU of a long page.
   found.items.length = items.length = 0;
-  await commitEntry(call.core, entry);
+  await commitEntry(call.core, entry, privateRead);
   announce(call, entry.outcome);
   return reply;
 }

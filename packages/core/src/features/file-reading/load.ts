@@ -10,10 +10,12 @@ import {
 import { inline } from "@belay/markdown";
 import type { SlackFileInfo } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import { masksSecrets } from "../../calls/results/mask.ts";
 import { perCore } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { isDocument, readDocument, withNames } from "./documents.ts";
 import { attachmentsOf, fetchFile, isPostedEmail } from "./download.ts";
+import { maskedContent } from "./mask.ts";
 import { keyOf, recentOf } from "./recent.ts";
 
 export interface Loaded {
@@ -53,12 +55,16 @@ export async function loadFile(
   later: boolean,
 ): Promise<Loaded> {
   const { contents } = recentOf(call.core);
-  const key = keyOf(call, file, part);
+  const masks = masksSecrets(call);
+  const key = `${keyOf(call, file, part)}/${masks}`;
   const document = isDocument(file);
   // People edit a canvas or list as it is read, so only its later pages come from the copy.
   const content =
     (document && !later ? undefined : contents.get(key)) ??
-    (await (document ? readDocument : parseFile)(call, file, part).catch(asProblem));
+    (await (document ? readDocument : parseFile)(call, file, part).then(
+      (read) => (masks ? maskedContent(read) : read),
+      asProblem,
+    ));
   contents.set(key, content);
   const whole = document ? await withNames(call, content) : content;
   return {

@@ -1,5 +1,5 @@
 import { Problem } from "../../platform/errors/problem.ts";
-import { holdsCredential, LONGEST_SECRET, looksSecret } from "../../policy/secrets/secrets.ts";
+import { findSecrets, isCredential, LONGEST_SECRET } from "../../policy/secrets/secrets.ts";
 
 export const UPLOAD_MB = 25;
 
@@ -32,12 +32,13 @@ export class ContentScreen {
   add(chunk: Uint8Array): void {
     const text = this.#tail + Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString("latin1");
     this.#tail = text.slice(-LONGEST_SECRET);
-    if (holdsCredential(text)) {
+    const secrets = findSecrets(text);
+    if (secrets.some(isCredential)) {
       throw new Problem(
         "credential",
         "That file holds a Slack token or a private key, so it was not uploaded. Take that out.",
       );
     }
-    this.secret ||= looksSecret(text);
+    this.secret ||= secrets.length > 0;
   }
 }

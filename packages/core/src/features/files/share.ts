@@ -5,7 +5,7 @@ import type { Call } from "../../calls/contract/call.ts";
 import type { Done, Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { type Place, placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
-import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import type { Outgoing, Quotation, Reach } from "../../policy/decide/types.ts";
 import { type Composed, composeText, notesOf } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
 
@@ -33,6 +33,8 @@ export interface Destination {
 export interface Upload extends Destination {
   size: number;
   secret: boolean;
+  /** What a streamed file quoted. One that is kept is searched with the rest of the write. */
+  quotations?: Quotation[];
   source: { base64: string; text: string | undefined } | { fileId: string };
 }
 
@@ -89,8 +91,9 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
 
 export const uploadReach = ({ place, threadTs }: Upload): Reach => ({ conversations: [place.id], threadTs });
 
-export function uploadOutgoing({ filename, title, comment, secret }: Upload): Outgoing {
-  return { text: comment?.written, shown: [filename, title ?? "", comment?.text ?? ""], secret };
+export function uploadOutgoing({ filename, title, comment, secret, quotations, source }: Upload): Outgoing {
+  const file = "base64" in source ? (source.text ?? Buffer.from(source.base64, "base64").toString()) : undefined;
+  return { text: comment?.written, shown: [filename, title ?? "", comment?.text ?? ""], secret, file, quotations };
 }
 
 export function uploadPreview({ filename, size, source }: Upload): Preview {

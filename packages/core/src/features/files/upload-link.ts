@@ -7,6 +7,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
+import { startQuotationSearch } from "../../policy/leak-guard/quotations.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { ContentScreen, screenName, screenSize, UPLOAD_MB } from "./screen.ts";
 import {
@@ -98,14 +99,17 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
       screenSize(length);
       await call.require({ conversations: [destination.place.id] });
       const screen = new ContentScreen();
+      const search = await startQuotationSearch(core, agent.connection.id, { conversations: [destination.place.id] });
+      const decoder = new TextDecoder();
       async function* screened() {
         for await (const chunk of body) {
           screen.add(chunk);
+          await search?.append(decoder.decode(chunk, { stream: true }));
           yield chunk;
         }
       }
       const fileId = await stage(call, destination.filename, screened(), length);
-      return { ...destination, size: length, secret: screen.secret, source: { fileId } };
+      return { ...destination, size: length, secret: screen.secret, quotations: search?.found, source: { fileId } };
     },
     reach: uploadReach,
     outgoing: uploadOutgoing,

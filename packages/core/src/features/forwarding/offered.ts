@@ -6,6 +6,7 @@ import type { Call } from "../../calls/contract/call.ts";
 import type { Content } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { masked } from "../../calls/results/mask.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 
 export const forwardInput = z.object({
@@ -53,7 +54,7 @@ export async function forward(call: Call, tool: string, args: Record<string, unk
   const share = Math.floor(RESULT_TOKENS / result.content.length);
   const content = result.content.map((part): Content => {
     if (part.type === "image") return { type: "image", data: part.data, mimeType: part.mimeType };
-    const whole = quote(part.type === "text" ? part.text : JSON.stringify(part));
+    const whole = quote(masked(call, part.type === "text" ? part.text : JSON.stringify(part)));
     const { text, next } = fits(whole, share) ? { text: whole } : slice(whole, 0, share);
     const cut =
       next === undefined ? "" : `\n[Cut, with ${whole.length - next} characters left. Ask for a smaller limit]`;

@@ -75,6 +75,7 @@ function refusedKinds(asked: ConversationKind[], needed: string): ConversationKi
 const hitsIn = (answer: AnswerOf<"assistant.search.context">): Hit[] =>
   (answer.results?.messages ?? []).map((hit) => ({
     conversation: hit.channel_id ?? "",
+    searchHit: true,
     message: {
       ts: hit.message_ts,
       text: hit.content,

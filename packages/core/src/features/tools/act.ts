@@ -1,5 +1,5 @@
 import { errorCodeIn, errorTraits, SlackError } from "@belay/slack";
-import { writeTool } from "../../calls/contract/tool.ts";
+import { type Content, say, writeTool } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { armLeakGuard } from "../forwarding/leak-guard.ts";
@@ -12,6 +12,8 @@ function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
 }
+
+const textIn = (content: Content[]) => content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
 
 function reactionIn({ tool, arguments: args }: Forward) {
   if (tool !== "slack_add_reaction") return undefined;
@@ -50,7 +52,7 @@ export const actTool = writeTool({
     act: tool === "slack_add_reaction" ? "reaction" : undefined,
     slackTool: tool,
   }),
-  outgoing: (plan) => ({ shown: stringsIn(plan.arguments) }),
+  outgoing: (plan) => ({ shown: stringsIn(plan.arguments), replaces: /update|edit/.test(plan.tool) }),
   preview: (plan) => ({ slackArguments: plan.arguments }),
   // The answer to a held write can be collected hours later, or by another connection, and is a private read then.
   onCollected: armLeakGuard,
@@ -60,18 +62,21 @@ export const actTool = writeTool({
   },
   async run(call, plan) {
     const { tool, arguments: args, reach } = plan;
-    await armLeakGuard(call, plan);
     const scrub = await withoutChannelNames(call);
     const { content, isError } = scrub(await forward(call, tool, args, true));
+    // Even an error can quote a document. What Slack did stands, though an answer that was not recorded cannot be shown.
+    const shown = await armLeakGuard(call, plan, { content }).then(
+      () => content,
+      () => say("[Its answer is left out, since Belay could not record it]").content,
+    );
     if (isError) {
-      const said = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-      const code = errorCodeIn(said);
+      const code = errorCodeIn(textIn(content));
       throw code
         ? new SlackError(code, tool, { unknown: errorTraits(code).mayHaveHappened })
-        : new Problem("slack_refused", `Slack's MCP server said:\n${said}`);
+        : new Problem("slack_refused", `Slack's MCP server said:\n${textIn(shown)}`);
     }
     const summary = `Ran ${tool} on Slack's MCP server.`;
-    return { summary, conversation: reach.conversations[0], more: content, undo: reactionIn(plan) };
+    return { summary, conversation: reach.conversations[0], more: shown, undo: reactionIn(plan) };
   },
   undo: addReactionTool.undo,
 });

@@ -21,7 +21,7 @@ export const editMessageTool = writeTool({
   },
   author: ({ identity }) => identity,
   reach: ({ place, othersMessage }) => ({ conversations: [place.id], othersMessage }),
-  outgoing: (plan) => outgoingText(plan),
+  outgoing: (plan) => ({ ...outgoingText(plan), replaces: true }),
   preview: ({ link }) => ({ about: `It replaces the text of ${link}` }),
   changes: ({ place, ts }) => `${place.id}/${ts}`,
   async recheck(call, plan, heldAt) {

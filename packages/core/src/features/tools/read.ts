@@ -25,7 +25,10 @@ export const forwardReadTool = readTool({
   reach: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
   async run(call, plan) {
     const scrub = await withoutChannelNames(call);
-    return { items: [], ...scrub(await forward(call, plan.tool, plan.arguments, false)) };
+    return {
+      items: [{ searchHit: plan.tool.includes("search") }],
+      ...scrub(await forward(call, plan.tool, plan.arguments, false)),
+    };
   },
   render(_, { tool }, { content, isError }) {
     const header = say(`[${isError ? "Failed: " : ""}${tool} of Slack's MCP server, as me]`);

@@ -1,11 +1,10 @@
 import type { LedgerRow, Outcome, Receipt } from "@belay/db";
 import { type Core, perCore } from "../core/core.ts";
 import { MINUTE } from "../time/durations.ts";
+import { type PrivateRead, savePrivateReads } from "./private-reads.ts";
 
 /** A call's ledger row, with what must be committed beside it. */
 export interface Entry extends LedgerRow, Partial<Pick<Receipt, "keyHash" | "contentHash">> {
-  /** For the leak guard. */
-  privateReads?: string[];
   /** Makes it a write's intent: the row is written only if no live receipt has this fingerprint or key. */
   claim?: { fingerprint: string; matchUntil: number };
 }
@@ -32,7 +31,7 @@ with entry as (
   select *, to_timestamp(at / 1000) as moment from json_to_recordset($1::text::json) as e(
     id text, "workspaceId" text, at float8, kind text, "memberId" text, "connectionId" text, client text, identity text,
     tool text, conversations text[], "conversationKinds" text[], decision text, reasons text[], outcome text,
-    "durationMs" int, "slackCalls" int, "receiptId" text, detail jsonb, "privateReads" text[], claim json,
+    "durationMs" int, "slackCalls" int, "receiptId" text, detail jsonb, claim json,
     "keyHash" text, "contentHash" text)
 ), ending as (
   select * from json_to_recordset($2::text::json) as e(
@@ -56,12 +55,7 @@ with entry as (
   select id, "workspaceId", moment, kind, "memberId", "connectionId", client, identity, tool, conversations,
     "conversationKinds", decision, reasons, outcome, "durationMs", "slackCalls", "receiptId", detail
   from entry where claim is null or id in (select id from claimed)
-), remembered as (
-  insert into private_reads (workspace_id, connection_id, conversation, at)
-  select "workspaceId", "connectionId", conversation, max(moment) from entry, unnest("privateReads") as conversation
-  group by 1, 2, 3 order by 2, 3
-  on conflict (connection_id, conversation) do update set at = greatest(private_reads.at, excluded.at)
-), ended as (
+), ${savePrivateReads("$4")}, ended as (
   update ledger set outcome = e.outcome, duration_ms = e."durationMs", slack_calls = e."slackCalls",
     reasons = case when e.fault is null then reasons else reasons || e.fault end
   from ending e where ledger.id = e.id
@@ -83,10 +77,17 @@ const BATCH = 500;
 /** How long the note of a delivery waits for a commit that it can join. */
 export const DELIVERY_DELAY_MS = 100;
 
-interface Waiting {
+interface Rows {
   entry?: Entry;
   ending?: Ending;
   delivery?: Pick<Receipt, "id" | "connectionId">;
+  privateRead?: PrivateRead;
+}
+
+/** In the order of the statement's parameters. */
+const PARAMETERS = ["entry", "ending", "delivery", "privateRead"] as const;
+
+interface Waiting extends Rows {
   resolve(claimed: boolean): void;
   reject(error: unknown): void;
 }
@@ -95,10 +96,9 @@ interface Waiting {
 const blamesRows = (error: unknown) => /^(22|23|40|54)/.test(String((error as { code?: unknown }).code));
 
 async function send(core: Core, batch: Waiting[]): Promise<void> {
-  const column = (key: "entry" | "ending" | "delivery") =>
-    JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));
+  const column = (key: keyof Rows) => JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));
   try {
-    const rows = await core.query<{ id: string }>(COMMIT, [column("entry"), column("ending"), column("delivery")]);
+    const rows = await core.query<{ id: string }>(COMMIT, PARAMETERS.map(column));
     const claimed = new Set(rows.map((row) => row.id));
     for (const waiting of batch) waiting.resolve(claimed.has(waiting.entry?.id ?? ""));
   } catch (error) {
@@ -123,7 +123,7 @@ const queueOf = perCore((core) => {
     // Calls whose answers arrived in the same turn of the event loop join this commit.
     setImmediate(flush);
   }
-  return (item: Pick<Waiting, "entry" | "ending" | "delivery">) =>
+  return (item: Rows) =>
     new Promise<boolean>((resolve, reject) => {
       queue.push({ ...item, resolve, reject });
       if (item.delivery) timer ??= setTimeout(start, DELIVERY_DELAY_MS);
@@ -132,8 +132,13 @@ const queueOf = perCore((core) => {
 });
 
 /** Resolves once the row is durable. For an intent, false means that a repeat holds the claim and nothing was written. */
-export function commitEntry(core: Core, entry: Entry): Promise<boolean> {
-  return queueOf(core)({ entry });
+export function commitEntry(core: Core, entry: Entry, privateRead?: PrivateRead): Promise<boolean> {
+  return queueOf(core)({ entry, privateRead });
+}
+
+/** For private text that leaves without a ledger row of its own. */
+export async function commitPrivateRead(core: Core, privateRead: PrivateRead | undefined): Promise<void> {
+  if (privateRead) await queueOf(core)({ privateRead });
 }
 
 export async function commitEnding(core: Core, ending: Ending): Promise<void> {

@@ -1,4 +1,4 @@
-import { allowances, ledger, privateReads, receipts, workspaces } from "@belay/db";
+import { allowances, fingerprints, ledger, privateReads, receipts, workspaces } from "@belay/db";
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import type { Core } from "../core/core.ts";
 import type { JobKind } from "../jobs/schedule.ts";
@@ -31,6 +31,7 @@ export const sweepLedger: JobKind = {
   async run(core) {
     if ((await sweepBatch(core, ledger)) || (await sweepBatch(core, receipts))) return core.now();
     await core.db.delete(privateReads).where(lt(privateReads.at, core.now() - DAY));
+    await core.db.delete(fingerprints).where(lt(fingerprints.at, core.now() - DAY));
     await core.db.delete(allowances).where(lt(allowances.expiresAt, core.now()));
     return core.now() + HOUR;
   },

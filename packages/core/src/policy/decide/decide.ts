@@ -1,5 +1,6 @@
 import type { Rule } from "@belay/db";
 import type { Conversation } from "../../tenancy/directory/types.ts";
+import { holdsMask } from "../secrets/masks.ts";
 import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
 import { keyCovers } from "./patterns.ts";
@@ -58,6 +59,13 @@ const MAKER_GONE: Reason = {
     "An admin who is in it can take the key over on the Service keys page.",
 };
 
+const MASK: Reason = {
+  code: "mask",
+  text:
+    "That text holds a mask that Belay put in place of a secret, so the edit would destroy the original. " +
+    "To keep the secret, a person must edit it in Slack. To remove it, leave the mask out.",
+};
+
 function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
   const twinRefusal = effect.twin && standingRefusal(agent, { ...effect, tool: effect.twin });
   if (twinRefusal) return twinRefusal;
@@ -73,6 +81,7 @@ function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
       text: "That message is not yours to change: only your own, and the bot's messages that your connections sent.",
     };
   }
+  if (effect.outgoing?.replaces && effect.outgoing.shown.some(holdsMask)) return MASK;
   return effect.people?.some((person) => !facts.insiders.has(person)) ? OUTSIDERS : undefined;
 }
 

@@ -41,6 +41,12 @@ export interface Outgoing {
   shown: string[];
   /** Content that was too large to keep looked like a secret. */
   secret?: boolean;
+  /** The text of a file that it shares. */
+  file?: string;
+  /** What content that was too large to keep quoted. */
+  quotations?: Quotation[];
+  /** It takes the place of text that is there now. */
+  replaces?: boolean;
 }
 
 export interface Effect extends Reach {

@@ -1,8 +1,7 @@
-import { allowances, type Connection, privateReads, type Rule } from "@belay/db";
-import { and, eq, gt, sql } from "drizzle-orm";
-import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
+import type { Connection, Rule } from "@belay/db";
+import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
-import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
 import { groupMembers } from "../../tenancy/directory/groups.ts";
 import { personFacts } from "../../tenancy/directory/people.ts";
@@ -15,7 +14,6 @@ import type { Effect, Facts } from "../decide/types.ts";
 import { mayApprove } from "../keys/approver.ts";
 import { makersChannels } from "../keys/maker.ts";
 
-const LEAK_GUARD_MS = HOUR;
 const LISTING_MS = 5 * SECOND;
 
 /** Loads what `decide` needs to refuse an effect. While all is fresh, it asks neither Slack nor the database. */
@@ -90,43 +88,4 @@ export async function keyFacts(
     approvalOf({ workspace: lookup.workspace, member: undefined, connection: key }) !== "never";
   if (mayHold && key.approver) facts.approverEligible = await mayApprove(core, lookup, key.approver);
   return facts;
-}
-
-const historyQuery = perCore(({ db }) =>
-  db
-    .select({ reason: sql<string>`''`, conversation: privateReads.conversation })
-    .from(privateReads)
-    .where(
-      and(
-        eq(privateReads.connectionId, sql.placeholder("connection")),
-        gt(privateReads.at, sql.param(sql.placeholder("since"), privateReads.at)),
-      ),
-    )
-    .unionAll(
-      db
-        .select({ reason: allowances.reason, conversation: allowances.destination })
-        .from(allowances)
-        .where(
-          and(
-            eq(allowances.connectionId, sql.placeholder("connection")),
-            gt(allowances.expiresAt, sql.param(sql.placeholder("now"), allowances.expiresAt)),
-          ),
-        ),
-    )
-    .prepare("connection_history"),
-);
-
-/** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
-export async function loadHistory(
-  core: Core,
-  agent: AgentConnection,
-): Promise<Pick<Facts, "privateReads" | "allowances">> {
-  const now = core.now();
-  const rows = await historyQuery(core).execute({ connection: agent.connection.id, since: now - LEAK_GUARD_MS, now });
-  return {
-    privateReads: rows.filter((row) => !row.reason).map((row) => row.conversation),
-    allowances: rows
-      .filter((row) => row.reason)
-      .map(({ reason, conversation }) => ({ reason, destination: conversation })),
-  };
 }

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ContentScreen } from "../../features/files/screen.ts";
-import { holdsCredential, looksSecret } from "./secrets.ts";
+import { findSecrets, isCredential, looksSecret } from "./secrets.ts";
+
+const holdsCredential = (text) => findSecrets(text).some(isCredential);
 
 // Put together here, so that no scanner takes this file for a leak.
 const fake = (prefix, length) => prefix + "A1B2".repeat(20).slice(0, length);

@@ -1,32 +1,53 @@
-/** Never uploaded, whoever approves. Every repetition is bounded, so that a scan stays linear. */
-const CREDENTIAL = /xox[abeprs][-.][\w.-]{10}|xapp-\d-\w{8}|-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY/;
+import { CODE, NAMED_FORMATS, type SecretKind, TOKEN_FORMATS } from "./formats.ts";
 
-const SECRET = new RegExp(
-  [
-    CREDENTIAL,
-    /\bbly_[\w-]{30}/,
-    /hooks\.slack\.com\/(?:services|workflows|triggers)\/\w/,
-    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-    /\b(?:gh[opusr]_|github_pat_|glpat-|npm_|hf_)[\w-]{20}/,
-    /\b(?:sk-|[sr]k_live_|whsec_|AIza|SG\.)[\w-]{20}/,
-    /\beyJ[\w-]{10,400}\.eyJ[\w-]{10}/,
-    /:\/\/[^\s/:@]{1,64}:[^\s/@]{4,128}@\w/,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-);
+export interface Secret {
+  kind: SecretKind;
+  start: number;
+  end: number;
+}
 
-/** A value given to a telling name. It must hold a digit, which spares prose such as "password: forgotten". */
-const ASSIGNMENT =
-  /(?:passw(?:or)?d|secret|token|(?:api|access|private)[_ -]?key)["']?(?: {0,3}[:=]| is) {0,3}["'`]?(?=[^\s"'`]{0,64}\d)[^\s"'`]{8}|\bbearer (?=[\w.~+/-]{0,64}\d)[\w.~+/-]{20}/i;
+/** Looks for all the formats in one pass, and only at a match asks which one it was. */
+function finder(formats: readonly { kind: SecretKind; pattern: RegExp }[], flags: string) {
+  const any = new RegExp(formats.map(({ pattern }) => pattern.source).join("|"), `g${flags}`);
+  const each = formats.map(({ kind, pattern }) => ({ kind, pattern: new RegExp(pattern.source, `dy${flags}`) }));
+  return (text: string, found: Secret[]) => {
+    any.lastIndex = 0;
+    for (let match = any.exec(text); match; match = any.exec(text)) {
+      for (const { kind, pattern } of each) {
+        pattern.lastIndex = match.index;
+        const [start, end] = pattern.exec(text)?.indices?.at(-1) ?? [];
+        if (start === undefined || end === undefined) continue;
+        if (kind !== "credential" || !CODE.test(text.slice(start, end))) found.push({ kind, start, end });
+        break;
+      }
+    }
+  };
+}
 
-/** No match above is longer than this, so a stream can be scanned in pieces that overlap by it. */
+const findTokens = finder(TOKEN_FORMATS, "");
+const findNamed = finder(NAMED_FORMATS, "i");
+
+/** The secrets in a text, in order. Those that overlap are one. */
+export function findSecrets(text: string): Secret[] {
+  const found: Secret[] = [];
+  findTokens(text, found);
+  findNamed(text, found);
+  const secrets: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (!last || secret.start >= last.end) secrets.push(secret);
+    else {
+      last.end = Math.max(last.end, secret.end);
+      if (last.kind === "credential" || isCredential(secret)) last.kind = secret.kind;
+    }
+  }
+  return secrets;
+}
+
+/** So much of a secret is enough to tell that it is one, so a stream can be scanned in pieces that overlap by it. */
 export const LONGEST_SECRET = 512;
 
-export function holdsCredential(text: string): boolean {
-  return CREDENTIAL.test(text);
-}
+/** Never uploaded, whoever approves. */
+export const isCredential = ({ kind }: Secret): boolean => kind === "Slack token" || kind === "private key";
 
-export function looksSecret(text: string): boolean {
-  return SECRET.test(text) || ASSIGNMENT.test(text);
-}
+export const looksSecret = (text: string): boolean => findSecrets(text).length > 0;

@@ -1,0 +1,63 @@
+import { allowances, privateReads } from "@belay/db";
+import { and, eq, gt, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
+import { DAY, HOUR } from "../../platform/time/durations.ts";
+import type { Effect, Facts, Quotation } from "../decide/types.ts";
+import { findQuotations, leaves } from "../leak-guard/quotations.ts";
+
+const LEAK_GUARD_MS = HOUR;
+
+const after = (column: PgColumn, placeholder: string) => gt(column, sql.param(sql.placeholder(placeholder), column));
+
+const historyQuery = perCore(({ db }) =>
+  db
+    .select({
+      reason: sql<string>`''`,
+      conversation: privateReads.conversation,
+      recent: sql<boolean | null>`${after(privateReads.at, "hourAgo")}`,
+      unfingerprinted: sql<boolean | null>`${after(privateReads.unfingerprintedAt, "hourAgo")}`,
+      overflowed: sql<boolean | null>`${after(privateReads.overflowedAt, "dayAgo")}`,
+    })
+    .from(privateReads)
+    .where(and(eq(privateReads.connectionId, sql.placeholder("connection")), after(privateReads.at, "dayAgo")))
+    .unionAll(
+      db
+        .select({
+          reason: allowances.reason,
+          conversation: allowances.destination,
+          recent: sql<null>`null`,
+          unfingerprinted: sql<null>`null`,
+          overflowed: sql<null>`null`,
+        })
+        .from(allowances)
+        .where(and(eq(allowances.connectionId, sql.placeholder("connection")), after(allowances.expiresAt, "now"))),
+    )
+    .prepare("connection_history"),
+);
+
+type History = Required<Pick<Facts, "privateReads" | "unfingerprinted" | "quotations" | "allowances">>;
+
+/** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
+export async function loadHistory(core: Core, { connection }: AgentConnection, effect: Effect): Promise<History> {
+  const now = core.now();
+  const times = { now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY };
+  const rows = await historyQuery(core).execute({ connection: connection.id, ...times });
+  const reads = rows.filter((row) => !row.reason);
+  const sources = (flag: "recent" | "unfingerprinted" | "overflowed") =>
+    reads.filter((row) => row[flag]).map((row) => row.conversation);
+
+  const quotations: Quotation[] = [];
+  if (effect.outgoing && reads.length > 0) {
+    quotations.push(...(await findQuotations(core, connection.id, effect, effect.outgoing)));
+    for (const source of sources("overflowed")) if (leaves(source, effect)) quotations.push({ source });
+  }
+  return {
+    privateReads: sources("recent"),
+    unfingerprinted: sources("unfingerprinted"),
+    quotations: [...quotations, ...(effect.outgoing?.quotations ?? [])],
+    allowances: rows
+      .filter((row) => row.reason)
+      .map(({ reason, conversation }) => ({ reason, destination: conversation })),
+  };
+}

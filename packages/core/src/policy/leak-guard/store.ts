@@ -1,0 +1,85 @@
+import { createCipheriv } from "node:crypto";
+import { fingerprints } from "@belay/db";
+import { and, eq, gt, inArray } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { type Core, perCore } from "../../platform/core/core.ts";
+import type { PackedFingerprints } from "../../platform/ledger/private-reads.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import { fingerprintsOf, type HashKey, hashKey } from "./fingerprints.ts";
+
+/** A connection's own keys. They come from the vault's, which outlasts a rotation of `BELAY_SECRET_KEY`. */
+export interface Keys {
+  hash: HashKey;
+  cipher: Buffer;
+}
+
+const keysByConnection = perCore(() => new LRUCache<string, Keys>({ max: 2000 }));
+
+export function keysOf(core: Core, connectionId: string): Keys {
+  const derive = (use: string) => Buffer.from(core.vault.fingerprint(`leak guard/${use}/${connectionId}`), "base64url");
+  const keys = keysByConnection(core).get(connectionId) ?? { hash: hashKey(derive("hash")), cipher: derive("cipher") };
+  keysByConnection(core).set(connectionId, keys);
+  return keys;
+}
+
+/**
+ * Encrypts or decrypts a row, since rolling hashes in the clear could be solved for their key. The row's ID is a keyed
+ * hash of its text, so no two contents share a counter.
+ */
+const crypt = ({ cipher }: Keys, id: string, bytes: Uint8Array) =>
+  createCipheriv("aes-256-ctr", cipher, Buffer.from(id, "base64url").subarray(0, 16)).update(bytes);
+
+/** The row for a text that came from one of `conversations`. Undefined if it is too short to have a run. */
+export function packFingerprints(
+  core: Core,
+  connectionId: string,
+  conversations: string[],
+  text: string,
+): PackedFingerprints | undefined {
+  const keys = keysOf(core, connectionId);
+  const pairs = fingerprintsOf(keys.hash, text);
+  if (pairs.length === 0) return undefined;
+  const id = core.vault.fingerprint(`leak guard/row/${connectionId}/${conversations}/${text}`);
+  const packed = crypt(keys, id, new Uint8Array(pairs.buffer)).toString("base64");
+  return { id, conversations, runs: pairs.length / 2, packed };
+}
+
+/** A row's fingerprints never change, so this needs no invalidation. */
+const unpackedOf = perCore(
+  () =>
+    new LRUCache<string, Int32Array>({
+      maxSize: 32 * 1024 * 1024,
+      sizeCalculation: ({ byteLength }) => byteLength + 500,
+      ttl: 10 * MINUTE,
+      ttlAutopurge: true,
+    }),
+);
+
+/** The connection's rows of the last day. They are listed afresh, since a read may have landed on another replica. */
+export function listFingerprints(core: Core, connectionId: string): Promise<{ id: string; conversations: string[] }[]> {
+  return core.db
+    .select({ id: fingerprints.id, conversations: fingerprints.conversations })
+    .from(fingerprints)
+    .where(and(eq(fingerprints.connectionId, connectionId), gt(fingerprints.at, core.now() - DAY)));
+}
+
+export async function unpackFingerprints(core: Core, keys: Keys, ids: string[]): Promise<Map<string, Int32Array>> {
+  const cache = unpackedOf(core);
+  const found = new Map<string, Int32Array>();
+  for (const id of ids) {
+    const pairs = cache.get(id);
+    if (pairs) found.set(id, pairs);
+  }
+  const missing = ids.filter((id) => !found.has(id));
+  if (missing.length === 0) return found;
+  const rows = await core.db
+    .select({ id: fingerprints.id, packed: fingerprints.packed })
+    .from(fingerprints)
+    .where(inArray(fingerprints.id, missing));
+  for (const { id, packed } of rows) {
+    const pairs = new Int32Array(new Uint8Array(crypt(keys, id, Buffer.from(packed, "base64"))).buffer);
+    cache.set(id, pairs);
+    found.set(id, pairs);
+  }
+  return found;
+}
