@@ -1,3 +1,15 @@
+CREATE TABLE "fingerprints" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"connection_id" text NOT NULL,
+	"conversations" text[] NOT NULL,
+	"runs" integer NOT NULL,
+	"packed" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "private_reads" ADD COLUMN "unfingerprinted_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "private_reads" ADD COLUMN "overflowed_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "key_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "content_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "delivered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -8,5 +20,8 @@ ALTER TABLE "tickets" ADD COLUMN "reply_count" integer DEFAULT 0 NOT NULL;--> st
 ALTER TABLE "tickets" ADD COLUMN "replies_shown" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "answer_unread" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "workspaces" ADD COLUMN "manifest_version" integer DEFAULT 1 NOT NULL;--> statement-breakpoint
+ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "fingerprints_connection" ON "fingerprints" USING btree ("connection_id","at");--> statement-breakpoint
 CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;--> statement-breakpoint
 CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;
