@@ -37,8 +37,6 @@ export interface Section {
   text: string;
   /** The number of its first line, when that is not 1. */
   firstLine?: number | undefined;
-  /** For a range of lines: the text around it, and where in that it starts. A secret may begin or end there. */
-  within?: { text: string; start: number };
   image?: Image;
   /** The number of a scanned page, to pass in `render`. */
   scan?: number;

@@ -5,9 +5,6 @@ import { counted, rangeOf } from "./part.ts";
 /** On the gateway's thread, other calls get a turn after this much text has been gone through. */
 export const TURN_CHARACTERS = 1_000_000;
 
-/** More than the longest private key. */
-const AROUND = 16_384;
-
 /** Where the line that starts at `start` ends. */
 export function lineEnd(text: string, start: number): number {
   const end = text.indexOf("\n", start);
@@ -42,9 +39,7 @@ export async function lineRange({ sections, notes, range }: Content): Promise<Co
   const start = (await skipLines(text, 0, first - 1)).at;
   const end = lineEnd(text, (await skipLines(text, start, last - first)).at);
   const label = `Lines ${first}-${last} of ${count}`;
-  const from = Math.max(0, start - AROUND);
-  const within = { text: text.slice(from, end + AROUND), start: start - from };
-  return { sections: [{ label, text: text.slice(start, end), firstLine: first, within }], notes };
+  return { sections: [{ label, text: text.slice(start, end), firstLine: first }], notes };
 }
 
 /** The last `lines` lines, or as many of them as `characters` hold. */

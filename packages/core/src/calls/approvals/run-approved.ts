@@ -5,6 +5,7 @@ import { isFinal } from "../../platform/errors/is-final.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
+import type { Decision } from "../../policy/decide/types.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
@@ -55,7 +56,7 @@ export async function runApproved(
   let { plan } = held;
   try {
     const reach = tool.reach(plan);
-    await call.require({ ...reach, outgoing: tool.outgoing?.(plan) });
+    refuseUnmarkedQuotation(held, await call.decideWhole({ ...reach, outgoing: tool.outgoing?.(plan) }));
     // A token that cannot be renewed just now must fail here, where the write can still wait.
     await tokenOf(core, call.workspace.id, call.slack.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
@@ -72,6 +73,16 @@ export async function runApproved(
   if (!(await commitIntent(core, id, held.windowMs))) return core.now();
   const { reply, ticketId } = await runWrite(call, tool, plan, id, held.windowMs);
   return finish(reply, { next: ticketId });
+}
+
+/** An approval covers the quotations that its card showed, and whatever the approver wrote themselves. */
+function refuseUnmarkedQuotation({ edited, reasons }: Held, decision: Decision): void {
+  const named = reasons.find(({ code }) => code === "quotation")?.sources ?? [];
+  const found = decision.reasons.flatMap(({ quotations = [] }) => quotations);
+  if (edited || found.every(({ source, passage }) => passage === undefined || named.includes(source))) return;
+  const text =
+    "It repeats private text that you have read since, which its card did not show. Send it again for a new card.";
+  throw new Refusal({ code: "quotation", text });
 }
 
 /** A pause is lifted, unlike other refusals, so the write keeps its approval. Its card says so, once. */

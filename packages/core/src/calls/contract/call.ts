@@ -2,9 +2,10 @@ import type { Access, Identity, Level, Member, Rule, Workspace } from "@belay/db
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { decide } from "../../policy/decide/decide.ts";
 import { Refusal, unlessRefused } from "../../policy/decide/refusal.ts";
-import { identitiesOf } from "../../policy/decide/standing.ts";
+import { approvalOf, identitiesOf } from "../../policy/decide/standing.ts";
 import type { Case, Decision, Effect, Reach } from "../../policy/decide/types.ts";
 import { loadFacts } from "../../policy/facts/facts.ts";
+import { loadHistory } from "../../policy/facts/history.ts";
 import { rulesOf } from "../../policy/rules/rule-cache.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
 import type { LookupContext } from "../../tenancy/directory/types.ts";
@@ -142,6 +143,14 @@ export class Call implements LookupContext {
   /** Throws unless `decide` lets the call reach this far. Whether a write is held is asked later, of the whole. */
   async require(reach: Reach & Partial<Effect>): Promise<Decision> {
     return this.decide(await this.caseOf(reach));
+  }
+
+  /** As `require`, with the connection's history, which tells whether a write is held. */
+  async decideWhole(effect: Reach & Partial<Effect>): Promise<Decision> {
+    const policyCase = await this.caseOf(effect);
+    const mayHold = this.tool.access === "write" && approvalOf(this.agent) !== "never";
+    const history = mayHold ? await loadHistory(this.core, this.agent, policyCase.effect) : undefined;
+    return this.decide({ ...policyCase, facts: { ...policyCase.facts, ...history } });
   }
 
   /** The call with its connection as it stands after a wait. It throws if that has ended. */

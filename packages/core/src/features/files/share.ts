@@ -35,7 +35,7 @@ export interface Upload extends Destination {
   secret: boolean;
   /** What a streamed file quoted. One that is kept is searched with the rest of the write. */
   quotations?: Quotation[];
-  source: { base64: string; text: string | undefined } | { fileId: string };
+  source: { base64: string; text: string | undefined } | { fileId: string; isText?: boolean };
 }
 
 export async function destinationOf(call: Call, args: z.output<typeof uploadInput>): Promise<Destination> {
@@ -93,7 +93,15 @@ export const uploadReach = ({ place, threadTs }: Upload): Reach => ({ conversati
 
 export function uploadOutgoing({ filename, title, comment, secret, quotations, source }: Upload): Outgoing {
   const file = "base64" in source ? (source.text ?? Buffer.from(source.base64, "base64").toString()) : undefined;
-  return { text: comment?.written, shown: [filename, title ?? "", comment?.text ?? ""], secret, file, quotations };
+  const opaque = "base64" in source ? source.text === undefined : source.isText !== true;
+  return {
+    text: comment?.written,
+    shown: [filename, title ?? "", comment?.text ?? ""],
+    secret,
+    file,
+    quotations,
+    opaque,
+  };
 }
 
 export function uploadPreview({ filename, size, source }: Upload): Preview {

@@ -101,15 +101,24 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
       const screen = new ContentScreen();
       const search = await startQuotationSearch(core, agent.connection.id, { conversations: [destination.place.id] });
       const decoder = new TextDecoder();
+      let isText = true;
       async function* screened() {
         for await (const chunk of body) {
           screen.add(chunk);
-          await search?.append(decoder.decode(chunk, { stream: true }));
+          const text = decoder.decode(chunk, { stream: true });
+          isText &&= !text.includes("\uFFFD");
+          await search?.append(text);
           yield chunk;
         }
       }
       const fileId = await stage(call, destination.filename, screened(), length);
-      return { ...destination, size: length, secret: screen.secret, quotations: search?.found, source: { fileId } };
+      return {
+        ...destination,
+        size: length,
+        secret: screen.secret,
+        quotations: search?.found,
+        source: { fileId, isText },
+      };
     },
     reach: uploadReach,
     outgoing: uploadOutgoing,

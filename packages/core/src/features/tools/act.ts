@@ -52,7 +52,11 @@ export const actTool = writeTool({
     act: tool === "slack_add_reaction" ? "reaction" : undefined,
     slackTool: tool,
   }),
-  outgoing: (plan) => ({ shown: stringsIn(plan.arguments), replaces: /update|edit/.test(plan.tool) }),
+  outgoing: (plan) => ({
+    shown: stringsIn(plan.arguments),
+    replaces: /update|edit/.test(plan.tool),
+    opaque: plan.tool === "slack_complete_file_upload",
+  }),
   preview: (plan) => ({ slackArguments: plan.arguments }),
   // The answer to a held write can be collected hours later, or by another connection, and is a private read then.
   onCollected: armLeakGuard,

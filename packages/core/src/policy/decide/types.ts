@@ -45,6 +45,8 @@ export interface Outgoing {
   file?: string;
   /** What content that was too large to keep quoted. */
   quotations?: Quotation[];
+  /** Some of it cannot be searched for quotations: a binary file, or one that never passed through Belay. */
+  opaque?: boolean;
   /** It takes the place of text that is there now. */
   replaces?: boolean;
 }

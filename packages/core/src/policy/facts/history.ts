@@ -54,7 +54,7 @@ export async function loadHistory(core: Core, { connection }: AgentConnection, e
   }
   return {
     privateReads: sources("recent"),
-    unfingerprinted: sources("unfingerprinted"),
+    unfingerprinted: sources(effect.outgoing?.opaque ? "recent" : "unfingerprinted"),
     quotations: [...quotations, ...(effect.outgoing?.quotations ?? [])],
     allowances: rows
       .filter((row) => row.reason)
