@@ -24,4 +24,6 @@ ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_workspace_id_workspaces_
 ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "fingerprints_connection" ON "fingerprints" USING btree ("connection_id","at");--> statement-breakpoint
 CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;--> statement-breakpoint
-CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;
+CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;--> statement-breakpoint
+-- What was read before this version has no fingerprints.
+UPDATE "private_reads" SET "unfingerprinted_at" = "at";
