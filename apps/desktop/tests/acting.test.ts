@@ -122,6 +122,17 @@ describeWithWindow("clicking and typing", ["--allow-write"], (desktop) => {
     await desktop.call("desktop_wait", { selector: "role:Dialog", gone: true });
   });
 
+  it("leaves a modal that has a card's title by Escape alone", async () => {
+    await showGeneral();
+    await desktop.change("slack.openModal(it)", { ...EDIT_MODAL, title: "Belay approval" });
+    await expectRefused(BY_A_PERSON, [
+      ["desktop_click", { selector: "Button|Submit" }],
+      ["desktop_click", { selector: "Button|Cancel" }],
+    ]);
+    await desktop.call("desktop_press_key", { key: "Escape" });
+    await desktop.call("desktop_wait", { selector: "role:Dialog", gone: true });
+  });
+
   it("uses a dialog that the profile names", async () => {
     const file = join(desktop.home, "profile.json");
     const plainDialog = "role:Menu || role:Dialog && (has:(ComboBox|Query) || attr:name=Preferences)";
