@@ -1,10 +1,10 @@
 import { directoryEntries, type EntryKind } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { containing, selectEntries } from "../../tenancy/directory/entries.ts";
+import { matching, selectEntries } from "../../tenancy/directory/entries.ts";
 import { channelKey } from "../../tenancy/directory/find-channel.ts";
 import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import { fold } from "../../tenancy/directory/spelling.ts";
+import { fold, hasWords, wordsOf } from "../../tenancy/directory/spelling.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { ownPlaces } from "./places.ts";
 
@@ -19,14 +19,17 @@ export async function suggestNames(
 ): Promise<string[]> {
   requireRole(actor, "auditor");
   const part = fold(typed);
+  const words = wordsOf(typed);
   const { key, retired, bot } = directoryEntries;
   const entries = await selectEntries(core, lookupContextOf(core, actor), kind, {
-    where: and(eq(retired, false), eq(bot, false), containing(kind, part)),
+    where: and(eq(retired, false), eq(bot, false), matching(kind, words)),
     order: sql`strpos(${key}, ${part}) <> 1, ${key}`,
     limit: MOST,
   });
   if (kind === "person") return entries.map(({ name }) => name);
   const own = (await ownPlaces(core, actor)) ?? [];
-  const closed = own.filter((place) => place.kind === "private" && !place.archived && channelKey(place).includes(part));
+  const closed = own.filter(
+    (place) => place.kind === "private" && !place.archived && hasWords([channelKey(place)], words),
+  );
   return [...entries, ...closed.slice(0, MOST)].map(({ name }) => `#${name}`);
 }

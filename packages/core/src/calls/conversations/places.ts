@@ -2,8 +2,9 @@ import type { Workspace } from "@belay/db";
 import { inline, parseSlackLink, type SlackMessage } from "@belay/markdown";
 import { Problem } from "../../platform/errors/problem.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
+import { dmPeople } from "../../tenancy/directory/group-dms.ts";
 import { namesFor } from "../../tenancy/directory/names.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation, Person } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
 import { listable } from "../results/filter.ts";
 import { fetchMessages } from "./fetch-messages.ts";
@@ -19,10 +20,20 @@ export async function personName(call: Call, id: string): Promise<string> {
 }
 
 /** A conversation as people speak of it. */
-export async function placeName(call: Call, { id, kind, name, user }: Conversation): Promise<string> {
+export async function placeName(call: Call, conversation: Conversation): Promise<string> {
+  const { id, kind, name, user } = conversation;
   if (kind === "dm") return `the DM with ${await personName(call, user ?? "")}`;
-  return kind === "group-dm" ? `group DM ${id}` : `#${inline(name ?? id)}`;
+  if (kind !== "group-dm") return `#${inline(name ?? id)}`;
+  return dmLabel(conversation, (await dmPeople(call.core, call, [conversation])).get(id));
 }
+
+/** A DM or group DM by its ID and its people. Like every label, it can be given back as `channel`. */
+export function dmLabel({ id, kind }: Conversation, people: Person[] = []): string {
+  const names = people.map(({ name }) => inline(name)).join(", ");
+  return `${kind === "dm" ? "DM" : "group DM"} ${id}${names && ` with ${names}`}`;
+}
+
+export const placeTitle = ({ id, name }: Place) => (name.includes(id) ? name : `${name} ${id}`);
 
 export interface Place {
   id: string;

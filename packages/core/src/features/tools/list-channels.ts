@@ -2,23 +2,25 @@ import { estimateTokens, inline, refsOf, renderText, slice } from "@belay/markdo
 import { z } from "zod";
 import { readTool, say } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, MAY_BE_HIDDEN, moreLine, word } from "../../calls/conversations/fields.ts";
+import { dmLabel } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, viewFor } from "../../calls/conversations/show-messages.ts";
 import { listable, readRuleApplies } from "../../calls/results/filter.ts";
-import { listChannels } from "../../tenancy/directory/lists.ts";
+import { listConversations } from "../../tenancy/directory/list-channels.ts";
 
 const TOPIC_SHOWN = 80;
 
 export const listChannelsTool = readTool({
   name: "slack_list_channels",
   title: "List channels",
-  description: "List channels, or find them by part of a name. Other tools take names, so no look-up is needed first.",
+  description:
+    "List or find channels and DMs (query @: only DMs). Other tools take names, so no look-up is needed first.",
   input: z.object({ query: word.optional(), limit, cursor, as }),
   identities: ["bot", "me"],
-  scopes: ["channels:read", "groups:read"],
+  scopes: ["channels:read", "groups:read", "im:read", "mpim:read"],
   resolve: async (_, args) => ({ query: args.query, cursor: args.cursor, limit: Math.min(args.limit ?? 100, 200) }),
   reach: () => ({ conversations: [] }),
   async run(call, plan) {
-    const page = await listChannels(call.core, call, plan, await listable(call));
+    const page = await listConversations(call.core, call, plan, await listable(call));
     const items = page.items.map((listed) => ({
       listed,
       handedFrom: listed.kind === "private" && listed.topic ? listed.id : undefined,
@@ -28,6 +30,8 @@ export const listChannelsTool = readTool({
   async render(call, _, { items, next, complete, limited }) {
     const view = await viewFor(call, refsOf(items.map(({ listed }) => ({ ts: "", text: listed.topic }))));
     const lines = items.map(({ listed: channel }) => {
+      if ("people" in channel)
+        return dmLabel(channel, channel.people) + (channel.shared ? " (shared with outsiders)" : "");
       const marks = [
         channel.kind === "private" && "private",
         channel.shared && "shared with outsiders",

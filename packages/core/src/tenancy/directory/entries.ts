@@ -1,7 +1,8 @@
 import { directoryEntries, type Entry, type EntryKind } from "@belay/db";
 import { and, arrayOverlaps, eq, or, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { fold, typosOf } from "./spelling.ts";
+import { accentedPattern } from "./accents.ts";
+import { fold, typosOf, wordsOf } from "./spelling.ts";
 import type { Conversation, LookupContext, Person } from "./types.ts";
 
 /** Each letter adds some eighty spellings to look up. */
@@ -59,8 +60,28 @@ export function entriesNamed(core: Core, lookup: LookupContext, kind: EntryKind,
   return selectEntries(core, lookup, kind, { where, limit: 10_000 });
 }
 
-export function containing(kind: EntryKind, part: string): SQL | undefined {
+function containing(kind: EntryKind, part: string): SQL | undefined {
   return or(...keyColumns(kind).map((column) => sql`strpos(${column}, ${part}) > 0`));
+}
+
+/** As `hasWords`, for stored names. Only one that is not plain ASCII costs a regular expression. */
+export function matching(kind: EntryKind, words: string[]): SQL | undefined {
+  const accented = (word: string) =>
+    keyColumns(kind).map(
+      (column) => sql`(octet_length(${column}) > length(${column}) and ${column} ~ ${accentedPattern(word)})`,
+    );
+  return and(...words.map((word) => or(containing(kind, word), ...accented(word))));
+}
+
+/** Those that have all the words of a name, whatever their accents and order. The shortest come first. */
+export async function entriesMatching(
+  core: Core,
+  lookup: LookupContext,
+  kind: EntryKind,
+  name: string,
+): Promise<Entry[]> {
+  const where = matching(kind, wordsOf(name));
+  return where ? selectEntries(core, lookup, kind, { where, order: sql`length(${key})`, limit: 1_000 }) : [];
 }
 
 /**

@@ -2,7 +2,8 @@ import { inline, parseSlackLink } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
-import { entriesNamed, entriesNear, entryChannel } from "./entries.ts";
+import { unaccented } from "./accents.ts";
+import { entriesMatching, entriesNamed, entriesNear, entryChannel } from "./entries.ts";
 import { conversationFacts, mayKnowOf } from "./facts.ts";
 import { listState } from "./fill.ts";
 import { factCache, stampNow } from "./freshness.ts";
@@ -113,13 +114,16 @@ export async function findChannel(core: Core, lookup: LookupContext, key: string
     if (matches.size > 0 && !member?.guest) await saveEntries(core.db, workspace.id, [...matches.values()], began.at);
   }
 
-  const [match, ...others] = matches.values();
-  if (!match)
-    throw await missed(core, lookup, key, finding, [...(own?.conversations.values() ?? []), ...seen], complete);
+  const fresh = matches.size > 0 ? [] : [...(own?.conversations.values() ?? []), ...seen];
+  // A write takes only the exact name, and is offered the rest.
+  const alike = matches.size > 0 || finding.write ? [] : await namedAlike(core, lookup, key, finding, fresh);
+  const [match, ...others] = [...matches.values(), ...alike];
+  if (!match) throw await missed(core, lookup, key, finding, fresh, complete);
   if (others.length > 0) {
     const all = [match, ...others].map(describe).join(", ");
     throw new Problem("ambiguous", `Several channels have that name: ${all}. Give the ID of the one you mean.`);
   }
+  if (alike.length > 0) return match.id;
   if (!grid || complete) memory.set(core, workspace.id, hintKey, match.id, began);
   else if (finding.write) {
     throw new Problem(
@@ -129,6 +133,17 @@ export async function findChannel(core: Core, lookup: LookupContext, key: string
     );
   }
   return match.id;
+}
+
+/** The channels that have this name but for accents, of those that could be suggested. */
+async function namedAlike(core: Core, lookup: LookupContext, key: string, finding: Finding, fresh: Conversation[]) {
+  const visible = (await finding.visible?.()) ?? (() => true);
+  const fits = (channel: Conversation) => unaccented(channelKey(channel)) === unaccented(key) && visible(channel);
+  const stored = (await entriesMatching(core, lookup, "channel", key)).map(entryChannel);
+  const found: Conversation[] = [];
+  for (const fact of await confirm(core, lookup, [...stored, ...fresh].filter(fits)))
+    if (fits(fact) && (await mayKnowOf(core, lookup, fact))) found.push(fact);
+  return found;
 }
 
 /** The same words for a channel that does not exist and for one that the asker may not know of. */
@@ -142,7 +157,7 @@ async function missed(
 ) {
   const visible = (await finding.visible?.()) ?? (() => true);
   const near = await entriesNear(core, lookup, "channel", key, (entry) => visible(entryChannel(entry)));
-  const stored = near.map(entryChannel);
+  const stored = [...near, ...(await entriesMatching(core, lookup, "channel", key))].map(entryChannel);
   const candidates = new Map([...stored, ...fresh.filter(isChannel)].map((channel) => [channel.id, channel]));
   const unconfirmed = new Set(stored);
   const suggested: Conversation[] = [];

@@ -1,13 +1,14 @@
 import { inline, parseSlackLink } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { entriesNamed, entriesNear, entryPerson, personKeys } from "./entries.ts";
+import { entriesMatching, entriesNamed, entriesNear, entryPerson, personKeys } from "./entries.ts";
 import { factCache, stampNow } from "./freshness.ts";
+import { personInLabel } from "./labels.ts";
 import { knowsEveryone, lookAgain } from "./look-again.ts";
 import { personFacts } from "./people.ts";
 import { toPerson } from "./shapes.ts";
 import { ifUnseen, inTeams } from "./slack-requests.ts";
-import { fold, nearest } from "./spelling.ts";
+import { fold, isSameName, nearest } from "./spelling.ts";
 import { correctEntry } from "./store.ts";
 import type { LookupContext, Person } from "./types.ts";
 
@@ -30,9 +31,11 @@ export function describePeople(people: Person[]): string {
   return listed.join(", ") + (people.length > MOST_LISTED ? ` and ${people.length - MOST_LISTED} more` : "");
 }
 
+const isExactly = (key: string, keys: string[]) => keys.includes(key);
+
 /** Someone who has left does not make a colleague's name ambiguous. */
-export function bearersOf(key: string, people: Person[]): Person[] {
-  const bearers = people.filter((person) => !person.outsider && personKeys(person).includes(key));
+export function bearersOf(key: string, people: Person[], isNamed = isExactly): Person[] {
+  const bearers = people.filter((person) => !person.outsider && isNamed(key, personKeys(person)));
   const active = bearers.filter(({ deactivated }) => !deactivated);
   return [...new Map((active.length > 0 ? active : bearers).map((person) => [person.id, person])).values()];
 }
@@ -48,6 +51,12 @@ export async function stillNamed(
   if (person && personKeys(person).includes(key) && person.deactivated === stored.deactivated) return person;
   await correctEntry(core, lookup.workspace.id, stored.id, person, core.now());
   return undefined;
+}
+
+async function namedAlike(core: Core, lookup: LookupContext, key: string, seen: Person[]): Promise<Person[]> {
+  const fresh = new Set(seen.map(({ id }) => id));
+  const stored = (await entriesMatching(core, lookup, "person", key)).filter(({ id }) => !fresh.has(id));
+  return bearersOf(key, [...stored.map(entryPerson), ...seen], isSameName);
 }
 
 async function byName(core: Core, lookup: LookupContext, key: string, write: boolean): Promise<Person> {
@@ -74,6 +83,10 @@ async function byName(core: Core, lookup: LookupContext, key: string, write: boo
     complete ||= live.whole;
   }
 
+  // A write takes only the exact name, and is offered the rest.
+  const alike = bearers.length > 0 ? [] : await namedAlike(core, lookup, key, seen);
+  if (!write && alike.length > 0) bearers = alike;
+
   const [person] = bearers;
   const typed = `@${inline(key)}`;
   if (bearers.length > 1)
@@ -81,12 +94,13 @@ async function byName(core: Core, lookup: LookupContext, key: string, write: boo
       "ambiguous",
       `${typed} could be ${describePeople(bearers)}. Give the ID or email of the one you mean.`,
     );
-  if (person && complete) hints.set(core, workspace.id, hintKey, person.id, stamp);
+  if (person && complete && alike.length === 0) hints.set(core, workspace.id, hintKey, person.id, stamp);
   if (person && (complete || !write)) return person;
 
   const stored = (await entriesNear(core, lookup, "person", key)).map(entryPerson);
   const active = [...bearers, ...stored, ...seen].filter(({ deactivated, outsider }) => !deactivated && !outsider);
-  const near = nearest(key, new Map(active.map((one) => [one.id, one])).values(), personKeys).slice(0, 5);
+  const distinct = new Map(active.map((one) => [one.id, one])).values();
+  const near = alike.length > 0 ? alike : nearest(key, distinct, personKeys).slice(0, 5);
   const suggestion = near.length > 0 ? ` Did you mean ${describePeople(near)}?` : "";
   throw complete
     ? new Problem("unknown_person", `Nobody named ${typed} was found.${suggestion} An ID or an email works too.`)
@@ -114,7 +128,7 @@ export async function findPerson(
   text: string,
   o: { write: boolean },
 ): Promise<Person> {
-  const typed = text.trim();
+  const typed = personInLabel(text.trim()) ?? text.trim();
   const key = fold(typed);
   if (!key) throw new Problem("unknown_person", "Name a person: @name, an email or an ID.");
   const email = EMAIL.exec(typed)?.[1]?.toLowerCase();

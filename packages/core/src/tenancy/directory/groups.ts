@@ -87,12 +87,19 @@ async function rosterOf(core: Core, lookup: LookupContext, team: string): Promis
   return roster;
 }
 
-/** Who is in a user group, as Slack said in the last minute. */
-export async function groupMembers(core: Core, lookup: LookupContext, groupId: string): Promise<string[]> {
+/** Who is in a user group, as Slack said in the last minute. Nothing for one that is gone. */
+export async function rosterOfGroup(core: Core, lookup: LookupContext, groupId: string): Promise<string[] | undefined> {
   for (const team of await teamsOf(core, lookup.workspace, lookup.slack)) {
     const users = (await rosterOf(core, lookup, team)).get(groupId);
     if (users) return users;
   }
+  return undefined;
+}
+
+/** The same, where a group that is gone is a fault. */
+export async function groupMembers(core: Core, lookup: LookupContext, groupId: string): Promise<string[]> {
+  const users = await rosterOfGroup(core, lookup, groupId);
+  if (users) return users;
   throw new Problem(
     "unknown_group",
     `A rule names the user group ${groupId}, which Slack no longer shows, so Belay cannot tell whom it covers. ` +

@@ -75,3 +75,9 @@ export async function knownPeople(
   );
   return found;
 }
+
+/** Stands in for someone whom `knownPeople` left out, where a list must not be short of them. */
+export function unnamedPerson(id: string): Person {
+  const flags = { bot: false, guest: false, outsider: false, deactivated: false };
+  return { id, name: id, handle: id, realName: "", teams: [], ...flags };
+}

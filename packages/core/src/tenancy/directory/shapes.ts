@@ -62,6 +62,11 @@ export function toConversation(raw: SlackConversation, listed: { joined?: boolea
   };
 }
 
+function statusOf({ profile }: SlackUser): Person["status"] {
+  const { status_text: text = "", status_emoji: emoji = "", status_expiration: seconds } = profile ?? {};
+  return text || emoji ? { text, emoji, until: seconds ? seconds * 1000 : undefined } : undefined;
+}
+
 export function toPerson(workspace: Workspace, raw: SlackUser, team?: string): Person {
   const handle = raw.name ?? "";
   const realName = raw.profile?.real_name || raw.real_name || "";
@@ -82,6 +87,7 @@ export function toPerson(workspace: Workspace, raw: SlackUser, team?: string): P
     teams,
     timeZone: raw.tz,
     title: raw.profile?.title || undefined,
+    status: statusOf(raw),
     roles: rolesOf(raw),
   };
 }

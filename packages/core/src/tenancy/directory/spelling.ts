@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { unaccented } from "./accents.ts";
 
 /** Slack's names end at 80 characters, so nothing longer needs to match. */
 const LONGEST = 100;
@@ -35,7 +36,20 @@ export function typosOf(key: string): string[] {
   return [...typos];
 }
 
-const unaccented = (key: string) => (PLAIN.test(key) ? key : key.normalize("NFD").replace(/\p{M}/gu, ""));
+/** The words of a name or a query, folded and without accents. */
+export const wordsOf = (name: string): string[] => unaccented(fold(name)).split(/[-,@]/).filter(Boolean);
+
+/** Whether each word is part of one of these folded names. */
+export function hasWords(keys: string[], words: string[]): boolean {
+  return words.every((word) => keys.some((key) => unaccented(key).includes(word)));
+}
+
+/** Whether one of these names is the typed one, but for accents and the order of words. */
+export function isSameName(typed: string, names: string[]): boolean {
+  const sorted = (name: string) => wordsOf(name).sort().join();
+  const wanted = sorted(typed);
+  return wanted !== "" && names.some((name) => sorted(name) === wanted);
+}
 
 /** How far a name is from what was typed, or nothing when it is too far to suggest. */
 function gap(typed: string, name: string): number | undefined {

@@ -49,6 +49,8 @@ export interface Person {
   /** Like `title`, never stored. */
   timeZone?: string;
   title?: string;
+  /** `until` is when Slack clears it. Never stored. */
+  status?: { text: string; emoji: string; until?: number };
   /** As Slack names them in a channel's posting restrictions. Never stored. */
   roles?: string[];
 }
