@@ -1,59 +1,63 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import { type Item, type Reply, say } from "../../calls/contract/tool.ts";
-import { badCursor, hiddenLine, moreLine } from "../../calls/conversations/fields.ts";
+import { hiddenLine, moreLine } from "../../calls/conversations/fields.ts";
+import { messageLink } from "../../calls/conversations/places.ts";
 import { showMessages } from "../../calls/conversations/show-messages.ts";
-
-/**
- * Where a page starts. It is made of `ts` values rather than Slack's own cursor, which expires and cannot stop partway
- * through a page: `<ts>[+<offset within that message>[-<digest of what was shown>]][~<the far end>]`.
- */
-export interface Position {
-  ts: string;
-  /** Present when the page starts with that message rather than after it. */
-  offset: number | undefined;
-  digest: string | undefined;
-  end: string | undefined;
-}
-
-export function positionOf(cursor: string | undefined): Position | undefined {
-  if (cursor === undefined) return undefined;
-  const [, ts, offset, digest, end] = /^(\d+\.\d+)(?:\+(\d+)(?:-([\da-f]+))?)?(?:~(\d+\.\d+))?$/.exec(cursor) ?? [];
-  if (!ts) throw badCursor();
-  return { ts, offset: offset === undefined ? undefined : Number(offset), digest, end };
-}
+import { cursorOf, type Position } from "./position.ts";
 
 export interface MessagePage {
-  items: (Item & { message: SlackMessage })[];
-  more: boolean;
+  items: (Item & { message: SlackMessage; parent?: string })[];
+  /** Where the next page starts, if all of this one fits in the result. */
+  next: Position | undefined;
+  /** What each of its cursors remembers. */
+  bounds: Pick<Position, "end" | "since" | "until">;
+  /** The parent, when the page is of one thread. */
+  thread?: string;
+  notes?: (string | false | undefined)[];
 }
 
-export function pageOf(conversation: string, messages: SlackMessage[], more: boolean): MessagePage {
-  return { items: messages.map((message) => ({ conversation, message })), more };
+export function pageOf(
+  conversation: string,
+  messages: SlackMessage[],
+  more: boolean,
+  bounds: MessagePage["bounds"],
+): MessagePage {
+  const last = more ? messages.at(-1) : undefined;
+  return { items: messages.map((message) => ({ conversation, message })), next: last && { ts: last.ts }, bounds };
+}
+
+function linkLine(call: Call, { items: [first], thread }: MessagePage): string | undefined {
+  if (!first?.conversation) return undefined;
+  const link = messageLink(call.workspace, first.conversation, "<ts without its dot>", thread);
+  return `[Link: ${link}${first.parent ? " and for a reply ?thread_ts=<its parent's ts>" : ""} ]`;
 }
 
 export async function renderPage(
   call: Call,
   title: string,
   page: MessagePage,
-  options: { from: Position | undefined; end?: string; thread?: boolean },
+  from: Position | undefined,
 ): Promise<Reply> {
-  const { from, end, thread } = options;
   const messages = page.items.map(({ message }) => message);
   const cut = from?.offset ? { offset: from.offset, digest: from.digest } : undefined;
   const resumes = cut && messages[0]?.ts === from?.ts;
-  const { text, hidden, stop, restarted } = await showMessages(call, messages, { thread }, resumes ? cut : undefined);
-  const next = stop
-    ? `${messages[stop.index]?.ts}+${stop.offset}${stop.digest ? `-${stop.digest}` : ""}`
-    : page.more && messages.at(-1)?.ts;
+  const view = { thread: page.thread !== undefined, reactors: page.thread !== undefined };
+  const { text, hidden, stop, restarted } = await showMessages(call, messages, view, resumes ? cut : undefined);
+  const unshown = stop && page.items[stop.index];
+  const next = unshown
+    ? { ts: unshown.message.ts, offset: stop.offset, digest: stop.digest, parent: unshown.parent }
+    : page.next;
   return say(
     `[${title}, as ${call.identity}]`,
+    !from && linkLine(call, page),
+    ...(page.notes ?? []),
     cut && !resumes && `[${from?.ts} has been deleted since the last page]`,
     resumes &&
       (restarted ? `[${from?.ts} has changed since the last page, so it starts again:]` : `[The rest of ${from?.ts}:]`),
     text || "[No messages]",
     Boolean(stop?.offset) && "[That message is cut here, and goes on at the cursor]",
     hiddenLine(hidden),
-    moreLine(next ? next + (end ? `~${end}` : "") : undefined),
+    moreLine(next && cursorOf({ ...next, ...page.bounds })),
   );
 }

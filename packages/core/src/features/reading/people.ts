@@ -1,6 +1,7 @@
 import { formatTime, inline, refsOf, renderText } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import { viewFor } from "../../calls/conversations/show-messages.ts";
+import { masked } from "../../calls/results/mask.ts";
 import type { Profile } from "../../tenancy/directory/profiles.ts";
 import type { Person } from "../../tenancy/directory/types.ts";
 
@@ -21,7 +22,7 @@ export async function peopleLines(call: Call, people: Listed[]): Promise<string[
     const said = status && JSON.stringify(renderText(`${status.emoji} ${status.text}`.trim(), view));
     const until = status?.until ? ` until ${formatTime(status.until, call.timeZone)} ${call.timeZone}` : "";
     return [
-      title && `title ${JSON.stringify(inline(title.slice(0, LONGEST_TITLE).toWellFormed()))}`,
+      title && `title ${JSON.stringify(inline(masked(call, title).slice(0, LONGEST_TITLE).toWellFormed()))}`,
       timeZone ? `local time ${formatTime(call.core.now(), timeZone)} ${inline(timeZone)}` : "time zone unknown",
       presence ? inline(presence) : "presence unknown",
       said && `status ${said}${until}`,

@@ -24,12 +24,16 @@ export const SEARCH_SCOPES = EVERY_KIND.map((kind) => KINDS[kind].scope);
 export interface Hit extends Item {
   conversation: string;
   message: SlackMessage;
+  permalink?: string;
 }
 
 type Search = ArgumentsOf<"assistant.search.context">;
 
-export interface Hits {
-  items: Hit[];
+type Answer = AnswerOf<"assistant.search.context">;
+type Searcher = Pick<Call, "core" | "workspace" | "slack">;
+
+export interface Hits<Found = Hit> {
+  items: Found[];
   /** Slack's cursor. */
   next?: string;
   /** The kinds of conversation that the member does not let Belay search. */
@@ -39,8 +43,16 @@ export interface Hits {
 /** By token. A refused search counts towards Slack's limit too, so it is not tried again at once. */
 const withdrawn = factCache<ConversationKind[]>({ max: 5_000 });
 
-/** Slack's structured search, whose hits name their conversation, in every kind whose scope has not been withdrawn. */
-async function searchPage(call: Call, args: Search, kinds: ConversationKind[]): Promise<Hits> {
+/** One page of messages. */
+export const searchPage = (call: Searcher, args: Search, kinds = EVERY_KIND) => pageOfHits(call, args, kinds, hitsIn);
+
+/** Slack's structured search, in every kind of conversation whose scope has not been withdrawn. */
+async function pageOfHits<Found>(
+  call: Searcher,
+  args: Search,
+  kinds: ConversationKind[],
+  take: (answer: Answer) => Found[] | Promise<Found[]>,
+): Promise<Hits<Found>> {
   const { core, workspace, slack } = call;
   const key = `${slack.owner}/${(await tokenOf(core, workspace.id, slack.owner))?.serial}`;
   let refused = withdrawn.get(core, workspace.id, key, [])?.value ?? [];
@@ -56,9 +68,10 @@ async function searchPage(call: Call, args: Search, kinds: ConversationKind[]): 
         limit: SEARCH_PAGE,
         ...args,
       });
-      return { items: hitsIn(answer), next: nextCursor(answer), unsearched };
+      return { items: await take(answer), next: nextCursor(answer), unsearched };
     } catch (error) {
       if (!(error instanceof SlackError) || error.code !== "missing_scope") throw error;
+      if (args.content_types === "files" && /files/.test(error.needed ?? "")) throw error;
       refused = [...refused, ...refusedKinds(open, error.needed ?? "")];
       withdrawn.set(core, workspace.id, key, refused, stampNow(core));
     }
@@ -72,10 +85,11 @@ function refusedKinds(asked: ConversationKind[], needed: string): ConversationKi
   return named.length > 0 && named.length < asked.length ? named : asked.filter((kind) => kind !== "public");
 }
 
-const hitsIn = (answer: AnswerOf<"assistant.search.context">): Hit[] =>
+export const hitsIn = (answer: Answer): Hit[] =>
   (answer.results?.messages ?? []).map((hit) => ({
     conversation: hit.channel_id ?? "",
     searchHit: true,
+    permalink: hit.permalink,
     message: {
       ts: hit.message_ts,
       text: hit.content,
@@ -90,18 +104,19 @@ const hitsIn = (answer: AnswerOf<"assistant.search.context">): Hit[] =>
  * Reads up to `pages` pages, until it has `wanted` hits that rules allow, so that hidden hits do not take their places.
  * It drops any beyond those. The hidden ones stay, for `deliver` to remove and the ledger to count.
  */
-export async function searchHits(
+export async function searchHits<Found extends Item>(
   call: Call,
   args: Search,
   { wanted, pages, kinds = EVERY_KIND }: { wanted: number; pages: number; kinds?: ConversationKind[] },
-): Promise<Hits> {
-  let found = await searchPage(call, args, kinds);
+  take: (answer: Answer) => Found[] | Promise<Found[]>,
+): Promise<Hits<Found>> {
+  let found = await pageOfHits(call, args, kinds, take);
   for (let read = 1; ; read++) {
     const last = (await filterItems(call, found.items, [])).items[wanted - 1];
-    if (last) return { ...found, items: found.items.slice(0, found.items.indexOf(last as Hit) + 1) };
+    if (last) return { ...found, items: found.items.slice(0, found.items.indexOf(last as Found) + 1) };
     if (!found.next || read === pages) return found;
     // To fail here would lose what was found, and would tell that there was a further page.
-    const page = await searchPage(call, { ...args, cursor: found.next }, kinds).catch((error) => {
+    const page = await pageOfHits(call, { ...args, cursor: found.next }, kinds, take).catch((error) => {
       if (!(error instanceof SlackError)) throw error;
     });
     if (!page) return found;
@@ -124,6 +139,6 @@ export const unsearchedLine = (call: Call, unsearched: ConversationKind[]) =>
   unsearched.length > 0 && `[${scopeAdvice(call, unsearched)} ]`;
 
 /** A search of nothing must not read as one that found nothing. */
-export function requireSearched(call: Call, { unsearched }: Hits, kinds = EVERY_KIND): void {
+export function requireSearched(call: Call, { unsearched }: Hits<unknown>, kinds = EVERY_KIND): void {
   if (unsearched.length === kinds.length) throw new Problem("missing_scope", scopeAdvice(call, unsearched));
 }

@@ -8,6 +8,7 @@ import { readRuleApplies } from "../../calls/results/filter.ts";
 import { renderHits } from "../reading/hits.ts";
 import {
   type Hit,
+  hitsIn,
   requireSearched,
   SEARCH_PAGE,
   SEARCH_SCOPES,
@@ -50,6 +51,7 @@ export const catchUpTool = readTool({
         call,
         { query, after, sort: "timestamp", sort_dir: "desc" },
         { wanted: WANTED, pages: ruled ? PAGES + 1 : PAGES, kinds },
+        hitsIn,
       );
     // One goes first, so that a withdrawn scope costs one of the minute's searches rather than three.
     const mentions = await newest(`<@${me}>`);

@@ -16,24 +16,39 @@ import { readRuleApplies } from "../../calls/results/filter.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts } from "../../tenancy/directory/facts.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
+import { type FileHit, fileHitsIn, renderFileHits } from "../reading/file-hits.ts";
 import { renderHits } from "../reading/hits.ts";
-import { requireSearched, SEARCH_PAGE, SEARCH_SCOPES, searchHits, unsearchedLine } from "../reading/search-pages.ts";
+import { isLater } from "../reading/position.ts";
+import { withMentions } from "../reading/search-mentions.ts";
+import {
+  type Hit,
+  type Hits,
+  hitsIn,
+  requireSearched,
+  SEARCH_PAGE,
+  SEARCH_SCOPES,
+  searchHits,
+  unsearchedLine,
+} from "../reading/search-pages.ts";
 
 /** How far Belay reads on for hits that rules allow. */
 const RULED_PAGES = 3;
 /** A filter or an alternative in the query could take a search beyond the conversation in `in`. */
 const MAY_WIDEN = /:|\bOR\b/;
+const NEWEST_FIRST = { sort: "timestamp", sort_dir: "desc" } as const;
 const ONE_PAGE =
   'Under a read rule a search has one page. For more, narrow it, or give "in" and a query with no filter and no OR';
 
 export const searchTool = readTool({
   name: "slack_search",
-  title: "Search messages",
-  description: "Search the messages you can see. in: a channel; from: a person. Up to 20 hits a page.",
+  title: "Search messages and files",
+  description:
+    "Search messages, or files, by query, in (a channel) or from (a person). Up to 20 hits a page, with links.",
   input: z.object({
-    query: word,
+    query: word.optional(),
     in: word.optional(),
     from: word.optional(),
+    files: z.boolean().optional(),
     since: word.optional(),
     until: word.optional(),
     limit,
@@ -41,39 +56,56 @@ export const searchTool = readTool({
     as,
   }),
   identities: ["me"],
-  scopes: SEARCH_SCOPES,
+  scopes: [...SEARCH_SCOPES, "search:read.files", "files:read"],
   async resolve(call, args) {
+    if (!args.query && !args.in && !args.from)
+      throw new Problem("bad_arguments", 'Give "query", "in" or "from". For what is new, use slack_catch_up.', "query");
     const { since, until } = rangeOf(call, args);
     const place = args.in === undefined ? undefined : await placeOf(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
+    const typed = args.query ?? "";
     const ruled = await readRuleApplies(call);
     // A cursor would tell whether a hidden conversation has more hits.
-    const paged = !ruled || (place !== undefined && !MAY_WIDEN.test(args.query.normalize("NFKC")));
+    const paged = !ruled || (place !== undefined && !MAY_WIDEN.test(typed.normalize("NFKC")));
     if (!paged && args.cursor) throw new Problem("bad_cursor", `${ONE_PAGE}.`, "cursor");
+    const { query, notes } = await withMentions(call, typed);
+    // With no words, Slack may answer a time limit with nothing. So the newest come first, and Belay cuts them.
+    const cutAt = query || args.files ? undefined : since?.ts;
     const filters = [place && `in:<#${place.id}>`, person && `from:<@${person.id}>`];
     const wanted = Math.min(args.limit ?? SEARCH_PAGE, SEARCH_PAGE);
     const search = {
       // After the query, an open quote or bracket in it could swallow the filters.
-      query: (ruled ? [...filters, args.query] : [args.query, ...filters]).filter(Boolean).join(" "),
-      after: since && Math.floor(since.ms / 1000),
+      query: (ruled ? [...filters, query] : [query, ...filters]).filter(Boolean).join(" "),
+      after: since === undefined || cutAt ? undefined : Math.floor(since.ms / 1000),
       before: until && Math.ceil(until.ms / 1000),
       limit: paged ? wanted : SEARCH_PAGE,
       cursor: args.cursor,
+      content_types: args.files ? "files" : "messages",
+      ...(query ? {} : NEWEST_FIRST),
     };
-    return { place, search, wanted, ruled, paged };
+    return { place, search, wanted, ruled, paged, cutAt, notes };
   },
   reach: ({ place }) => ({ conversations: place ? [place.id] : [] }),
-  async run(call, { place, search, wanted, paged }) {
+  async run(call, { place, search, wanted, paged, cutAt }): Promise<Hits<Hit | FileHit>> {
     const kind = place && (await conversationFacts(call.core, call, [place.id])).get(place.id)?.kind;
     const kinds = kind && [kind];
-    const found = await searchHits(call, search, { wanted, pages: paged ? 1 : RULED_PAGES, kinds });
+    const found = await searchHits<Hit | FileHit>(
+      call,
+      search,
+      { wanted, pages: paged ? 1 : RULED_PAGES, kinds },
+      (answer) => (search.content_types === "files" ? fileHitsIn(call, answer) : hitsIn(answer)),
+    );
     requireSearched(call, found, kinds);
-    return found;
+    const items = found.items.filter((hit) => !cutAt || "file" in hit || isLater(hit.message.ts, cutAt));
+    return { ...found, items, next: items.length < found.items.length ? undefined : found.next };
   },
-  async render(call, { ruled, paged }, { items, next, unsearched }, hidden) {
-    const hits = await renderHits(call, items, Math.floor(RESULT_TOKENS / (items.length + 1)));
+  async render(call, { ruled, paged, notes }, { items, next, unsearched }, hidden) {
+    const [files, messages] = [items.filter((hit) => "file" in hit), items.filter((hit) => "message" in hit)];
+    const share = Math.floor(RESULT_TOKENS / (items.length + 1));
+    const hits = await (files.length > 0 ? renderFileHits(call, files) : renderHits(call, messages, share));
     return say(
       "[Search hits, as me]",
+      ...notes,
       hits || "[None on this page]",
       unsearchedLine(call, unsearched),
       ruled ? MAY_BE_HIDDEN : hiddenLine(hidden),

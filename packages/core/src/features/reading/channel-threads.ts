@@ -1,0 +1,149 @@
+import { estimateTokens, formatTime, type SlackMessage } from "@belay/markdown";
+import { type MessageRange, SlackError } from "@belay/slack";
+import type { Call } from "../../calls/contract/call.ts";
+import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
+import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { DAY, SECOND } from "../../platform/time/durations.ts";
+import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import type { MessagePage } from "./message-pages.ts";
+import { isLater, justAfter, justBefore, type Position } from "./position.ts";
+
+const LOOK_BACK = { days: 30, parents: 200 };
+/** A thread costs a request, and the whole workspace has about fifty a minute. */
+const MOST_THREADS = 25;
+const THREADS_AT_ONCE = 5;
+/** More than fit in a result. */
+const MOST_REPLIES = 999;
+/** A further request is given up after this, for a cursor. */
+const PATIENCE_MS = 5 * SECOND;
+/** The least that a message's header takes. */
+const HEADER_TOKENS = 10;
+
+type Message = SlackMessage & { latest_reply?: string };
+type Batch = { messages: Message[]; more: boolean };
+
+export interface ThreadsRange {
+  channel: string;
+  from: Position | undefined;
+  since: string | undefined;
+  until: string | undefined;
+  /** Where the channel's own messages start, exclusive. */
+  latest: string | undefined;
+  limit: number;
+}
+
+/** Asks for what the page can end without. */
+function ifQuick<T>(call: Call, ask: (slack: SlackClient) => Promise<T>): Promise<T | undefined> {
+  const ms = Math.min(PATIENCE_MS, (call.deadline - performance.now()) / 2);
+  return bestEffort(call.core, call, ms, ({ slack }) => ask(slack));
+}
+
+/** Up to `limit` of a channel's messages, newest first, over however many pages Slack cuts them into. */
+async function history(call: Call, range: MessageRange & { limit: number }, slack = call.slack): Promise<Batch> {
+  const batch: Batch = await fetchMessages(slack, "conversations.history", range);
+  while (batch.more && batch.messages.length < range.limit) {
+    const rest = { ...range, latest: batch.messages.at(-1)?.ts, limit: range.limit - batch.messages.length };
+    const next = await ifQuick(call, (quick) => fetchMessages(quick, "conversations.history", rest));
+    if (!next) break;
+    batch.messages.push(...next.messages);
+    batch.more = next.more;
+  }
+  return batch;
+}
+
+/** The threads from before `since` that have a reply after it, and a note on how far back that goes. */
+async function olderThreads(call: Call, slack: SlackClient, channel: string, since: string) {
+  const floor = Math.max(Number(since) * SECOND - LOOK_BACK.days * DAY, SECOND);
+  const range = { channel, oldest: (floor / SECOND).toFixed(6), latest: justAfter(since), limit: LOOK_BACK.parents };
+  const { messages, more } = await history(call, range, slack);
+  const reached = more ? Number(messages.at(-1)?.ts) * SECOND : floor;
+  const span = more ? `${messages.length} messages` : `${LOOK_BACK.days} days`;
+  return {
+    parents: messages.filter(({ latest_reply }) => latest_reply && isLater(latest_reply, since)),
+    note: `[Older threads come last, with only their new replies. Looked back ${span}, to ${formatTime(reached, call.timeZone)}]`,
+  };
+}
+
+/** The channel's messages for one page, and the `ts` at or before which the next page's start. */
+async function parentsOf(call: Call, { channel, from, since, latest, limit }: ThreadsRange) {
+  const isOld = since !== undefined && from?.parent !== undefined && !isLater(from.parent, since);
+  const recent: Batch = isOld
+    ? { messages: [], more: false }
+    : await history(call, { channel, oldest: since, latest, limit });
+  const last = recent.messages.at(-1);
+  const later = since && "[Older threads with new replies come last, on a later page]";
+  if (recent.more && last) return { parents: recent.messages, rest: justBefore(last.ts), note: later };
+  if (!since) return { parents: recent.messages };
+
+  const lookBack = (slack: SlackClient) => olderThreads(call, slack, channel, since);
+  const older = await (last ? ifQuick(call, lookBack) : lookBack(call.slack));
+  if (!older) return { parents: recent.messages, rest: since, note: later };
+  const all = [...recent.messages, ...older.parents.filter(({ ts }) => !latest || isLater(latest, ts))];
+  return { parents: all.slice(0, limit), rest: all[limit]?.ts, note: older.note };
+}
+
+/** A parent and its replies, less what `since` or an earlier page leaves out. */
+async function threadUnder(
+  slack: SlackClient,
+  parent: Message,
+  { channel, from, since, until }: ThreadsRange,
+): Promise<Batch> {
+  const start = from?.parent === parent.ts ? from.ts : parent.ts;
+  const head = start === parent.ts ? [parent] : [];
+  if (!parent.reply_count) return { messages: head, more: false };
+  const isOld = since !== undefined && !isLater(parent.ts, since);
+  const oldest = isOld && !isLater(start, since) ? since : justBefore(start);
+  const range = { channel, ts: parent.ts, oldest, latest: until && justAfter(until), limit: MOST_REPLIES };
+  const isReply = ({ ts }: Message) => ts !== parent.ts;
+  const batch = await fetchMessages(slack, "conversations.replies", range, isReply).catch(ifDeleted);
+  const replies = batch.messages.filter(isReply);
+  return { messages: isOld && replies.length === 0 ? [] : [...head, ...replies], more: batch.more };
+}
+
+function ifDeleted(error: unknown): Batch {
+  if (error instanceof SlackError && error.code === "thread_not_found") return { messages: [], more: false };
+  throw error;
+}
+
+/** A page of a channel, newest first, with each message's replies under it, oldest first. */
+export async function readWithThreads(call: Call, range: ThreadsRange): Promise<MessagePage> {
+  const { channel, since, until } = range;
+  const { parents: listed, rest, note } = await parentsOf(call, range);
+  // A reply that was also sent to the channel is shown once, in its thread, where that is on the page.
+  const stamps = new Set(listed.map(({ ts }) => ts));
+  const parents = listed.filter(({ ts, thread_ts = ts }) => thread_ts === ts || !stamps.has(thread_ts));
+  const threads = parents.filter(({ reply_count }) => reply_count).slice(0, MOST_THREADS);
+
+  const items: MessagePage["items"] = [];
+  const endAt = (parent?: string, ts = parent, why?: string): MessagePage => ({
+    items,
+    next: ts ? { ts, offset: 0, parent } : undefined,
+    bounds: { end: since, until },
+    notes: [note, why],
+  });
+  const fetched = new Map<Message, Batch | undefined>();
+  let tokens = 0;
+  for (const parent of parents) {
+    const index = threads.indexOf(parent);
+    if (tokens > RESULT_TOKENS || (parent.reply_count && index < 0)) return endAt(parent.ts);
+    if (index >= 0 && !fetched.has(parent)) {
+      const fetching = threads.slice(index, index + THREADS_AT_ONCE).map(async (one) => {
+        const read = (slack: SlackClient) => threadUnder(slack, one, range);
+        // A page with nothing on it must fail instead, with Slack's reason.
+        fetched.set(one, await (one === parent && items.length === 0 ? read(call.slack) : ifQuick(call, read)));
+      });
+      await Promise.all(fetching);
+    }
+    const thread = index >= 0 ? fetched.get(parent) : await threadUnder(call.slack, parent, range);
+    if (!thread)
+      return endAt(parent.ts, parent.ts, "[Slack is slow or limiting, so the page ends early. The cursor leads on]");
+    for (const message of thread.messages) {
+      items.push({ conversation: channel, message, parent: parent.ts });
+      tokens += HEADER_TOKENS + estimateTokens(message.text ?? "");
+    }
+    const last = thread.messages.at(-1);
+    if (thread.more && last) return endAt(parent.ts, justAfter(last.ts));
+  }
+  return endAt(rest);
+}
