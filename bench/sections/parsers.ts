@@ -9,9 +9,10 @@ const LEAST_MS = 0.5;
 
 function fastest(parse: (text: string) => unknown, text: string, tries: number): number {
   const times = Array.from({ length: tries }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     parse(text);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }
@@ -41,7 +42,7 @@ export async function parsers(run: Run) {
   });
   table(
     "Parsers on hostile text",
-    ["Parser", "Slowest piece", "4,000 characters, ms", "40,000, ms", "Steepest piece", "Growth", "Target", ""],
+    ["Parser", "Slowest piece", "4,000 characters, CPU ms", "40,000, CPU ms", "Steepest piece", "Growth", "Target", ""],
     rows,
   );
 }
