@@ -46,6 +46,9 @@ const CALLS = {
   slack_edit_message: { aim: "at", args: (s) => ({ channel: s.id, messageTs: s.own, text: "hi", as: "bot" }) },
   slack_delete_message: { aim: "at", args: (s) => ({ channel: s.id, messageTs: s.own, as: "bot" }) },
   slack_upload_file: { aim: "at", args: (s) => ({ channel: s.id, filename: "b.txt", content: "hi", as: "bot" }) },
+  slack_mark_read: { aim: "at", args: (s) => ({ channel: s.id }) },
+  slack_set_status: { aim: "none", args: () => ({ text: "away" }) },
+  slack_manage_channel: { aim: "at", args: (s) => ({ channel: s.id, topic: "hi", as: "bot" }) },
   slack_tools: { aim: "none", args: () => ({}) },
   slack_read: { aim: "at", args: (s) => ({ tool: "slack_read_channel", arguments: { channel_id: s.id } }) },
   slack_act: {
@@ -114,7 +117,7 @@ const REFUSALS = [
     to: touches,
     set: async () => ({ undo: await withRule({ verdict: "allow", channels: "#eng" }) }),
   },
-  { kind: "outsiders", to: writes, set: async (s) => void s.channel.share() },
+  { kind: "outsiders", to: (tool) => writes(tool) && touches(tool), set: async (s) => void s.channel.share() },
   {
     kind: "unseen",
     to: (tool) => botAimed(tool) || tool.name === "slack_read",
@@ -123,7 +126,7 @@ const REFUSALS = [
   {
     kind: "key_channels",
     to: (tool) => botAimed(tool) && tool.name !== "slack_undo",
-    set: async () => ({ caller: await acme.key({ name: `key-${made}`, channels: "#*" }) }),
+    set: async () => ({ caller: await acme.key({ name: `key-${made}`, level: "everything", channels: "#*" }) }),
   },
 ];
 

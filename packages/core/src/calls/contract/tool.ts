@@ -20,6 +20,9 @@ export const say = (...lines: (string | false | undefined)[]): Reply => ({
   content: [{ type: "text", text: lines.filter(Boolean).join("\n") }],
 });
 
+export const textIn = (content: Content[]): string =>
+  content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+
 interface Definition<Input extends z.ZodObject, Plan> {
   name: string;
   title: string;
@@ -29,6 +32,8 @@ interface Definition<Input extends z.ZodObject, Plan> {
   identities: Identity[];
   /** The Slack scopes it uses. `*:history` and `*:read` stand for the one of the conversation's kind. */
   scopes: string[];
+  /** The identity that these arguments can only mean, so that the caller need not say. */
+  impliedIdentity?(args: z.output<Input>): Identity | undefined;
   /** Hands the call to another tool, before anything is resolved. */
   redirect?(args: z.output<Input>): { tool: Tool; args: unknown } | undefined;
   /** Turns names, links and times into IDs and absolute times. The plan is plain data, since a ticket may store it. */
@@ -71,6 +76,10 @@ export interface Done
   /** A repeat matches until then at least. */
   openUntil?: number;
   more?: Content[];
+  /** Some of it failed, as the summary says. */
+  incomplete?: boolean;
+  /** A repeat runs afresh, to do what is left. */
+  repeatable?: boolean;
 }
 
 /** What an approver is shown of a held write, beyond its arguments. */
@@ -122,7 +131,7 @@ export function readTool<Input extends z.ZodObject, Plan, Found extends ReadResu
 }
 
 export function writeTool<Input extends z.ZodObject, Plan>(
-  tool: Omit<WriteTool<Input, Plan>, "access" | "level">,
+  tool: Omit<WriteTool<Input, Plan>, "access" | "level"> & { level?: Level },
 ): WriteTool<Input, Plan> {
-  return { ...tool, access: "write", level: "send" };
+  return { level: "send", ...tool, access: "write" };
 }

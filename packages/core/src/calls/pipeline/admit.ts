@@ -12,12 +12,15 @@ import type { Tool } from "../contract/tool.ts";
 const usableIdentities = (call: Call, tool: Tool) =>
   identitiesOf(call.agent).filter((identity) => tool.identities.includes(identity));
 
+const chosenIdentity = (tool: Tool, args: Record<string, unknown>) =>
+  (args.as as Identity | undefined) ?? tool.impliedIdentity?.(args);
+
 /** Validates the arguments and picks the identity. */
 export function parse(call: Call, tool: Tool, raw: unknown): Parsed {
   const args = parseArguments(tool, raw);
   const usable = usableIdentities(call, tool);
   const [only = tool.identities[0] ?? "bot"] = usable;
-  const identity = (args.as as Identity | undefined) ?? (usable.length > 1 ? "me" : only);
+  const identity = chosenIdentity(tool, args) ?? (usable.length > 1 ? "me" : only);
   return { call: call.with({ identity }), tool, args };
 }
 
@@ -31,7 +34,7 @@ export async function admit({ call, tool, args }: Parsed): Promise<void> {
   }
   // A tool that acts as a thing's author does not know yet whose token it needs.
   if (tool.access === "write" && tool.author) return;
-  if (tool.access === "write" && !args.as && usableIdentities(call, tool).length > 1) {
+  if (tool.access === "write" && !chosenIdentity(tool, args) && usableIdentities(call, tool).length > 1) {
     const text = 'Say who sends this: as: "me" for words in the user\'s own name, or as: "bot" for the agent\'s own.';
     throw new Problem("which_identity", text, "as");
   }

@@ -1,5 +1,3 @@
-import { Problem } from "../../platform/errors/problem.ts";
-import { commitEntry, RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { holdWrite } from "../approvals/hold.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
@@ -10,10 +8,8 @@ import { repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
 import { decideCall } from "./decide.ts";
+import { claim, once } from "./once.ts";
 import { resolve } from "./resolve.ts";
-
-/** The claim that beat a write can end in failure before it is looked at, and then that write has its turn. */
-const CLAIM_TRIES = 3;
 
 /** The steps of a write: resolve, decide, then hold, or record and run. A repeat gets the first call's outcome. */
 export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply> {
@@ -29,13 +25,10 @@ export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply>
   }
 
   const idempotency = { ...byArguments, ...keyHashes(resolved) };
-  for (let tries = 0; tries < CLAIM_TRIES; tries++) {
+  return once(resolved, idempotency, async () => {
     const decided = await decideCall(resolved);
-    const step = decided.decision.verdict === "hold" ? hold : recordAndRun;
-    const reply = (await step(decided, idempotency)) ?? (await repeatOf(resolved, idempotency));
-    if (reply) return reply;
-  }
-  throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
+    return (decided.decision.verdict === "hold" ? hold : recordAndRun)(decided, idempotency);
+  });
 }
 
 /** Undefined when the same write is already claimed. */
@@ -48,8 +41,7 @@ async function hold(decided: Decided<AnyWriteTool>, idempotency: Idempotency): P
 async function recordAndRun(decided: Decided<AnyWriteTool>, idempotency: Idempotency): Promise<Reply | undefined> {
   const { call, tool, plan } = decided;
   const intent = intentOf(decided, idempotency);
-  const claim = { fingerprint: idempotency.fingerprint, matchUntil: intent.at + RUNNING_MS + idempotency.windowMs };
-  if (!(await commitEntry(call.core, { ...intent, claim }))) return undefined;
+  if (!(await claim(call, intent, idempotency))) return undefined;
   const { reply, ticketId } = await runWrite(call, tool, plan, intent.id, idempotency.windowMs);
   return ticketId ? followTicket(call, ticketId) : reply;
 }

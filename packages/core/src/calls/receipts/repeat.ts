@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Receipt, receipts } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { commitEntry, RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
@@ -15,7 +15,7 @@ import { getTicket } from "../tickets/store.ts";
 import { editNotice } from "./edit-notice.ts";
 import { findMatch, type Idempotency } from "./idempotency.ts";
 import { receiptReply } from "./run.ts";
-import { isSuperseded } from "./superseded.ts";
+import { superseded } from "./superseded.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
@@ -30,8 +30,10 @@ export async function repeatOf(
   if (!receipt || receipt.state === "failed" || receipt.state === "undone") return undefined;
   // A write that changes a message is outdated only by another change to that message.
   const supersedable = !idempotency.keyed && !tool.changes && !receipt.ticketId;
-  if (await (supersedable ? isSuperseded(call.core, receipt) : isSpent(call.core, receipt, idempotency.keyed))) {
-    await call.core.db.update(receipts).set({ fingerprint: null }).where(eq(receipts.id, receipt.id));
+  const outdated = supersedable ? await superseded(call.core, receipt) : [];
+  if (!supersedable && (await isSpent(call.core, receipt, idempotency.keyed))) outdated.push(receipt.id);
+  if (outdated.length > 0) {
+    await call.core.db.update(receipts).set({ fingerprint: null }).where(inArray(receipts.id, outdated));
     return undefined;
   }
   if (match.fingerprint !== idempotency.fingerprint && match.contentHash !== idempotency.contentHash)

@@ -30,23 +30,25 @@ export async function runWrite(
   plan: unknown,
   id: string,
   windowMs: number,
-): Promise<{ reply: Reply; ticketId?: string | null }> {
+): Promise<{ reply: Reply; state: Receipt["state"]; ticketId?: string | null }> {
   const { core, identity } = call;
   let reply: Reply;
   let ending: Omit<Ending, "id" | "durationMs" | "slackCalls">;
   const subject = tool.changes?.(plan);
   const matchAfter = (end: number) => (tool.repeatable ? undefined : end + windowMs);
   try {
-    const { more = [], openUntil = 0, ...done } = await tool.run(call, plan, id);
+    const { more = [], openUntil = 0, incomplete, repeatable, ...done } = await tool.run(call, plan, id);
     ending = {
       subject,
       ...done,
       outcome: "ok",
       state: "sent",
-      matchUntil: matchAfter(Math.max(core.now(), openUntil)),
+      fault: incomplete ? "partly_done" : undefined,
+      matchUntil: repeatable ? undefined : matchAfter(Math.max(core.now(), openUntil)),
     };
     reply = receiptReply({ id, identity, summary: done.summary });
     reply.content.push(...more);
+    if (incomplete) reply.isError = true;
   } catch (error) {
     const { code, text } = explain(call, error);
     if (error instanceof Problem || (error instanceof SlackError && !error.unknown)) {
@@ -64,7 +66,7 @@ export async function runWrite(
     if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
   });
   announce(call, ending.outcome);
-  return { reply, ticketId: ending.ticketId };
+  return { reply, state: ending.state, ticketId: ending.ticketId };
 }
 
 /** The caller gets Slack's answer whatever the database does, and the record catches up if it soon returns. */

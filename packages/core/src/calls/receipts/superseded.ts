@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ledger, type Receipt, receipts } from "@belay/db";
-import { and, arrayContains, eq, gt, ne, notInArray } from "drizzle-orm";
+import { and, arrayContains, eq, gt, notInArray } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { DELIVERY_DELAY_MS } from "../../platform/ledger/commit.ts";
+import { partsOf } from "./parts.ts";
 
-/** Whether the agent heard that this write succeeded and then wrote something else there, so that it is not retrying. */
-export async function isSuperseded(core: Core, receipt: Receipt): Promise<boolean> {
-  if (receipt.state !== "sent" || !receipt.conversation) return false;
-  const [later] = await core.db
+async function hasLaterWrite(core: Core, receipt: Receipt): Promise<boolean> {
+  if (!receipt.conversation) return false;
+  const later = await core.db
     .select({ id: receipts.id })
     .from(receipts)
     // A receipt names its conversation only once it has succeeded.
@@ -17,15 +17,29 @@ export async function isSuperseded(core: Core, receipt: Receipt): Promise<boolea
         eq(receipts.connectionId, receipt.connectionId),
         gt(receipts.at, receipt.at),
         notInArray(receipts.state, ["failed", "undone"]),
-        ne(receipts.tool, "slack_undo"),
+        notInArray(receipts.tool, ["slack_undo", "slack_mark_read"]),
         arrayContains(ledger.conversations, [receipt.conversation]),
       ),
     )
     .limit(1);
-  if (!later) return false;
+  return later.length > 0;
+}
+
+async function wasDelivered(core: Core, receipt: Receipt): Promise<boolean> {
   if (receipt.delivered) return true;
   // Another replica may not have committed the delivery yet.
   await sleep(3 * DELIVERY_DELAY_MS);
   const [fresh] = await core.db.select().from(receipts).where(eq(receipts.id, receipt.id));
   return fresh?.delivered ?? false;
+}
+
+/**
+ * The IDs of this receipt and of its parts, as far as the agent heard that they succeeded and then wrote something else
+ * there, so that it is not retrying.
+ */
+export async function superseded(core: Core, receipt: Receipt): Promise<string[]> {
+  if (receipt.state !== "sent") return [];
+  const ids: string[] = [];
+  for (const part of await partsOf(core, receipt)) if (await hasLaterWrite(core, part)) ids.push(part.id);
+  return ids.length > 0 && (await wasDelivered(core, receipt)) ? [receipt.id, ...ids] : [];
 }

@@ -19,7 +19,12 @@ const ADVICE: Record<string, string> = {
   edit_window_closed: "This workspace no longer lets that message be edited. Post a correction instead.",
   cant_update_message: "Slack does not let this identity edit that message.",
   cant_delete_message: "Slack does not let this identity delete that message.",
-  restricted_action: "Slack's settings do not let this identity post there. Ask the channel's manager.",
+  restricted_action: "Slack's settings do not let this identity do that there. Ask the channel's manager.",
+  name_taken:
+    'A channel of that name exists, perhaps a private or archived one. Choose another, or leave "create" out.',
+  not_pinnable: "Slack does not let that kind of message be pinned.",
+  profile_status_set_failed_not_valid_emoji:
+    "Slack knows no emoji of that name. Give its short name, such as palm_tree.",
   time_in_past: "That time has passed. Give a later one.",
   feature_not_enabled: "Slack has not turned search on for this workspace. Read a channel instead.",
   mcp_not_approved:

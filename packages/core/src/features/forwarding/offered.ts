@@ -1,9 +1,9 @@
 import type { Level } from "@belay/db";
 import { fits, inline, quote, slice } from "@belay/markdown";
-import type { SlackTool } from "@belay/slack";
+import { errorCodeIn, errorTraits, SlackError, type SlackTool } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
-import type { Content } from "../../calls/contract/tool.ts";
+import { type Content, textIn } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import { masked } from "../../calls/results/mask.ts";
@@ -61,4 +61,17 @@ export async function forward(call: Call, tool: string, args: Record<string, unk
     return { type: "text", text: text + cut };
   });
   return { content, isError: result.isError };
+}
+
+/**
+ * The error for a write that Slack's MCP server answered with one. `shown` is what the agent may see of the answer, and
+ * `advice` has Belay's words for some of its codes.
+ */
+export function errorOf(tool: string, content: Content[], o: { shown?: Content[]; advice?: Record<string, string> }) {
+  const said = textIn(content);
+  const code = errorCodeIn(said);
+  if (code) return new SlackError(code, tool, { unknown: errorTraits(code).mayHaveHappened });
+  const advised = Object.entries(o.advice ?? {}).find(([known]) => said.includes(known));
+  if (advised) return new Problem(...advised);
+  return new Problem("slack_refused", `Slack's MCP server said:\n${textIn(o.shown ?? content)}`);
 }

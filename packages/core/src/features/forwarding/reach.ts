@@ -7,6 +7,7 @@ import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { fileIdOf, fileInfo } from "../files/shares.ts";
 import { emojiName } from "../sending/emoji.ts";
+import { DRAFT_TOOL, draftPlaceOf } from "./draft.ts";
 
 /** How the reach of one of Slack's tools is known: from which argument, or because it has none. */
 type Way = "nothing" | "new" | "channel_id" | "user_ids" | "file_id" | "canvas_id" | "list_id";
@@ -74,7 +75,7 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
 
   // Even a tool that we have never seen is kept from what its usual arguments show to be out of bounds.
   if (args.channel_id !== undefined) {
-    const { id } = await placeOf(call, text("channel_id"));
+    const { id } = await (tool === DRAFT_TOOL ? draftPlaceOf : placeOf)(call, text("channel_id"));
     args.channel_id = id;
     reach.conversations.push(id);
   }

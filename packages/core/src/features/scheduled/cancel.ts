@@ -7,10 +7,9 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
 import { listScheduled, type ScheduledFilter, type ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { teamsOf } from "../../tenancy/directory/slack-requests.ts";
 import { NOTIFY_JOB, queueCancellations } from "../../tenancy/revocation/scheduled.ts";
-import { pagesOf } from "../../tenancy/tokens/pages.ts";
-import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
+import { scheduledAtSlack } from "./at-slack.ts";
 import { notifyOwner } from "./notify.ts";
 
 /** Slack refuses to delete a message this close to its time. */
@@ -25,16 +24,6 @@ export interface Cancellation {
   outcome: "ok" | "failed";
 }
 
-async function slackStillHas(core: Core, slack: SlackClient, { channel, slackId }: ScheduledMessage): Promise<boolean> {
-  for (const team of await teamsOf(core, slack.workspace, slack)) {
-    const args = { channel, team_id: team || undefined };
-    for await (const page of pagesOf((cursor) => slack.call("chat.scheduledMessages.list", { ...args, cursor }))) {
-      if (page.scheduled_messages.some(({ id }) => String(id) === slackId)) return true;
-    }
-  }
-  return false;
-}
-
 /** Deletes it with the token that scheduled it. It throws when another try may do better. */
 async function deleteAtSlack(core: Core, workspace: Workspace, message: ScheduledMessage): Promise<boolean> {
   const { receipt, channel, slackId, postAt } = message;
@@ -47,7 +36,7 @@ async function deleteAtSlack(core: Core, workspace: Workspace, message: Schedule
       async (error) => {
         if (!(error instanceof SlackError && error.code === "invalid_scheduled_message_id")) throw error;
         // Slack says this both when it is too late, and when a try whose answer was lost has deleted it.
-        return postAt - core.now() > LAST_MINUTE_MS && !(await slackStillHas(core, slack, message));
+        return postAt - core.now() > LAST_MINUTE_MS && !(await scheduledAtSlack(core, slack, channel)).has(slackId);
       },
     );
   } catch (error) {

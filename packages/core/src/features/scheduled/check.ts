@@ -6,13 +6,14 @@ import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { standingRefusal } from "../../policy/decide/standing.ts";
 import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
+import { readIfAllowed } from "../sending/message-changes.ts";
 
 /**
  * The code of why this message would be refused if it were sent now, if it would be. A connection that only ran out,
  * or whose client signed out, withdraws nothing: its owner still means the message.
  */
 export async function refusalOf(core: Core, workspace: Workspace, message: ScheduledMessage) {
-  const { connectionId, memberId, tool, identity, threadTs } = message.receipt;
+  const { connectionId, memberId, tool, identity, threadTs, undo } = message.receipt;
   const member = memberId ? await loadMember(core, workspace.id, memberId) : undefined;
   if (memberId && !(member && isAdmitted(workspace, member))) return "member_ended";
   const [connection] = await core.db.select().from(connections).where(eq(connections.id, connectionId));
@@ -29,9 +30,12 @@ export async function refusalOf(core: Core, workspace: Workspace, message: Sched
       identity,
       conversations: [message.channel],
       threadTs: threadTs ?? undefined,
+      broadcast: Boolean(undo?.broadcast),
       outgoing: { shown: [] },
     });
-    return undefined;
+    // Slack would post a reply whose thread is gone to the whole conversation.
+    const parent = threadTs && (await readIfAllowed(call.with({ identity }), message.channel, threadTs));
+    return parent === "gone" ? "thread_gone" : undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.code;
     throw error;

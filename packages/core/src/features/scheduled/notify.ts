@@ -19,6 +19,7 @@ const REASONS: Record<string, string> = {
   rule: "a rule denies writing there",
   not_allowed: "the rules allow writing only in other conversations",
   unseen: "the conversation is gone, or closed to its sender",
+  thread_gone: "the message that it replies to was deleted",
   key_maker: "the key's maker has lost access to that channel",
   posting_restricted: "Slack's settings do not let you post there",
 };

@@ -72,8 +72,13 @@ export interface Post extends Composed {
   /** `at` in words, in the sender's zone. */
   when?: string;
   appPreviews?: boolean;
+  draft?: boolean;
+  /** With `also`: every destination, `place` first, and the call's other arguments. */
+  several?: { places: { typed: string; place: Place }[]; args: Record<string, unknown> };
 }
 
+/** What Slack's MCP server takes in a draft. */
+export const DRAFT_LIMIT = 5000;
 const SCHEDULE_DAYS = 120;
 
 /** The part of a plan that schedules it. */
@@ -92,12 +97,14 @@ export function scheduleFor(call: Call, typed: string | undefined): Pick<Post, "
 
 export const outgoingText = ({ written, text }: Composed): Outgoing => ({ text: written, shown: [text] });
 
-export function postReach({ place, threadTs, broadcast }: Post): Reach {
-  return { conversations: [place.id], threadTs, broadcast };
+export function postReach({ place, several, threadTs, broadcast, draft }: Post): Reach {
+  const conversations = several?.places.map((each) => each.place.id) ?? [place.id];
+  return { conversations, threadTs, broadcast, act: draft ? "draft" : undefined };
 }
 
 export function postPreview(post: Post): Preview {
   const about = [
+    post.draft && "A draft, which nobody else sees until you send it.",
     post.threadTs && `A reply in a thread${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
     post.when && `Scheduled for ${post.when}.`,
   ];
@@ -116,7 +123,8 @@ export async function send(call: Call, post: Post): Promise<Done> {
     const args = { ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
     const answer = await call.slack.call("chat.scheduleMessage", args);
     const summary = `Scheduled for ${post.when} in ${place.name}.`;
-    return { ...common, summary, undo: { channel, scheduled: answer.scheduled_message_id, at: String(at) } };
+    const undo = { channel, scheduled: answer.scheduled_message_id, at: String(at) };
+    return { ...common, summary, undo: threadTs && post.broadcast ? { ...undo, broadcast: "true" } : undo };
   }
   const args = { ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
   const { ts } = await call.slack.call("chat.postMessage", args);
@@ -125,7 +133,7 @@ export async function send(call: Call, post: Post): Promise<Done> {
 }
 
 export async function revisePost(call: Call, post: Post, text: string): Promise<Post> {
-  return { ...post, ...(await compose(call, text)) };
+  return { ...post, ...(await (post.draft ? composeText(call, text, "text", DRAFT_LIMIT) : compose(call, text))) };
 }
 
 /** False when Slack says that there was nothing to do. */

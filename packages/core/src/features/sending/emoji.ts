@@ -1,3 +1,5 @@
+import { Problem } from "../../platform/errors/problem.ts";
+
 const PRESENTATION = /[\uFE0E\uFE0F]/g;
 const TONE = /\p{Emoji_Modifier}/gu;
 /** Slack numbers the five skin tones from 2. */
@@ -28,4 +30,11 @@ export async function emojiName(given: string): Promise<string> {
   if (/^[ -~]*$/.test(given)) return name;
   names ??= loadNames();
   return (await names).get(given.replace(PRESENTATION, "")) ?? name;
+}
+
+/** `emojiName`, for an `emoji` argument that must be one. */
+export async function requireEmoji(given: string): Promise<string> {
+  const name = await emojiName(given);
+  if (/^[\p{L}\p{N}_+'-]{1,100}(::skin-tone-[2-6](-[2-6])?)?$/u.test(name)) return name;
+  throw new Problem("bad_emoji", 'Give "emoji" by its short name, such as white_check_mark.', "emoji");
 }

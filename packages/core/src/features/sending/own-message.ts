@@ -32,7 +32,7 @@ export async function ownMessage(
       and(
         receiptsOf(received.agent),
         eq(receipts.subject, `${found.id}/${ts}`),
-        inArray(receipts.tool, ["slack_post_message", "slack_reply_thread"]),
+        inArray(receipts.tool, ["slack_post_message", "slack_reply_thread", "slack_manage_channel"]),
       ),
     );
   if (receipt && args.as && args.as !== receipt.identity) {

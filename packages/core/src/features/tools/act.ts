@@ -1,9 +1,9 @@
-import { errorCodeIn, errorTraits, SlackError } from "@belay/slack";
-import { type Content, say, writeTool } from "../../calls/contract/tool.ts";
+import { say, writeTool } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
+import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
 import { armLeakGuard } from "../forwarding/leak-guard.ts";
-import { forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
+import { errorOf, forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
 import { NATIVE_SENDS } from "../forwarding/send.ts";
 import { addReactionTool } from "./add-reaction.ts";
@@ -12,8 +12,6 @@ function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
 }
-
-const textIn = (content: Content[]) => content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
 
 function reactionIn({ tool, arguments: args }: Forward) {
   if (tool !== "slack_add_reaction") return undefined;
@@ -49,7 +47,7 @@ export const actTool = writeTool({
   reach: ({ tool, reach }) => ({
     ...reach,
     level: levelToAct(tool),
-    act: tool === "slack_add_reaction" ? "reaction" : undefined,
+    act: tool === "slack_add_reaction" ? "reaction" : tool === DRAFT_TOOL ? "draft" : undefined,
     slackTool: tool,
   }),
   outgoing: (plan) => ({
@@ -73,13 +71,8 @@ export const actTool = writeTool({
       () => content,
       () => say("[Its answer is left out, since Belay could not record it]").content,
     );
-    if (isError) {
-      const code = errorCodeIn(textIn(content));
-      throw code
-        ? new SlackError(code, tool, { unknown: errorTraits(code).mayHaveHappened })
-        : new Problem("slack_refused", `Slack's MCP server said:\n${textIn(shown)}`);
-    }
-    const summary = `Ran ${tool} on Slack's MCP server.`;
+    if (isError) throw errorOf(tool, content, { shown });
+    const summary = `Ran ${tool} on Slack's MCP server.${tool === DRAFT_TOOL ? ` ${DRAFT_CAVEAT}` : ""}`;
     return { summary, conversation: reach.conversations[0], more: shown, undo: reactionIn(plan) };
   },
   undo: addReactionTool.undo,

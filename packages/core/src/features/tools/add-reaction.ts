@@ -4,9 +4,8 @@ import type { Call } from "../../calls/contract/call.ts";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
-import { Problem } from "../../platform/errors/problem.ts";
 import { unlessAlready } from "../sending/compose.ts";
-import { emojiName } from "../sending/emoji.ts";
+import { requireEmoji } from "../sending/emoji.ts";
 
 /** False when the reaction already was as asked. */
 function react(call: Call, add: boolean, reaction: ArgumentsOf<"reactions.add">): Promise<boolean> {
@@ -28,10 +27,7 @@ export const addReactionTool = writeTool({
   identities: ["bot", "me"],
   scopes: ["reactions:write"],
   async resolve(call, args) {
-    const name = await emojiName(args.emoji);
-    if (!/^[\p{L}\p{N}_+'-]{1,100}(::skin-tone-[2-6](-[2-6])?)?$/u.test(name)) {
-      throw new Problem("bad_emoji", 'Give "emoji" by its short name, such as white_check_mark.', "emoji");
-    }
+    const name = await requireEmoji(args.emoji);
     const place = await placeOf(call, args.channel, false);
     return { place, name, ts: tsOf("messageTs", args.messageTs, place), add: !args.remove };
   },

@@ -10,6 +10,8 @@ import { deleteMessageTool } from "./delete-message.ts";
 import { editMessageTool } from "./edit-message.ts";
 import { listChannelsTool } from "./list-channels.ts";
 import { listUsersTool } from "./list-users.ts";
+import { manageChannelTool } from "./manage-channel.ts";
+import { markReadTool } from "./mark-read.ts";
 import { postMessageTool } from "./post-message.ts";
 import { forwardReadTool } from "./read.ts";
 import { readFileTool } from "./read-file.ts";
@@ -17,6 +19,7 @@ import { readMessagesTool } from "./read-messages.ts";
 import { readThreadTool } from "./read-thread.ts";
 import { replyThreadTool } from "./reply-thread.ts";
 import { searchTool } from "./search.ts";
+import { setStatusTool } from "./set-status.ts";
 import { toolsTool } from "./tools.ts";
 import { undoTool } from "./undo.ts";
 import { uploadFileTool } from "./upload-file.ts";
@@ -34,6 +37,9 @@ export const TOOLS: Tool[] = [
   editMessageTool,
   deleteMessageTool,
   uploadFileTool,
+  markReadTool,
+  setStatusTool,
+  manageChannelTool,
   toolsTool,
   forwardReadTool,
   actTool,

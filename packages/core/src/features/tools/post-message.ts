@@ -2,6 +2,7 @@ import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
 import { placeOf } from "../../calls/conversations/places.ts";
+import { composeDraft, draftIdentity, draftPlaceOf, saveDraft } from "../forwarding/draft.ts";
 import {
   compose,
   outgoingText,
@@ -13,6 +14,7 @@ import {
   send,
   unsend,
 } from "../sending/compose.ts";
+import { placesFor, sendToEach } from "../sending/several-places.ts";
 
 export const postMessageTool = writeTool({
   name: "slack_post_message",
@@ -22,20 +24,24 @@ export const postMessageTool = writeTool({
     channel: word,
     text: z.string().describe("Markdown, max 12000; @name and #channel become mentions"),
     at: word.optional().describe("Schedules it: tomorrow 9am, 2h, ISO"),
+    also: z.array(z.string().max(500)).optional().describe("Up to 9 more places"),
+    draft: z.boolean().optional().describe("Leaves it unsent, for the user"),
     key: key.describe("A new key sends the same text again"),
     as,
   }),
   identities: ["bot", "me"],
   scopes: ["chat:write", "im:write"],
+  impliedIdentity: draftIdentity,
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
-    const composed = await compose(call, args.text);
-    return { ...composed, ...schedule, place: await placeOf(call, args.channel) };
+    const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
+    const places = await placesFor(args, (typed) => (args.draft ? draftPlaceOf : placeOf)(call, typed));
+    return { ...composed, ...schedule, ...places };
   },
   reach: postReach,
   outgoing: outgoingText,
   preview: postPreview,
-  run: send,
+  run: (call, post: Post, id) => (post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post)),
   revise: revisePost,
   undo: unsend,
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
 import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { composeDraft, draftIdentity, draftPlaceOf, saveDraft } from "../forwarding/draft.ts";
 import {
   compose,
   outgoingText,
@@ -9,6 +10,7 @@ import {
   postPreview,
   postReach,
   revisePost,
+  scheduleFor,
   send,
   unsend,
 } from "../sending/compose.ts";
@@ -22,21 +24,25 @@ export const replyThreadTool = writeTool({
     threadTs: word.optional(),
     text: z.string(),
     broadcast: z.boolean().optional(),
+    at: word.optional(),
+    draft: z.boolean().optional(),
     key,
     as,
   }),
   identities: ["bot", "me"],
   scopes: ["chat:write", "*:history"],
+  impliedIdentity: draftIdentity,
   async resolve(call, args): Promise<Post> {
-    const composed = await compose(call, args.text);
-    const place = await placeOf(call, args.channel);
+    const schedule = scheduleFor(call, args.at);
+    const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
+    const place = await (args.draft ? draftPlaceOf : placeOf)(call, args.channel);
     const threadTs = await threadOf(call, place.id, tsOf("threadTs", args.threadTs, place));
-    return { ...composed, place, threadTs, broadcast: args.broadcast };
+    return { ...composed, ...schedule, place, threadTs, broadcast: args.broadcast };
   },
   reach: postReach,
   outgoing: outgoingText,
   preview: postPreview,
-  run: send,
+  run: (call, post: Post) => (post.draft ? saveDraft : send)(call, post),
   revise: revisePost,
   undo: unsend,
 });

@@ -1,12 +1,13 @@
 import { type Receipt, receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import { and, desc, eq, gte, inArray, ne } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { writeToolNamed } from "../../calls/contract/catalog.ts";
 import { type AnyWriteTool, say, writeTool } from "../../calls/contract/tool.ts";
 import { timeOf, word } from "../../calls/conversations/fields.ts";
 import { receiptsOf } from "../../calls/receipts/idempotency.ts";
+import { markUndone, partsOf } from "../../calls/receipts/parts.ts";
 import { explain } from "../../calls/results/explain.ts";
 import { timesLine } from "../../calls/results/times.ts";
 import { pageUrl } from "../../platform/core/core.ts";
@@ -44,6 +45,7 @@ async function receiptsFor(call: Call, args: { receipt?: string; since?: string 
         gte(receipts.at, timeOf(call, "since", args.since, "past", "start").ms),
         inArray(receipts.state, ["sent", "unknown", "running", "held"]),
         ne(receipts.tool, "slack_undo"),
+        sql`${receipts.undo}->>'parts' is null`,
       )
     : eq(receipts.id, args.receipt?.toLowerCase() ?? "");
   const found = await call.core.db
@@ -52,7 +54,8 @@ async function receiptsFor(call: Call, args: { receipt?: string; since?: string 
     .where(and(receiptsOf(call.agent), which))
     .orderBy(desc(receipts.at), desc(receipts.id))
     .limit(LOOKED_AT);
-  if (found.length > 0) return found;
+  // A write to several places is taken back place by place. A span of time holds those receipts already.
+  if (found[0]) return args.since ? found : partsOf(call.core, found[0]);
   throw new Problem(
     "no_receipt",
     args.since ? "This connection has done nothing since then." : "You have no such receipt.",
@@ -139,7 +142,7 @@ export const undoTool: AnyWriteTool = writeTool({
         await call.require(stepReach(step));
         const did = await writeToolNamed(call.core, step.tool).undo?.(call, step.undo ?? {});
         done.push(`${step.id}: ${did}, as ${step.identity}${step.caveat ? `; ${step.caveat}` : ""}`);
-        await call.core.db.update(receipts).set({ state: "undone", fingerprint: null }).where(eq(receipts.id, step.id));
+        await markUndone(call.core, step.id);
       } catch (error) {
         const unknown = error instanceof SlackError && error.unknown;
         if (unknown) lost = error;

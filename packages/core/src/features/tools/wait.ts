@@ -12,6 +12,7 @@ import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
 import { hasNewReplies } from "../../calls/tickets/store.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { conversationFacts } from "../../tenancy/directory/facts.ts";
+import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 import { type Thread, watch } from "../watches/watch.ts";
 
 async function threadToWatch(call: Call, channel: string, given: string | undefined): Promise<Thread> {
@@ -37,7 +38,7 @@ export const waitTool = readTool({
   name: "slack_wait",
   title: "Wait for a person",
   description:
-    "Wait up to 45 s on a ticket (or cancel it), or for a person's reply in a thread. With no arguments, lists your tickets.",
+    "Wait up to 45 s on a ticket (or cancel it), or for a person's reply in a thread. With no arguments, lists your tickets and scheduled messages.",
   input: z.object({
     ticket: word.optional(),
     channel: word.optional(),
@@ -59,15 +60,19 @@ export const waitTool = readTool({
     return { id: ticket?.toLowerCase(), thread, cancel };
   },
   reach: ({ thread }) => ({ conversations: thread ? [thread.conversation] : [] }),
-  async run(call, plan): Promise<Report | { items: []; all: Ticket[] }> {
+  async run(call, plan): Promise<Report | (ScheduledList & { all: Ticket[] })> {
     const id = plan.thread ? (await watch(call, plan.thread)).id : plan.id;
-    if (id === undefined) return { items: [], all: await listTickets(call.core, call.agent, 50) };
+    if (id === undefined) return { ...(await scheduledList(call)), all: await listTickets(call.core, call.agent, 50) };
     if (plan.cancel) await cancelTicket(call.core, call.agent, id);
     return awaitReport(call, await ownTicket(call, id));
   },
   render(call, _, found, hidden) {
     if ("render" in found) return found.render(hidden);
     const lines = found.all.map((ticket) => ticketLine(call, ticket));
-    return say(`[Your latest tickets, open ones first, as ${call.identity}]`, lines.join("\n") || "[None]");
+    return say(
+      `[Your latest tickets, open ones first, as ${call.identity}]`,
+      lines.join("\n") || "[None]",
+      ...found.lines,
+    );
   },
 });

@@ -85,7 +85,13 @@ function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
   return effect.people?.some((person) => !facts.insiders.has(person)) ? OUTSIDERS : undefined;
 }
 
-function reachRefusal({ effect }: Case, rules: Rule[]): Reason | undefined {
+function reachRefusal(policyCase: Case, rules: Rule[]): Reason | undefined {
+  const { agent, effect } = policyCase;
+  if (effect.creates) {
+    const channel = { ...effect.creates, id: "", shared: false, archived: false, joined: true, teams: [] };
+    const answer = (agent.member ? undefined : keyRefusal(policyCase, channel)) ?? answerOf(rules, channel, "writing");
+    return answer?.code === "allowed" ? undefined : answer;
+  }
   if (effect.reach === "new" && rules.some((rule) => rule.verdict === "allow")) {
     return { code: "not_allowed", text: "This workspace's rules allow writing only in certain conversations." };
   }

@@ -11,6 +11,8 @@ export interface Reach {
    * is in no conversation yet. `unknown`: it could touch anything.
    */
   reach?: "any" | "embedded" | "new" | "unknown";
+  /** The channel that a `new` reach makes, so that rules and a key's patterns can judge it. */
+  creates?: Pick<Conversation, "name" | "kind">;
   /** The native tool to use where an unknown reach is refused. */
   instead?: string;
   /** The native tool that does the same as a forwarded one. To switch that off is to switch off both. */

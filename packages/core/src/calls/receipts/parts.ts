@@ -1,0 +1,25 @@
+import { type Receipt, receipts } from "@belay/db";
+import { and, eq, inArray, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+
+/** The receipts of each place, for the receipt of a write to several. Any other receipt is its own only part. */
+export async function partsOf(core: Core, receipt: Receipt): Promise<Receipt[]> {
+  const ids = receipt.undo?.parts?.split(" ");
+  return ids ? core.db.select().from(receipts).where(inArray(receipts.id, ids)).orderBy(receipts.id) : [receipt];
+}
+
+/** Records that a write was taken back. No repeat then matches it, or a write to several places that it was part of. */
+export async function markUndone(core: Core, id: string): Promise<void> {
+  const released = { state: "undone" as const, fingerprint: null };
+  const [part] = await core.db.update(receipts).set(released).where(eq(receipts.id, id)).returning();
+  if (!part) return;
+  const wholes = await core.db
+    .update(receipts)
+    .set({ fingerprint: null })
+    .where(and(eq(receipts.connectionId, part.connectionId), sql`strpos(${receipts.undo}->>'parts', ${id}) > 0`))
+    .returning();
+  for (const whole of wholes) {
+    const undone = (await partsOf(core, whole)).every(({ state }) => state === "undone");
+    if (undone) await core.db.update(receipts).set(released).where(eq(receipts.id, whole.id));
+  }
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { writeTool } from "../../calls/contract/tool.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { channelOutgoing, channelPreview, channelReach, planChannel } from "../chores/channel-plan.ts";
+import { changeChannel, undoChannelChange } from "../chores/channel-steps.ts";
+import { compose } from "../sending/compose.ts";
+
+export const manageChannelTool = writeTool({
+  name: "slack_manage_channel",
+  title: "Manage a channel",
+  description: "Create or change a channel, all steps in one call.",
+  input: z.object({
+    channel: word,
+    create: z.enum(["public", "private"]).optional(),
+    invite: z.array(z.string().max(500)).optional().describe("People or groups"),
+    topic: z.string().optional(),
+    pin: z.string().optional().describe("A message, or text to post"),
+    unpin: word.optional(),
+    addBot: z.boolean().optional(),
+    as,
+  }),
+  level: "everything",
+  identities: ["bot", "me"],
+  scopes: ["channels:write.invites", "groups:write", "groups:write.invites", "pins:write", "chat:write"],
+  resolve: planChannel,
+  reach: channelReach,
+  outgoing: channelOutgoing,
+  preview: channelPreview,
+  changes: ({ id }) => id,
+  revise: async (call, plan, text) => ({ ...plan, pinText: await compose(call, text, "pin") }),
+  run: changeChannel,
+  undo: undoChannelChange,
+});

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
+import { writeTool } from "../../calls/contract/tool.ts";
+import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
+import { as, word } from "../../calls/conversations/fields.ts";
+import { fetchMessage, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+
+const readMark = async (call: Call, channel: string) =>
+  (await call.slack.call("conversations.info", { channel })).channel.last_read;
+
+async function newestTs(call: Call, channel: string): Promise<string | undefined> {
+  return (await fetchMessages(call.slack, "conversations.history", { channel, limit: 1 })).messages[0]?.ts;
+}
+
+async function topLevelTs(call: Call, channel: string, ts: string): Promise<string> {
+  const { thread_ts = ts, subtype } = await fetchMessage(call, channel, ts);
+  if (thread_ts === ts || subtype === "thread_broadcast") return ts;
+  const text = "That is a reply, and Slack lets no app mark a thread read. Give a message of the conversation itself.";
+  throw new Problem("bad_ts", text, "messageTs");
+}
+
+export const markReadTool = writeTool({
+  name: "slack_mark_read",
+  title: "Mark read",
+  description: "Mark read up to a message, by default the newest.",
+  input: z.object({ channel: word, messageTs: word.optional(), as }),
+  identities: ["me"],
+  scopes: ["*:write", "*:read", "*:history"],
+  // "The newest" must take in what has been posted in between.
+  repeatable: true,
+  async resolve(call, { channel, messageTs }) {
+    const place = await placeOf(call, channel, false);
+    const given = messageTs ?? place.ts;
+    const ts = await (given ? topLevelTs(call, place.id, tsOf("messageTs", given, place)) : newestTs(call, place.id));
+    return { place, ts };
+  },
+  reach: ({ place }) => ({ conversations: [place.id], act: "mark read" }),
+  async run(call, { place: { id: channel, name }, ts }) {
+    const before = await readMark(call, channel);
+    // Slack would move the mark back, and make read messages unread.
+    if (!ts || Number(before) >= Number(ts))
+      return { summary: `${name} was already read that far.`, conversation: channel };
+    await call.slack.call("conversations.mark", { channel, ts });
+    const undo = before ? { channel, before, after: ts } : undefined;
+    return { summary: `Marked ${name} read up to ${ts}.`, conversation: channel, undo };
+  },
+  async undo(call, { channel = "", before = "", after }) {
+    if ((await readMark(call, channel)) !== after) throw new Problem("changed", "The read mark has moved since.");
+    await call.slack.call("conversations.mark", { channel, ts: before });
+    return "moved the read mark back";
+  },
+});
