@@ -13,7 +13,8 @@ beforeEach(async () => {
   ben = await acme.connect(acme.people.ben, { level: "send", approval: "risky" });
 });
 
-const cards = () => acme.team.dm(acme.people.ben, acme.bot).all.filter(({ json }) => json.blocks?.[0]?.type === "header");
+const cards = () =>
+  acme.team.dm(acme.people.ben, acme.bot).all.filter(({ json }) => json.blocks?.[0]?.type === "header");
 
 /** One call, whose one card Ben approves. Gives its result, and what the card showed. */
 async function approved(agent, tool, args) {
@@ -30,7 +31,11 @@ test("draft a reply, even after a private read: 1 call, no prompt", async () => 
   const question = people.ana.post(channels.eng, "Can we ship on Friday?");
   people.ana.post(channels.secret, "The budget is frozen");
   await ben.call("slack_read_messages", { channel: "secret" });
-  const { text, isError } = await ben.call("slack_reply_thread", { channel: question.permalink, text: "Yes", draft: true });
+  const { text, isError } = await ben.call("slack_reply_thread", {
+    channel: question.permalink,
+    text: "Yes",
+    draft: true,
+  });
   expect(isError, text).toBe(false);
   expect(text).toMatch(/cannot be undone.*may keep an earlier draft/);
   expect(channels.eng.drafts.get(people.ben)).toMatchObject({ text: "Yes", threadTs: question.ts });
@@ -55,7 +60,9 @@ test("post the release notes in three channels: 1 call, 1 prompt", async () => {
     expect(result.card).toContain(`#${channel.name}`);
   }
   expect((await ben.call("slack_post_message", args)).text).toContain("A repeat");
-  expect((await ben.call("slack_undo", { receipt: result.text.match(/receipt (rcp_\w+)/)[1] })).text).toContain("Took back 3");
+  expect((await ben.call("slack_undo", { receipt: result.text.match(/receipt (rcp_\w+)/)[1] })).text).toContain(
+    "Took back 3",
+  );
   expect([general.all, eng.all, random.all, cards().length]).toEqual([[], [], [], 1]);
 });
 
@@ -77,7 +84,9 @@ test("open an incident channel and ask a question there: 2 calls, at most 2 prom
   const channel = team.channel("inc-checkout");
   expect([channel.kind, channel.topic]).toEqual(["groups", "Checkout is down"]);
   expect(channel.members.list.map(({ name }) => name).sort()).toEqual(["ana", "belay", "ben", "cy"]);
-  expect(channel.all.filter(({ json }) => json.pinned_to).map(({ text }) => text)).toEqual([expect.stringContaining("Runbook")]);
+  expect(channel.all.filter(({ json }) => json.pinned_to).map(({ text }) => text)).toEqual([
+    expect.stringContaining("Runbook"),
+  ]);
 
   const question = { channel: "#inc-checkout", question: "Roll back?", to: "@ana", options: ["Yes", "No"] };
   const answer = agent.call("ask_on_slack", question);
@@ -98,7 +107,8 @@ test("remind me tomorrow, list it from another connection, and cancel it: no pro
   expect(text).toMatch(new RegExp(`${own} at .*as me\n +Book the room`));
   expect((await (await acme.connect(acme.people.cy)).call("slack_wait")).text).not.toContain("rcp_");
 
-  for (const each of [receipt, own]) expect((await other.call("slack_undo", { receipt: each })).text).toContain("cancelled");
+  for (const each of [receipt, own])
+    expect((await other.call("slack_undo", { receipt: each })).text).toContain("cancelled");
   expect((await other.call("slack_wait")).text).not.toContain("rcp_");
   await belay.advance(2 * DAY);
   expect([acme.team.scheduled, acme.team.dm(acme.people.ben, acme.bot).all]).toEqual([[], []]);

@@ -37,8 +37,8 @@ const PROMPTS = [
     needs: "slack_read_thread",
     text: (args: Record<string, string>) =>
       `Read the thread at ${JSON.stringify(args.thread)} with slack_read_thread, and draft a short reply in my voice` +
-      `${args.gist ? ` that says: ${JSON.stringify(args.gist)}` : ""}. Show me the draft. Send it with ` +
-      "slack_reply_thread only once I say so, exactly as I approved it.",
+      `${args.gist ? ` that says: ${JSON.stringify(args.gist)}` : ""}. Show me the draft, and leave it in Slack with ` +
+      "slack_reply_thread and draft: true if you can act as me. Send it only once I say so, exactly as I approved it.",
   },
 ];
 

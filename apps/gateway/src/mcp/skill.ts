@@ -2,12 +2,34 @@ import { Hono } from "hono";
 
 const SKILL = `---
 name: slack-through-belay
-description: Use when reading or writing Slack through Belay's tools, above all to choose between acting as the bot and as the user.
+description: Use when reading or writing Slack through Belay's tools, to do each job in the fewest calls, and to choose between acting as the bot and as the user.
 ---
 
 # Slack through Belay
 
 Call \`slack_whoami\` once if you do not know which identities this connection has.
+
+## Take the short way
+
+Names and links work wherever an ID does, so look nothing up first.
+
+| The job | The call |
+| --- | --- |
+| What needs me? What did I miss? | \`slack_catch_up\` with \`since\`. Follow its \`cursor\`, and say what was not covered |
+| What happened in these channels? | \`slack_catch_up\` with \`channels\`, as names or patterns |
+| Summarise a channel and its threads | \`slack_read_messages\` with \`threads: true\`. \`since: "unread"\` starts at the read mark |
+| Find something, and link to it | \`slack_search\`. Each hit has its link, and \`files: true\` finds files |
+| Who is this, what time is it there, who is in \`@oncall\`? | \`slack_list_users\` with \`query\`, or \`channel\` |
+| Read a document, or find an error in a log | \`slack_read_file\`. For a long one give \`find\`, \`tail\` or \`part\` |
+| Draft a reply, also to a customer in a shared channel | \`slack_reply_thread\` or \`slack_post_message\` with \`draft: true\` |
+| The same text in several places | One \`slack_post_message\` with \`also\` |
+| Report progress | Post once, then \`slack_edit_message\` |
+| Reply in many threads | One \`slack_reply_thread\` each. "Allow here" on the first approval card covers the rest of that channel |
+| Remind me; what is scheduled; cancel it | \`slack_post_message\` to \`me\` as \`bot\`, with \`at\`; \`slack_wait\` with no arguments; \`slack_undo\` |
+| Open an incident channel | One \`slack_manage_channel\` with \`create\`, \`invite\`, \`topic\`, \`pin\` and \`addBot\`. Then \`ask_on_slack\` there |
+| Mark read; set a status | \`slack_mark_read\`; \`slack_set_status\` |
+| Wait for a post, or for a mention of the bot | \`slack_wait\` with \`channel\` and \`from\` or \`contains\`, or \`mentions: true\`. Do not poll |
+| Go on only if several people agree | \`ask_on_slack\` with \`options\` and \`need: "all"\` |
 
 ## Choose the identity
 

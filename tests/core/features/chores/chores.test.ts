@@ -22,7 +22,10 @@ const undo = async (result) => (await ben.call("slack_undo", { receipt: receiptI
 async function heldFor(tool, args, first?) {
   const agent = await acme.connect(people.ben, { approval: "risky" });
   await first?.(agent);
-  const held = async () => (await ledgerOf(belay.core, acme.id)).find((row) => row.connectionId === agent.connection.id && row.outcome === "held");
+  const held = async () =>
+    (await ledgerOf(belay.core, acme.id)).find(
+      (row) => row.connectionId === agent.connection.id && row.outcome === "held",
+    );
   const early = agent.call(tool, args).catch(() => undefined);
   await Promise.race([early, expect.poll(held, { timeout: 20_000 }).toBeTruthy()]);
   await agent.close();
@@ -41,7 +44,9 @@ describe("drafts", () => {
     const text = "we will close the Lisbon office at the end of March next year";
     people.ana.post(channels.secret, text);
     const read = (agent) => agent.call("slack_read_messages", { channel: "secret" });
-    expect(await heldFor("slack_post_message", { channel: "partners", text, draft: true }, read)).toEqual(["quotation"]);
+    expect(await heldFor("slack_post_message", { channel: "partners", text, draft: true }, read)).toEqual([
+      "quotation",
+    ]);
   });
 
   test("what a draft cannot be is refused, and nothing is sent in its place", async () => {
@@ -50,7 +55,9 @@ describe("drafts", () => {
     expect((await draft({ as: "bot" })).text).toContain("The bot has no drafts");
     expect((await draft({ at: "2h" })).text).toContain('takes no "at"');
     expect((await draft({ text: "x".repeat(5001) })).text).toContain("the limit is 5000");
-    expect((await (await acme.key()).call("slack_post_message", { channel: "eng", text: "hm", draft: true })).isError).toBe(true);
+    expect(
+      (await (await acme.key()).call("slack_post_message", { channel: "eng", text: "hm", draft: true })).isError,
+    ).toBe(true);
     expect([channels.eng.all, channels.eng.drafts.size, acme.team.scheduled]).toEqual([[], 0, []]);
   });
 
@@ -74,11 +81,16 @@ describe("scheduled replies", () => {
     await belay.advance(51 * MINUTE);
     await belay.advance(HOUR);
     belay.slack.tick();
-    expect(channels.eng.all.map(({ text, parent }) => [text, parent?.ts])).toEqual([["a", undefined], ["Any news?", kept.ts]]);
+    expect(channels.eng.all.map(({ text, parent }) => [text, parent?.ts])).toEqual([
+      ["a", undefined],
+      ["Any news?", kept.ts],
+    ]);
   });
 
   test("the list shows neither the name nor the text of what a connection may not read", async () => {
-    const receipt = receiptIn(await ben.call("slack_post_message", { channel: "secret", text: "marzipan", at: "1h", as: "me" }));
+    const receipt = receiptIn(
+      await ben.call("slack_post_message", { channel: "secret", text: "marzipan", at: "1h", as: "me" }),
+    );
     const botOnly = await acme.connect(people.ben, { identities: ["bot"] });
     expect((await botOnly.call("slack_wait")).text).not.toContain("marzipan");
     await addRule(belay.core, acme, { channels: channels.secret.id, access: "read" });
@@ -131,7 +143,9 @@ describe("slack_manage_channel", () => {
   test("level send has Slack's scope for channels, and still cannot change one", async () => {
     const sender = await acme.connect(people.cy, { level: "send" });
     const slacks = { tool: "slack_create_conversation", arguments: { channel_name: "new" } };
-    expect((await manage({ channel: "new", create: "public", as: "me" }, sender)).text).toContain('needs level "everything"');
+    expect((await manage({ channel: "new", create: "public", as: "me" }, sender)).text).toContain(
+      'needs level "everything"',
+    );
     expect((await sender.call("slack_act", slacks)).text).toContain('needs level "everything"');
     const receipt = receiptIn(await manage({ channel: "eng", topic: "kept" }));
     await (await acme.connect(people.ben, { level: "send" })).call("slack_undo", { receipt });
@@ -158,7 +172,9 @@ describe("slack_manage_channel", () => {
     const args = { channel: "inc", create: "public", invite: "@ana, @cy", topic: "Down", pin: "Runbook" };
     const { text, isError } = await manage(args);
     expect(isError).toBe(true);
-    expect(text).toMatch(/create it, public; invite ana, cy, you; post .*; pin .*Not done: set the topic.*only what is missing/s);
+    expect(text).toMatch(
+      /create it, public; invite ana, cy, you; post .*; pin .*Not done: set the topic.*only what is missing/s,
+    );
     expect((await manage(args)).text).toMatch(/A repeat.*Failed: set the topic/);
     expect(acme.team.channel("inc").all.filter(({ text }) => text === "Runbook")).toHaveLength(1);
   });

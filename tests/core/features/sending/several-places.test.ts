@@ -20,7 +20,10 @@ test("a place that is refused or unknown stops the whole call, and is named", as
   await addRule(belay.core, acme, { channels: "#random", access: "write" });
   for (const place of ["random", "partners", "nowhere"]) {
     const { text, isError } = await post({ also: ["eng", place] });
-    expect([isError, text]).toEqual([true, expect.stringContaining(`Nothing was sent anywhere, because of "${place}"`)]);
+    expect([isError, text]).toEqual([
+      true,
+      expect.stringContaining(`Nothing was sent anywhere, because of "${place}"`),
+    ]);
   }
   expect((await post({ also: Array(10).fill("eng") })).text).toContain("9 places at most");
   expect(counts()).toEqual([0, 0, 0]);
@@ -60,7 +63,14 @@ test("one place can be undone alone and sent again, and a span of time takes eac
 });
 
 test("the same words go out again once something else was said there, unless they have a key", async () => {
-  for (const more of [{}, { text: "bye" }, {}, { text: "keyed", key: "k" }, { text: "later" }, { text: "keyed", key: "k" }]) {
+  for (const more of [
+    {},
+    { text: "bye" },
+    {},
+    { text: "keyed", key: "k" },
+    { text: "later" },
+    { text: "keyed", key: "k" },
+  ]) {
     await post(more);
     await belay.advance(1000);
   }

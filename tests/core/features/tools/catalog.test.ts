@@ -43,7 +43,9 @@ test("a connection is offered only what it can use, and a call to any other says
   const [reader, key] = [await acme.connect(acme.people.cy, { level: "read", identities: ["me"] }), await acme.key()];
   expect(await reader.toolNames()).toEqual(TOOLS.filter(({ access }) => access === "read").map(({ name }) => name));
   expect(await key.toolNames()).toEqual(
-    TOOLS.filter(({ identities, level }) => identities.includes("bot") && level !== "everything").map(({ name }) => name),
+    TOOLS.filter(({ identities, level }) => identities.includes("bot") && level !== "everything").map(
+      ({ name }) => name,
+    ),
   );
   expect((await reader.call("slack_post_message", { channel: "eng", text: "x" })).text).toContain(
     "Connect this client again",

@@ -117,7 +117,7 @@ async function connectPage(visit: Visit) {
       <Card
         icon="ledger"
         title="Skill"
-        text="Teaches an agent when to write as you and when as the bot. Save it in your client's skills folder."
+        text="Teaches an agent the short way through each job, and when to write as you. Save it in your client's skills folder."
         actions={download}
       />
     </>,

@@ -128,8 +128,10 @@ export const channelOutgoing = ({ create, topic, pinText }: ChannelPlan): Outgoi
   replaces: topic !== undefined,
 });
 
-export const channelPreview = (plan: ChannelPlan): Preview => ({
-  about: stepsOf(plan)
-    .map((step) => `• ${step}`)
-    .join("\n"),
-});
+export function channelPreview(plan: ChannelPlan): Preview {
+  const lines = stepsOf(plan).map((step) => `• ${step}`);
+  const about = lines.join("\n");
+  if (plan.id) return { about };
+  const audience = plan.kind === "public" ? "anyone in the workspace who looks" : "you and those invited";
+  return { about, where: `${plan.name}, a new channel`, audience };
+}

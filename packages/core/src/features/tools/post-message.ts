@@ -41,7 +41,8 @@ export const postMessageTool = writeTool({
   reach: postReach,
   outgoing: outgoingText,
   preview: postPreview,
-  run: (call, post: Post, id) => (post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post)),
+  run: (call, post: Post, id) =>
+    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
   revise: revisePost,
   undo: unsend,
 });

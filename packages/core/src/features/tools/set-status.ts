@@ -58,6 +58,8 @@ export const setStatusTool = writeTool({
   preview: ({ text, emoji, until, when }) => ({
     about: text || emoji ? `It sets your status${when ? ` until ${when}` : ""}.` : "It clears your status.",
     until,
+    where: "your profile",
+    audience: "anyone who sees your name in Slack, outsiders included",
   }),
   revise: async (_, plan, text) => ({ ...plan, text: oneLine("text", text, STATUS_LIMIT) }),
   async run(call, { text, emoji, until = 0, when }, receipt) {
