@@ -3,6 +3,7 @@ import { ledger } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { and, desc, eq, gte } from "drizzle-orm";
+import { textIn } from "../../../calls/contract/tool.ts";
 import { callTool } from "../../../calls/pipeline/call-tool.ts";
 import { toolNamed } from "../../../features/tools/catalog.ts";
 import type { AgentConnection, Core } from "../../../platform/core/core.ts";
@@ -52,7 +53,7 @@ export async function toolText(core: Core, agent: AgentConnection, name: string,
   if (!tool) throw new Error(`There is no tool ${name}`);
   const began = core.now();
   const { content, isError } = await callTool(core, agent, tool, args);
-  const text = content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+  const text = textIn(content);
   if (!isError) return text;
   const [row] = await core.db
     .select({ reasons: ledger.reasons })
