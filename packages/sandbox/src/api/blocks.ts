@@ -1,9 +1,11 @@
-import { fail, failWith, isJson, type Json, record, records, string } from "../model/json.ts";
+import { fail, failWith, isJson, type Json, record, records, SlackError, string } from "../model/json.ts";
 import { secret } from "../model/world.ts";
 import { expansion } from "../text/markdown.ts";
 
 export const MARKDOWN_MAX = 12_000;
 const BLOCKS_MAX = 50;
+const VIEW_BLOCKS_MAX = 100;
+const INPUT_MAX = 3000;
 const EXPANDED_MAX = 13_200;
 const HEADING_COST = 100;
 const TYPES = [
@@ -64,6 +66,15 @@ function checkElement(element: Json, pointer: string): void {
   if (element.type !== "image") element.action_id ??= secret(3);
 }
 
+function checkInput({ label, hint, element }: Json, at: string): void {
+  checkText(label, `${at}/label`, 2000, ["plain_text"]);
+  if (hint) checkText(hint, `${at}/hint`, 2000, ["plain_text"]);
+  if (!isJson(element)) return;
+  checkElement(element, `${at}/element`);
+  checkLength(element.initial_value, `${at}/element/initial_value`, INPUT_MAX);
+  check(Number(element.max_length ?? 1) <= INPUT_MAX, `${at}/element/max_length`, `must be at most ${INPUT_MAX}`);
+}
+
 function checkBlock(block: Json, at: string): void {
   const { type, text, fields, elements, accessory } = block;
   check(TYPES.includes(string(type)), `${at}/type`, `unsupported type: ${type}`);
@@ -86,7 +97,7 @@ function checkBlock(block: Json, at: string): void {
       for (const run of records(part.elements)) check(run.type !== "text" || run.text, pointer, "empty text");
     });
   } else if (type === "header") checkText(text, `${at}/text`, 150, ["plain_text"]);
-  else if (type === "input") checkText(block.label, `${at}/label`, 2000, ["plain_text"]);
+  else if (type === "input") checkInput(block, at);
   else if (type === "image") checkLength(block.alt_text ?? "", `${at}/alt_text`, 2000);
   else if (type === "markdown") check(string(text), `${at}/text`, "must be more than 0 characters");
   block.block_id ??= secret(3);
@@ -116,4 +127,23 @@ export function checkedBlocks(value: unknown): Json[] {
   if (markdown.reduce((sum, block) => sum + string(block.text).length, 0) > MARKDOWN_MAX) fail("msg_blocks_too_long");
   if (markdown.length) checkExpanded(blocks);
   return blocks;
+}
+
+/** As `checkedBlocks`, for a modal, whose faults Slack calls `invalid_arguments`. */
+export function checkedView(given: Json): Json {
+  const view = structuredClone(given);
+  try {
+    check(view.type === "modal", "/view/type", "must be a valid enum value");
+    each(view.blocks, "/view/blocks", VIEW_BLOCKS_MAX, checkBlock);
+    const blocks = records(view.blocks);
+    checkUnique(blocks, "block_id", "/view/blocks");
+    check(view.submit || !blocks.some(({ type }) => type === "input"), "/view", "must define `submit` to use an input");
+    for (const part of ["title", "submit", "close"])
+      if (view[part] || part === "title") checkText(view[part], `/view/${part}`, 24, ["plain_text"]);
+    checkLength(view.private_metadata || undefined, "/view/private_metadata", 3000);
+    checkLength(view.callback_id || undefined, "/view/callback_id", 255);
+  } catch (error) {
+    throw error instanceof SlackError ? new SlackError("invalid_arguments", error.extra) : error;
+  }
+  return { private_metadata: "", callback_id: "", ...view };
 }

@@ -16,6 +16,7 @@ import { histories } from "./history.ts";
 import { people } from "./people.ts";
 import { reactions } from "./reactions.ts";
 import { searches } from "./search.ts";
+import { views } from "./views.ts";
 
 const METHODS = new Map(
   Object.entries({
@@ -29,6 +30,7 @@ const METHODS = new Map(
     ...people,
     ...reactions,
     ...searches,
+    ...views,
   }),
 );
 

@@ -111,6 +111,41 @@ test("a press names who pressed, and its response URL works five times", async (
   expect(eng.messages[0]).toMatchObject({ text: "5", buttons: [] });
 });
 
+test("a press's trigger opens one modal within three seconds, which is submitted with what was typed", async () => {
+  const { ben, bot, eng, api, error, advance, receiver, heard } = await listening();
+  const text = (words) => ({ type: "plain_text", text: words });
+  const input = {
+    type: "input",
+    block_id: "why",
+    label: text("Why"),
+    element: { type: "plain_text_input", action_id: "a" },
+  };
+  const view = { type: "modal", title: text("Form"), submit: text("Go"), private_metadata: "7", blocks: [input] };
+  const open = (trigger_id, changes) => error(bot.token, "views.open", { trigger_id, view: { ...view, ...changes } });
+  await api(bot.token, "chat.postMessage", { channel: eng.id, blocks: CARD });
+  await heard();
+  async function trigger() {
+    await ben.press(eng.messages[0], "Yes");
+    return receiver.got.at(-1).body.trigger_id;
+  }
+  const late = await trigger();
+  advance(4);
+  const fresh = await trigger();
+  expect([await open("1.x"), await open(late)]).toEqual(["invalid_trigger_id", "expired_trigger_id"]);
+  for (const fault of [{ title: text("x".repeat(25)) }, { submit: undefined }])
+    expect(await open(fresh, fault)).toBe("invalid_arguments");
+  expect([await open(fresh), await open(fresh)]).toEqual([undefined, "exchanged_trigger_id"]);
+
+  expect([(await ben.submit()).ok, Object.keys(ben.modal.errors)]).toEqual([false, ["why"]]);
+  await ben.submit({ Why: "because" });
+  expect(receiver.got.at(-1).body).toMatchObject({
+    type: "view_submission",
+    user: { id: ben.id },
+    view: { private_metadata: "7", state: { values: { why: { a: { value: "because" } } } } },
+  });
+  expect(ben.modal).toBeUndefined();
+});
+
 test("Slack's Socket Mode client gets events and presses", async () => {
   const { slack, app, ana, bot, eng } = await fixture({ socketMode: true });
   await slack.events.idle();

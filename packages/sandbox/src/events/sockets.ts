@@ -33,7 +33,10 @@ export class Sockets {
       clearInterval(pinger);
       this.#open.delete(socket);
     });
-    socket.on("message", (data) => this.#signals.emit(`ack ${string(record(parseJson(String(data))).envelope_id)}`));
+    socket.on("message", (data) => {
+      const { envelope_id, payload } = record(parseJson(String(data)));
+      this.#signals.emit(`ack ${string(envelope_id)}`, payload);
+    });
     const info = { connection_info: { app_id: this.appId }, debug_info: { approximate_connection_time: 18_060 } };
     socket.send(JSON.stringify({ type: "hello", num_connections: this.size, ...info }));
     this.#signals.emit("open");
@@ -54,7 +57,7 @@ export class Sockets {
     const envelope_id = randomUUID();
     socket.send(JSON.stringify({ envelope_id, accepts_response_payload: false, ...envelope }));
     return once(this.#signals, `ack ${envelope_id}`, { signal: AbortSignal.timeout(ACK_MS) }).then(
-      () => ({ ok: true }),
+      ([payload]) => ({ ok: true, body: envelope.accepts_response_payload ? JSON.stringify(payload) : undefined }),
       () => ({ ok: false, reason: "timeout" }),
     );
   }

@@ -7,6 +7,7 @@ import { Roster } from "./collections.ts";
 import { type FileOptions, SlackFile } from "./file.ts";
 import { fail, type Json } from "./json.ts";
 import type { Message } from "./message.ts";
+import type { Modal } from "./modal.ts";
 import { botFields, personJson } from "./shapes.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -138,6 +139,16 @@ export class Person {
   /** Presses the button with this label, action ID or value, and gives the app's answer. */
   press(message: Message, button: string): Promise<Outcome> {
     return this.#home.world.events.interactions.press(this, message, button);
+  }
+
+  /** The modal that an app has opened for this person. */
+  get modal(): Modal | undefined {
+    return this.#home.world.events.interactions.modalOf(this);
+  }
+
+  /** Fills in their open modal, by each input's label or block ID, and submits it. */
+  submit(typed: Record<string, string> = {}): Promise<Outcome> {
+    return this.#home.world.events.interactions.submit(this, typed);
   }
 
   join(channel: Channel): void {

@@ -9,6 +9,7 @@ import type { World } from "../model/world.ts";
 import { CHAT_SCRIPT } from "./chat-script.ts";
 import { layout } from "./layout.ts";
 import { messageView } from "./message-view.ts";
+import { INPUT, modalView } from "./modal-view.ts";
 
 const SHOWN = 100;
 const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'unsafe-inline'; frame-ancestors 'none'";
@@ -69,6 +70,16 @@ function place(world: World, c: Context) {
   return sees(me, channel) ? { everyone, me, channel } : fail(`${me.realName} is not in that conversation`);
 }
 
+async function submitModal(me: Person, fields: Record<string, unknown>): Promise<void> {
+  if (!me.modal) fail("That form has been closed");
+  const typed = Object.entries(fields).map(([name, value]) => [
+    name.slice(INPUT.length),
+    string(value).replaceAll("\r\n", "\n"),
+  ]);
+  const { ok, reason } = await me.submit(Object.fromEntries(typed));
+  if (!ok && reason !== "not_submitted") fail("The app did not take that form");
+}
+
 /** The page where a person plays anyone in the sandbox. */
 export function chatPage(world: World): Hono {
   return new Hono()
@@ -83,14 +94,17 @@ export function chatPage(world: World): Hono {
       const body = html`<div class="chat">${sidebar(me, everyone, channel)}
         <main class="pane"><header><h2>${title(me, channel)}</h2><span class="quiet">${channel.topic}</span>
           <span id="problem" role="alert"></span></header>${conversation(me, channel)}</main>${aside}</div>
+        <div id="modal" data-live>${me.modal && modalView(me.modal, address(me, channel))}</div>
         <script type="module" src="/chat/script.js"></script>`;
       return c.html(layout(title(me, channel), body), 200, { "content-security-policy": POLICY });
     })
     .post("/", csrf(), async (c) => {
       const { me, channel } = place(world, c);
-      const { ts, text, press } = await c.req.parseBody();
+      const { ts, text, press, modal, ...fields } = await c.req.parseBody();
       const message = channel.find(string(ts));
-      if (press) {
+      if (modal === "close") world.events.interactions.closeModal(me);
+      else if (modal) await submitModal(me, fields);
+      else if (press) {
         const { ok } = await me.press(message ?? fail("That message is gone"), string(press));
         if (!ok) fail("The app did not take that press");
       } else {

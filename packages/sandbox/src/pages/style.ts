@@ -47,6 +47,12 @@ article h3 { margin: 4px 0; font-size: 16px }
 .mention { background: #e3f1fa; color: #0b5cad; border-radius: 3px }
 .fields { display: grid; grid-template-columns: 1fr 1fr; gap: 6px 20px; max-width: 560px; margin: 4px 0 }
 .actions { display: flex; flex-wrap: wrap; gap: 8px; margin: 8px 0 }
+.backdrop { position: fixed; inset: 0; display: grid; place-items: center; overflow: auto; background: #0008 }
+.backdrop form { width: min(520px, 92vw); padding: 4px 24px 12px; display: grid; gap: 12px; border-radius: 10px;
+  background: #fff }
+.backdrop label, .backdrop textarea { display: block; width: 100% }
+.backdrop fieldset { margin: 0; padding: 0; border: 0 }
+.backdrop legend { padding: 0; font-weight: 700 }
 blockquote { margin: 4px 0; padding-left: 12px; border-left: 4px solid #d4d4d8 }
 article:not(:hover, :focus-within) .reply { opacity: 0 }
 @media (max-width: 800px) {
