@@ -46,7 +46,7 @@ export const connectionId = () =>
     .notNull()
     .references(() => connections.id, { onDelete: "cascade" });
 
-/** What "Always allow" leaves behind: one reason for holding, waived for a while. */
+/** What "Allow here" or "Always allow" leaves behind: one reason for holding, waived for a while. */
 export const allowances = pgTable(
   "allowances",
   {

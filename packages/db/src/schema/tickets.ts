@@ -27,6 +27,8 @@ export const tickets = pgTable(
     answerUnread: boolean("answer_unread").notNull().default(false),
     /** The Slack IDs of those who may decide or answer. */
     people: text("people").array().notNull(),
+    /** For a question that needs everyone's answer, those who have yet to give one. */
+    unanswered: text("unanswered").array(),
     settledBy: text("settled_by"),
     receiptId: text("receipt_id"),
     /** Where its card or question stands in Slack, or which thread it watches. */

@@ -8,7 +8,7 @@ import { Age, inSlack, type Shown } from "./ticket-parts.tsx";
 const ENDINGS: Partial<Record<Ticket["state"], [text: string, tone?: "good" | "warn"]>> = {
   done: ["Answered.", "good"],
   failed: ["It could not be asked.", "warn"],
-  expired: ["It expired with no answer."],
+  expired: ["It expired unanswered."],
   cancelled: ["It was withdrawn."],
 };
 
@@ -41,7 +41,8 @@ function AnswerForm({ visit, item: { ticket, question, audience } }: Shown<"ques
 
 function Question({ visit, item }: Shown<"question">) {
   const { core, actor, path } = visit;
-  const { ticket, question, asked, link } = item;
+  const { ticket, question, asked, answered, link } = item;
+  const { unanswered } = ticket;
   const base = path(`/inbox/${ticket.id}`);
   const waiting = ticket.state === "waiting";
   const withdraw = waiting && ticket.memberId === actor.member.id && (
@@ -58,6 +59,12 @@ function Question({ visit, item }: Shown<"question">) {
     >
       {ending && <Notice tone={tone}>{ending}</Notice>}
       <Verbatim label={`From ${question.from}`} text={reveal(question.written)} />
+      {waiting && unanswered && (
+        <Notice>
+          Everyone must answer, and {ticket.people.length - unanswered.length} of {ticket.people.length} have
+          {asked && answered && ", you among them"}.
+        </Notice>
+      )}
       {waiting && asked && <AnswerForm visit={visit} item={item} />}
     </Card>
   );

@@ -35,7 +35,9 @@ export async function resultOf(core: Core, ticket: Ticket): Promise<TicketResult
 }
 
 type Fields = Pick<Ticket, "kind" | "people" | "expiresAt"> &
-  Partial<Pick<Ticket, "receiptId" | "conversation" | "ts" | "threadTs" | "direct" | "remindAt" | "listenedAt">>;
+  Partial<
+    Pick<Ticket, "receiptId" | "conversation" | "ts" | "threadTs" | "direct" | "unanswered" | "remindAt" | "listenedAt">
+  >;
 
 /** A ticket's row, ready for `insertTicket`. It lasts no longer than its connection. */
 export async function draftTicket(core: Core, agent: AgentConnection, fields: Fields, content: unknown) {

@@ -35,7 +35,7 @@ async function give(core: Core, ticket: Ticket, replies: PersonReply[], settler?
     if (added?.kind === "late") problem = new Problem("settled", lateNotice(added.ticket, reply.by, settler));
     else if (added?.kind) problem = undefined;
     else if (added?.ticket.endedAt !== null) problem ??= settled();
-    else if (added.earlier.length >= MOST_REPLIES)
+    else if (reply.kind === "remark" && added.earlier.length >= MOST_REPLIES)
       problem = new Problem("too_many", "This question takes no more remarks. Choose one of its options.");
   }
   if (problem) throw problem;

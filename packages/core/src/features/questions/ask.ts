@@ -22,6 +22,8 @@ export interface Asking {
   direct: boolean;
   people: string[];
   toSelf: boolean;
+  /** It waits for everyone who is asked, not only the first. */
+  needsAll?: boolean;
   /** It is open for this long from when it is posted, unless `closesAt` fixes the end. */
   lastsMs: number;
   closesAt: number | undefined;
@@ -35,7 +37,8 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
   const expiresAt = asking.closesAt ?? now + asking.lastsMs;
   const remindAt = Math.round((now + expiresAt) / 2);
   const fields = { people, expiresAt, remindAt, receiptId, conversation, threadTs, direct, listenedAt: now };
-  const draft = await draftTicket(core, agent, { kind: "question", ...fields }, question);
+  const unanswered = asking.needsAll && people.length > 1 ? people : null;
+  const draft = await draftTicket(core, agent, { kind: "question", unanswered, ...fields }, question);
   const ticket = await core.db.transaction(async (tx) => {
     await lockTickets(tx, agent.workspace.id);
     await refuseFlood(tx, call, people);

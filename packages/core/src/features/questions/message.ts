@@ -30,24 +30,46 @@ export interface Question {
 
 const mrkdwn = (text: string) => ({ type: "mrkdwn", text, verbatim: true });
 
+const mentionsOf = (people: string[]) => people.map((person) => `<@${person}>`).join(" ");
+
+/** The words that say who has answered a question, and how it ended. */
+async function standing(core: Core, ticket: Ticket, options: string[]) {
+  const { state, unanswered, people } = ticket;
+  const answers = (await repliesOf(core, ticket)).filter(({ kind }) => kind === "answer");
+  const unsettled =
+    state === "expired"
+      ? `Expired with no answer${unanswered ? ` from ${mentionsOf(unanswered)}` : ""}.`
+      : "Withdrawn.";
+  if (state !== "waiting" && state !== "done") return [mrkdwn(unsettled)];
+  if (!unanswered) {
+    const choice = answers[0]?.text;
+    const settled = mrkdwn(`Settled: answered by <@${ticket.settledBy}>`);
+    return state === "done" ? [settled, ...(choice ? [plain(choice, 300)] : [])] : [];
+  }
+  const answered = mentionsOf(people.filter((person) => !unanswered.includes(person)));
+  if (state === "waiting")
+    return [mrkdwn(`${answered && `Answered: ${answered}. `}Waiting for ${mentionsOf(unanswered)}.`)];
+  if (options.length === 0) return [mrkdwn(`Settled: answered by ${answered}`)];
+  const chosen = [...new Set(options)].flatMap((option) => {
+    const choosers = new Set(answers.flatMap(({ by, text }) => (text === option ? by : [])));
+    return choosers.size > 0 ? [mrkdwn(mentionsOf([...choosers])), plain(option)] : [];
+  });
+  return [mrkdwn(chosen.length > 2 ? "Closed, since the answers differ:" : "Settled: everyone agrees."), ...chosen];
+}
+
 /** A question as it stands in Slack. Its first block carries the ticket's ID, by which a lost post is found again. */
 export async function questionMessage(core: Core, ticket: Ticket) {
   const { written, text, options, from, mentions } = await contentOf<Question>(core, ticket);
-  const choice = (await repliesOf(core, ticket)).find(({ kind }) => kind === "answer")?.text;
   const open = ticket.endedAt === null;
   const buttons = options.map((option, index) => button(OPTION_BUTTON + index, option, `${ticket.id} ${index}`));
   const how = `${options.length > 0 ? "Press a button, or reply" : "Reply"} ${ticket.direct ? "here" : "in the thread"}.`;
+  const footer = [...(open ? [plain(how)] : []), ...(await standing(core, ticket, options))];
   const blocks = [
     { ...context(`Belay question from ${from}`), block_id: ticket.id },
     mentions && { type: "section", text: mrkdwn(mentions) },
     { type: "markdown", text },
     open && options.length > 0 && { type: "actions", elements: buttons },
-    open && context(how),
-    ticket.state === "done" && {
-      type: "context",
-      elements: [mrkdwn(`Settled: answered by <@${ticket.settledBy}>`), ...(choice ? [plain(choice, 300)] : [])],
-    },
-    !open && ticket.state !== "done" && context(ticket.state === "expired" ? "Expired with no answer." : "Withdrawn."),
+    { type: "context", elements: footer },
   ];
   const notice = `${mentions} Question from ${escapeMrkdwn(`${from}: ${written.slice(0, 200).toWellFormed()}`)}`;
   return { text: notice.trim(), blocks: blocks.filter(Boolean) };
@@ -55,7 +77,7 @@ export async function questionMessage(core: Core, ticket: Ticket) {
 
 export async function reminderMessage(core: Core, ticket: Ticket) {
   const { mentions } = await contentOf<Question>(core, ticket);
-  const who = mentions || ticket.people.map((person) => `<@${person}>`).join(" ");
+  const who = ticket.unanswered ? mentionsOf(ticket.unanswered) : mentions || mentionsOf(ticket.people);
   const text = `${who} Reminder: this question is still open.`;
   return { text, blocks: [{ type: "section", text: mrkdwn(text), block_id: reminderId(ticket) }] };
 }

@@ -3,6 +3,7 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { findTicketMessage } from "../../calls/tickets/find-message.ts";
+import { showTicket } from "../../calls/tickets/job.ts";
 import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
@@ -32,6 +33,8 @@ export async function runQuestionDue(
     }
     ticket = await placeTicket(core, ticket, ticket.conversation ?? "", ts);
   }
+  // Each answer runs this job, so that the question shows who has answered. A later run makes up for a fault here.
+  if (ticket.unanswered && ticket.replyCount > 0) await showTicket(core, ticket).catch(() => {});
   const reminds = ticket.remindAt !== null && now >= ticket.remindAt;
   // Whatever woke this job may have been a reply that came too early to be matched.
   if ((await listenUntilExpiry(core, agent, ticket)) === undefined) return undefined;
@@ -42,13 +45,13 @@ export async function runQuestionDue(
 
 async function remind(core: Core, bot: SlackClient, ticket: Ticket): Promise<void> {
   // Marked first, so that a crash costs the reminder rather than sending two.
-  const marked = await core.db
+  const [marked] = await core.db
     .update(tickets)
     .set({ remindAt: null })
     .where(and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen))
-    .returning({ id: tickets.id });
-  if (marked.length === 0 || !ticket.conversation || bot.workspace.settings.paused) return;
-  const message = await reminderMessage(core, ticket);
+    .returning();
+  if (!marked || !ticket.conversation || bot.workspace.settings.paused) return;
+  const message = await reminderMessage(core, marked);
   await bot
     .call("chat.postMessage", {
       channel: ticket.conversation,

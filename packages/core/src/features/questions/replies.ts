@@ -1,7 +1,7 @@
 import { type Ticket, tickets } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { eq } from "drizzle-orm";
-import { announceTicket, resultOf, TICKET_JOB } from "../../calls/tickets/store.ts";
+import { announceTicket, contentOf, resultOf, TICKET_JOB } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
 
@@ -39,7 +39,16 @@ interface Added {
   earlier: PersonReply[];
 }
 
-/** Stores a reply and wakes the agent. The first answer ends the question, and whatever follows it is late. */
+/** Whether two answers chose different options. One person's change of mind counts too. */
+export async function answersDiffer(core: Core, ticket: Ticket, replies: PersonReply[]): Promise<boolean> {
+  const { options } = await contentOf<{ options: string[] }>(core, ticket);
+  return options.length > 0 && new Set(replies.flatMap(({ kind, text }) => (kind === "answer" ? text : []))).size > 1;
+}
+
+/**
+ * Stores a reply and wakes the agent. The first answer ends the question or, where all are needed, the last one or one
+ * that differs. Whatever follows is late.
+ */
 export async function addReply(
   core: Core,
   { id, workspaceId }: Ticket,
@@ -50,22 +59,24 @@ export async function addReply(
     if (!ticket) return undefined;
     const earlier = await repliesOf(core, ticket);
     const kind = ticket.endedAt === null ? reply.kind : "late";
-    if (kind !== "answer" && (earlier.length >= MOST_REPLIES || earlier.some((stored) => isSame(stored, reply)))) {
+    const all = [...earlier, { ...reply, kind }];
+    const answers = kind === "answer";
+    const unanswered = answers ? ticket.unanswered?.filter((person) => person !== reply.by) : ticket.unanswered;
+    const ends = answers && (!unanswered?.length || (await answersDiffer(core, ticket, all)));
+    const counts = ends || unanswered?.length !== ticket.unanswered?.length;
+    if (!counts && (earlier.length >= MOST_REPLIES || earlier.some((stored) => isSame(stored, reply)))) {
       return { ticket, earlier };
     }
-    const all = [...earlier, { ...reply, kind }];
     const change = {
       replies: await core.vault.seal(tickets.replies, id, JSON.stringify(all)),
       replyCount: all.length,
-      ...(kind === "answer" && {
-        state: "done" as const,
-        settledBy: reply.by,
-        endedAt: core.now(),
-        answerUnread: true,
-      }),
+      unanswered: unanswered ?? null,
+      // An answer that leaves the question open does not wake the agent. Its next report has it.
+      repliesShown: ticket.repliesShown + (answers && !ends ? 1 : 0),
+      ...(ends && { state: "done" as const, settledBy: reply.by, endedAt: core.now(), answerUnread: true }),
     };
     await tx.update(tickets).set(change).where(eq(tickets.id, id));
-    if (kind === "answer") await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
+    if (counts) await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
     return { ticket: { ...ticket, ...change }, kind, earlier };
   });
   if (added?.kind) await announceTicket(core, id);
@@ -74,7 +85,7 @@ export async function addReply(
 
 /** What the author of a late reply is told. `settler` names whoever answered. */
 export function lateNotice(ticket: Ticket, author: string, settler = `<@${ticket.settledBy}>`): string {
-  const how =
-    ticket.state === "done" ? `been settled by ${ticket.settledBy === author ? "your answer" : settler}` : "ended";
+  const settled = ticket.state === "done" && !ticket.unanswered;
+  const how = settled ? `been settled by ${ticket.settledBy === author ? "your answer" : settler}` : "ended";
   return `This question had already ${how}. Your reply is kept with it for the agent, which may have gone ahead without seeing it.`;
 }

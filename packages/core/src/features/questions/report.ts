@@ -11,10 +11,11 @@ import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-message
 import { editNotice } from "../../calls/receipts/edit-notice.ts";
 import type { Report, TicketResult } from "../../calls/tickets/kind.ts";
 import { stillOpen } from "../../calls/tickets/report.ts";
-import { hasNewReplies } from "../../calls/tickets/store.ts";
+import { contentOf, hasNewReplies } from "../../calls/tickets/store.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
 import { hiddenAnswer, MORE_IN_THREAD, noReplyYet, requireReading } from "../listening/report.ts";
-import { MOST_REPLIES, type PersonReply, repliesOf } from "./replies.ts";
+import type { Question } from "./message.ts";
+import { answersDiffer, MOST_REPLIES, type PersonReply, repliesOf } from "./replies.ts";
 
 /** An answer comes first, and a reply that came too late to change it comes before any remark. */
 const ORDER: PersonReply["kind"][] = ["answer", "late", "remark"];
@@ -46,6 +47,19 @@ async function renderReplies(call: Call, ticket: Ticket, replies: PersonReply[])
   return [text, hiddenLine(hidden), (next !== undefined || replies.length >= MOST_REPLIES) && MORE_IN_THREAD];
 }
 
+/** How a question that needs everyone stands, so that one person's answer is not taken for the whole. */
+async function tally(call: Call, ticket: Ticket, replies: PersonReply[]): Promise<string | undefined> {
+  const { unanswered, people } = ticket;
+  if (!unanswered) return undefined;
+  const names = await Promise.all(unanswered.map((person) => personName(call, person)));
+  const missing = names.length > 0 ? ` No answer from ${names.join(", ")}.` : "";
+  if (await answersDiffer(call.core, ticket, replies))
+    return `[Not agreed: the answers differ, so the question is closed.${missing}]`;
+  if (missing) return `[Only ${people.length - names.length} of ${people.length} have answered.${missing}]`;
+  const { options } = await contentOf<Question>(call.core, ticket);
+  return `[All ${people.length} answered${options.length > 0 ? ", and chose the same option" : ""}.]`;
+}
+
 /** Notes that the agent is being shown these replies: they wake it no more, and the same words become a new question. */
 async function markReported(call: Call, ticket: Ticket): Promise<void> {
   const update = async (change: PgUpdateSetSource<typeof tickets>) => {
@@ -70,7 +84,8 @@ export async function reportQuestion(waited: Call, ticket: Ticket, result: Ticke
     const state = ticket.endedAt === null ? openState(call, ticket) : result.reply;
     let said: Reply = { content: [] };
     if (hidden > 0) said = state ? say("[Someone replied, but a rule hides that conversation.]") : hiddenAnswer(ticket);
-    else if (replies.length > 0) said = say(...(await renderReplies(call, ticket, replies)));
+    else if (replies.length > 0)
+      said = say(await tally(call, ticket, replies), ...(await renderReplies(call, ticket, replies)));
     const edit = await editNotice(call.core, ticket.workspaceId, ticket.receiptId);
     const reply = { ...said, ...state, content: [...(state?.content ?? []), ...said.content, ...edit] };
     // A reply that names an open ticket becomes a task, and its words would not be seen.

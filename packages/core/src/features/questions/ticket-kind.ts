@@ -17,6 +17,7 @@ export const questionTicket = {
   name: "question",
   forAgents: { label: "question", waitingFor: "an answer", report: reportQuestion },
   runDue: runQuestionDue,
+  unsettledNote: ({ unanswered }, how) => (unanswered && how === "expired" ? "Not everyone answered." : undefined),
   message: (core, _, ticket) => questionMessage(core, ticket),
   async onPress(core, workspace, press) {
     const { user, actionId, value } = press;
@@ -39,6 +40,7 @@ export const questionTicket = {
         ? await answerPlace(core, viewerLookup(core, viewer, LOOK_MS), ticket).catch(() => undefined)
         : undefined;
     const question = await contentOf<Question>(core, ticket);
-    return { kind: "question" as const, question, asked, audience: place && audienceOf(place) };
+    const answered = ticket.unanswered?.includes(viewer.member.slackUserId) === false;
+    return { kind: "question" as const, question, asked, answered, audience: place && audienceOf(place) };
   },
 } satisfies TicketKind;

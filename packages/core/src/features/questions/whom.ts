@@ -13,7 +13,7 @@ import type { Asking } from "./ask.ts";
 
 /** A group DM holds nine, and the bot and the asker are two of them. */
 const MOST_IN_A_DM = 7;
-const MOST_NAMED = 20;
+export const MOST_NAMED = 20;
 
 type Whom = Pick<Asking, "conversation" | "threadTs" | "direct" | "people" | "toSelf"> & { mentions: string };
 

@@ -9,7 +9,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type Asking, ask } from "../questions/ask.ts";
 import { QUESTION_BLOCKS } from "../questions/message.ts";
-import { whomToAsk } from "../questions/whom.ts";
+import { MOST_NAMED, whomToAsk } from "../questions/whom.ts";
 import { compose } from "../sending/compose.ts";
 
 const QUESTION_LIMIT = 3000;
@@ -38,6 +38,7 @@ export const askTool = writeTool({
     channel: word.optional(),
     threadTs: word.optional().describe("For a follow-up"),
     options: z.array(z.string().trim().min(1).max(75)).max(10).optional().describe("Button labels"),
+    need: z.enum(["first", "all"]).optional().describe("all: waits for everyone, or a disagreement"),
     expires: word.optional().describe("Default 1d, max 7d"),
     key,
   }),
@@ -55,9 +56,20 @@ export const askTool = writeTool({
     const closesAt = closingTime(call, args.expires);
     const words = await wording(call, args.question);
     const { mentions, ...whom } = await whomToAsk(call, args);
+    const needsAll = args.need === "all";
+    if (needsAll && whom.people.length > MOST_NAMED) {
+      const text = `That is ${whom.people.length} people, and need: "all" takes at most ${MOST_NAMED}. Name fewer in "to".`;
+      throw new Problem("too_many", text, "to");
+    }
     const client = inline(agent.connection.name);
     const from = member ? `${inline(member.name)}'s agent (${client})` : `the service key "${client}"`;
-    return { ...whom, closesAt, lastsMs: DAY, question: { ...words, options: args.options ?? [], from, mentions } };
+    return {
+      ...whom,
+      needsAll,
+      closesAt,
+      lastsMs: DAY,
+      question: { ...words, options: args.options ?? [], from, mentions },
+    };
   },
   reach: ({ conversation, threadTs, toSelf }) => ({
     conversations: [conversation],
