@@ -3,6 +3,7 @@ import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { waivedBy } from "../../policy/decide/allowances.ts";
+import { hasRole } from "../../tenancy/roles/roles.ts";
 
 /** One reason that is waived for a connection until a time. */
 export interface ListedAllowance {
@@ -18,8 +19,9 @@ export interface ListedAllowance {
 }
 
 /** A member's own connections, the keys that they approve for, and for an admin every key. */
-function standing(core: Core, { workspace, member }: MemberOrOperator) {
-  const approves = member && member.role !== "admin" ? eq(connections.approver, member.slackUserId) : undefined;
+function standing(core: Core, actor: MemberOrOperator) {
+  const { workspace, member } = actor;
+  const approves = hasRole(actor, "admin") ? undefined : eq(connections.approver, member?.slackUserId ?? "");
   const theirs = core.db
     .select({ id: connections.id })
     .from(connections)

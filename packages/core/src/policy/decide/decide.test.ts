@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { allowancesFor } from "./allowances.ts";
 import { decide } from "./decide.ts";
 
 const place = (id, kind, more) => ({ id, kind, name: id, shared: false, teams: ["T1"], ...more });
@@ -54,6 +55,47 @@ test("after two private reads, a write to either is held for the other", () => {
   const facts = { approval: "risky", privateReads: ["ours", "aside"] };
   expect(decision({ conversations: ["ours"] }, facts).reasons).toMatchObject([{ code: "leak", sources: ["aside"] }]);
   expect(codes({ conversations: ["home"] }, facts)).toEqual([]);
+});
+
+test("a draft is held only for a secret or a quotation, and alone may be left where outsiders are", () => {
+  const facts = { approval: "risky", privateReads: ["ours"] };
+  const draft = { identity: "me", act: "draft", conversations: ["partners"], outgoing: { shown: ["<!here>"] } };
+  expect(codes(draft, facts)).toEqual([]);
+  expect(codes({ ...draft, outgoing: { shown: [], secret: true } }, facts)).toEqual(["secret"]);
+  expect(codes(draft, { ...facts, quotations: [{ source: "ours", passage: "words" }] })).toEqual(["quotation"]);
+  expect(codes({ ...draft, act: undefined }, facts)).toEqual(["outsiders"]);
+  expect(codes({ identity: "me", act: "mark read", conversations: ["open"] }, { approval: "always" })).toEqual([]);
+});
+
+test("a card's allowances waive its own reasons, but never a secret, a quotation or a way into a private channel", () => {
+  const agent = { workspace: { settings: { loosestApproval: "never" } } };
+  const some = fc.subarray(["ours", "aside", "theirs"]);
+  const write = fc.record({
+    identity: fc.constant("me"),
+    conversations: fc.subarray(["open", "ours", "aside", "home"], { minLength: 1 }),
+    act: fc.constantFrom(undefined, "delete"),
+    opensPrivate: fc.boolean(),
+    outgoing: fc.record({ secret: fc.boolean(), shown: fc.subarray(["<!here>"]) }),
+  });
+  const history = fc.record({
+    approval: fc.constantFrom("risky", "always"),
+    privateReads: some,
+    unfingerprinted: some,
+    quotations: some.map((sources) => sources.map((source) => ({ source }))),
+  });
+  const check = (aimed, given, width) => {
+    const { reasons } = decision(aimed, given);
+    const allowances = allowancesFor(agent, reasons, aimed, width);
+    const kept = reasons
+      .map(({ code }) => code)
+      .filter((code) => ["secret", "quotation", "opens_private"].includes(code));
+    expect(codes(aimed, { ...given, allowances })).toEqual(kept);
+    const elsewhere = { ...aimed, conversations: ["far"] };
+    if (width === "here") expect(codes(elsewhere, { ...given, allowances })).toEqual(codes(elsewhere, given));
+    else if (given.privateReads.some((id) => given.unfingerprinted.includes(id)))
+      expect(codes(elsewhere, { ...given, allowances })).toContain("leak");
+  };
+  fc.assert(fc.property(write, history, fc.constantFrom("here", "always"), check), { seed: 1, numRuns: 1000 });
 });
 
 const rule = fc.record({
