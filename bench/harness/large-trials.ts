@@ -51,7 +51,6 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
   const parent = ana.post(eng, "A long thread");
   const replies = chatter(eng, { count: 100 * times, thread: parent });
   const tangle = ana.post(eng, brackets(4000 * times));
-  const log = ana.shareFile(eng, { name: "log.txt", content: "A line of a log\n".repeat((times * MB) / 16 - 1) }).id;
   const upload = randomBytes(2.5 * times * MB);
   const { bearer } = await workspace.grant(ben);
 
@@ -95,9 +94,6 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
     },
     "A mistyped person": (client) => refused(client, "slack_read_messages", { channel: "@ana admni" }, ana.id),
     "A mistyped channel": (client) => refused(client, "slack_read_messages", { channel: "#porject-1" }, busy.name),
-    // Last, since the memory that it takes would stand in every later peak.
-    "The first page of a file of 1 or 10 MB": async (client) =>
-      expectIn(await client.call("slack_read_file", { file: log }), "A line of a log"),
   };
   return { mcpUrl: workspace.mcpUrl, bearer, trials };
 }

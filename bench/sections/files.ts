@@ -82,7 +82,7 @@ export async function files(run: Run) {
   const site = await prepareSite(run, slack);
   const { workspace, bearer } = await site.seed(async (seeder) => {
     const workspace = await seeder.addWorkspace();
-    return { workspace, ...(await workspace.grant(workspace.people.ben)) };
+    return { workspace, bearer: (await workspace.grant(workspace.people.ben)).bearer };
   });
   const gateway = await site.serve();
   await atRest(gateway.pid);

@@ -16,8 +16,9 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
   const parent = ana.post(channels.eng, `<@${ben.id}> is the kiln ready?`);
   const lastReply = chatter(channels.eng, { count: 20, thread: parent }).at(-1);
   const newest = busy.messages.at(-1).ts;
-  const notes = ana.shareFile(channels.eng, { name: "notes.txt", content: "Fire at dawn.\n".repeat(200) }).id;
-  const plan = ana.shareFile(channels.eng, { name: "plan.pdf", content: textPdf(["Glaze at dusk"]) }).id;
+  // A new file for each try, since a second read comes from memory.
+  const notes = () => ana.shareFile(channels.eng, { name: "notes.txt", content: "Fire at dawn.\n".repeat(200) }).id;
+  const plan = () => ana.shareFile(channels.eng, { name: "plan.pdf", content: textPdf(["Glaze at dusk"]) }).id;
   const dm = team.dm(ben, bot);
 
   const calling = (tool: string, args: Record<string, unknown>, wanted: string | RegExp) => async () =>
@@ -49,8 +50,8 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     slack_read_thread: () => calling("slack_read_thread", { channel, threadTs: parent.ts }, lastReply.ts),
     slack_search: () => calling("slack_search", { query: "kiln" }, parent.ts),
     slack_catch_up: () => calling("slack_catch_up", { since: "1h" }, /Unanswered|kiln/),
-    "slack_read_file (text)": () => calling("slack_read_file", { file: notes }, "Fire at dawn"),
-    "slack_read_file (PDF)": () => calling("slack_read_file", { file: plan }, "Glaze at dusk"),
+    "slack_read_file (text)": () => calling("slack_read_file", { file: notes() }, "Fire at dawn"),
+    "slack_read_file (PDF)": () => calling("slack_read_file", { file: plan() }, "Glaze at dusk"),
     slack_tools: () => calling("slack_tools", {}, "slack_read_canvas"),
     slack_read: () => calling("slack_read", { tool: "slack_read_channel", arguments: { channel_id: busy.id } }, newest),
     slack_post_message: marked((mark) =>
