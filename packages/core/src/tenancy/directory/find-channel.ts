@@ -116,9 +116,9 @@ export async function findChannel(core: Core, lookup: LookupContext, key: string
 
   const fresh = matches.size > 0 ? [] : [...(own?.conversations.values() ?? []), ...seen];
   // A write takes only the exact name, and is offered the rest.
-  const alike = matches.size > 0 || finding.write ? [] : await namedAlike(core, lookup, key, finding, fresh);
-  const [match, ...others] = [...matches.values(), ...alike];
-  if (!match) throw await missed(core, lookup, key, finding, fresh, complete);
+  const alike = matches.size > 0 ? [] : await namedAlike(core, lookup, key, finding, fresh);
+  const [match, ...others] = finding.write ? matches.values() : [...matches.values(), ...alike];
+  if (!match) throw await missed(core, lookup, key, finding, [...fresh, ...alike], complete);
   if (others.length > 0) {
     const all = [match, ...others].map(describe).join(", ");
     throw new Problem("ambiguous", `Several channels have that name: ${all}. Give the ID of the one you mean.`);
@@ -157,7 +157,7 @@ async function missed(
 ) {
   const visible = (await finding.visible?.()) ?? (() => true);
   const near = await entriesNear(core, lookup, "channel", key, (entry) => visible(entryChannel(entry)));
-  const stored = [...near, ...(await entriesMatching(core, lookup, "channel", key))].map(entryChannel);
+  const stored = near.map(entryChannel);
   const candidates = new Map([...stored, ...fresh.filter(isChannel)].map((channel) => [channel.id, channel]));
   const unconfirmed = new Set(stored);
   const suggested: Conversation[] = [];
