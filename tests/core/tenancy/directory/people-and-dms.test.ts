@@ -73,7 +73,7 @@ describe("a look-up", () => {
     for (let n = 0; n < 11; n++) other.team.addPerson({ name: `temp${n}` });
     await belay.settle();
     const text = await said("slack_list_users", { query: "temp" }, await other.connect(other.people.ben));
-    expect(text.match(/^U\w+ @temp\d+: [^;]*$/gm)).toHaveLength(11);
+    expect(text.match(/^U\w+ @temp\d+: [^;\n]*$/gm)).toHaveLength(11);
     expect(belay.slack.calls.count("users.getPresence", other.team)).toBe(0);
   });
 
