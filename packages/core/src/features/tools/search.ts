@@ -100,7 +100,10 @@ export const searchTool = readTool({
     return { ...found, items, next: items.length < found.items.length ? undefined : found.next };
   },
   async render(call, { ruled, paged, notes }, { items, next, unsearched }, hidden) {
-    const [files, messages] = [items.filter((hit) => "file" in hit), items.filter((hit) => "message" in hit)];
+    const [files, messages] = [
+      items.filter((hit) => "file" in hit),
+      items.filter((hit): hit is Hit => !("file" in hit)),
+    ];
     const share = Math.floor(RESULT_TOKENS / (items.length + 1));
     const hits = await (files.length > 0 ? renderFileHits(call, files) : renderHits(call, messages, share));
     return say(
