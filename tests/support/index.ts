@@ -1,6 +1,6 @@
 // What tests, the benchmark and the chaos run share. Nothing here imports Vitest.
 //
-//   const belay = await startBelay({ callMs: 2000 });   one for a file; `await belay.close()` after
+//   const belay = await startBelay({ waitMs: 200 });    one for a file; `await belay.close()` after
 //   const acme = await belay.addWorkspace();            one for a test
 //   const ben = await acme.connect(acme.people.ben, { level: "send", approval: "risky" });
 //   const { text, isError } = await ben.call("slack_read_messages", { channel: "#eng" });

@@ -28,7 +28,7 @@ let visitors;
 let ticket;
 
 beforeAll(async () => {
-  belay = await startBelay({ callMs: 1500 });
+  belay = await startBelay({ waitMs: 200 });
   acme = await belay.addWorkspace();
   const other = await belay.addWorkspace();
   const { ana, ben, cy } = acme.people;

@@ -18,6 +18,7 @@ export interface CoreParts {
   slackMcpUrl?: string;
   callsPerMinute: number;
   callMs?: number;
+  waitMs?: number;
 }
 
 /** Tokens must not go to slack.com's MCP server when Slack is somewhere else. */
@@ -25,7 +26,7 @@ const mcpUrlOf = (slackUrl: string) => `${slackUrl === SLACK ? "https://mcp.slac
 
 /** Close `core.slack` when done with it. The database stays the caller's to close. */
 export async function assembleCore(parts: CoreParts, draining: AbortSignal): Promise<Core> {
-  const { database, now, log, url, callsPerMinute, callMs = CALL_MS, slackUrl = SLACK } = parts;
+  const { database, now, log, url, callsPerMinute, callMs = CALL_MS, waitMs, slackUrl = SLACK } = parts;
   const { db, bus, kind, query } = database;
   const vault = await openVault(db, parts.secretKeys, now);
   const slack = createSlack({ url: slackUrl, mcpUrl: parts.slackMcpUrl ?? mcpUrlOf(slackUrl), now, log });
@@ -34,5 +35,5 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
 
-  return wireCore({ db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, draining });
+  return wireCore({ db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, waitMs, draining });
 }

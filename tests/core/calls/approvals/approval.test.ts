@@ -6,7 +6,7 @@ import { addRule, ledgerOf, receiptIn, ticketIn } from "../../../support/records
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ callMs: 1200 });
+  belay = await startBelay({ waitMs: 1000 });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

@@ -9,7 +9,7 @@ import { startBelay } from "../../../support/index.ts";
 let belay, acme, ben, people, channels;
 const folder = mkdtempSync(join(tmpdir(), "belay-files-"));
 beforeAll(async () => {
-  belay = await startBelay({ callMs: 1500 });
+  belay = await startBelay({ waitMs: 200 });
   acme = await belay.addWorkspace();
   ({ people, channels } = acme);
   ben = await acme.connect(people.ben);

@@ -9,7 +9,7 @@ let belay,
   ben,
   made = 0;
 beforeAll(async () => {
-  belay = await startBelay({ callMs: 1200 });
+  belay = await startBelay({ waitMs: 200 });
   acme = await belay.addWorkspace();
   ben = await acme.connect(acme.people.ben);
 });

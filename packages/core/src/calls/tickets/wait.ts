@@ -30,6 +30,7 @@ export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> 
   const { core, options } = call;
   if (known.endedAt !== null || options.detach) return known;
   const { id, workspaceId } = known;
+  const personDeadline = performance.now() + (core.waitMs ?? Number.POSITIVE_INFINITY);
   let ticket = known;
   // It starts stale: the ticket may have changed between being read and our listening.
   let stale = true;
@@ -48,7 +49,8 @@ export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> 
         // The ticket is safe in the database, so a fault in reading it need not end the wait.
         ticket = (await getTicket(core, workspaceId, id).catch(() => undefined)) ?? ticket;
       }
-      const left = call.deadline - MARGIN_MS - performance.now();
+      const deadline = call.deadline - MARGIN_MS;
+      const left = (ticket.state === "waiting" ? Math.min(deadline, personDeadline) : deadline) - performance.now();
       if (ticket.endedAt !== null || hasNewReplies(ticket)) return ticket;
       if (left <= 0 || core.draining.aborted || options.signal?.aborted) return ticket;
       if (stale) continue;

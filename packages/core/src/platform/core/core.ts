@@ -14,6 +14,8 @@ export interface Core extends Omit<Database, "close"> {
   callsPerMinute: number;
   /** The one deadline over a call's queueing, holding and running. */
   callMs: number;
+  /** How much of that a call may spend waiting for a person. By default, all that is left. */
+  waitMs?: number;
   /** Aborts when the gateway begins to stop: waits return their tickets, and no new job starts. */
   draining: AbortSignal;
 }
