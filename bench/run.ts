@@ -8,6 +8,7 @@ import { directory } from "./sections/directory.ts";
 import { endpoints } from "./sections/endpoints.ts";
 import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
+import { guards } from "./sections/guards.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
 import { parsers } from "./sections/parsers.ts";
@@ -28,6 +29,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   directory  the first read by name and a mistyped name in a huge workspace, beside it
   added      time added to Slack's own, beside it
   forwarded  slack_read
+  guards     what the leak guard and masking add to a read, and the rate of false holds
   requests   Slack calls and database queries for each warm call
   tenants    1,000 workspaces against one
   start      start to ready, on both databases
@@ -48,7 +50,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
 A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
-  ...{ peer, tokens, directory, added, forwarded, requests, tenants, start, answers },
+  ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, start, answers },
   ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
