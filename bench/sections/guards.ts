@@ -1,3 +1,4 @@
+import { changeSettings } from "@belay/core";
 import { chatter } from "@belay/sandbox";
 import { falseHoldRate } from "../../tests/support/ordinary-work.ts";
 import { rawClient } from "../harness/client.ts";
@@ -10,8 +11,9 @@ import { prepareSite, type Seeder } from "../harness/site.ts";
 import { startSlack } from "../harness/slack.ts";
 
 /** A workspace with the same messages in public and in private channels. */
-async function seed({ addWorkspace }: Seeder, maskSecrets: boolean) {
-  const workspace = await addWorkspace({ settings: { maskSecrets } });
+async function seed({ core, addWorkspace }: Seeder, maskSecrets: boolean) {
+  const workspace = await addWorkspace();
+  await changeSettings(core, await workspace.operator(), { maskSecrets });
   const { ana, ben, cy } = workspace.people;
   const channels = (kind: string) =>
     Array.from({ length: CONNECTIONS }, (_, index) => {

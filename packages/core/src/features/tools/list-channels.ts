@@ -5,6 +5,7 @@ import { as, cursor, limit, MAY_BE_HIDDEN, moreLine, word } from "../../calls/co
 import { dmLabel } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, viewFor } from "../../calls/conversations/show-messages.ts";
 import { listable, readRuleApplies } from "../../calls/results/filter.ts";
+import { masked } from "../../calls/results/mask.ts";
 import { listConversations } from "../../tenancy/directory/list-channels.ts";
 
 const TOPIC_SHOWN = 80;
@@ -38,7 +39,7 @@ export const listChannelsTool = readTool({
         channel.archived && "archived",
         channel.joined && "joined",
       ].filter(Boolean);
-      const topic = renderText(channel.topic ?? "", view);
+      const topic = masked(call, renderText(channel.topic ?? "", view));
       const head = `#${inline(channel.name ?? "")} ${channel.id}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
       if (!topic) return head;
       const room = RESULT_TOKENS / items.length - estimateTokens(`${head}: …\n`);
