@@ -80,6 +80,23 @@ export function fingerprintsOf(key: HashKey, text: string): Int32Array {
   return new Int32Array(pairs);
 }
 
+/** Keeps the fingerprints whose opening is somewhere in the texts. For a message that is a small share of a large store. */
+export function narrowedTo(key: HashKey, texts: string[]): (pairs: Int32Array) => Int32Array {
+  const openings = new Uint8Array(1 << 16);
+  for (const letters of texts.flatMap(readingsOf).map(lettersOf)) {
+    const hash = new RollingHash(key[1], letters);
+    for (let start = 0; start + OPENING <= letters.count; start++) openings[hash.of(start, OPENING) >>> 16] = 1;
+  }
+  return (pairs) => {
+    const kept: number[] = [];
+    for (let at = 0; at < pairs.length; at += 2) {
+      const second = pairs[at + 1] as number;
+      if (openings[second >>> 16]) kept.push(pairs[at] as number, second);
+    }
+    return new Int32Array(kept);
+  };
+}
+
 /** Lists of fingerprints in a hash table. */
 export class FingerprintIndex {
   readonly #key: HashKey;

@@ -1,21 +1,25 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FingerprintIndex, fingerprintsOf, hashKey } from "./fingerprints.ts";
+import { FingerprintIndex, fingerprintsOf, hashKey, narrowedTo } from "./fingerprints.ts";
 import { QuotationSearch } from "./quotations.ts";
 
 const keyOf = (name) => hashKey(createHash("sha256").update(name).digest());
 const KEY = keyOf("one");
 
 /** A search of a write to `destinations`, after reading each text in the conversations that its key names. */
-function searchAfter(read, destinations = ["public"]) {
-  const groups = Object.values(read).map((text) => [fingerprintsOf(KEY, text)]);
+function searchAfter(read, destinations = ["public"], narrow = (pairs) => pairs) {
+  const groups = Object.values(read).map((text) => [narrow(fingerprintsOf(KEY, text))]);
   const sources = Object.keys(read).map((names) => names.split(" or "));
   return new QuotationSearch(new FingerprintIndex(KEY, groups), sources, destinations);
 }
 
 async function quoted(read, written, destinations) {
-  const search = searchAfter(typeof read === "string" ? { private: read } : read, destinations);
+  const search = searchAfter(
+    typeof read === "string" ? { private: read } : read,
+    destinations,
+    narrowedTo(KEY, [written]),
+  );
   await search.add(written);
   return search.found;
 }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Core } from "../../platform/core/core.ts";
 import type { Outgoing, Quotation, Reach } from "../decide/types.ts";
-import { FingerprintIndex } from "./fingerprints.ts";
+import { FingerprintIndex, narrowedTo } from "./fingerprints.ts";
 import { readingsOf } from "./markup.ts";
 import { keysOf, listFingerprints, unpackFingerprints } from "./store.ts";
 
@@ -94,21 +94,24 @@ function passageAt(text: string, start: number, end: number): string {
   return text.slice(start, Math.min(end + rest.length, start + PASSAGE_LIMIT)).toWellFormed();
 }
 
-/** Undefined when the connection has been given nothing that this write could leak. */
+/** Undefined when the connection has been given nothing that this write could leak. Give `texts` if they are known. */
 export async function startQuotationSearch(
   core: Core,
   connectionId: string,
   reach: Reach,
+  texts?: string[],
 ): Promise<QuotationSearch | undefined> {
   const rows = await listFingerprints(core, connectionId);
   if (!rows.some(({ conversations }) => conversations.some((source) => leaves(source, reach)))) return undefined;
   const keys = keysOf(core, connectionId);
   const ids = rows.map(({ id }) => id);
   const unpacked = await unpackFingerprints(core, keys, ids);
+  const narrow = texts?.every(({ length }) => length <= PIECE) ? narrowedTo(keys.hash, texts) : undefined;
   const groups = new Map<string, Int32Array[]>();
   for (const { id, conversations } of rows) {
     const lists = groups.get(conversations.join()) ?? [];
-    lists.push(unpacked.get(id) ?? new Int32Array());
+    const pairs = unpacked.get(id);
+    if (pairs) lists.push(narrow?.(pairs) ?? pairs);
     groups.set(conversations.join(), lists);
   }
   const sources = [...groups.keys()].map((joined) => joined.split(","));
@@ -122,8 +125,9 @@ export async function findQuotations(
   reach: Reach,
   { text, shown, file }: Outgoing,
 ): Promise<Quotation[]> {
-  const search = await startQuotationSearch(core, connectionId, reach);
   // Joined, so that a run is not lost between two options or two cells.
-  for (const part of new Set([text, shown.join("\n"), file])) if (part) await search?.add(part);
+  const texts = [...new Set([text, shown.join("\n"), file])].flatMap((part) => part || []);
+  const search = await startQuotationSearch(core, connectionId, reach, texts);
+  for (const part of texts) await search?.add(part);
   return search?.found ?? [];
 }
