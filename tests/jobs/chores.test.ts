@@ -97,7 +97,7 @@ test("open an incident channel and ask a question there: 2 calls, at most 2 prom
 });
 
 test("remind me tomorrow, list it from another connection, and cancel it: no prompt", async () => {
-  const reminder = { channel: "@me", text: "Renew the certificate", at: "tomorrow 9am", as: "bot" };
+  const reminder = { channel: "me", text: "Renew the certificate", at: "tomorrow 9am", as: "bot" };
   const receipt = receiptIn(await ben.call("slack_post_message", reminder));
   const own = receiptIn(await ben.call("slack_post_message", { ...reminder, text: "Book the room", as: "me" }));
   expect(acme.team.scheduled).toHaveLength(2);

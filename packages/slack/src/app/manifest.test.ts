@@ -9,7 +9,11 @@ it("asks for no more than a level needs", () => {
   const writes = (level) => userScopes(level).filter((scope) => scope.includes("write"));
   expect(userScopes(undefined)).toEqual(["users:read"]);
   expect(writes("read")).toEqual([]);
-  expect(writes("send")).toEqual(["chat:write", "files:write", "im:write", "mpim:write", "reactions:write"]);
+  expect(writes("send")).toEqual([
+    ...["chat:write", "files:write", "im:write", "mpim:write", "reactions:write"],
+    // For read marks and the status.
+    ...["channels:write", "groups:write", "users.profile:write"],
+  ]);
   expect(userScopes("everything")).toEqual(expect.arrayContaining([...userScopes("send"), "canvases:write"]));
 });
 

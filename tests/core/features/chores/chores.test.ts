@@ -7,7 +7,7 @@ import { addRule, ledgerOf, receiptIn } from "../../../support/records.ts";
 const SECRET = ["xoxb", "1234567890", "1234567890123", "abcdefghijklmnopqrstuvwx"].join("-");
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay();
+  belay = await startBelay({ waitMs: 200 });
 });
 afterAll(() => belay.close());
 beforeEach(async () => {
@@ -22,14 +22,9 @@ const undo = async (result) => (await ben.call("slack_undo", { receipt: receiptI
 async function heldFor(tool, args, first?) {
   const agent = await acme.connect(people.ben, { approval: "risky" });
   await first?.(agent);
-  const held = async () =>
-    (await ledgerOf(belay.core, acme.id)).find(
-      (row) => row.connectionId === agent.connection.id && row.outcome === "held",
-    );
-  const early = agent.call(tool, args).catch(() => undefined);
-  await Promise.race([early, expect.poll(held, { timeout: 20_000 }).toBeTruthy()]);
-  await agent.close();
-  return (await held())?.reasons;
+  await agent.call(tool, args);
+  const rows = await ledgerOf(belay.core, acme.id);
+  return rows.find((row) => row.connectionId === agent.connection.id && row.outcome === "held")?.reasons;
 }
 
 describe("drafts", () => {
