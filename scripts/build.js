@@ -21,14 +21,19 @@ const emojiNamesOnly = {
 /** How the command is bundled. `outdir` must sit beside `migrations/`. */
 export const options = {
   absWorkingDir: root,
-  // The parser process, its watchdog thread and PDFium are each found beside the code that starts them.
-  entryPoints: {
-    belay: "apps/gateway/src/main.ts",
-    parser: "packages/files/src/process/parser.ts",
-    watchdog: "packages/files/src/process/watchdog.js",
-    pdfium: "@embedpdf/pdfium/pdfium.wasm",
-  },
-  loader: { ".wasm": "copy" },
+  entryPoints: [
+    { in: "apps/gateway/src/main.ts", out: "belay" },
+    // Each of these is found, by its name, beside the code that starts or serves it.
+    "packages/files/src/process/parser.ts",
+    "packages/files/src/process/watchdog.js",
+    { in: "@embedpdf/pdfium/pdfium.wasm", out: "pdfium" },
+    ...["apps/gateway/src/pages/assets", "packages/sandbox/src/pages"].flatMap((folder) => [
+      `${folder}/*.css`,
+      `${folder}/*.browser.js`,
+    ]),
+  ],
+  entryNames: "[name]",
+  loader: { ".wasm": "copy", ".css": "copy", ".browser.js": "copy" },
   outdir: "dist",
   bundle: true,
   // What is imported only when needed (a database driver, the sandbox, a file format) gets a file of its own.

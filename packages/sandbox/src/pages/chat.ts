@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { type Context, Hono } from "hono";
 import { csrf } from "hono/csrf";
 import { html } from "hono/html";
@@ -6,10 +7,11 @@ import { fail, string } from "../model/json.ts";
 import type { Message } from "../model/message.ts";
 import type { Person } from "../model/person.ts";
 import type { World } from "../model/world.ts";
-import { CHAT_SCRIPT } from "./chat-script.ts";
 import { layout } from "./layout.ts";
 import { messageView } from "./message-view.ts";
 import { INPUT, modalView } from "./modal-view.ts";
+
+const CHAT_SCRIPT = readFileSync(new URL("chat.browser.js", import.meta.url), "utf8");
 
 const SHOWN = 100;
 const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'unsafe-inline'; frame-ancestors 'none'";

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { html, raw } from "hono/html";
-import { STYLE } from "./style.ts";
+
+const STYLE = readFileSync(new URL("sandbox.css", import.meta.url), "utf8");
 
 export type Html = ReturnType<typeof html>;
 

@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { Hono } from "hono";
-import { BASE_STYLE } from "./base-style.ts";
-import { CONSOLE_STYLE } from "./console-style.ts";
-import { CONTENT_STYLE } from "./content-style.ts";
-import { FORM_STYLE } from "./form-style.ts";
-import { FRAME_STYLE } from "./frame-style.ts";
 import { LOGO } from "./logo.ts";
-import { SCRIPT } from "./script.ts";
+
+/** The build copies these files beside the bundle, so the same path serves there. */
+const read = (file: string) => readFileSync(new URL(file, import.meta.url), "utf8");
+
+const STYLES = ["base.css", "frame.css", "form.css", "content.css", "console.css"];
 
 /** Named by its content, so that a browser may keep it for ever. */
 function asset(extension: string, type: string, body: string) {
@@ -14,8 +14,8 @@ function asset(extension: string, type: string, body: string) {
 }
 
 export const ASSETS = {
-  style: asset("css", "text/css", BASE_STYLE + FRAME_STYLE + FORM_STYLE + CONTENT_STYLE + CONSOLE_STYLE),
-  script: asset("js", "text/javascript", SCRIPT),
+  style: asset("css", "text/css", STYLES.map(read).join("\n")),
+  script: asset("js", "text/javascript", read("pages.browser.js")),
   logo: asset("svg", "image/svg+xml", LOGO),
 };
 
