@@ -46,6 +46,34 @@ test("nudging six tickets, each in its thread, takes one prompt", async () => {
 });
 
 test.each([
+  ["Allow here", 3],
+  ["Always allow", 1],
+])("with %s a day after a private read takes %i prompts, and a quotation is still stopped", async (label, prompts) => {
+  const PRIVATE = "we will close the Lisbon office at the end of March";
+  const [releases, deploys, support] = ["releases", "deploys", "support"].map((name) =>
+    acme.team.addChannel({ name, members: [people.ben, people.cy] }),
+  );
+  people.ana.post(channels.secret, `Between us, ${PRIVATE}.`);
+  expect((await agent.call("slack_read_messages", { channel: "#secret" })).text).toContain(PRIVATE);
+
+  await write(label, "slack_post_message", { channel: "#eng", text: "Shall we meet on Monday?", draft: true });
+  await write(label, "slack_post_message", { channel: "#general", also: ["#eng", "#releases"], text: "2.4 is out" });
+  await keepProgress(label, deploys);
+  await nudge(label, support, 5);
+  await write(label, "slack_post_message", { channel: "me", text: "Book the room" });
+  await write(label, "slack_post_message", { channel: "me", text: "Send the notes", at: "tomorrow 9am" });
+  expect(ben.cards()).toHaveLength(prompts);
+  for (const channel of [channels.general, channels.eng, releases])
+    expect(channel.messages.map(({ text }) => text)).toEqual(["2.4 is out"]);
+
+  const leak = { channel: "#eng", text: `I hear that ${PRIVATE}!`, as: "me" };
+  const { shown, result } = await ben.answer("Reject", () => agent.call("slack_post_message", leak));
+  expect(shown).toContain(`Repeated from #secret\n${PRIVATE}`);
+  expect(shown).not.toMatch(/Allow here|Always allow/);
+  expect([result.isError, channels.eng.messages.length]).toEqual([true, 1]);
+});
+
+test.each([
   ["Yes", /^\[All 2 answered, and chose the same option\.\].*Yes.*Yes/s],
   ["No", /^\[Not agreed: the answers differ.*Yes.*No/s],
 ])("one call tells CI whether two people agree, when the second says %s", async (second, told) => {

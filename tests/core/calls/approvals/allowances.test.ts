@@ -72,6 +72,14 @@ test.each([
   expect(await asked("Reject", () => post("general"))).toContain(source);
 });
 
+test("letting someone into a private channel is asked every time", async () => {
+  const invite = (person) => agent.call("slack_manage_channel", { channel: "#secret", invite: [person], as: "me" });
+  await asked("Always allow", () => invite("@cy"));
+  const shown = await asked("Reject", () => invite("@gus"));
+  expect(shown).toContain("lets someone into a private channel");
+  expect(shown).not.toMatch(/Allow here|Always allow/);
+});
+
 test("no allowance lifts an admin's cap of always", async () => {
   const always = await acme.connect(people.ben, { approval: "always" });
   await asked("Always allow", () => post("eng", {}, always));

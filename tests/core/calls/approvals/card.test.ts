@@ -114,6 +114,28 @@ describe("the message concerned", () => {
   });
 });
 
+test("the card and its page mark a quotation, and name its source", async () => {
+  const passage = "the board will sell the whole <b> freight business next spring";
+  people.ana.post(channels.secret, passage.replace("<b>", "&lt;b&gt;"));
+  await agent.call("slack_read_messages", { channel: "secret" });
+  const { card } = await ben.answer("Reject", () => post({ text: `News: ${passage}. Thoughts?` }));
+  const runs = card.json.blocks.find(({ type }) => type === "rich_text").elements[1].elements;
+  expect(runs.filter(({ style }) => style?.bold).map(({ text }) => text)).toEqual([passage]);
+  const page = await (await signedIn(belay, acme, people.ben)).get(`/inbox/${card.json.blocks[0].block_id}`);
+  expect(page.text).toContain(`News: <mark>${passage.replace("<b>", "&lt;b&gt;")}</mark>. Thoughts?`);
+  expect(page.text).toContain("Repeated from #secret");
+});
+
+test("a card for several places gives each audience, and then each outcome", async () => {
+  belay.slack.faults.add({ method: "chat.postMessage", channel: channels.secret, kind: "error", error: "is_archived" });
+  const { card, shown } = await ben.answer("Approve", () => post({ also: ["#secret", "@cy"] }));
+  expect(shown).toMatch(/• #eng: 5 people, and anyone.*\n• #secret: 3 people\n• the DM with cy.*: 2 people/i);
+  await belay.settle();
+  expect(wordsOn(card)).toMatch(/only part of it went through.*\nIn #secret: That channel is archived/s);
+  expect(wordsOn(card)).not.toContain("rcp_");
+  expect(JSON.stringify(card.json.blocks.at(-1))).toContain(`"url":"${channels.eng.all[0].permalink}"`);
+});
+
 describe("after the press", () => {
   test("the card and its page link to what was sent", async () => {
     const { card } = await ben.answer("Approve", post);

@@ -17,9 +17,8 @@ export const CARD_BUTTONS = new Map<string, Choice>([
 ]);
 export const EDIT_BUTTON = "belay_edit";
 
-/** Slack refuses a message whose blocks hold much more. */
-const CARD_LIMIT = 12_000;
-const SHOWN_LIMIT = 10_000;
+/** Slack refuses a message whose blocks hold much more, and the outcome must still fit. */
+const CARD_LIMIT = 10_700;
 const QUOTATIONS_SHOWN = 3;
 const PASSAGE_LIMIT = 300;
 
@@ -59,7 +58,7 @@ function factsOf(held: Held) {
   };
 }
 
-const roomOf = (held: Held) => Math.max(0, Math.min(SHOWN_LIMIT, CARD_LIMIT - JSON.stringify(factsOf(held)).length));
+const roomOf = (held: Held) => Math.max(0, CARD_LIMIT - JSON.stringify(factsOf(held)).length);
 
 /** Whether a card shows all of a write. Nobody should approve in Slack what they were not shown there. */
 export const fitsCard = (held: Held) =>

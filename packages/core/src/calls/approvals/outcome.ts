@@ -1,6 +1,7 @@
 import { receipts, type Ticket, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
+import { textIn } from "../contract/tool.ts";
 import { ticketLink } from "../tickets/report.ts";
 import { getTicket, resultOf } from "../tickets/store.ts";
 import type { Held } from "./held.ts";
@@ -22,6 +23,9 @@ const HEADLINES: Partial<Record<Ticket["state"], string>> = {
 };
 
 const DETAIL_LIMIT = 2500;
+
+/** What a result holds for agents alone: its verdict, timestamps, receipts, and the brackets round Belay's words. */
+const FOR_AGENTS = /\[(?:Failed,|tkt_)[^\]]*\] | with ts [\d.]+| Done as \w+; receipt \w+| \(rcp_\w+\)|^\[|\](?= |$)/gm;
 
 /** Undefined while the ticket waits for a decision. */
 export async function outcomeOf(
@@ -49,13 +53,15 @@ export async function outcomeOf(
     const text = "Slack's answer was lost, so look in the conversation. Belay will not try it again.";
     return { headline: "Approved, but its outcome is unknown.", detail: [{ text }] };
   }
-  const [told] = reply?.content ?? [];
-  // A failure is told to the agent as "[what happened] why".
-  const why = told?.type === "text" ? told.text.replace(/^\[[^\]]*\] /, "") : "";
   const partly = ticket.state === "failed" && receipt?.summary;
+  // The agent's result says what was done, and on further lines what became of each place or step.
+  // Its last part is the notice of an edit, if there was one.
+  const result = reply?.content.slice(0, held.edited && receipt?.summary ? -1 : undefined) ?? [];
+  const [told = "", ...more] = result.map((part) => textIn([part]));
+  const parts = partly || held.places.length > 1 ? more.flatMap((text) => text.match(/^\[.*/gm) ?? []) : [];
   return {
     headline: partly ? "Approved, but only part of it went through." : headline,
-    detail: linked(workspace, receipt?.summary?.replace(/ with ts [\d.]+/g, "") ?? why),
+    detail: linked(workspace, [told, ...parts].join("\n").replace(FOR_AGENTS, "")),
   };
 }
 
