@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { createBudget } from "./budget/budget.ts";
+import type { Room } from "./budget/pacer.ts";
 import { openSocket, type SlackSocket, type SocketOptions } from "./events/socket.ts";
 import { createFiles, type SlackFiles } from "./files/files.ts";
 import { createDispatcher } from "./http/dispatcher.ts";
@@ -7,6 +8,8 @@ import { createMcp, type SlackMcp } from "./mcp/mcp.ts";
 import { createOAuth, type SlackOAuth } from "./oauth/oauth.ts";
 import type { Log, SentCall } from "./types.ts";
 import { type Call, createCall } from "./web-api/call.ts";
+import type { Method } from "./web-api/method-types.ts";
+import { callsPerMinute, limitOf } from "./web-api/methods.ts";
 
 export interface Slack {
   url: string;
@@ -19,6 +22,12 @@ export interface Slack {
     pause(key: string, until: number): void;
     /** Hears of each 429 met here. */
     onPause(listener: (key: string, until: number) => void): void;
+    /** How many spare calls of a method a workspace may make now. */
+    room(workspace: string, method: Method): Room;
+    /** Counts a spare call that another replica made. */
+    countSpare(key: string, at: number): void;
+    /** Hears of each spare call made here. */
+    onSpare(listener: (key: string, at: number) => void): void;
   };
   /** Hears of each request really sent. */
   onCall(listener: (call: SentCall) => void): void;
@@ -44,7 +53,13 @@ export function createSlack(o: { url: string; mcpUrl: string; now: () => number;
     url,
     call,
     forgetReads: budget.flights.forget,
-    budget: { pause: budget.pause, onPause: budget.onPause },
+    budget: {
+      pause: budget.pause,
+      onPause: budget.onPause,
+      room: (workspace, method) => budget.room(`${workspace} ${limitOf(method, {})}`, callsPerMinute(method)),
+      countSpare: budget.countSpare,
+      onSpare: budget.onSpare,
+    },
     onCall: budget.onCall,
     mcp: createMcp(o.mcpUrl, dispatcher, budget),
     files: createFiles(url, dispatcher, budget),

@@ -22,6 +22,8 @@ export interface RequestContext {
   deadline: number;
   /** Paced so as to leave half of each tier free, and served after everyone else. */
   background?: boolean;
+  /** Sent once, and only if the half that background work uses has room now. Otherwise it is "ratelimited". */
+  spare?: boolean;
 }
 
 /** One request that was really sent. `outcome` is "ok" or the error's code. */

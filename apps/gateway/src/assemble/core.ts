@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Core, openVault, SECOND, wireCore } from "@belay/core";
 import type { Database } from "@belay/db";
 import { createSlack } from "@belay/slack";
@@ -7,6 +8,7 @@ import type { Logger } from "pino";
 const CALL_MS = 45 * SECOND;
 const SLACK = "https://slack.com";
 const PAUSE_TOPIC = "slack pause";
+const SPARE_TOPIC = "slack spare call";
 
 export interface CoreParts {
   database: Database;
@@ -34,6 +36,13 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   // Slack limits a workspace, not a replica, so a 429 met by one pauses them all.
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
+  // For the same reason each counts the others' spare calls. It hears its own notices too.
+  const replica = randomUUID();
+  slack.budget.onSpare((...spent) => void bus.publish(SPARE_TOPIC, JSON.stringify([replica, ...spent])));
+  bus.subscribe(SPARE_TOPIC, (payload) => {
+    const [from, key, at] = JSON.parse(payload) as [string, string, number];
+    if (from !== replica) slack.budget.countSpare(key, at);
+  });
 
   return wireCore({ db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, waitMs, draining });
 }

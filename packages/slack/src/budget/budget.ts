@@ -4,7 +4,7 @@ import { errorTraits, SlackError } from "../error.ts";
 import type { RequestContext, SentCall } from "../types.ts";
 import { createFlights } from "./flights.ts";
 import { Gate, type Place } from "./gate.ts";
-import { createPacer } from "./pacer.ts";
+import { createPacer, type Room } from "./pacer.ts";
 
 const LONGEST_PAUSE_MS = 24 * 3_600_000;
 const RETRY_DELAYS_MS = [100, 300, 900];
@@ -29,8 +29,9 @@ export type Budget = ReturnType<typeof createBudget>;
 /** Decides when a request goes to Slack, and whether it goes again. */
 export function createBudget(now: () => number, closing: AbortSignal) {
   const gates = new LRUCache<string, Gate>({ max: 20_000, dispose: (gate) => gate.close() });
-  const pace = createPacer(now, closing);
+  const pacer = createPacer(now, closing);
   const pauseListeners: ((key: string, until: number) => void)[] = [];
+  const spareListeners: ((key: string, at: number) => void)[] = [];
   const callListeners: ((call: SentCall) => void)[] = [];
   closing.addEventListener("abort", () => gates.clear());
 
@@ -39,6 +40,20 @@ export function createBudget(now: () => number, closing: AbortSignal) {
     const gate: Gate = gates.get(key) ?? new Gate(now, () => gates.peek(key) === gate && gates.delete(key));
     gates.set(key, gate);
     gate.pause(Math.min(until, now() + LONGEST_PAUSE_MS));
+  }
+
+  /** There is none while Slack has the limit paused, or other calls wait for it. */
+  function room(key: string, perMinute: number): Room {
+    const paced = pacer.room(key, perMinute);
+    const busyMs = gates.get(key)?.busyMs ?? 0;
+    return busyMs > 0 ? { calls: 0, waitMs: Math.max(busyMs, paced.waitMs) } : paced;
+  }
+
+  function takeSpare(key: string, { method, perMinute }: Job<unknown>): void {
+    const { calls, waitMs } = room(key, perMinute);
+    if (calls === 0) throw new SlackError("ratelimited", method, { retryAfter: Math.ceil(waitMs / 1000) });
+    pacer.count(key, now());
+    for (const listener of spareListeners) listener(key, now());
   }
 
   async function send<T>({ workspace, member, deadline }: RequestContext, job: Job<T>): Promise<T> {
@@ -61,7 +76,8 @@ export function createBudget(now: () => number, closing: AbortSignal) {
   async function run<T>(context: RequestContext, job: Job<T>): Promise<T> {
     const key = `${context.workspace} ${job.limit}`;
     const place: Place = { context, method: job.method };
-    if (context.background) await pace(context, job.method, job.perMinute);
+    if (context.background) await pacer.pace(key, context, job.method, job.perMinute);
+    else if (context.spare) takeSpare(key, job);
 
     for (let faults = 0; ; ) {
       const gate = gates.get(key);
@@ -75,10 +91,12 @@ export function createBudget(now: () => number, closing: AbortSignal) {
           const until = now() + error.retryAfter * 1000;
           pause(key, until);
           for (const listener of pauseListeners) listener(key, until);
-          if (job.once) throw error;
+          if (context.spare) pacer.learn(key);
+          if (job.once || context.spare) throw error;
           continue;
         }
-        delay = job.write || !errorTraits(error.code).worthRetrying ? undefined : RETRY_DELAYS_MS[faults++];
+        const retried = !job.write && !context.spare && errorTraits(error.code).worthRetrying;
+        delay = retried ? RETRY_DELAYS_MS[faults++] : undefined;
         if (delay === undefined || performance.now() + delay >= context.deadline) throw error;
       } finally {
         gate?.leave();
@@ -91,6 +109,9 @@ export function createBudget(now: () => number, closing: AbortSignal) {
     run,
     flights: createFlights(),
     pause,
+    room,
+    countSpare: pacer.count,
+    onSpare: (listener: (key: string, at: number) => void): void => void spareListeners.push(listener),
     onPause: (listener: (key: string, until: number) => void): void => void pauseListeners.push(listener),
     onCall: (listener: (call: SentCall) => void): void => void callListeners.push(listener),
   };

@@ -19,8 +19,8 @@ export function createFlights() {
     start: () => Promise<T>,
     copy = (answer: T) => answer,
   ): Promise<T> {
-    // Background work waits longer than anyone else should, so it shares only with its own kind.
-    const key = `${context.token} ${context.background === true} ${method} ${args}`;
+    // Background work waits longer than others should, and a spare call never, so each shares only with its own kind.
+    const key = `${context.token} ${context.background === true} ${context.spare === true} ${method} ${args}`;
     const flights = workspaces.get(context.workspace) ?? new Map<string, Flight>();
     const flight = flights.get(key);
     if (flight) {

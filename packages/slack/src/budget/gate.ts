@@ -41,6 +41,11 @@ export class Gate {
     this.#onIdle = onIdle;
   }
 
+  /** How long at least until a call would go through with nobody ahead of it. */
+  get busyMs(): number {
+    return Math.max(this.#remaining(), this.#line.length > 0 ? STALL_MS : 0);
+  }
+
   pause(until: number): void {
     if (until <= this.#until) return;
     this.#until = until;
