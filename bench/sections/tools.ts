@@ -49,7 +49,7 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     slack_read_messages: () => calling("slack_read_messages", { channel: `#${busy.name}` }, newest),
     slack_read_thread: () => calling("slack_read_thread", { channel, threadTs: parent.ts }, lastReply.ts),
     slack_search: () => calling("slack_search", { query: "kiln" }, parent.ts),
-    slack_catch_up: () => calling("slack_catch_up", { since: "1h" }, /Unanswered|kiln/),
+    slack_catch_up: () => calling("slack_catch_up", { since: "1h" }, "Covered in full"),
     "slack_read_file (text)": () => calling("slack_read_file", { file: notes() }, "Fire at dawn"),
     "slack_read_file (PDF)": () => calling("slack_read_file", { file: plan() }, "Glaze at dusk"),
     slack_tools: () => calling("slack_tools", {}, "slack_read_canvas"),

@@ -8,7 +8,9 @@ export type Writer = ReturnType<typeof writerAt>;
 
 /** Posts in the past, by hours before `now`. */
 export function writerAt(now: number) {
-  const ago = (hours: number) => now - hours * 3_600_000;
+  let written = 0;
+  // A millisecond apart, so that a ts names one message in the whole workspace.
+  const ago = (hours: number) => now - hours * 3_600_000 - ++written;
   return {
     ago,
     /** Under a message, it is a reply. */

@@ -134,6 +134,7 @@ describe("slack_read_thread", () => {
     const channel = newChannel("threads");
     const parent = people.ana.post(channel, "parent");
     chatter(channel, { count: 1000, seed: 2, thread: parent });
+    await belay.settle();
     const expected = [parent, ...parent.replies].map(({ ts }) => ts);
     for (const limit of [90, 1000]) {
       expect(
@@ -167,7 +168,7 @@ describe("listing", () => {
   });
 });
 
-describe("search and catch-up", () => {
+describe("search", () => {
   test("search narrows by channel, person and time", async () => {
     const hit = people.ana.post(channels.eng, "quince jam");
     const other = people.cy.post(channels.general, "quince tart");
@@ -180,26 +181,5 @@ describe("search and catch-up", () => {
     expect(await search({ from: "@cy" })).toEqual([other.ts]);
     expect(await search({ until: "2h" })).toEqual([]);
     expect((await ben.call("slack_search", { query: "quince", as: "bot" })).text).toContain('only as "me"');
-  });
-
-  test("catch-up puts unanswered mentions and DMs first, in a few Slack calls, and says what it left out", async () => {
-    const team = await belay.addWorkspace();
-    const { ana, ben: me, cy: other } = team.people;
-    const agent = await team.connect(me);
-    const answered = ana.post(team.channels.eng, { text: `<@${me.id}> answered mention`, at: belay.now() - 9000 });
-    me.reply(answered, "on it");
-    ana.post(team.channels.eng, { text: `<@${me.id}> open mention`, at: belay.now() - 5000 });
-    ana.post(team.channels.eng, "not for anyone");
-    other.post(team.team.dm(other, me), "answered dm");
-    me.post(team.team.dm(other, me), "sure");
-    ana.post(team.team.dm(ana, me), "open dm");
-    await belay.settle();
-    belay.slack.calls.reset();
-    const { text } = await agent.call("slack_catch_up", { since: "1h" });
-    const [open, done] = text.split("[Answered: 2]");
-    expect(open).toMatch(/\[Unanswered: 2\].*open dm.*open mention/s);
-    expect(done).toMatch(/answered dm.*answered mention.*Not covered: unread channels/s);
-    expect(text).not.toContain("not for anyone");
-    expect(belay.slack.calls.count("assistant.search.context")).toBe(3);
   });
 });

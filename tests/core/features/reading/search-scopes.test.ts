@@ -18,10 +18,9 @@ async function without(...kinds) {
   return ben;
 }
 
-describe.each([
-  ["slack_search", { query: "quince" }],
-  ["slack_catch_up", {}],
-])("%s", (tool, args) => {
+describe("slack_search", () => {
+  const [tool, args] = ["slack_search", { query: "quince" }];
+
   test("searches the rest when one scope is withdrawn, and says what to do", async () => {
     const { text, isError } = await (await without("im")).call(tool, args);
     expect(isError, text).toBe(false);

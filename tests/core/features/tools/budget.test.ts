@@ -36,7 +36,9 @@ test("long messages stay within it wherever they are found, and the cut is said"
   for (let n = 0; n < 45; n++) people.ana.post(channel, `<@${people.ben.id}> sorrel ${dense(2000)}`);
   await belay.settle();
   expect(await withinBudget("slack_search", { query: "sorrel" })).toContain("[Cut");
-  expect(await withinBudget("slack_catch_up", {})).toMatch(/\[Cut.*mentions beyond the newest 40/s);
+  const folded = await withinBudget("slack_catch_up", {});
+  expect(await withinBudget("slack_catch_up", { cursor: /cursor (\w+)\]/.exec(folded)[1] })).toContain("sorrel");
+  expect(folded).toMatch(/latest 5 of 45.*\[Cut/s);
   expect(await withinBudget("slack_read_messages", { channel: channel.id })).toContain("[More: cursor");
   const forwarded = { tool: "slack_read_channel", arguments: { channel_id: channel.id } };
   expect(await withinBudget("slack_read", forwarded)).toContain("[Cut, with");

@@ -214,6 +214,8 @@ describe("results", () => {
     const property = fc.asyncProperty(someRules, async (rules) => {
       const added = [];
       for (const { target, ...rest } of rules) added.push(...(await rule({ ...rest, ...target.typed })));
+      // Catch-ups keep to a minute's share of Slack's limits.
+      await belay.advance(61_000);
       const calls = [
         ["slack_search", { query: "plum" }],
         ["slack_catch_up", {}],

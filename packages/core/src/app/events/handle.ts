@@ -3,6 +3,7 @@ import type { SlackMessage } from "@belay/markdown";
 import type { SlackUser } from "@belay/slack";
 import type { z } from "zod";
 import { onButton, onSubmission } from "../../calls/tickets/press.ts";
+import { noteActivity } from "../../features/catch-up/activity.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
@@ -60,6 +61,7 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
   switch (event.type) {
     case "message":
       return read(MESSAGE, async (message) => {
+        noteActivity(core, workspace.id, message);
         if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
         await onMessage(core, workspace, message as SlackMessage);
       });

@@ -38,7 +38,7 @@ async function ownChannels(core: Core, lookup: LookupContext): Promise<{ channel
 }
 
 /** Open channels: first those that the acting identity is in, then the other public ones. */
-async function listChannels(
+export async function listChannels(
   core: Core,
   lookup: LookupContext,
   asked: Asked,

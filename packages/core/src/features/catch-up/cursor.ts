@@ -1,0 +1,31 @@
+import type { Call } from "../../calls/contract/call.ts";
+import { contentOf, draftTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import type { Progress } from "./progress.ts";
+import { catchUpTicket } from "./ticket-kind.ts";
+
+/** Left off a cursor, so that no agent takes it for something to wait on. */
+const PREFIX = "tkt_";
+
+/**
+ * Progress would cost thousands of tokens, so it is stored and the cursor only names it. Each page stores its own, so
+ * that a call whose reply was lost can be made again.
+ */
+export async function cursorFor({ core, agent }: Call, progress: Progress): Promise<string> {
+  const fields = { kind: catchUpTicket.name, people: [], expiresAt: core.now() + DAY };
+  const draft = await draftTicket(core, agent, fields, progress);
+  await core.db.transaction((tx) => insertTicket(core, tx, draft));
+  return draft.id.slice(PREFIX.length);
+}
+
+export async function progressAt({ core, agent }: Call, cursor: string): Promise<Progress> {
+  const ticket = await getTicket(core, agent.workspace.id, PREFIX + cursor);
+  const own = ticket?.kind === catchUpTicket.name && ticket.connectionId === agent.connection.id;
+  if (own && ticket.expiresAt > core.now()) return contentOf<Progress>(core, ticket);
+  throw new Problem(
+    "bad_cursor",
+    "That is not a cursor that this tool gave this connection in the last day. Pass it exactly, or start again without one.",
+    "cursor",
+  );
+}

@@ -1,0 +1,22 @@
+export const cursorIn = (text) => /^\[More: cursor (\S+)\]$/m.exec(text)?.[1];
+
+/** How often a message stands in a result. Two conversations can hold the same ts, so its first word must match too. */
+export function timesIn(result, { ts, text = "" }) {
+  const [word = ""] = /[a-z]{2,}/i.exec(text.replace(/<[^>]*>/g, "")) ?? [];
+  return result.split("\n").filter((line) => line.startsWith(`${ts} `) && line.includes(word)).length;
+}
+
+/** What a result gives before its handled items. */
+export const unhandledIn = (text) => text.split("[Handled]")[0];
+
+/** The pages of a catch-up, with a minute between them for Slack's limits. */
+export async function follow(belay, agent, args = {}, most = 200) {
+  const pages = [];
+  do {
+    if (pages.length > 0) await belay.advance(61_000);
+    const { text, isError } = await agent.call("slack_catch_up", { ...args, cursor: cursorIn(pages.at(-1) ?? "") });
+    if (isError) throw new Error(text);
+    pages.push(text);
+  } while (cursorIn(pages.at(-1)) && pages.length < most);
+  return pages;
+}
