@@ -28,7 +28,7 @@ async function press(label, person = people.ben, card = cards().at(-1)) {
 }
 
 test("a held write shows all on its card, is sent exactly once when approved, and is in the ledger", async () => {
-  const replica = await belay.replica({ callMs: 30_000 });
+  const replica = await belay.replica({ waitMs: 30_000 });
   const there = await acme.connect(people.ben, { approval: "risky", via: replica });
   const notices = [];
   const request = { name: "slack_post_message", arguments: { channel: "eng", text: MARKDOWN, as: "me" } };
