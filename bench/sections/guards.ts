@@ -5,7 +5,7 @@ import { rawClient } from "../harness/client.ts";
 import { belaySide, readPage } from "../harness/jobs.ts";
 import { inTurns, type Job, measure } from "../harness/load.ts";
 import { CONNECTIONS } from "../harness/office.ts";
-import { atMost, table } from "../harness/report.ts";
+import { atMost, progress, table } from "../harness/report.ts";
 import type { Run } from "../harness/run.ts";
 import { prepareSite, type Seeder } from "../harness/site.ts";
 import { startSlack } from "../harness/slack.ts";
@@ -27,7 +27,7 @@ async function seed({ core, addWorkspace }: Seeder, maskSecrets: boolean) {
 }
 
 export async function guards(run: Run) {
-  const [warmUp, rounds, calls] = run.size([2000, 5, 2000], [600, 3, 400]);
+  const [warmUp, rounds, calls] = run.size([2000, 5, 2000], [320, 3, 192]);
   const site = await prepareSite(run, await startSlack(run));
   const [masked, plain] = await site.seed(async (seeder) => [await seed(seeder, true), await seed(seeder, false)]);
   const server = await site.serve();
@@ -42,6 +42,7 @@ export async function guards(run: Run) {
     const [bare, open, closed] = (await inTurns(jobs, rounds, { connections: CONNECTIONS, calls })).map(
       ({ cpu }) => cpu,
     );
+    progress(`read ${limit}: ${[bare, open, closed].map((cpu) => cpu.toFixed(2)).join(", ")} ms`);
     rows.push([`Read ${limit}, masked / not`, open, bare, open / bare, ...atMost(open / bare, 1.1)]);
     rows.push([`Read ${limit}, private / public`, closed, open, closed / open, ...atMost(closed / open, 1.5)]);
   }
