@@ -4,7 +4,7 @@
 //   first 32 bits: a hash of the run
 //   second 32 bits: 16 of a hash of its opening, 11 more of a hash of the run, and 5 for its length
 import { type Letters, lettersOf, RUN_WEIGHT } from "./letters.ts";
-import { readingsOf } from "./markup.ts";
+import { aroundMarkup, readingsOf } from "./markup.ts";
 
 /** Eight words have at least so many letters. */
 const OPENING = 8;
@@ -57,27 +57,39 @@ const secondHalf = (hash: RollingHash, start: number, size: number) =>
 
 /** The fingerprints of a text's runs, as pairs of numbers. */
 export function fingerprintsOf(key: HashKey, text: string): Int32Array {
-  const pairs: number[] = [];
-  /** By where a run starts in the text, its place among the pairs. Most runs are the same without markup. */
-  const placed = new Int32Array(text.length);
-  for (const reading of readingsOf(text)) {
-    const letters = lettersOf(reading);
-    const { count, weights, offsets } = letters;
-    const [first, second] = [new RollingHash(key[0], letters), new RollingHash(key[1], letters)];
-    for (let start = 0, end = 0, weight = 0; start < count; start++) {
-      if (weights[start] === 0) continue;
-      while (end < count && (weight < RUN_WEIGHT || weights[end] === 0)) weight += weights[end++] as number;
-      if (weight < RUN_WEIGHT) break;
-      weight -= weights[start] as number;
-      const size = SIZES[Math.min(end - start, LONGEST)] as number;
-      const hash = first.of(start, LENGTHS[size] as number);
-      const offset = offsets[start] as number;
-      const earlier = placed[offset] as number;
-      if (earlier === 0 || pairs[earlier - 2] !== hash)
-        placed[offset] = pairs.push(hash, secondHalf(second, start, size));
-    }
+  const whole = runsOf(key, lettersOf(text));
+  const around = aroundMarkup(text);
+  if (!around) return whole;
+  const more = runsOf(key, lettersOf(around));
+  const pairs = new Int32Array(whole.length + more.length);
+  pairs.set(whole);
+  pairs.set(more, whole.length);
+  return pairs;
+}
+
+function runsOf(key: HashKey, letters: Letters): Int32Array {
+  const { count, weights } = letters;
+  const starts = new Int32Array(count + 1);
+  let units = 0;
+  // Without a branch, since where a word starts cannot be predicted.
+  for (let at = 0; at < count; at++) {
+    starts[units] = at;
+    units += ((weights[at] as number) + 1) >> 1;
   }
-  return new Int32Array(pairs);
+  starts[units] = count;
+  const [first, second] = [new RollingHash(key[0], letters), new RollingHash(key[1], letters)];
+  const pairs = new Int32Array(2 * units);
+  let size = 0;
+  for (let unit = 0, end = 0, weight = 0; unit < units; unit++) {
+    while (end < units && weight < RUN_WEIGHT) weight += weights[starts[end++] as number] as number;
+    if (weight < RUN_WEIGHT) break;
+    const start = starts[unit] as number;
+    weight -= weights[start] as number;
+    const fitted = SIZES[Math.min((starts[end] as number) - start, LONGEST)] as number;
+    pairs[size++] = first.of(start, LENGTHS[fitted] as number);
+    pairs[size++] = secondHalf(second, start, fitted);
+  }
+  return pairs.subarray(0, size);
 }
 
 /** Keeps the fingerprints whose opening is somewhere in the texts. For a message that is a small share of a large store. */

@@ -47,9 +47,10 @@ function classified(point: number) {
 }
 
 function withRoom(size: number, old?: Letters): Letters {
-  const codes = new Uint16Array(size);
-  const offsets = new Int32Array(size);
-  const weights = new Uint8Array(size);
+  const buffer = new ArrayBuffer(7 * size);
+  const offsets = new Int32Array(buffer, 0, size);
+  const codes = new Uint16Array(buffer, 4 * size, size);
+  const weights = new Uint8Array(buffer, 6 * size, size);
   if (old) {
     codes.set(old.codes);
     offsets.set(old.offsets);
@@ -67,6 +68,14 @@ export function lettersOf(text: string): Letters {
   let inLink = false;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
+    // Most of any text, so it goes the short way.
+    if (code >= 97 && code <= 122) {
+      weights[count] = gap > 1 ? WORD : 0;
+      offsets[count] = at;
+      codes[count++] = code;
+      gap = 0;
+      continue;
+    }
     const other = code < 128 ? undefined : classified(text.codePointAt(at) as number);
     const kind = other ? other.kind : (ASCII_KINDS[code] as number);
     if (kind >= LETTER) {

@@ -23,10 +23,39 @@ function blank(markup: string): string {
 }
 
 /** A text with its markup blanked out. Everything else keeps its offset. */
-export const withoutMarkup = (text: string): string => text.replace(MARKUP, blank);
+const withoutMarkup = (text: string): string => text.replace(MARKUP, blank);
 
 /** A text as it is and, if it has markup, without. Words can be hidden in markup as well as parted by it. */
 export function readingsOf(text: string): string[] {
   const plain = withoutMarkup(text);
   return plain === text ? [text] : [text, plain];
+}
+
+/** Where the eighth word from an offset ends, going one way. Counting only ASCII words errs towards going too far. */
+function eightWordsFrom(text: string, from: number, step: 1 | -1, limit: number): number {
+  let inWord = false;
+  for (let at = from, words = 0; step * at < step * limit; at += step) {
+    const code = text.charCodeAt(at);
+    if (code > 32) inWord ||= (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
+    else if (inWord && ++words === 8) return at;
+    else inWord = false;
+  }
+  return limit;
+}
+
+/** The stretches of a text whose runs are different without its markup, with that blanked out. */
+export function aroundMarkup(text: string): string {
+  const spans: [start: number, end: number][] = [];
+  const plain = text.replace(MARKUP, (markup, start: number) => {
+    spans.push([start, start + markup.length]);
+    return blank(markup);
+  });
+  let around = "";
+  let taken = 0;
+  for (const [index, [start, end]] of spans.entries()) {
+    const from = eightWordsFrom(plain, start, -1, taken);
+    taken = eightWordsFrom(plain, end, 1, spans[index + 1]?.[0] ?? plain.length);
+    around += plain.slice(from, taken);
+  }
+  return around;
 }

@@ -91,6 +91,20 @@ test.each([
   );
 });
 
+test("every run of a text with markup here and there is caught without it", async () => {
+  const marked = fc.tuple(
+    from(LATIN, 2, 8),
+    fc.oneof({ arbitrary: fc.constant(MARKDOWN[0]), weight: 8 }, fc.constantFrom(...MARKDOWN)),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(marked, { minLength: 60, maxLength: 60 }), fc.nat(52), async (list, start) => {
+      const run = list.slice(start, start + 8).map(([one]) => one);
+      expect(await quoted(list.map(([one, mark]) => mark(one)).join(" "), run.join(" "))).not.toEqual([]);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
+
 test("six words in a row are not a quotation", async () => {
   const distinct = fc.uniqueArray(from(LATIN, 4, 9), { minLength: 30, maxLength: 30 });
   await fc.assert(

@@ -40,7 +40,7 @@ export function packFingerprints(
   const pairs = fingerprintsOf(keys.hash, text);
   if (pairs.length === 0) return undefined;
   const id = core.vault.fingerprint(`leak guard/row/${connectionId}/${conversations}/${text}`);
-  const packed = crypt(keys, id, new Uint8Array(pairs.buffer)).toString("base64");
+  const packed = crypt(keys, id, new Uint8Array(pairs.buffer, 0, pairs.byteLength)).toString("base64");
   return { id, conversations, runs: pairs.length / 2, packed };
 }
 
