@@ -145,6 +145,14 @@ test.each([
   await elsewhere.decide("reject");
 });
 
+test("a catch-up remembers the private messages that it read, and not the public ones", async () => {
+  people.ana.post(channels.secret, DEAL);
+  people.ana.post(channels.eng, LUNCH);
+  const { text } = await ben.call("slack_catch_up", { channels: ["secret", "eng"] });
+  for (const shown of [DEAL, LUNCH]) expect(text).toContain(shown);
+  expect([await quotes(DEAL), await quotes(LUNCH, { channel: "general" })]).toEqual([true, false]);
+});
+
 describe("after a private read", () => {
   beforeEach(async () => {
     people.ana.post(channels.secret, `Not a word: ${DEAL}`);
