@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { type Access, type ConversationKind, type Identity, instant } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
 
@@ -36,6 +36,8 @@ export const ledger = pgTable(
     receiptId: text("receipt_id"),
     /** IDs and settings only: what a change set, or which of Slack's tools a call was forwarded to. */
     detail: jsonb("detail").$type<Record<string, unknown>>(),
+    /** A trigger adds one at each change. */
+    version: integer("version").notNull().default(1),
   },
   (t) => [
     index("ledger_time").on(t.workspaceId, t.at, t.id),
@@ -48,4 +50,25 @@ export const ledger = pgTable(
   ],
 );
 
-export type LedgerRow = typeof ledger.$inferSelect;
+export type LedgerRow = Omit<typeof ledger.$inferSelect, "version">;
+
+/** Has one row while the ledger is streamed. A trigger on `ledger` then copies each version of a row to the outbox. */
+export const ledgerStream = pgTable("ledger_stream", {
+  id: text("id").primaryKey(),
+  /** When a gateway that streams was last running, to within an hour. */
+  seenAt: instant("seen_at").notNull(),
+});
+
+/** Versions that are still to be streamed. They outlive their workspace, so that removing it hides nothing. */
+export const ledgerOutbox = pgTable(
+  "ledger_outbox",
+  {
+    /** By the database's clock. */
+    changedAt: instant("changed_at").notNull(),
+    ledgerId: text("ledger_id").notNull(),
+    version: integer("version").notNull(),
+    /** The row by its columns' names, with `workspace` and `slack_user`. */
+    row: jsonb("row").$type<Record<string, unknown>>().notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.changedAt, t.ledgerId, t.version] })],
+);
