@@ -8,8 +8,22 @@ CREATE TABLE "fingerprints" (
 	"at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "ledger_outbox" (
+	"changed_at" timestamp (3) with time zone NOT NULL,
+	"ledger_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"row" jsonb NOT NULL,
+	CONSTRAINT "ledger_outbox_changed_at_ledger_id_version_pk" PRIMARY KEY("changed_at","ledger_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_stream" (
+	"id" text PRIMARY KEY NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "private_reads" ADD COLUMN "unfingerprinted_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "private_reads" ADD COLUMN "overflowed_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "ledger" ADD COLUMN "version" integer DEFAULT 1 NOT NULL;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "key_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "content_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "delivered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
