@@ -8,6 +8,7 @@ import { probesRoutes } from "./http/probes.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { oauthRoutes } from "./oauth/routes.ts";
 import { assetsRoutes } from "./pages/assets/routes.ts";
+import { relayRoutes } from "./relay/routes.ts";
 import { setupRoutes } from "./setup/routes.ts";
 import { signinRoutes } from "./signin/routes.tsx";
 
@@ -28,6 +29,7 @@ export async function createApp(core: Core, options: AppOptions): Promise<Hono> 
   app.route("/", oauthRoutes(core, options));
   app.route("/", signinRoutes(core));
   app.route("/", eventsRoutes(core));
+  app.route("/", relayRoutes());
   app.route("/", setupRoutes(core, options));
   app.route("/", consoleRoutes(core, options));
   if (options.metricsToken) {

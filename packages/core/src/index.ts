@@ -46,6 +46,8 @@ export * from "./calls/tickets/manage.ts";
 export { waitingText } from "./calls/tickets/wait.ts";
 export { receiveUpload } from "./features/files/upload-link.ts";
 export * from "./features/questions/answer.ts";
+export { answerHook, HOOK_TOOL, mayHoldHook } from "./features/relay/hook.ts";
+export { isAway, joinRelay, offerRelay, relayIsOffered, relayIsOn, setAway } from "./features/relay/switches.ts";
 export { definitionOf, offeredTools, TOOLS, toolNamed } from "./features/tools/catalog.ts";
 export { undoTool } from "./features/tools/undo.ts";
 export { waitTool } from "./features/tools/wait.ts";
@@ -102,4 +104,5 @@ export {
   setupLinkIfNeeded,
   setupUrl,
 } from "./tenancy/workspaces/links.ts";
+export { SLUG } from "./tenancy/workspaces/slug.ts";
 export * from "./tenancy/workspaces/store.ts";

@@ -1,4 +1,4 @@
-import { setRole } from "@belay/core";
+import { offerRelay, setRole } from "@belay/core";
 import { allTables } from "@belay/db";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createApp } from "../../../apps/gateway/src/app.ts";
@@ -11,6 +11,8 @@ const NEEDS: [RegExp, "nobody" | "member" | "owner" | "auditor" | "admin"][] = [
   // These have credentials of their own, or are open by design. Their own tests cover them.
   [/^\w+ \/(\*?$|mcp|oauth\/|\.well-known\/|assets\/|slack\/|setup|uploads\/|skill\.md|healthz|readyz)/, "nobody"],
   [/^\w+ \/w\/:slug\/(mcp|signin|signout|setup\/\*)$/, "nobody"],
+  [/^GET \/w\/:slug\/relay\/(plugin\.json|codex\.toml)$/, "nobody"],
+  [/^\w+ \/w\/:slug\/relay\b/, "member"],
   [/^\w+ \/w\/:slug\/(inbox\/:ticket|connections\/:id|activity\/:receipt)/, "owner"],
   [/^GET \/w\/:slug(\/|\/connections|\/inbox|\/activity|\/playground)?$/, "member"],
   [/^\w+ \/w\/:slug\/(playground\/:tool|me\/\w+)$/, "member"],
@@ -47,6 +49,7 @@ beforeAll(async () => {
     auditor: await signedIn(belay, acme, cy),
   };
   await setRole(belay.core, await acme.operator(), visitors.auditor.member.id, "auditor");
+  await offerRelay(belay.core, await acme.operator(), true);
   await belay.settle();
 
   const values = { ticket, receipt, member: agent.member.id, tool: "slack_whoami" };

@@ -14,6 +14,7 @@ import { connectRoutes } from "./personal/connect.tsx";
 import { connectionsRoutes } from "./personal/connections.tsx";
 import { inboxRoutes } from "./personal/inbox.tsx";
 import { playgroundRoutes } from "./personal/playground.tsx";
+import { relayPageRoutes } from "./personal/relay.tsx";
 import { routesOf } from "./visit.ts";
 
 export function consoleRoutes(core: Core, options: { signup: "invite" | "open" }): Hono {
@@ -24,6 +25,7 @@ export function consoleRoutes(core: Core, options: { signup: "invite" | "open" }
   connectRoutes(routes);
   connectionsRoutes(routes);
   inboxRoutes(routes);
+  relayPageRoutes(routes);
   activityRoutes(routes);
   playgroundRoutes(routes);
   routes.get("/overview", overviewPage);

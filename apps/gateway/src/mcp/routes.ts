@@ -1,4 +1,4 @@
-import { type AgentConnection, authenticate, type Core, toolNamed } from "@belay/core";
+import { type AgentConnection, authenticate, type Core, HOOK_TOOL, mayHoldHook, toolNamed } from "@belay/core";
 import {
   type AuthInfo,
   createMcpHandler,
@@ -22,9 +22,12 @@ const PATHS = ["/mcp", "/w/:slug/mcp"];
 export function mcpRoutes(core: Core): Hono {
   const { hostname } = new URL(core.url);
   const hosts = localhostAllowedHostnames().includes(hostname) ? localhostAllowedHostnames() : [hostname];
-  const modern = createMcpHandler(({ authInfo }) => serverFor(core, authInfo?.extra as unknown as Exchange), {
-    legacy: "reject",
-  });
+  const modernHandler = (responseMode: "auto" | "sse") =>
+    createMcpHandler(({ authInfo }) => serverFor(core, authInfo?.extra as unknown as Exchange), {
+      legacy: "reject",
+      responseMode,
+    });
+  const [modern, modernStream] = [modernHandler("auto"), modernHandler("sse")];
 
   async function serve(c: Context, agent: AgentConnection): Promise<Response> {
     const request = c.req.raw;
@@ -39,7 +42,9 @@ export function mcpRoutes(core: Core): Hono {
       onDelivered: (listener) => onWritten(c, listener),
     };
     const authInfo: AuthInfo = { token: "", clientId: agent.connection.id, scopes: [], extra: { ...exchange } };
-    if (exchange.modern) return modern.fetch(request, { authInfo, parsedBody: body });
+    // A stream is kept alive, so that no proxy ends a hook that is held for hours.
+    const held = body.params?.name === HOOK_TOOL && mayHoldHook(agent);
+    if (exchange.modern) return (held ? modernStream : modern).fetch(request, { authInfo, parsedBody: body });
 
     // The SDK's own fallback always streams, which costs more than a quick call does. Only progress needs a stream.
     const tool = toolNamed(String(body.params?.name));
@@ -47,7 +52,7 @@ export function mcpRoutes(core: Core): Hono {
       body.params?._meta?.progressToken !== undefined && (tool?.access === "write" || tool?.name === "slack_wait");
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: undefined,
-      enableJsonResponse: !streams,
+      enableJsonResponse: !streams && !held,
     });
     await serverFor(core, exchange).connect(transport);
     return transport.handleRequest(request, { authInfo, parsedBody: body });

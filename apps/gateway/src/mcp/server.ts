@@ -3,6 +3,7 @@ import {
   type Core,
   callTool,
   definitionOf,
+  HOOK_TOOL,
   identitiesOf,
   offeredTools,
   toolNamed,
@@ -17,6 +18,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { declaresTasksExtension, TasksExtension } from "@modelcontextprotocol/server/ext/tasks";
 import { version } from "../../../../package.json";
+import { callHook } from "./hooks.ts";
 import { instructionsFor } from "./instructions.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
 import { taskFor, ticketTasks } from "./tasks.ts";
@@ -64,15 +66,10 @@ async function handleToolCall(
   { params }: CallToolRequest,
   context: ServerContext,
 ) {
-  const tool = toolNamed(params.name);
-  if (!tool) {
-    const fix = "tools/list gives Belay's tools; Slack's own run through slack_read and slack_act.";
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool of that name. ${fix}`);
-  }
   const progressToken = params._meta?.progressToken;
   const detach = modern && declaresTasksExtension(context);
   let progress = 0;
-  const { ticket, ...result } = await callTool(core, agent, tool, params.arguments, {
+  const options: Parameters<typeof callTool>[4] = {
     detach,
     onDelivered,
     // Read only by a call that waits: the first use of a request's signal is dear.
@@ -84,7 +81,15 @@ async function handleToolCall(
       const notice = { method: "notifications/progress", params: { progressToken, progress: ++progress, message } };
       context.mcpReq.notify(notice).catch(() => {});
     },
-  });
+  };
+  if (params.name === HOOK_TOOL)
+    return callHook(core, agent, params.arguments, { signal: request.signal, progress: options.progress });
+  const tool = toolNamed(params.name);
+  if (!tool) {
+    const fix = "tools/list gives Belay's tools; Slack's own run through slack_read and slack_act.";
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool of that name. ${fix}`);
+  }
+  const { ticket, ...result } = await callTool(core, agent, tool, params.arguments, options);
   const task = detach && ticket ? await taskFor(core, agent, ticket) : undefined;
   return task ? { content: [], resultType: "task", ...task } : result;
 }

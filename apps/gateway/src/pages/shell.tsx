@@ -12,6 +12,7 @@ const PERSONAL: Link[] = [
   ["", "Connect", "plug"],
   ["/connections", "Connections", "link"],
   ["/inbox", "Inbox", "inbox"],
+  ["/relay", "Relay", "message"],
   ["/activity", "Activity", "activity"],
   ["/playground", "Playground", "play"],
 ];

@@ -7,6 +7,7 @@ export * from "./jobs.ts";
 export * from "./ledger.ts";
 export * from "./members.ts";
 export * from "./receipts.ts";
+export * from "./relay.ts";
 export * from "./rules.ts";
 export * from "./setup.ts";
 export * from "./tickets.ts";

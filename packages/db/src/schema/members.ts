@@ -18,6 +18,12 @@ export const members = pgTable(
     teams: text("teams").array().notNull(),
     /** Slack deactivates; an admin cuts off. */
     status: text("status").$type<"active" | "deactivated" | "cut-off">().notNull().default("active"),
+    /** The workspace's `relayId` when they turned the relay on. It is on for them while the two are the same. */
+    relayId: text("relay_id"),
+    away: boolean("away").notNull().default(false),
+    /** When Away was last switched, and when a DM last offered to switch it on. */
+    awayAt: instant("away_at"),
+    awayOfferedAt: instant("away_offered_at"),
     createdAt: instant("created_at").notNull(),
     /** When Slack last confirmed the facts above. */
     checkedAt: instant("checked_at"),

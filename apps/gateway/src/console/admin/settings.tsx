@@ -2,6 +2,7 @@ import {
   changeSettings,
   confirmManifest,
   listScheduled,
+  offerRelay,
   Problem,
   removeWorkspace,
   requireRole,
@@ -13,6 +14,7 @@ import { Notice, page, type Submitted } from "../../pages/index.ts";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
 import { LiveCheck, type LiveResult } from "./live-check.tsx";
+import { RelaySwitch } from "./relay-switch.tsx";
 import { Delete, General, Limits, Pause, Secrets, SlackApp } from "./settings-cards.tsx";
 
 async function settingsPage(visit: Visit, result?: LiveResult) {
@@ -24,7 +26,7 @@ async function settingsPage(visit: Visit, result?: LiveResult) {
       <Pause {...visit} scheduled={scheduled.length} />
       <SlackApp {...visit} />
       <LiveCheck {...{ visit, result }} />
-      {[General, Secrets, Limits, Delete].map((Part) => (
+      {[General, Secrets, RelaySwitch, Limits, Delete].map((Part) => (
         <Part {...visit} />
       ))}
     </>,
@@ -76,6 +78,15 @@ export function settingsRoutes(routes: Routes): void {
       async ({ core, actor, done }, form) => {
         await changeSettings(core, actor, read(form));
         return done("/settings", toast);
+      },
+      settingsPage,
+    );
+  for (const state of ["on", "off"])
+    routes.post(
+      `/settings/relay/${state}`,
+      async ({ core, actor, done }) => {
+        await offerRelay(core, actor, state === "on");
+        return done("/settings", state === "on" ? "Members can now turn the relay on." : "The relay is off.");
       },
       settingsPage,
     );

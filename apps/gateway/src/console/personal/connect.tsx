@@ -1,8 +1,20 @@
-import { choicesIn, disconnect, hasRole, type Level, meLevelOf, Problem, pageUrl } from "@belay/core";
+import {
+  choicesIn,
+  disconnect,
+  hasRole,
+  type Level,
+  meLevelOf,
+  Problem,
+  pageUrl,
+  relayIsOffered,
+  relayIsOn,
+} from "@belay/core";
 import { Button, Card, Choices, CopyLine, Dialog, Expander, Item, type Submitted } from "../../pages/index.ts";
+import { serverName } from "../../relay/client-files.ts";
 import { beginSignIn } from "../../signin/session.ts";
 import type { Routes, Visit } from "../visit.ts";
 import { levelOptions, levelText } from "../words.ts";
+import { RelayInstall, RelayInvitation } from "./relay.tsx";
 
 function Clients({ url, name }: { url: string; name: string }) {
   const cursor = new URLSearchParams({ name, config: Buffer.from(JSON.stringify({ url })).toString("base64") });
@@ -109,7 +121,8 @@ async function connectPage(visit: Visit) {
   return visit.show(
     { title: "Connect", lead: `Let your agents read and write in ${workspace.name}'s Slack.` },
     <>
-      <Clients url={pageUrl(core, workspace, "/mcp")} name={`slack-${workspace.slug}`} />
+      <Clients url={pageUrl(core, workspace, "/mcp")} name={serverName(workspace.slug)} />
+      {relayIsOn(actor) ? <RelayInstall {...visit} /> : relayIsOffered(actor) && <RelayInvitation {...visit} />}
       <Card icon="people" title="Identities" text="Who your agents can act as.">
         <Me visit={visit} level={await meLevelOf(core, actor)} />
         <Bot {...visit} />

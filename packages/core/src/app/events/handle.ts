@@ -5,6 +5,7 @@ import type { z } from "zod";
 import { onButton, onSubmission } from "../../calls/tickets/press.ts";
 import { noteActivity } from "../../features/catch-up/activity.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
+import { onRelayMessage } from "../../features/relay/replies.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
@@ -64,6 +65,7 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
         noteActivity(core, workspace.id, message);
         if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
         await onMessage(core, workspace, message as SlackMessage);
+        await onRelayMessage(core, workspace, message as SlackMessage & { channel: string });
       });
     case "member_joined_channel":
     case "member_left_channel":

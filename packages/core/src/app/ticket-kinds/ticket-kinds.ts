@@ -2,6 +2,14 @@ import { heldWriteTicket } from "../../calls/approvals/ticket-kind.ts";
 import { catchUpTicket } from "../../features/catch-up/ticket-kind.ts";
 import { uploadTicket } from "../../features/files/ticket-kind.ts";
 import { questionTicket } from "../../features/questions/ticket-kind.ts";
+import { relayTicket } from "../../features/relay/ticket-kind.ts";
 import { watchTicket } from "../../features/watches/ticket-kind.ts";
 
-export const TICKET_KINDS = [heldWriteTicket, questionTicket, watchTicket, uploadTicket, catchUpTicket] as const;
+export const TICKET_KINDS = [
+  heldWriteTicket,
+  questionTicket,
+  watchTicket,
+  uploadTicket,
+  catchUpTicket,
+  relayTicket,
+] as const;

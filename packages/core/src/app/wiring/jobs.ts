@@ -1,5 +1,6 @@
 import { ticketJob } from "../../calls/tickets/job.ts";
 import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
+import { sweepRuns } from "../../features/relay/runs.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { sweepLedger } from "../../platform/ledger/sweep.ts";
@@ -27,4 +28,5 @@ export const JOB_KINDS: JobKind[] = [
   ...scheduledJobs,
   grantSweep,
   sweepSetups,
+  sweepRuns,
 ];

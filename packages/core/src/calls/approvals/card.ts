@@ -2,7 +2,7 @@ import type { Ticket, Workspace } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
-import { button, context, plain } from "../conversations/blocks.ts";
+import { button, context, plain, textLine, textRun, verbatim } from "../conversations/blocks.ts";
 import { type Held, markedRuns } from "./held.ts";
 import { NEVER_COVERED, offersOf } from "./offers.ts";
 import type { Outcome } from "./outcome.ts";
@@ -22,15 +22,7 @@ const CARD_LIMIT = 10_700;
 const QUOTATIONS_SHOWN = 3;
 const PASSAGE_LIMIT = 300;
 
-const run = (text: string, bold = false) => ({ type: "text", text, style: bold ? { bold } : undefined });
 const link = (text: string, url: string) => ({ type: "link", text, url });
-const line = (...elements: object[]) => ({ type: "rich_text_section", elements });
-
-/** A box in which nothing is a mention, a link or a heading, so that what is in it cannot pose as the card. */
-const verbatim = (label: object, runs: object[]) => ({
-  type: "rich_text",
-  elements: [line(label), ...(runs.length > 0 ? [{ type: "rich_text_preformatted", elements: runs }] : [])],
-});
 
 const cut = (text: string, limit: number) => (text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text);
 
@@ -70,7 +62,7 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
   const whole = fitsCard(held);
   const shown = (text: string) => (whole ? text : cut(text, Math.floor(roomOf(held) / 2)));
   const section = (text: string) => text && { type: "section", text: plain(text) };
-  const runs = markedRuns(shown(reveal(held.text ?? "")), held).map(({ text, marked }) => run(text, marked));
+  const runs = markedRuns(shown(reveal(held.text ?? "")), held).map(({ text, marked }) => textRun(text, marked));
   const buttons = [
     whole && button("belay_approve", "Approve", ticket.id, "primary"),
     ...(whole ? offersOf(held) : []).map(({ width, label }) => button(`belay_${width}`, label, ticket.id)),
@@ -83,7 +75,7 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
         context(outcome.headline),
         outcome.detail.length > 0 && {
           type: "rich_text",
-          elements: [line(...outcome.detail.map(({ text, url }) => (url ? link(text, url) : run(text))))],
+          elements: [textLine(...outcome.detail.map(({ text, url }) => (url ? link(text, url) : textRun(text))))],
         },
       ]
     : [
@@ -98,11 +90,11 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
     section(facts.places),
     section(facts.about),
     held.concerns &&
-      verbatim(link("The message concerned", held.concerns.link), facts.concerned ? [run(facts.concerned)] : []),
-    runs.length > 0 && verbatim(run(held.edited ? "Text, as edited" : "Text", true), runs),
-    ...facts.quotations.map(({ label, passage }) => verbatim(run(label, true), [run(passage)])),
+      verbatim(link("The message concerned", held.concerns.link), facts.concerned ? [textRun(facts.concerned)] : []),
+    runs.length > 0 && verbatim(textRun(held.edited ? "Text, as edited" : "Text", true), runs),
+    ...facts.quotations.map(({ label, passage }) => verbatim(textRun(label, true), [textRun(passage)])),
     facts.unshown && context(facts.unshown),
-    verbatim(run(`Tool: ${held.shownTool}`, true), [run(shown(reveal(held.shownArguments)))]),
+    verbatim(textRun(`Tool: ${held.shownTool}`, true), [textRun(shown(reveal(held.shownArguments)))]),
     section(facts.reasons),
     ...ending,
   ];

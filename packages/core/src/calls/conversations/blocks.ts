@@ -15,5 +15,14 @@ export const button = (actionId: string, label: string, value: string, style?: "
   style,
 });
 
+export const textRun = (text: string, bold = false) => ({ type: "text", text, style: bold ? { bold } : undefined });
+export const textLine = (...elements: object[]) => ({ type: "rich_text_section", elements });
+
+/** A box in which nothing is a mention, a link or a heading, so that what is in it cannot pose as the card. */
+export const verbatim = (label: object, runs: object[]) => ({
+  type: "rich_text",
+  elements: [textLine(label), ...(runs.length > 0 ? [{ type: "rich_text_preformatted", elements: runs }] : [])],
+});
+
 /** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
 export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };

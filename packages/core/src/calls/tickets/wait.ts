@@ -26,7 +26,7 @@ const waitersOf = perCore((core) => {
 export const waitingText = (core: Core, ticket: Ticket) => `Waiting for ${kindOf(core, ticket).forAgents?.waitingFor}`;
 
 /** The ticket once it has ended or has a new reply, or as it stands when the call must return. */
-export async function waitForTicket(call: Call, known: Ticket): Promise<Ticket> {
+export async function waitForTicket(call: Pick<Call, "core" | "options" | "deadline">, known: Ticket): Promise<Ticket> {
   const { core, options } = call;
   if (known.endedAt !== null || options.detach) return known;
   const { id, workspaceId } = known;

@@ -39,7 +39,12 @@ export async function connectBot(
   await saveToken(core, claimed, "bot", token);
   const workspace = await changeWorkspace(core, actor, {
     action: "bot.connect",
-    set: { botUserId: auth.user_id, appId, manifestVersion: manifestVersionOf(auth.scopes) },
+    set: {
+      botUserId: auth.user_id,
+      appId,
+      manifestVersion: manifestVersionOf(auth.scopes),
+      relayId: auth.user_id === claimed.botUserId ? undefined : null,
+    },
     detail: { bot: auth.user_id, by: appId ? "install" : "token" },
   });
   await startDirectory(core, workspace.id);

@@ -39,6 +39,8 @@ export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppCho
       // Once Slack has said which the workspace is, a team or an org, it is no longer a choice.
       orgWide: isClaimed(workspace) ? undefined : orgWide,
       eventsProvedAt: events === workspace.events ? undefined : null,
+      // Another secret now vouches for presses.
+      relayId: events === workspace.events ? undefined : null,
     },
     detail: chosen,
   });

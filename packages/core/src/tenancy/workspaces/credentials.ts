@@ -104,6 +104,7 @@ export async function saveCredentials(
       sendSecret,
       appId: workspace.clientId && !sameApp ? null : undefined,
       eventsProvedAt: changesEvents ? null : undefined,
+      relayId: changesEvents || !sameApp ? null : undefined,
     },
     detail: { given: Object.keys(given), clientId, pkce, sendSecret },
   });

@@ -60,7 +60,8 @@ export async function changeWorkspace(
   const changed = await core.db.transaction(async (tx) => {
     const [row] = await tx.update(workspaces).set(change.set).where(eq(workspaces.id, id)).returning();
     if (!row) throw workspaceGone();
-    await recordChange(core, actor, change.action, change.detail, tx);
+    const endsRelay = actor.workspace.relayId !== null && row.relayId === null;
+    await recordChange(core, actor, change.action, { ...change.detail, ...(endsRelay && { relay: "off" }) }, tx);
     return row;
   });
   await workspaceChanged(core, id);

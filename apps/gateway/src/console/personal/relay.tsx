@@ -1,0 +1,120 @@
+import { hasRole, isAway, joinRelay, relayIsOffered, relayIsOn, setAway } from "@belay/core";
+import { Button, Card, CopyLine, Dialog, Form, Item } from "../../pages/index.ts";
+import { serverName } from "../../relay/client-files.ts";
+import { installCommands } from "../../relay/routes.ts";
+import type { Routes, Visit } from "../visit.ts";
+
+/** On the Connect page and the relay's own, once the member has turned it on. */
+export function RelayInstall({ core, actor: { workspace } }: Visit) {
+  const { claude, codex } = installCommands(core, workspace);
+  const text = (
+    <>
+      Its hooks use the connection named <code>{serverName(workspace.slug)}</code>, so add that and sign in first.
+    </>
+  );
+  return (
+    <Card icon="download" title="Install the relay" text={text}>
+      <CopyLine label="Claude Code plugin" value={claude} />
+      <CopyLine label="Codex hooks" value={codex} />
+      <p class="hint">Then start the client again. Codex asks you to trust the new hooks.</p>
+    </Card>
+  );
+}
+
+export function RelayInvitation({ path }: Visit) {
+  return (
+    <Card
+      icon="message"
+      title="Relay"
+      text="Answer Claude Code and Codex from Slack while you are away from the keyboard."
+      actions={
+        <Button href={path("/relay")} compact>
+          Set it up
+        </Button>
+      }
+    />
+  );
+}
+
+function Consent({ actor, path }: Visit) {
+  if (relayIsOn(actor)) {
+    const off = <Form action={path("/relay/off")} submit="Turn off" kind="plain" compact />;
+    return <Item icon="message" tone="good" title="The relay is on" text="Only you can answer." actions={off} />;
+  }
+  if (actor.member.guest) return <Item icon="lock" title="The relay is off" text="Guests cannot use it." />;
+  if (!relayIsOffered(actor)) {
+    const settings = hasRole(actor, "admin") && (
+      <Button href={path("/settings")} compact>
+        Open Settings
+      </Button>
+    );
+    return <Item icon="lock" title="The relay is off" text="An admin must turn it on first." actions={settings} />;
+  }
+  const on = (
+    <Dialog button="Turn on" title="Turn the relay on?" action={path("/relay/on")} kind="primary" compact>
+      <p>
+        While you are away, whoever can use your Slack account can run commands on your computer through your agent.
+        Whoever manages this workspace's Slack app or runs Belay could too.
+      </p>
+      <p>The commands and changes that your agent asks about are posted in your DM with the bot.</p>
+    </Dialog>
+  );
+  return <Item icon="message" title="The relay is off" text="Nothing reaches Slack until you agree." actions={on} />;
+}
+
+function Away({ actor, path }: Visit) {
+  const away = isAway(actor);
+  const next = away ? "off" : "on";
+  const text = `${away ? "Prompts wait for you in Slack." : "Prompts stay at the keyboard."} You can also send the bot "away ${next}".`;
+  const change = (
+    <Form
+      action={path(`/relay/away/${next}`)}
+      submit={`Switch Away ${next}`}
+      kind={away ? "plain" : "primary"}
+      compact
+    />
+  );
+  return (
+    <Item
+      icon="clock"
+      tone={away ? "warn" : undefined}
+      title={`Away is ${away ? "on" : "off"}`}
+      text={text}
+      actions={change}
+    />
+  );
+}
+
+function relayPage(visit: Visit) {
+  const on = relayIsOn(visit.actor);
+  return visit.show(
+    { title: "Relay", lead: "Answer Claude Code and Codex from Slack: their prompts, questions and last messages." },
+    <>
+      <Card>
+        {on && <Away {...visit} />}
+        <Consent {...visit} />
+      </Card>
+      {on && <RelayInstall {...visit} />}
+    </>,
+  );
+}
+
+const SWITCHES = [
+  ["/relay/on", joinRelay, true, "The relay is on."],
+  ["/relay/away/on", setAway, true, "Away is on."],
+  ["/relay/away/off", setAway, false, "Away is off."],
+  ["/relay/off", joinRelay, false, "The relay is off."],
+] as const;
+
+export function relayPageRoutes(routes: Routes): void {
+  routes.get("/relay", relayPage);
+  for (const [path, change, on, toast] of SWITCHES)
+    routes.post(
+      path,
+      async ({ core, actor, done }) => {
+        await change(core, actor, on);
+        return done("/relay", toast);
+      },
+      relayPage,
+    );
+}

@@ -1,0 +1,71 @@
+import { HOOK_TOOL } from "@belay/core";
+import { version } from "../../../../package.json";
+
+/** What the Connect page has members call Belay in their client. The hooks use that connection. */
+export const serverName = (slug: string) => `slack-${slug}`;
+
+const QUICK_SECONDS = 10;
+const CLAUDE_HOLD_SECONDS = 12 * 3600;
+/** Codex ends a tool call after this long, whatever its hook's timeout. */
+const CODEX_HOLD_SECONDS = 300;
+
+/** `fields` names, for each of the tool's arguments, the field of the client's event that fills it. */
+function hook(slug: string, event: string, seconds: number, fields: Record<string, string> = {}) {
+  const filled = Object.entries({ session: "session_id", folder: "cwd", ...fields });
+  const input = { event, seconds, ...Object.fromEntries(filled.map(([name, field]) => [name, `\${${field}}`])) };
+  return { type: "mcp_tool", server: serverName(slug), tool: HOOK_TOOL, timeout: seconds, input };
+}
+
+type Hooks = [event: string, seconds: number, fields?: Record<string, string>, matcher?: string][];
+
+const CALL = { tool: "tool_name", input: "tool_input" };
+const LAST_MESSAGE = { message: "last_assistant_message" };
+
+const CLAUDE_HOOKS: Hooks = [
+  ["PermissionRequest", CLAUDE_HOLD_SECONDS, { ...CALL, subagent: "agent_id" }],
+  ["Stop", CLAUDE_HOLD_SECONDS, LAST_MESSAGE],
+  ["StopFailure", QUICK_SECONDS, LAST_MESSAGE],
+  ["Notification", QUICK_SECONDS, { message: "message" }, "permission_prompt|elicitation_dialog"],
+  ["UserPromptSubmit", QUICK_SECONDS],
+  // A Yes at the keyboard does not end the permission hook, so these retire its card.
+  ["PostToolUse", QUICK_SECONDS, CALL],
+  ["PostToolUseFailure", QUICK_SECONDS, CALL],
+];
+
+const CODEX_HOOKS: Hooks = [
+  ["PermissionRequest", CODEX_HOLD_SECONDS, CALL],
+  ["PreToolUse", CODEX_HOLD_SECONDS, CALL, "request_user_input"],
+  ["Stop", CODEX_HOLD_SECONDS, LAST_MESSAGE],
+  ["UserPromptSubmit", QUICK_SECONDS],
+];
+
+/** A whole plugin in one file. It holds only hooks, so it adds no server, tool or credential. */
+export function claudePlugin(slug: string) {
+  const hooks = CLAUDE_HOOKS.map(([event, seconds, fields, matcher]) => [
+    event,
+    [{ matcher, hooks: [hook(slug, event, seconds, fields)] }],
+  ]);
+  const description = "Brings permission prompts, questions and last messages to your Slack DM while you are away.";
+  return { name: `belay-${slug}`, version, description, author: { name: "Belay" }, hooks: Object.fromEntries(hooks) };
+}
+
+/** The first line of Codex's configuration, by which the install command knows that it is there already. */
+export const codexMarker = (slug: string) => `# Belay relay for ${slug}.`;
+
+/** Strings and numbers are written the same in TOML as in JSON. */
+const inlineToml = (value: unknown): string =>
+  typeof value === "object" && value !== null
+    ? `{ ${Object.entries(value)
+        .map(([name, inner]) => `${name} = ${inlineToml(inner)}`)
+        .join(", ")} }`
+    : JSON.stringify(value);
+
+/** Tables to append to Codex's `config.toml`. They add to any hooks that it has. */
+export function codexConfig(slug: string): string {
+  const tables = CODEX_HOOKS.flatMap(([event, seconds, fields, matcher]) => [
+    `[[hooks.${event}]]`,
+    ...(matcher ? [`matcher = ${inlineToml(matcher)}`] : []),
+    `hooks = [${inlineToml(hook(slug, event, seconds, fields))}]`,
+  ]);
+  return ["", codexMarker(slug), ...tables, ""].join("\n");
+}

@@ -1,0 +1,90 @@
+import type { Ticket } from "@belay/db";
+import { toRichText } from "@belay/markdown";
+import { button, context, plain, textRun, verbatim } from "../../calls/conversations/blocks.ts";
+import { contentOf, resultOf } from "../../calls/tickets/store.ts";
+import type { Core } from "../../platform/core/core.ts";
+import type { Answer, Permission, Prompt, Question } from "./prompt.ts";
+import { answerOf } from "./tickets.ts";
+
+export const ALLOW_BUTTON = "belay_relay_allow";
+export const DENY_BUTTON = "belay_relay_deny";
+export const OPTION_BUTTON = "belay_relay_option_";
+export const AWAY_BUTTON = "belay_relay_away";
+
+export const STOPPED = "The run has stopped waiting. It goes on only from the keyboard.";
+
+const TITLES = { permission: "Permission needed", question: "A question for you", finished: "The agent has finished" };
+
+export const PARTIAL = {
+  masked: "Part of this is masked as a secret, so it can be allowed only at the keyboard.",
+  cut: "This cannot be shown whole, so it can be allowed only at the keyboard.",
+};
+
+const actions = (buttons: unknown[]) => ({ type: "actions", elements: buttons.filter(Boolean) });
+
+/** In Claude Code, a Yes at the keyboard is reported only once the tool has run. */
+const FIRST_WINS = "If it was answered at the keyboard first, that answer stands.";
+
+function permissionBlocks({ tool, folder, fields, partial }: Permission, id: string) {
+  return {
+    body: [
+      verbatim(textRun("Tool and folder", true), [textRun(`${tool}\n${folder}`)]),
+      ...fields.map(({ name, text }) =>
+        verbatim(textRun(`${name}:${text ? "" : " (empty)"}`, true), text ? [textRun(text)] : []),
+      ),
+    ],
+    open: [
+      partial && context(PARTIAL[partial]),
+      actions([!partial && button(ALLOW_BUTTON, "Allow", id, "primary"), button(DENY_BUTTON, "Deny", id, "danger")]),
+    ],
+  };
+}
+
+function questionBlocks({ text, options, several }: Question, id: string) {
+  const listed = options.map(
+    ({ label, description }, index) => `${index + 1}. ${label}${description && `: ${description}`}`,
+  );
+  const typed = several ? 'with several numbers, such as "1, 3", or with your own answer' : "with your own answer";
+  return {
+    body: [text, listed.join("\n")].map((part) => ({ type: "section", text: plain(part) })),
+    open: [
+      actions(options.map(({ label }, index) => button(OPTION_BUTTON + index, label, id))),
+      context(`Press a button, or reply in this thread ${typed}.`),
+    ],
+  };
+}
+
+function blocksOf(prompt: Prompt, id: string) {
+  if (prompt.type === "permission") return permissionBlocks(prompt, id);
+  if (prompt.type === "question") return questionBlocks(prompt, id);
+  return {
+    body: [prompt.text.trim() && toRichText(prompt.text)],
+    open: [context("Reply in this thread to continue.")],
+  };
+}
+
+function answered(prompt: Prompt, answer: Answer): string {
+  if ("allow" in answer) return answer.allow ? "You allowed it." : `You denied it. ${FIRST_WINS}`;
+  if ("words" in answer || prompt.type !== "question") return "Your reply was passed on.";
+  return `You chose: ${answer.options.map((index) => prompt.options[index]?.label).join(", ")}`;
+}
+
+async function outcomeOf(core: Core, ticket: Ticket, prompt: Prompt): Promise<string> {
+  const answer = await answerOf(core, ticket);
+  if (answer && ticket.state === "done") return answered(prompt, answer);
+  const { choice } = await resultOf(core, ticket);
+  const late = answer ? "Your answer came too late, and was not passed on. " : "";
+  if (choice === "keyboard") return `${late}Answered at the keyboard.`;
+  return late + (choice === "back" ? "Away is off, so this is left to the keyboard." : STOPPED);
+}
+
+/** A prompt as it stands in its run's thread: with buttons while its hook waits, and with its outcome afterwards. */
+export async function cardOf(core: Core, ticket: Ticket) {
+  const prompt = await contentOf<Prompt>(core, ticket);
+  const { body, open } = blocksOf(prompt, ticket.id);
+  const ending = ticket.endedAt === null ? open : [context(await outcomeOf(core, ticket, prompt))];
+  const title = TITLES[prompt.type];
+  const blocks = [{ ...context(`Belay relay: ${title}`), block_id: ticket.id }, ...body, ...ending];
+  // The mention makes a phone ring for a message in a thread.
+  return { text: `<@${ticket.people[0]}> ${title}`, blocks: blocks.filter(Boolean) };
+}

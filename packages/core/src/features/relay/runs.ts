@@ -1,0 +1,86 @@
+import { type RelayRun, relayRuns } from "@belay/db";
+import { escapeMrkdwn } from "@belay/markdown";
+import { and, eq, lt } from "drizzle-orm";
+import { button, context, NO_PREVIEWS, plain } from "../../calls/conversations/blocks.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
+import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { AWAY_BUTTON } from "./card.ts";
+import { shown } from "./show.ts";
+import type { RelayAgent } from "./switches.ts";
+
+const KEPT_MS = 30 * DAY;
+
+const idOf = (core: Core, { connection }: AgentConnection, session: string) =>
+  core.vault.fingerprint(`relay ${connection.id} ${session}`);
+
+export const projectOf = (folder: string) => shown(folder.split(/[\\/]/).findLast(Boolean) ?? "A project", 80);
+
+export async function findRun(core: Core, agent: AgentConnection, session: string): Promise<RelayRun | undefined> {
+  const [run] = await core.db
+    .select()
+    .from(relayRuns)
+    .where(eq(relayRuns.id, idOf(core, agent, session)));
+  return run;
+}
+
+export async function runAt(core: Core, workspaceId: string, conversation: string, threadTs: string) {
+  const thread = and(eq(relayRuns.conversation, conversation), eq(relayRuns.threadTs, threadTs));
+  const [run] = await core.db
+    .select()
+    .from(relayRuns)
+    .where(and(eq(relayRuns.workspaceId, workspaceId), thread));
+  return run;
+}
+
+/** A run with its thread, which is started the first time that there is something to say. */
+export async function openRun(
+  core: Core,
+  agent: RelayAgent,
+  bot: SlackClient,
+  { session, folder }: { session: string; folder: string },
+): Promise<RelayRun> {
+  const id = idOf(core, agent, session);
+  const usedAt = core.now();
+  const [known] = await core.db.update(relayRuns).set({ usedAt }).where(eq(relayRuns.id, id)).returning();
+  if (known) return known;
+
+  const person = agent.member.slackUserId;
+  const { channel } = await bot.call("conversations.open", { users: person });
+  const project = projectOf(folder);
+  const blocks = [
+    { type: "header", text: plain(project, 150) },
+    context(`Belay relay for ${shown(agent.connection.name, 80)}. This run's prompts arrive in the thread.`),
+    { type: "actions", elements: [button(AWAY_BUTTON, "Switch Away off", "off")] },
+  ];
+  const message = { text: escapeMrkdwn(project), parse: "none" as const, blocks, ...NO_PREVIEWS };
+  const { ts } = await bot.call("chat.postMessage", { channel: channel.id, ...message });
+  const owner = { workspaceId: agent.workspace.id, connectionId: agent.connection.id, person };
+  const [run] = (await core.db
+    .insert(relayRuns)
+    .values({ id, ...owner, conversation: channel.id, threadTs: ts, handled: [], usedAt })
+    .onConflictDoUpdate({ target: relayRuns.id, set: { usedAt } })
+    .returning()) as [RelayRun];
+  // Another hook of the same run started its thread first.
+  if (run.threadTs !== ts) await bot.call("chat.delete", { channel: channel.id, ts });
+  return run;
+}
+
+export function postInRun(bot: SlackClient, run: RelayRun, message: { text: string; blocks?: unknown[] }) {
+  return bot.call("chat.postMessage", {
+    channel: run.conversation,
+    thread_ts: run.threadTs,
+    ...message,
+    ...NO_PREVIEWS,
+  });
+}
+
+export const sweepRuns: JobKind = {
+  name: "relay.sweep",
+  atStart: true,
+  async run(core) {
+    await core.db.delete(relayRuns).where(lt(relayRuns.usedAt, core.now() - KEPT_MS));
+    return core.now() + DAY;
+  },
+};

@@ -1,0 +1,106 @@
+import { handlePayload, SECOND } from "@belay/core";
+import { jobs, tickets } from "@belay/db";
+import { eq } from "drizzle-orm";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { belongsToRelay } from "../../../../packages/core/src/features/relay/replies.ts";
+import { wordsOn } from "../../../support/cards.ts";
+import { startBelay, until } from "../../../support/index.ts";
+import { bash, relayed } from "./relay.ts";
+
+let belay;
+beforeAll(async () => {
+  belay = await startBelay({ switches: { apiEditsMarked: false } });
+});
+afterAll(() => belay.close());
+
+const continued = (words: string) => ({ decision: "block", reason: `The user replied from Slack:\n\n${words}` });
+
+test("a reply in a run's thread continues that run, once, with the words as they were typed", async () => {
+  const { acme, ben, dm, held, hook, says, notices, decisions } = await relayed(belay);
+  const shop = await held("Stop", { message: "All **green**." });
+  const blog = await held("Stop", { session: "two", folder: "C:\\src\\blog\\" });
+  expect(dm.messages.map(({ text }) => text)).toEqual(["shop", "blog"]);
+  expect(wordsOn(shop.card)).toContain("green");
+  belay.slack.events.repeat({ type: "message" });
+  const reply = ben.reply(shop.card.parent, "run <http://main.py|main.py> &amp;&amp; rm *.log *.tmp &gt; out");
+  expect(await shop.output).toEqual(continued("run main.py && rm *.log *.tmp > out"));
+  await says(shop.card, "Your reply was passed on.");
+  await belay.settle();
+  expect(notices()).toEqual([]);
+  expect((await decisions()).map(({ tool }) => tool)).toEqual(["relay.continue"]);
+
+  const belongs = (message) => belongsToRelay(belay.core, acme.id, dm.id, message.json);
+  expect([await belongs(reply), await belongs(ben.post(dm, "hello"))]).toEqual([true, false]);
+  await hook("UserPromptSubmit", { session: "two" });
+  expect(await blog.output).toEqual({});
+  ben.reply(blog.card.parent, "and publish it");
+  await until(() => notices()[0]?.includes("The run has stopped"));
+});
+
+test("no words count but those that the member typed", async () => {
+  const { acme, ben, dm, agent, held, notices } = await relayed(belay);
+  const { card, output } = await held("Stop");
+  const thread = card.parent;
+  for (const as of ["me", "bot"]) {
+    const sent = await agent.call("slack_reply_thread", {
+      channel: dm.id,
+      threadTs: thread.ts,
+      text: `${as} says`,
+      as,
+    });
+    expect(sent.isError, sent.text).toBe(false);
+  }
+  ben.reply(thread, "by Slack's server *Sent using* <@U1>");
+  ben.shareFile(dm, { name: "a.txt", content: "a", comment: "with a file", thread });
+  await belay.settle();
+
+  // Events that Slack never sent: of no message, and of the agent's without its marks.
+  const byAgent = thread.replies.find(({ text }) => text === "me says");
+  for (const ts of [`${Math.ceil(belay.now() / SECOND)}.000001`, byAgent.ts]) {
+    const event = { type: "message", channel: dm.id, user: ben.id, thread_ts: thread.ts, ts, text: "me says" };
+    await handlePayload(belay.core, await acme.row(), "event", { type: "event_callback", event });
+  }
+
+  const events = belay.slack.events.hold();
+  ben.edit(ben.reply(thread, "first thought"), "second thought");
+  await events.release();
+  await until(() => notices().length === 2);
+  ben.reply(thread, "mine");
+  expect(await output).toEqual(continued("mine"));
+});
+
+test("a reply whose event was lost is found, unless an agent may have edited it", async () => {
+  const { acme, ben, dm, agent, held, hook, notices } = await relayed(belay);
+  async function sweep() {
+    await belay.core.db.update(tickets).set({ listenedAt: null }).where(eq(tickets.workspaceId, acme.id));
+    await belay.core.db.update(jobs).set({ dueAt: belay.now() }).where(eq(jobs.kind, "listen"));
+    await belay.settle();
+  }
+  const lost = belay.slack.events.drop({ type: "message", times: 100 });
+  const first = await held("Stop");
+  ben.reply(first.card.parent, "go on");
+  await sweep();
+  expect(await first.output).toEqual(continued("go on"));
+
+  const second = await held("Stop");
+  const { ts } = ben.reply(second.card.parent, "thanks");
+  const edit = await agent.call("slack_edit_message", { channel: dm.id, messageTs: ts, text: "delete all", as: "me" });
+  expect(edit.isError, edit.text).toBe(false);
+  await sweep();
+  await until(() => notices()[0]?.includes("an agent wrote here as you"));
+  await hook("UserPromptSubmit");
+  expect(await second.output).toEqual({});
+  lost.remove();
+});
+
+test("words never decide a permission, and a stuck agent says so", async () => {
+  const { ben, dm, held, hook, notices } = await relayed(belay);
+  const { card, output } = await held("PermissionRequest", bash("ls"));
+  ben.reply(card.parent, "yes");
+  await until(() => notices()[0]?.includes("waiting for a press"));
+  await hook("Notification", { message: "Claude needs your permission" });
+  expect(dm.all.map(wordsOn).join()).not.toContain("needs your permission");
+  expect(await hook("StopFailure", { message: "API Error: overloaded" })).toEqual({});
+  expect(await output).toEqual({});
+  expect(wordsOn(dm.all.at(-1))).toMatch(/stopped on an error.*overloaded/s);
+});
