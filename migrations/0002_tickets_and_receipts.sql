@@ -21,9 +21,24 @@ CREATE TABLE "ledger_stream" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "relay_runs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"connection_id" text NOT NULL,
+	"person" text NOT NULL,
+	"conversation" text NOT NULL,
+	"thread_ts" text NOT NULL,
+	"handled" text[] NOT NULL,
+	"used_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "private_reads" ADD COLUMN "unfingerprinted_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "private_reads" ADD COLUMN "overflowed_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "version" integer DEFAULT 1 NOT NULL;--> statement-breakpoint
+ALTER TABLE "members" ADD COLUMN "relay_id" text;--> statement-breakpoint
+ALTER TABLE "members" ADD COLUMN "away" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "members" ADD COLUMN "away_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "members" ADD COLUMN "away_offered_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "key_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "content_hash" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "delivered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -35,9 +50,13 @@ ALTER TABLE "tickets" ADD COLUMN "replies_shown" integer DEFAULT 0 NOT NULL;--> 
 ALTER TABLE "tickets" ADD COLUMN "answer_unread" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "unanswered" text[];--> statement-breakpoint
 ALTER TABLE "workspaces" ADD COLUMN "manifest_version" integer DEFAULT 1 NOT NULL;--> statement-breakpoint
+ALTER TABLE "workspaces" ADD COLUMN "relay_id" text;--> statement-breakpoint
 ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "relay_runs" ADD CONSTRAINT "relay_runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "relay_runs" ADD CONSTRAINT "relay_runs_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "fingerprints_connection" ON "fingerprints" USING btree ("connection_id","at");--> statement-breakpoint
+CREATE INDEX "relay_runs_thread" ON "relay_runs" USING btree ("workspace_id","conversation","thread_ts");--> statement-breakpoint
 CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;--> statement-breakpoint
 CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;--> statement-breakpoint
 -- What was read before this version has no fingerprints.
