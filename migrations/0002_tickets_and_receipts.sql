@@ -21,6 +21,38 @@ CREATE TABLE "ledger_stream" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "mention_claims" (
+	"workspace_id" text NOT NULL,
+	"mention_id" text NOT NULL,
+	"inbox_id" text NOT NULL,
+	"leased_until" timestamp (3) with time zone,
+	CONSTRAINT "mention_claims_mention_id_inbox_id_pk" PRIMARY KEY("mention_id","inbox_id")
+);
+--> statement-breakpoint
+CREATE TABLE "mention_inboxes" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"connection_id" text NOT NULL,
+	"identity" text NOT NULL,
+	"opened_at" timestamp (3) with time zone NOT NULL,
+	"used_at" timestamp (3) with time zone NOT NULL,
+	"gap_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "mentions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"conversation" text NOT NULL,
+	"ts" text NOT NULL,
+	"thread_ts" text,
+	"author" text NOT NULL,
+	"direct" boolean NOT NULL,
+	"written_at" timestamp (3) with time zone NOT NULL,
+	"taken_at" timestamp (3) with time zone,
+	"checked_at" timestamp (3) with time zone,
+	CONSTRAINT "mentions_message" UNIQUE("workspace_id","conversation","ts")
+);
+--> statement-breakpoint
 CREATE TABLE "relay_runs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"workspace_id" text NOT NULL,
@@ -53,9 +85,16 @@ ALTER TABLE "workspaces" ADD COLUMN "manifest_version" integer DEFAULT 1 NOT NUL
 ALTER TABLE "workspaces" ADD COLUMN "relay_id" text;--> statement-breakpoint
 ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "fingerprints" ADD CONSTRAINT "fingerprints_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mention_claims" ADD CONSTRAINT "mention_claims_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mention_claims" ADD CONSTRAINT "mention_claims_mention_id_mentions_id_fk" FOREIGN KEY ("mention_id") REFERENCES "public"."mentions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mention_claims" ADD CONSTRAINT "mention_claims_inbox_id_mention_inboxes_id_fk" FOREIGN KEY ("inbox_id") REFERENCES "public"."mention_inboxes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mention_inboxes" ADD CONSTRAINT "mention_inboxes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mention_inboxes" ADD CONSTRAINT "mention_inboxes_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mentions" ADD CONSTRAINT "mentions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "relay_runs" ADD CONSTRAINT "relay_runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "relay_runs" ADD CONSTRAINT "relay_runs_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "fingerprints_connection" ON "fingerprints" USING btree ("connection_id","at");--> statement-breakpoint
+CREATE INDEX "mention_inboxes_workspace" ON "mention_inboxes" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "relay_runs_thread" ON "relay_runs" USING btree ("workspace_id","conversation","thread_ts");--> statement-breakpoint
 CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","key_hash") WHERE fingerprint is not null and key_hash is not null;--> statement-breakpoint
 CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;--> statement-breakpoint

@@ -6,6 +6,7 @@ export * from "./grants.ts";
 export * from "./jobs.ts";
 export * from "./ledger.ts";
 export * from "./members.ts";
+export * from "./mentions.ts";
 export * from "./receipts.ts";
 export * from "./relay.ts";
 export * from "./rules.ts";

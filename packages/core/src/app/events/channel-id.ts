@@ -1,4 +1,4 @@
-import { allowances, connections, fingerprints, privateReads, receipts, rules, tickets } from "@belay/db";
+import { allowances, connections, fingerprints, mentions, privateReads, receipts, rules, tickets } from "@belay/db";
 import { and, arrayContains, eq, notInArray, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { forgetRules } from "../../policy/rules/rule-cache.ts";
@@ -41,6 +41,12 @@ export async function moveChannel(core: Core, workspaceId: string, from: string,
       .update(tickets)
       .set({ conversation: to })
       .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.conversation, from)));
+    const inChannel = (id: string) => and(eq(mentions.workspaceId, workspaceId), eq(mentions.conversation, id));
+    const moved = tx.select({ ts: mentions.ts }).from(mentions).where(inChannel(to));
+    await tx
+      .update(mentions)
+      .set({ conversation: to })
+      .where(and(inChannel(from), notInArray(mentions.ts, moved)));
 
     await tx
       .update(fingerprints)

@@ -5,9 +5,12 @@ import type { z } from "zod";
 import { onButton, onSubmission } from "../../calls/tickets/press.ts";
 import { noteActivity } from "../../features/catch-up/activity.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
+import { onEventGap } from "../../features/mentions/gap.ts";
+import { recordMention } from "../../features/mentions/record.ts";
 import { onRelayMessage } from "../../features/relay/replies.ts";
+import { wakeChannelWaits } from "../../features/watches/channel-wait.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { GROUPS } from "../../tenancy/directory/groups.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
@@ -23,6 +26,7 @@ import {
   MEMBERSHIP,
   MESSAGE,
   PRESS,
+  RATE_LIMITED,
   REVOCATION,
   SUBMISSION,
 } from "./payloads.ts";
@@ -45,6 +49,7 @@ export async function handlePayload(
   payload: unknown,
 ): Promise<object | undefined> {
   if (kind === "interaction") return handleInteraction(core, workspace, payload);
+  if (RATE_LIMITED.safeParse(payload).success) await onEventGap(core, workspace.id, core.now() + 5 * MINUTE);
   const envelope = ENVELOPE.safeParse(payload).data;
   if (!envelope) return undefined;
   await handleEvent(core, workspace, envelope);
@@ -64,8 +69,13 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
       return read(MESSAGE, async (message) => {
         noteActivity(core, workspace.id, message);
         if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
-        await onMessage(core, workspace, message as SlackMessage);
-        await onRelayMessage(core, workspace, message as SlackMessage & { channel: string });
+        const where = { conversation: message.channel, direct: message.channel_type === "im" };
+        await Promise.all([
+          onMessage(core, workspace, message as SlackMessage),
+          onRelayMessage(core, workspace, message as SlackMessage & { channel: string }),
+          wakeChannelWaits(core, workspace.id, message.channel, message as SlackMessage),
+          recordMention(core, workspace, where, message as SlackMessage),
+        ]);
       });
     case "member_joined_channel":
     case "member_left_channel":

@@ -24,7 +24,10 @@ export const MESSAGE = z.looseObject({
   user: id.optional(),
   text: z.string().optional(),
   subtype: z.string().optional(),
+  channel_type: z.string().optional(),
 });
+/** Slack has passed its hourly cap on events, and is dropping them. */
+export const RATE_LIMITED = z.object({ type: z.literal("app_rate_limited") });
 export const ABOUT_CHANNEL = z.object({ channel });
 export const ID_CHANGE = z.object({ old_channel_id: id, new_channel_id: id });
 export const MEMBERSHIP = z.object({ user: id, channel: id.optional() });

@@ -1,6 +1,7 @@
 import { workspaces } from "@belay/db";
 import type { SlackSocket } from "@belay/slack";
 import { and, eq, isNotNull } from "drizzle-orm";
+import { onEventGap } from "../../features/mentions/gap.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
@@ -43,7 +44,8 @@ export function runSockets(core: Core): { stop(): Promise<void> } {
       },
       onState(state, code) {
         opened.state = code ?? state;
-        if (state === "connected" && missedSome) invalidateFacts(core, id).catch(failed);
+        if (state === "connected" && missedSome)
+          Promise.all([invalidateFacts(core, id), onEventGap(core, id)]).catch(failed);
         missedSome = state !== "connected";
       },
     });

@@ -1,5 +1,7 @@
 import { ticketJob } from "../../calls/tickets/job.ts";
 import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
+import { gapJobs } from "../../features/mentions/gap.ts";
+import { mentionJob } from "../../features/mentions/job.ts";
 import { sweepRuns } from "../../features/relay/runs.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
@@ -18,6 +20,8 @@ export const JOB_KINDS: JobKind[] = [
   ticketJob,
   listenForReplies,
   listenAtStart,
+  mentionJob,
+  ...gapJobs,
   sweepLedger,
   rollUpLedger,
   fillDirectory,

@@ -83,6 +83,8 @@ export interface TicketKind<InboxView = unknown> {
   onSubmit?(core: Core, workspace: Workspace, submission: Submission): Promise<void>;
   /** With this, a ticket's thread is also read from time to time, since events get lost. */
   onMessages?(core: Core, incoming: Incoming): Promise<void>;
+  /** Whether a person's message in the ticket's conversation is a reply to it, and so is in no mention inbox. */
+  isReply?(core: Core, ticket: Ticket, message: SlackMessage & { user: string }): Promise<boolean>;
   /** Whether the call that made this ticket, made again, is led to it. */
   matchesRepeat?(core: Core, ticket: Ticket, keyed: boolean): boolean;
   /** What the console's inbox shows of it. Without this it is not listed there. */

@@ -17,7 +17,7 @@ import { isHuman } from "./human.ts";
 /** Slack wants an event acknowledged within three seconds. */
 const EVENT_READ_MS = 2 * SECOND;
 
-function listeningIn(core: Core, workspaceId: string, conversation: string): Promise<Ticket[]> {
+export function listeningIn(core: Core, workspaceId: string, conversation: string): Promise<Ticket[]> {
   const here = and(eq(tickets.workspaceId, workspaceId), eq(tickets.conversation, conversation));
   return core.db
     .select()

@@ -37,3 +37,10 @@ export async function historySince(bot: SlackClient, ticket: Ticket): Promise<Hi
 
 /** The thread that a message is a reply in. A parent's own `thread_ts` does not make it one. */
 export const parentTsOf = (message: SlackMessage) => (message.thread_ts === message.ts ? undefined : message.thread_ts);
+
+/** Oldest first, and each once. */
+export const inOrder = (messages: SlackMessage[]): SlackMessage[] =>
+  [...new Map(messages.map((message) => [message.ts, message])).values()].sort((a, b) => (a.ts < b.ts ? -1 : 1));
+
+export const msOf = (ts: string) => Math.floor(Number(ts) * 1000);
+export const tsAt = (ms: number) => `${(ms / 1000).toFixed(3)}000`;

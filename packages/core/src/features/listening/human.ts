@@ -1,6 +1,7 @@
 import type { Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { isSystemUser } from "@belay/slack";
+import { inOrder } from "./history.ts";
 
 const HUMAN_SUBTYPES = [undefined, "thread_broadcast", "file_share", "me_message"];
 
@@ -16,7 +17,5 @@ export function isHuman(workspace: Workspace, message: SlackMessage): message is
 
 /** What people typed among these messages, oldest first and each once. */
 export function humanMessages(workspace: Workspace, messages: SlackMessage[]): HumanMessage[] {
-  return [...new Map(messages.map((message) => [message.ts, message])).values()]
-    .filter((message) => isHuman(workspace, message))
-    .sort((a, b) => (a.ts < b.ts ? -1 : 1));
+  return inOrder(messages).filter((message) => isHuman(workspace, message));
 }

@@ -8,7 +8,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { historySince, parentTsOf } from "../listening/history.ts";
+import { historySince, msOf, parentTsOf } from "../listening/history.ts";
 import type { HumanMessage } from "../listening/human.ts";
 import { humanMessages } from "../listening/human.ts";
 import { botSpokeBetween } from "./bot-spoke.ts";
@@ -18,8 +18,6 @@ import { addReply, lateNotice, type PersonReply, repliesOf } from "./replies.ts"
 
 /** For this long after a question ends, people are taken to be still replying to it. */
 const JUST_ENDED_MS = 10 * MINUTE;
-
-const msOf = (ts: string) => Math.floor(Number(ts) * 1000);
 
 /** How long the question had been over when the message was written. It is negative for one that was open. */
 const sinceEnd = (ticket: Ticket, message: SlackMessage) =>
@@ -32,6 +30,13 @@ export function couldReplyTo(ticket: Ticket, message: HumanMessage): boolean {
   if (ticket.state === "failed" || later) return false;
   const thread = parentTsOf(message);
   return ticket.people.includes(message.user) && (thread ? thread === ticket.threadTs : ticket.direct);
+}
+
+/** Whether a message was taken as a reply while the question was open, or may yet be. */
+export async function isReply(core: Core, ticket: Ticket, message: HumanMessage): Promise<boolean> {
+  if (!couldReplyTo(ticket, message)) return false;
+  if (sinceEnd(ticket, message) < 0) return true;
+  return (await repliesOf(core, ticket)).some((reply) => reply.kind !== "late" && reply.message?.ts === message.ts);
 }
 
 /** The questions that a message could be meant for, going by how things stood when it was written. */

@@ -4,7 +4,7 @@ import { contentOf } from "../../calls/tickets/store.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { chooseNoQuestion, chooseOption, chooseQuestion } from "./answer.ts";
 import { answerPlace, audienceOf, viewerLookup } from "./audience.ts";
-import { matchReplies } from "./match-replies.ts";
+import { isReply, matchReplies } from "./match-replies.ts";
 import type { Question } from "./message.ts";
 import { NEITHER_BUTTON, OPTION_BUTTON, questionMessage, WHICH_BUTTON } from "./message.ts";
 import { runQuestionDue } from "./reminders.ts";
@@ -27,6 +27,7 @@ export const questionTicket = {
     else if (actionId === NEITHER_BUTTON) chooseNoQuestion(core, workspace, press, value);
   },
   onMessages: matchReplies,
+  isReply,
   matchesRepeat(core, ticket, keyed) {
     if (ticket.endedAt === null) return true;
     if (keyed) return ticket.state === "done" || ticket.state === "expired";

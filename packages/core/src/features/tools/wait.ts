@@ -1,31 +1,22 @@
-import type { Ticket } from "@belay/db";
+import type { Identity, Ticket } from "@belay/db";
 import { formatTime } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
-import { as, word } from "../../calls/conversations/fields.ts";
-import { fetchMessage, messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { as, cursor, word } from "../../calls/conversations/fields.ts";
+import { messageLink } from "../../calls/conversations/places.ts";
 import type { Report } from "../../calls/tickets/kind.ts";
 import { kindOf } from "../../calls/tickets/kind.ts";
 import { cancelTicket, listTickets } from "../../calls/tickets/manage.ts";
 import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
 import { hasNewReplies } from "../../calls/tickets/store.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
+import { identitiesOf } from "../../policy/decide/standing.ts";
+import { waitForMentions } from "../mentions/wait.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
-import { type Thread, watch } from "../watches/watch.ts";
-
-async function threadToWatch(call: Call, channel: string, given: string | undefined): Promise<Thread> {
-  const place = await placeOf(call, channel);
-  const heard =
-    call.workspace.botUserId && (await conversationFacts(call.core, call.as("bot"), [place.id])).get(place.id)?.joined;
-  if (!heard)
-    throw new Problem("not_in_channel", "The bot is not there, so it would hear no reply. Invite it with /invite.");
-  const message = await fetchMessage(call, place.id, tsOf("threadTs", given, place));
-  const threadTs = message.thread_ts ?? message.ts;
-  const parent = threadTs === message.ts ? message : await fetchMessage(call, place.id, threadTs);
-  return { conversation: place.id, threadTs, latestTs: parent.latest_reply ?? threadTs };
-}
+import { waitInChannel } from "../watches/channel-wait.ts";
+import { planWait, type WaitPlan } from "../watches/plan.ts";
+import { watch } from "../watches/watch.ts";
 
 function ticketLine(call: Call, ticket: Ticket): string {
   const { id, state, createdAt, conversation, ts, threadTs } = ticket;
@@ -34,33 +25,47 @@ function ticketLine(call: Call, ticket: Ticket): string {
   return `${id} ${kindOf(call.core, ticket).forAgents?.label}, ${state}${news}, from ${formatTime(createdAt, call.timeZone)}${link}`;
 }
 
+const USAGE =
+  'Give "ticket", or "channel" (with any of "threadTs", "from", "contains", "since" and "cursor"), or only "mentions": true. ' +
+  '"cancel" goes with a ticket or a watched thread. With no arguments, it lists your tickets.';
+
+type Plan = WaitPlan & { id?: string; cancel?: boolean; inboxAs?: Identity };
+
 export const waitTool = readTool({
   name: "slack_wait",
-  title: "Wait for a person",
+  title: "Wait for a person or a post",
   description:
-    "Wait up to 45 s on a ticket (or cancel it), or for a person's reply in a thread. With no arguments, lists your tickets and scheduled messages.",
+    "Wait up to 45 s on a ticket (or cancel it), for a person's reply in a thread, or for a post in a channel (bots too; " +
+    "since catches an earlier one; pass the cursor to go on). mentions: true takes mentions of the bot and your DMs " +
+    "to it, each once. With no arguments, lists your tickets and scheduled messages.",
   input: z.object({
     ticket: word.optional(),
     channel: word.optional(),
     threadTs: word.optional(),
+    from: word.optional(),
+    contains: word.optional(),
+    since: word.optional(),
+    cursor,
+    mentions: z.boolean().optional(),
     cancel: z.boolean().optional(),
     as,
   }),
   identities: ["bot", "me"],
   scopes: ["*:history"],
   local: true,
-  async resolve(call, { ticket, channel, threadTs, cancel }) {
-    if ((ticket && (channel || threadTs)) || (threadTs && !channel) || (cancel && !ticket && !channel)) {
-      throw new Problem(
-        "bad_arguments",
-        'Give "ticket", or "channel" and "threadTs". With neither, it lists your tickets.',
-      );
-    }
-    const thread = channel === undefined ? undefined : await threadToWatch(call, channel, threadTs);
-    return { id: ticket?.toLowerCase(), thread, cancel };
+  async resolve(call, { ticket, channel, mentions, cancel, as: chosen, ...details }): Promise<Plan> {
+    const targets = [ticket, channel, mentions].filter(Boolean).length;
+    if (targets > 1 || (!channel && Object.values(details).some(Boolean))) throw new Problem("bad_arguments", USAGE);
+    // Mentions are the bot's, so it reads them where it may.
+    const inboxAs = chosen ?? (identitiesOf(call.agent).includes("bot") ? "bot" : "me");
+    const plan: Plan = channel ? await planWait(call, channel, details) : { id: ticket?.toLowerCase() };
+    if (cancel && !plan.id && !plan.thread) throw new Problem("bad_arguments", USAGE);
+    return mentions ? { inboxAs } : { ...plan, cancel };
   },
-  reach: ({ thread }) => ({ conversations: thread ? [thread.conversation] : [] }),
+  reach: ({ thread, post }) => ({ conversations: [thread?.conversation ?? post?.place.id ?? []].flat() }),
   async run(call, plan): Promise<Report | (ScheduledList & { all: Ticket[] })> {
+    if (plan.post) return waitInChannel(call, plan.post);
+    if (plan.inboxAs) return waitForMentions(call.with({ identity: plan.inboxAs }));
     const id = plan.thread ? (await watch(call, plan.thread)).id : plan.id;
     if (id === undefined) return { ...(await scheduledList(call)), all: await listTickets(call.core, call.agent, 50) };
     if (plan.cancel) await cancelTicket(call.core, call.agent, id);

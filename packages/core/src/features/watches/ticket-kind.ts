@@ -7,6 +7,7 @@ import { say } from "../../calls/contract/tool.ts";
 import { hiddenLine } from "../../calls/conversations/fields.ts";
 import { personName } from "../../calls/conversations/places.ts";
 import { showMessages } from "../../calls/conversations/show-messages.ts";
+import { filterItems } from "../../calls/results/filter.ts";
 import type { TicketKind } from "../../calls/tickets/kind.ts";
 import { plainReport, ticketLink } from "../../calls/tickets/report.ts";
 import { endTicket } from "../../calls/tickets/store.ts";
@@ -24,8 +25,12 @@ export const watchTicket = {
       if (!messages) return plainReport(reply ?? noReplyYet(waited, ticket));
       const call = await waited.reloaded();
       await requireReading(call);
-      const render = (hidden: number) => (hidden > 0 ? hiddenAnswer(ticket) : renderReplies(call, ticket, messages));
-      return { call, items: [{ conversation: ticket.conversation ?? undefined }], render };
+      const items = [{ conversation: ticket.conversation ?? undefined }];
+      // A call that named the thread was cleared before it waited, and a rule may have come since.
+      const open = (await filterItems(call, items, [])).items.length > 0;
+      const render = (hidden: number) =>
+        open && hidden === 0 ? renderReplies(call, ticket, messages) : hiddenAnswer(ticket);
+      return { call, items, render };
     },
   },
   runDue: listenUntilExpiry,

@@ -85,12 +85,16 @@ async function markOutsiders(core: Core, lookup: LookupContext, found: Map<strin
 
 /** Whether the asker's member is in a conversation, whichever identity acts. */
 export async function memberIsIn(core: Core, lookup: LookupContext, conversationId: string): Promise<boolean> {
-  const { workspace, member, slack } = lookup;
+  const { member, slack } = lookup;
   if (!member) return false;
   if (slack.identity === "me")
     return (await conversationFacts(core, lookup, [conversationId])).get(conversationId)?.joined ?? false;
+  return personIsIn(core, lookup, member.slackUserId, conversationId);
+}
 
-  const user = member.slackUserId;
+/** Whether anyone is in a conversation. `lookup` acts as the bot. */
+export async function personIsIn(core: Core, lookup: LookupContext, user: string, conversationId: string) {
+  const { workspace } = lookup;
   const key = `${user}/${conversationId}`;
   const known = memberships.get(core, workspace.id, key, [conversationId, user]);
   if (known) return known.value;

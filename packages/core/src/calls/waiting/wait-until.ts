@@ -1,0 +1,86 @@
+import { perCore } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import type { Call } from "../contract/call.ts";
+
+const PROGRESS_MS = 10 * SECOND;
+/** Left of the deadline for saying what became of the wait. */
+const MARGIN_MS = 100;
+
+export type Waiter = Pick<Call, "core" | "options" | "deadline">;
+
+export interface Wait<Found> {
+  /** What the notices that concern it say. */
+  subject: string;
+  /** Runs at once, and after each notice. The wait ends when it gives something. */
+  look(): Promise<Found | undefined>;
+  progress(): string;
+  /** Look every ten seconds too, for what comes with no notice. */
+  polls?: boolean;
+  /** The least time to the next look, given how many there have been. */
+  restMs?(looks: number): number;
+  /** Whether Belay itself is now at work, so that the wait may use all of the call's time. */
+  working?(): boolean;
+}
+
+/** Gives the way to wait on one topic of the bus. A wait gives nothing if the call must return first. */
+export function waitsOn(topic: string) {
+  /** A waiting call is a function in this map and a timer. It holds no database connection. */
+  const waitersOf = perCore((core) => {
+    const waiters = new Map<string, Set<() => void>>();
+    const wake = (subject: string) => {
+      for (const waiter of waiters.get(subject) ?? []) waiter();
+    };
+    const wakeAll = () => [...waiters.keys()].forEach(wake);
+    core.bus.subscribe(topic, wake);
+    core.bus.onGap(wakeAll);
+    core.draining.addEventListener("abort", wakeAll);
+    return waiters;
+  });
+
+  return async function waitUntil<Found>(call: Waiter, wait: Wait<Found>): Promise<Found | undefined> {
+    const { core, options } = call;
+    const { subject } = wait;
+    const deadline = call.deadline - MARGIN_MS;
+    const personDeadline = Math.min(deadline, performance.now() + (core.waitMs ?? Number.POSITIVE_INFINITY));
+    let stale = true;
+    let looks = 0;
+    let restUntil = 0;
+    let resume = () => {};
+    const wake = () => {
+      stale = true;
+      resume();
+    };
+    const waiters = waitersOf(core);
+    waiters.set(subject, (waiters.get(subject) ?? new Set()).add(wake));
+    options.signal?.addEventListener("abort", wake);
+    try {
+      while (!options.signal?.aborted) {
+        if (stale && performance.now() >= restUntil) {
+          stale = false;
+          const found = await wait.look();
+          if (found !== undefined) return found;
+          restUntil = performance.now() + (wait.restMs?.(++looks) ?? 0);
+        }
+        const left = (wait.working?.() ? deadline : personDeadline) - performance.now();
+        if (left <= 0 || core.draining.aborted || options.signal?.aborted) break;
+        const pause: number = stale ? restUntil - performance.now() : core.bus.up ? PROGRESS_MS : SECOND;
+        if (pause <= 0) continue;
+        options.progress?.(wait.progress());
+        await new Promise<void>((resolve) => {
+          const timer = setTimeout(resolve, Math.min(left, pause));
+          resume = () => {
+            clearTimeout(timer);
+            resolve();
+          };
+        });
+        // A look at the deadline would leave Slack no time to answer.
+        stale ||= wait.polls ? pause < left : !core.bus.up;
+      }
+      return undefined;
+    } finally {
+      options.signal?.removeEventListener("abort", wake);
+      waiters.get(subject)?.delete(wake);
+      if (waiters.get(subject)?.size === 0) waiters.delete(subject);
+    }
+  };
+}
