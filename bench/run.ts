@@ -19,6 +19,7 @@ import { start } from "./sections/start.ts";
 import { tenants } from "./sections/tenants.ts";
 import { tokens } from "./sections/tokens.ts";
 import { tools } from "./sections/tools.ts";
+import { waits } from "./sections/waits.ts";
 
 const USAGE = `Usage: npm run bench -- [section ...] [--quick] [--modern] [--minutes 10] [--profile <scenario>]
 
@@ -34,6 +35,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   tenants    1,000 workspaces against one
   start      start to ready, on both databases
   answers    how soon an answer reaches a waiting call, and 5,000 calls waiting
+  waits      how soon a post or a mention reaches a waiting call
   console    each page, with a million ledger rows
   tools      every tool, on both databases and both revisions of the protocol
   endpoints  the token endpoint, events and the commands, on both databases
@@ -50,7 +52,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
 A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
-  ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, start, answers },
+  ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, start, answers, waits },
   ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
