@@ -5,10 +5,8 @@ import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
-import { parentTsOf } from "../listening/history.ts";
+import { msOf, parentTsOf } from "../listening/history.ts";
 import { isHuman } from "../listening/human.ts";
-
-export const msOf = (ts: string) => Math.floor(Number(ts) * 1000);
 
 /** An event proves only that its sender has the app's secret. This gives the member's message as Slack has it. */
 export async function readBack(bot: SlackClient, run: RelayRun, ts: string): Promise<SlackMessage | undefined> {
