@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import {
   addWorkspace,
+  applyRulesFile,
   type Core,
   checkWorkspace,
   createKey,
   exportBackup,
+  exportRules,
   findWorkspace,
   importBackup,
   inviteLink,
@@ -119,6 +121,14 @@ const OPERATIONS = {
       );
     await revokeConnection(core, actor, key.id);
     return { id: key.id, name: key.name };
+  },
+
+  async exportRules(site: Site, { slug }: { slug: string }) {
+    return { file: await exportRules(...(await operatorOf(site, slug))) };
+  },
+
+  async applyRules(site: Site, { slug, file, dryRun }: { slug: string; file: string; dryRun: boolean }) {
+    return applyRulesFile(...(await operatorOf(site, slug)), file, { dryRun });
   },
 
   async examine(site: Site, { slug, probe }: { slug?: string; probe: boolean }) {

@@ -3,6 +3,7 @@ import { description, version } from "../../../../package.json";
 import { addBackupCommands } from "./backup.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addKeyCommands } from "./key.ts";
+import { addRulesCommands } from "./rules.ts";
 import { addServeCommands } from "./serve.ts";
 import { addWorkspaceCommands } from "./workspace.ts";
 
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   addDoctorCommand(program);
   addWorkspaceCommands(program);
   addKeyCommands(program);
+  addRulesCommands(program);
   addBackupCommands(program);
   return program;
 }

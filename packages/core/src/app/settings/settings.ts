@@ -46,7 +46,7 @@ function readTool(typed: string): string {
   throw new Problem("invalid_setting", `There is no tool "${typed}". There are ${names.join(", ")}.`, "disabledTools");
 }
 
-function readSettings(workspace: Workspace, typed: TypedSettings): Partial<WorkspaceSettings> {
+export function readSettings(workspace: Workspace, typed: TypedSettings): Partial<WorkspaceSettings> {
   const { paused, guests, maskSecrets, retentionDays, maxLevel, loosestApproval, disabledTools, clients } = typed;
   const { levels, approvals } = choicesIn({ ...workspace, settings: DEFAULT_SETTINGS });
   const read: Partial<WorkspaceSettings> = { paused, guests, maskSecrets };

@@ -14,7 +14,7 @@ import { requireRole } from "../../tenancy/roles/roles.ts";
 import { splitChannels } from "../keys/channels.ts";
 import { forgetRules, rulesOf } from "./rule-cache.ts";
 
-const MOST_RULES = 1000;
+export const MOST_RULES = 1000;
 
 export const RULE_KINDS: Record<string, string> = {
   public: "Public channels",
@@ -63,7 +63,12 @@ export async function keyNamed(core: Core, actor: MemberOrOperator, typed: strin
   );
 }
 
-async function whoValueOf(core: Core, actor: MemberOrOperator, who: Rule["who"], typed = ""): Promise<string | null> {
+export async function whoValueOf(
+  core: Core,
+  actor: MemberOrOperator,
+  who: Rule["who"],
+  typed = "",
+): Promise<string | null> {
   const name = typed.trim();
   if (who === "everyone" && !name) return null;
   if (who === "everyone") throw new Problem("invalid", "This is for everyone. Clear the name, or choose whose it is.");
@@ -75,7 +80,7 @@ async function whoValueOf(core: Core, actor: MemberOrOperator, who: Rule["who"],
   throw new Problem("unknown_group", "There is no user group with that handle. Give it as in Slack, such as @oncall.");
 }
 
-async function wheresOf(
+export async function wheresOf(
   core: Core,
   actor: MemberOrOperator,
   typed: TypedRule,
@@ -95,7 +100,7 @@ async function wheresOf(
   });
 }
 
-const meaningOf = (rule: Omit<Rule, "id" | "workspaceId" | "createdAt">) =>
+export const meaningOf = (rule: Omit<Rule, "id" | "workspaceId" | "createdAt">) =>
   [rule.verdict, rule.access, rule.where, rule.whereValue, rule.who, rule.whoValue, rule.identity].join(" ");
 
 /** Adds what is not there already, and gives that. */
@@ -133,7 +138,7 @@ export async function addRules(core: Core, actor: MemberOrOperator, typed: Typed
   return added;
 }
 
-const detailOf = ({ workspaceId, createdAt, ...detail }: Rule) => detail;
+export const detailOf = ({ workspaceId, createdAt, ...detail }: Rule) => detail;
 
 export async function removeRule(core: Core, actor: MemberOrOperator, id: string): Promise<void> {
   requireRole(actor, "admin");
@@ -150,13 +155,17 @@ export async function removeRule(core: Core, actor: MemberOrOperator, id: string
   await recheckScheduled(core, actor.workspace.id);
 }
 
-/** The rules in words. A private channel that the viewer is not in stays an ID. */
-export async function listRules(
+export async function listRules(core: Core, actor: MemberOrOperator) {
+  requireRole(actor, "auditor");
+  return inWords(core, actor, await rulesOf(core, actor.workspace.id));
+}
+
+/** Rules in words. A private channel that the viewer is not in stays an ID. */
+export async function inWords(
   core: Core,
   actor: MemberOrOperator,
+  all: Rule[],
 ): Promise<(Rule & { whereName: string; whoName: string })[]> {
-  requireRole(actor, "auditor");
-  const all = await rulesOf(core, actor.workspace.id);
   const named = (who: Rule["who"]) => new Set(all.flatMap((rule) => (rule.who === who ? (rule.whoValue ?? []) : [])));
   const channels = new Set(all.flatMap((rule) => (rule.where === "channel" ? rule.whereValue : [])));
   const names = await namesFor(core, lookupContextOf(core, actor), {

@@ -1,0 +1,74 @@
+import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { type Db, type Rule, rules, workspaces } from "@belay/db";
+import { eq, inArray } from "drizzle-orm";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
+import { newId } from "../../platform/core/ids.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { forgetRules } from "../../policy/rules/rule-cache.ts";
+import { detailOf, inWords, meaningOf } from "../../policy/rules/rules.ts";
+import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
+import { requireRole } from "../../tenancy/roles/roles.ts";
+import { workspaceChanged, workspaceGone } from "../../tenancy/workspaces/store.ts";
+import { capIn } from "./export.ts";
+import { CAP_NAMES } from "./parse.ts";
+import { resolveRulesFile, type Wanted } from "./resolve.ts";
+
+/** It locks the workspace, so that two files applied at once end as one of them and never as a mixture. */
+async function compare(core: Core, tx: Db, workspaceId: string, wanted: Wanted) {
+  const [workspace] = await tx.select().from(workspaces).where(eq(workspaces.id, workspaceId)).for("no key update");
+  if (!workspace) throw workspaceGone();
+  const standing = await tx.select().from(rules).where(eq(rules.workspaceId, workspaceId)).orderBy(rules.id);
+  const [have, want] = [new Set(standing.map(meaningOf)), new Set(wanted.rules.map(meaningOf))];
+  const unordered = (value: unknown) => (Array.isArray(value) ? new Set(value) : value);
+  return {
+    settings: workspace.settings,
+    added: wanted.rules
+      .filter((rule) => !have.has(meaningOf(rule)))
+      .map((rule): Rule => ({ ...rule, id: newId("rul"), workspaceId, createdAt: core.now() })),
+    removed: standing.filter((rule) => !want.has(meaningOf(rule))),
+    caps: CAP_NAMES.map((name) => ({ name, from: capIn(workspace.settings, name), to: wanted.caps[name] })).filter(
+      ({ from, to }) => to !== undefined && !isDeepStrictEqual(unordered(from), unordered(to)),
+    ),
+  };
+}
+
+type Difference = Awaited<ReturnType<typeof compare>>;
+
+/** Each change gets the ledger row that the console would give it, after one for the file as a whole. */
+async function commit(core: Core, tx: Db, actor: MemberOrOperator, difference: Difference, sha256: string) {
+  const { settings, added, removed, caps } = difference;
+  if (added.length + removed.length + caps.length === 0) return;
+  const counts = { added: added.length, removed: removed.length, caps: caps.length };
+  await recordChange(core, actor, "rules.apply", { sha256, ...counts }, tx);
+  const gone = removed.map(({ id }) => id);
+  await tx.delete(rules).where(inArray(rules.id, gone));
+  for (const rule of removed) await recordChange(core, actor, "rule.remove", detailOf(rule), tx);
+  if (added.length > 0) await tx.insert(rules).values(added);
+  for (const rule of added) await recordChange(core, actor, "rule.add", detailOf(rule), tx);
+  if (caps.length === 0) return;
+  const changes = Object.fromEntries(caps.map(({ name, to }) => [name, to]));
+  await tx
+    .update(workspaces)
+    .set({ settings: { ...settings, ...changes } })
+    .where(eq(workspaces.id, actor.workspace.id));
+  await recordChange(core, actor, "settings.change", changes, tx);
+}
+
+/** Makes a workspace's rules and caps those of a file, all or nothing, and gives what differed. */
+export async function applyRulesFile(core: Core, actor: MemberOrOperator, text: string, { dryRun = false } = {}) {
+  requireRole(actor, "admin");
+  const { id } = actor.workspace;
+  const wanted = await resolveRulesFile(core, actor, text);
+  const { added, removed, caps } = await core.db.transaction(async (tx) => {
+    const difference = await compare(core, tx, id, wanted);
+    if (!dryRun) await commit(core, tx, actor, difference, hash("sha256", text));
+    return difference;
+  });
+  if (!dryRun) {
+    await Promise.all([forgetRules(core, id), workspaceChanged(core, id)]);
+    await recheckScheduled(core, id);
+  }
+  const shown = await inWords(core, actor, [...added, ...removed]);
+  return { added: shown.slice(0, added.length), removed: shown.slice(added.length), caps };
+}
