@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { addWorkspace, exportBackup, inviteLink, MINUTE } from "@belay/core";
 import { allTables, openEmbedded } from "@belay/db";
 import { version } from "../../package.json";
+import { keepStreamOn } from "../../packages/core/src/app/ledger-stream/switch.ts";
 import { MIGRATIONS, startBelay, startPostgres, until } from "../support/index.ts";
 import { addRule, ticketIn } from "../support/records.ts";
 import { registeredClient, submitConsent, visitor } from "../support/sign-in.ts";
@@ -71,6 +72,8 @@ const server = await startPostgres({ durable: false });
 try {
   const belay = await startBelay({ databaseServer: server.url, secretKeys: [SECRET_KEY], callMs: 3000 });
   const { core } = belay;
+  // Nothing sends the stream, so its outbox fills.
+  await keepStreamOn(core);
   const facts = await live(belay);
   const embedded = await openEmbedded({ migrations: MIGRATIONS });
   const embeddedMajor = await majorVersion(embedded).finally(embedded.close);

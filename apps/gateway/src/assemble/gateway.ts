@@ -1,6 +1,16 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { type Core, callsEnded, JOB_KINDS, runJobs, runSockets, SECOND } from "@belay/core";
+import {
+  type Core,
+  callsEnded,
+  JOB_KINDS,
+  openSink,
+  runJobs,
+  runSockets,
+  SECOND,
+  type StreamTarget,
+  startLedgerStream,
+} from "@belay/core";
 import { type AppOptions, createApp } from "../app.ts";
 import type { Listener } from "../http/listen.ts";
 import { assembleCore, type CoreParts } from "./core.ts";
@@ -18,13 +28,16 @@ export interface Gateway {
 }
 
 /** Builds a gateway from its parts, and sets it serving. */
-export async function assembleGateway(parts: CoreParts & AppOptions & { listener: Listener }): Promise<Gateway> {
+export async function assembleGateway(
+  parts: CoreParts & AppOptions & { listener: Listener; ledgerStream?: StreamTarget },
+): Promise<Gateway> {
   const draining = new AbortController();
   setMaxListeners(0, draining.signal);
   const core = await assembleCore(parts, draining.signal);
   const app = await createApp(core, parts);
   const stopAnswering = answerCommands(core, parts.secretKeys);
-  const jobs = await runJobs(core, JOB_KINDS);
+  const stream = parts.ledgerStream ? [await startLedgerStream(core, await openSink(parts.ledgerStream))] : [];
+  const jobs = await runJobs(core, [...JOB_KINDS, ...stream]);
   const sockets = runSockets(core);
   parts.listener.serve(app);
 

@@ -15,8 +15,8 @@ const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
 export const JSON_OPTION = ["--json", "print JSON"] as const;
 export type Output = { json?: boolean };
 
-export function print(options: Output, data: unknown, text: string): void {
-  console.log(options.json ? JSON.stringify(data, null, 2) : printable(text));
+export function print(options: Output, data: unknown, text: string, write = console.log): void {
+  write(options.json ? JSON.stringify(data, null, 2) : printable(text));
 }
 
 /** Rows in aligned columns. */

@@ -51,7 +51,9 @@ async function serve(options: Output) {
       ["  Key", settings.secretKeys ? "from BELAY_SECRET_KEY" : `${keyFile(settings)} (back it up)`],
     ]);
     const next = setup ? `\n\nTo connect Slack, open this link. Keep it to yourself:\n\n  ${setup}\n` : "";
-    print(options, { url, port: serving.port, setup }, `Belay is serving at ${url}\n\n${facts}${next}`);
+    // The stream has standard output to itself: the setup link must not travel with the ledger.
+    const write = settings.ledgerStream?.to === "stdout" ? console.error : console.log;
+    print(options, { url, port: serving.port, setup }, `Belay is serving at ${url}\n\n${facts}${next}`, write);
     return serving;
   });
 }

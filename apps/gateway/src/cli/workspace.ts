@@ -2,6 +2,7 @@ import { Problem } from "@belay/core";
 import type { Command } from "commander";
 import { operate } from "../assemble/operate.ts";
 import { readSettings } from "../settings/read.ts";
+import { secretSetting } from "../settings/secret-files.ts";
 import { columns, JSON_OPTION, type Output, print } from "./output.ts";
 
 /** From the environment and never from arguments, which any user of the machine can read. */
@@ -14,9 +15,13 @@ const CREDENTIALS = {
 };
 const VARIABLES = Object.values(CREDENTIALS).join(", ");
 
+function refuse(fault: string): never {
+  throw new Problem("settings", fault);
+}
+
 async function add(slug: string, options: Output & { pkce?: boolean; rotation?: boolean }) {
   const settings = readSettings(process.env);
-  const given = Object.entries(CREDENTIALS).map(([field, name]) => [field, process.env[name]?.trim() || undefined]);
+  const given = Object.entries(CREDENTIALS).map(([field, name]) => [field, secretSetting(process.env, name, refuse)]);
   if (!given.some(([, value]) => value)) {
     const ways = `Set any of ${VARIABLES}, or run \`belay workspace invite\` to set it up in a browser.`;
     throw new Problem("no_credentials", `There are no credentials to add it with. ${ways}`);

@@ -1,4 +1,5 @@
-import { type Core, onCall, SECOND } from "@belay/core";
+import { setTimeout } from "node:timers/promises";
+import { type Core, ledgerStreamLag, onCall, SECOND } from "@belay/core";
 import { Hono } from "hono";
 import { bearerAuth } from "hono/bearer-auth";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
@@ -40,6 +41,17 @@ export function metricsRoutes(core: Core, token: string): Hono {
     registers,
     collect() {
       this.set(Number(core.bus.up));
+    },
+  });
+
+  new Gauge({
+    name: "belay_ledger_stream_lag_seconds",
+    help: "How long the oldest change that is still to be streamed has waited. NaN if the database does not say",
+    registers,
+    async collect() {
+      // The other metrics matter most while the database is out of reach.
+      const lag = ledgerStreamLag(core).catch(() => Number.NaN);
+      this.set(await Promise.race([lag, setTimeout(2 * SECOND, Number.NaN, { ref: false })]));
     },
   });
 

@@ -1,8 +1,11 @@
 import { resolve } from "node:path";
-import { Problem } from "@belay/core";
+import { Problem, type StreamTarget } from "@belay/core";
+import { secretSetting } from "./secret-files.ts";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 const MIN_KEY_LENGTH = 32;
+/** These also take `<NAME>_FILE`. */
+const SECRETS = /^(DATABASE_(DIRECT_)?URL|BELAY_SECRET_KEY|BELAY_METRICS_TOKEN|OTEL_\w+_HEADERS)$/;
 
 /** Each check gives the value, or undefined when the text will not do. */
 type Check<T> = (text: string) => T | undefined;
@@ -42,10 +45,26 @@ export function readSettings(env: NodeJS.ProcessEnv) {
   const faults: string[] = [];
 
   function read<T>(name: string, check: Check<T>, must: string): T | undefined {
-    const text = env[name]?.trim();
+    const text = SECRETS.test(name) ? secretSetting(env, name, (fault) => faults.push(fault)) : env[name]?.trim();
     const value = text ? check(text) : undefined;
     if (text && value === undefined) faults.push(`${name} must be ${must}.`);
     return value;
+  }
+
+  /** OpenTelemetry's exporter passes over a value that it cannot use, and would then send to its default address. */
+  function readStream(): StreamTarget | undefined {
+    const to = read("BELAY_LEDGER_STREAM", oneOf("stdout", "otlp", "off"), "stdout, otlp or off");
+    if (to !== "otlp") return to === "stdout" ? { to } : undefined;
+    const otlp = <T>(name: string, check: Check<T>, must: string) =>
+      ["", "LOGS_"].flatMap((signal) => read(`OTEL_EXPORTER_OTLP_${signal}${name}`, check, must) ?? []);
+    otlp("ENDPOINT", (text) => /^https?:$/.exec(URL.parse(text)?.protocol ?? "")?.[0], "like http://collector:4318");
+    const protocols = otlp("PROTOCOL", oneOf("http/protobuf", "http/json"), "http/protobuf or http/json");
+    const headers = otlp(
+      "HEADERS",
+      (text) => (/^[\w.-]+ *=.+$/.test(text) ? text : undefined),
+      "like name=value,name=value",
+    );
+    return { to, protocol: protocols.at(-1) ?? "http/protobuf", headers: headers.join() };
   }
 
   const https = "an https:// address (http:// only on localhost)";
@@ -75,6 +94,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
       (text) => /^[\w.~+/-]{16,}=*$/.exec(text)?.[0],
       "at least 16 letters, digits or any of ._~+/-",
     ),
+    ledgerStream: readStream(),
     logLevel: read("LOG_LEVEL", oneOf(...levels), `one of ${levels.join(", ")}`) ?? "info",
     slackUrl: read("BELAY_SLACK_URL", webAddress, `${https}, such as https://slack-gov.com`),
     slackMcpUrl: read("BELAY_SLACK_MCP_URL", webAddress, `${https}, such as https://mcp.slack.com/mcp`),

@@ -2,6 +2,7 @@ import { allTables, appliedHashes, type Db, databaseIsDown, migrate, rewind, wor
 import { sql } from "drizzle-orm";
 import { Problem } from "../../platform/errors/problem.ts";
 import { openVault } from "../../platform/vault/vault.ts";
+import { saveStreamSwitch } from "../ledger-stream/switch.ts";
 import type { BackupLine } from "./export.ts";
 import { sealedValues, vaultInUse } from "./rotate-key.ts";
 
@@ -33,11 +34,13 @@ export function importBackup(
     await tx.execute(sql`lock table ${workspaces} in exclusive mode`);
     if ((await tx.$count(workspaces)) > 0)
       throw refusal("This database already has a workspace, and a backup goes only into an empty one.");
+    const restoreStreamSwitch = await saveStreamSwitch(tx);
     for (const { table } of allTables().reverse()) await tx.delete(table);
     const version = (await appliedHashes(tx)).length;
     const rows = await insertAll(tx, lines, migrations);
     if ((await appliedHashes(tx)).length < version) await migrate(tx, migrations);
     await proveKeys(tx, secretKeys);
+    await restoreStreamSwitch();
     return rows;
   });
 }

@@ -14,6 +14,7 @@ import { sweepSetups } from "../../tenancy/setup/sweep.ts";
 import { refreshJob } from "../../tenancy/tokens/refresh.ts";
 import { rollUpLedger } from "../activity/roll-up.ts";
 import { followEvent } from "../events/follow-up.ts";
+import { sweepLedgerStream } from "../ledger-stream/switch.ts";
 
 /** Every kind of background work that a gateway runs. */
 export const JOB_KINDS: JobKind[] = [
@@ -23,6 +24,7 @@ export const JOB_KINDS: JobKind[] = [
   mentionJob,
   ...gapJobs,
   sweepLedger,
+  sweepLedgerStream,
   rollUpLedger,
   fillDirectory,
   followEvent,

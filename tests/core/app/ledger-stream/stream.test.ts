@@ -1,0 +1,175 @@
+import { Readable } from "node:stream";
+import { DAY, exportBackup, importBackup, removeWorkspace, SECOND } from "@belay/core";
+import { ledger, ledgerOutbox } from "@belay/db";
+import { eq } from "drizzle-orm";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { recordChange } from "../../../../packages/core/src/platform/ledger/changes.ts";
+import { fixtures, SECRET_KEY } from "../../../stored/fixture.ts";
+import { approver } from "../../../support/cards.ts";
+import { MIGRATIONS, startBelay, until } from "../../../support/index.ts";
+import { addRule, ledgerOf } from "../../../support/records.ts";
+import { startReceiver } from "./receiver.ts";
+
+const ledgerStream = { to: "otlp", protocol: "http/json", headers: "x-token=open%20sesame" } as const;
+const options = { ledgerStream, metricsToken: "m".repeat(16), secretKeys: [SECRET_KEY] };
+let belay;
+let receiver;
+
+/** Stubs are undone before each test, and a gateway reads them each time that it starts. */
+function pointAtReceiver() {
+  receiver.answer = 200;
+  vi.stubEnv("OTEL_EXPORTER_OTLP_ENDPOINT", receiver.url);
+  vi.stubEnv("OTEL_EXPORTER_OTLP_LOGS_ENDPOINT", undefined);
+  vi.stubEnv("OTEL_EXPORTER_OTLP_TIMEOUT", "600000");
+  vi.stubEnv("OTEL_RESOURCE_ATTRIBUTES", "deployment.environment.name=staging");
+}
+
+beforeAll(async () => {
+  receiver = await startReceiver();
+  pointAtReceiver();
+  belay = await startBelay(options);
+});
+beforeEach(pointAtReceiver);
+afterAll(async () => {
+  await belay.close();
+  receiver.close();
+});
+
+const flush = () => belay.advance(6 * SECOND);
+const streamed = (match) =>
+  receiver.records().filter((record) => Object.entries(match).every(([name, value]) => record[name] === value));
+
+async function lag() {
+  const headers = { authorization: `Bearer ${options.metricsToken}` };
+  const text = await (await fetch(`${belay.address}/metrics`, { headers })).text();
+  return Number(/^belay_ledger_stream_lag_seconds (.*)$/m.exec(text)[1]);
+}
+
+test("each change of a held write is streamed in order, with no message text", async () => {
+  const acme = await belay.addWorkspace();
+  const { ben } = acme.people;
+  const agent = await acme.connect(ben, { approval: "always" });
+  const post = () => agent.call("slack_post_message", { channel: "#eng", text: "walnut", as: "me" });
+  await approver(acme, ben).answer("Approve", post);
+  await flush();
+
+  const versions = streamed({ workspace: acme.slug, tool: "slack_post_message" });
+  expect(versions.map(({ version }) => version)).toEqual(versions.map((_, index) => index + 1));
+  expect([...new Set(versions.map(({ outcome }) => outcome))]).toEqual(["held", "unknown", "ok"]);
+  expect(versions.at(-1)).toMatchObject({ approver: ben.id, slackUser: ben.id });
+  for (const row of await ledgerOf(belay.core, acme.id))
+    expect(streamed({ id: row.id }).at(-1)).toMatchObject({ ...row, at: new Date(row.at).toISOString() });
+  expect(JSON.stringify(receiver.logs)).not.toContain("walnut");
+
+  const { path, headers, body } = receiver.requests.at(-1);
+  expect([path, headers["x-token"]]).toEqual(["/v1/logs", "open sesame"]);
+  expect(JSON.parse(body).resourceLogs[0].resource.attributes).toEqual(
+    expect.arrayContaining([
+      { key: "service.name", value: { stringValue: "belay" } },
+      { key: "deployment.environment.name", value: { stringValue: "staging" } },
+    ]),
+  );
+});
+
+test("any writer's changes are streamed, but none that was rolled back or changed nothing", async () => {
+  const acme = await belay.addWorkspace();
+  const { db, query } = belay.core;
+  const actor = await acme.operator();
+  await query(
+    `insert into ledger (id, workspace_id, at, kind, client, tool, conversations, conversation_kinds, reasons, outcome)
+     select 'bulk' || n, $1, now(), 'read', 'psql', 'bulk', '{}', '{}', '{}', 'ok' from generate_series(1, 600) n`,
+    [acme.id],
+  );
+  for (const slackCalls of [1, 1, 2]) await db.update(ledger).set({ slackCalls }).where(eq(ledger.id, "bulk1"));
+  const undone = db.transaction((tx) => recordChange(belay.core, actor, "undone", {}, tx).then(() => tx.rollback()));
+  await expect(undone).rejects.toThrow();
+  await flush();
+  expect(streamed({ tool: "bulk" })).toHaveLength(602);
+  expect(streamed({ id: "bulk1" })).toMatchObject([0, 1, 2].map((n) => ({ slackCalls: n, version: n + 1 })));
+  expect(streamed({ tool: "undone" })).toEqual([]);
+});
+
+test.runIf(process.env.TEST_DATABASE_URL)("a commit that lands after later ones were sent is not skipped", async () => {
+  const acme = await belay.addWorkspace();
+  const actor = await acme.operator();
+  const tools = () => streamed({ workspace: acme.slug, kind: "change" }).map(({ tool }) => tool);
+  await belay.core.db.transaction(async (tx) => {
+    await recordChange(belay.core, actor, "began.first", {}, tx);
+    await recordChange(belay.core, actor, "began.second", {});
+    await flush();
+    expect(tools().at(-1)).toBe("began.second");
+  });
+  await flush();
+  expect(tools().slice(-2)).toEqual(["began.second", "began.first"]);
+});
+
+test("a collector that stalls or refuses holds up no call and no stop, and gets everything afterwards", async () => {
+  const acme = await belay.addWorkspace();
+  const key = await acme.key();
+  const read = async () => expect((await key.call("slack_read_messages", { channel: "#eng" })).isError).toBeFalsy();
+  await flush();
+  expect(await lag()).toBe(0);
+
+  receiver.answer = "stall";
+  const before = receiver.requests.length;
+  await read();
+  await until(() => receiver.requests.length > before);
+  await read();
+  expect(await lag()).toBeGreaterThan(0);
+
+  receiver.answer = 401;
+  await belay.restart();
+  await flush();
+  expect(belay.logs).toContainEqual(expect.objectContaining({ status: 401, msg: expect.stringContaining("streamed") }));
+  await removeWorkspace(belay.core, await acme.operator());
+
+  receiver.answer = 200;
+  await flush();
+  expect(streamed({ workspace: acme.slug, tool: "slack_read_messages" })).toHaveLength(2);
+  expect(await lag()).toBe(0);
+});
+
+test("an import sends what was unsent and nothing else, and the stream goes on", async () => {
+  const acme = await belay.addWorkspace();
+  await flush();
+  receiver.answer = 400;
+  await addRule(belay.core, acme, { channels: "#eng" });
+  let today = "";
+  await exportBackup(belay.core.db, async (text) => (today += text));
+  receiver.answer = 200;
+  await flush();
+
+  const other = await startBelay(options);
+  onTestFinished(other.close);
+  for (const [backup, unsent] of [
+    [today, ["rule.add"]],
+    [fixtures()[0].backup, []],
+  ]) {
+    const { db, query } = other.core;
+    await query("delete from workspaces", []);
+    receiver.logs.length = 0;
+    await importBackup(db, [SECRET_KEY], Readable.from(backup.split("\n")), MIGRATIONS);
+    await query("update ledger set tool = 'afterwards' where id = (select min(id) from ledger)", []);
+    await until(() => other.advance(6 * SECOND).then(() => streamed({ tool: "afterwards" }).length > 0));
+    const changes = streamed({ kind: "change" }).map(({ tool }) => tool);
+    expect(changes.filter((tool) => tool !== "afterwards")).toEqual(unsent);
+  }
+});
+
+test("without the setting, changes are kept for a week, and then no longer queued", async () => {
+  const acme = await belay.addWorkspace();
+  const change = async (tool) => recordChange(belay.core, await acme.operator(), tool, {});
+  await belay.restart({ ledgerStream: undefined });
+  await change("kept");
+  await belay.advance(6 * DAY);
+  expect(streamed({ tool: "kept" })).toEqual([]);
+  await belay.restart();
+  await flush();
+  expect(streamed({ tool: "kept" })).toHaveLength(1);
+
+  await belay.restart({ ledgerStream: undefined });
+  await change("dropped");
+  await belay.advance(8 * DAY);
+  await change("not queued");
+  expect(await belay.core.db.$count(ledgerOutbox)).toBe(0);
+});

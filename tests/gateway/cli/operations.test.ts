@@ -1,0 +1,34 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { belayCommand, startProgram, until } from "../../support/index.ts";
+import { scratch, site } from "./site.ts";
+
+test("the built command takes secrets from files, applies a rules file, and streams nothing but the ledger", async () => {
+  const folder = await scratch();
+  const [keyFile, rulesFile] = [join(folder, "key"), join(folder, "rules.yaml")];
+  await writeFile(keyFile, `${"k".repeat(32)}\n`);
+  const { addWorkspace, env, refusal, run } = await site({ BELAY_SECRET_KEY_FILE: keyFile });
+  const gateway = startProgram([...(await belayCommand()), "serve"], {
+    env: { ...env, BELAY_LEDGER_STREAM: "stdout" },
+  });
+  onTestFinished(async () => void (await gateway.stop("SIGKILL")));
+  await until(() => /from BELAY_SECRET_KEY.*open this link/s.test(gateway.output.stderr), 90_000);
+  const acme = await addWorkspace();
+
+  const file = (await run("rules export acme")).stdout.replace("rules: []", "rules:\n  - deny: read\n    channel: eng");
+  await writeFile(rulesFile, file);
+  const added = "+ deny read: #eng, for Everyone\n";
+  expect(await run("rules diff acme --check", {}, file)).toMatchObject({ code: 1, stdout: `${added}Not applied.\n` });
+  expect(await refusal("rules apply acme", {}, "rules:\n  - deny: read")).toContain("Line 2: ");
+  expect(await run(`rules apply acme ${rulesFile}`)).toMatchObject({ code: 0, stdout: `${added}Applied.\n` });
+  expect(await acme.read()).toContain("Refused");
+
+  await gateway.printed(/slack_read_messages.*\n/);
+  const { code, stdout } = await gateway.stop();
+  const lines = stdout.trimEnd().split("\n");
+  const records = lines.map((line) => JSON.parse(line));
+  expect(code).toBe(0);
+  expect(records.map(({ tool }) => tool)).toContain("rules.apply");
+  expect(records.at(-1)).toMatchObject({ workspace: "acme", client: "ci", outcome: "refused", version: 1 });
+}, 180_000);
