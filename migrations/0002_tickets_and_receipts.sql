@@ -100,3 +100,26 @@ CREATE UNIQUE INDEX "receipts_key" ON "receipts" USING btree ("connection_id","k
 CREATE INDEX "receipts_scheduled" ON "receipts" USING btree ("workspace_id") WHERE undo->>'scheduled' is not null;--> statement-breakpoint
 -- What was read before this version has no fingerprints.
 UPDATE "private_reads" SET "unfingerprinted_at" = "at";
+--> statement-breakpoint
+-- Triggers count and queue the ledger's changes, so that no writer can leave one out. Importing an older backup
+-- applies this again, and finds the functions still there.
+CREATE OR REPLACE FUNCTION "ledger_next_version"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+	NEW."version" := OLD."version" + 1;
+	RETURN NEW;
+END $$;--> statement-breakpoint
+CREATE OR REPLACE FUNCTION "ledger_to_outbox"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+	IF EXISTS (SELECT FROM "ledger_stream") THEN
+		INSERT INTO "ledger_outbox" ("changed_at", "ledger_id", "version", "row")
+		VALUES (clock_timestamp(), NEW."id", NEW."version", to_jsonb(NEW) || jsonb_build_object(
+			'workspace', (SELECT "slug" FROM "workspaces" WHERE "id" = NEW."workspace_id"),
+			'slack_user', (SELECT "slack_user_id" FROM "members" WHERE "id" = NEW."member_id")));
+	END IF;
+	RETURN NULL;
+END $$;--> statement-breakpoint
+CREATE TRIGGER "ledger_version" BEFORE UPDATE ON "ledger" FOR EACH ROW
+	WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION "ledger_next_version"();--> statement-breakpoint
+CREATE TRIGGER "ledger_inserted" AFTER INSERT ON "ledger" FOR EACH ROW EXECUTE FUNCTION "ledger_to_outbox"();--> statement-breakpoint
+CREATE TRIGGER "ledger_updated" AFTER UPDATE ON "ledger" FOR EACH ROW
+	WHEN (OLD."version" <> NEW."version") EXECUTE FUNCTION "ledger_to_outbox"();
