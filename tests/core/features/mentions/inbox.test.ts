@@ -170,6 +170,17 @@ test("a mention whose reply never reached its agent comes again, and after a day
   expect([await asks(key), await stored()]).toEqual([[], []]);
 });
 
+test("a socket that was down is a gap in events too", async () => {
+  const { app, bot, people, channels, key } = await belay.addWorkspace({ events: "socket" });
+  const agent = await key();
+  await take(agent);
+  belay.slack.events.drop({ type: "message" });
+  people.cy.post(channels.eng, `<@${bot.id}> ask-missed`);
+  belay.slack.faults.add({ method: "apps.connections.open", kind: "error", error: "invalid_auth" });
+  app.disconnect();
+  await until(async () => (await take(agent)).includes("ask-missed"));
+});
+
 test.each(["a restart", "Slack's cap on events"])("after %s, one pass finds what was missed", async (gap) => {
   const key = await acme.key();
   people.cy.post(channels.eng, `${at} ask-done`);

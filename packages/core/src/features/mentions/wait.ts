@@ -68,11 +68,10 @@ function onceDelivered(call: Call, save: () => Promise<void>): Promise<void> | v
   return call.options.onDelivered ? call.afterDelivery(save) : save();
 }
 
-/** The line that tells of a gap in events, once. */
-async function gapLine(call: Call, inbox: MentionInbox): Promise<string | undefined> {
+/** The line that tells of a gap in events before this call, once. */
+async function gapLine(call: Call, { id, gapAt }: MentionInbox): Promise<string | undefined> {
   const { db } = call.core;
-  const same = eq(mentionInboxes.id, inbox.id);
-  const [{ gapAt } = inbox] = await db.select({ gapAt: mentionInboxes.gapAt }).from(mentionInboxes).where(same);
+  const same = eq(mentionInboxes.id, id);
   if (gapAt === null) return undefined;
   await onceDelivered(call, async () => {
     await db
