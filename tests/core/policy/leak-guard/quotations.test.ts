@@ -160,6 +160,29 @@ describe("after a private read", () => {
   });
   const upload = { channel: "eng", filename: "a.txt", as: "bot" };
 
+  test("the member's own DM is no way out, by a link that Slack may fetch or by a canvas", async () => {
+    const home = { channel: "me", as: "me" };
+    const link = `[x](https://elsewhere.example/) ${DEAL}`;
+    const messageTs = /ts ([\d.]+)/.exec((await post(link, home)).text)[1];
+    const edit = (text) => ["slack_edit_message", { ...home, messageTs, text }];
+    expect((await attempt(...edit(DEAL))).reasons).toEqual([]);
+    const notes = acme.team.dm(people.ben, people.ben);
+    const canvas_id = people.ben.shareFile(notes, { name: "plan.md", content: "a" }).id;
+    const reasons = [];
+    for (const write of [
+      edit(link),
+      edit("elsewhere.example/quince"),
+      edit("[x](https:\\/\\/elsewhere&period;example/quince)"),
+      ["slack_upload_file", { ...upload, ...home, content: "a", comment: link }],
+      ["slack_act", { tool: "slack_update_canvas", arguments: { canvas_id, action: "append", content: DEAL } }],
+    ]) {
+      const held = await attempt(...write);
+      reasons.push(held.reasons.join());
+      await held.decide?.("reject");
+    }
+    expect(reasons).toEqual(["quotation,leak", "leak", "leak", "quotation,leak", "as_me,quotation,leak"]);
+  });
+
   test("every kind of write is searched, after the hour too", async () => {
     await belay.advance(HOUR + MINUTE);
     const { ts } = people.ben.post(channels.eng, "mine");

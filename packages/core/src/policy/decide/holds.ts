@@ -4,7 +4,7 @@ import type { Conversation } from "../../tenancy/directory/types.ts";
 import { looksSecret } from "../secrets/secrets.ts";
 import { unwaived } from "./allowances.ts";
 import { approvalOf } from "./standing.ts";
-import { type Case, type Reason, UNKNOWN_SOURCE } from "./types.ts";
+import { type Case, type Effect, type Reason, UNKNOWN_SOURCE } from "./types.ts";
 
 /** The member's notes to self, or their DM with the bot: nobody else reads either. */
 function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversation): boolean {
@@ -12,22 +12,38 @@ function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversat
   return conversation.user === member.slackUserId || conversation.user === workspace.botUserId;
 }
 
+/** Slack has no way to turn previews off for these. */
+const PREVIEWED = ["slack_edit_message", "slack_upload_file"];
+/** Slack makes a link of a bare domain too, and in Markdown a link may be spelled with escapes or entities. */
+const LINK = /:\/\/|[\p{L}\p{N}]\.\p{L}{2}|\][(:]|\\[.:/]|&#?\w+;/u;
+
+/**
+ * Whether its words can be seen outside the conversation. A forwarded call may change a canvas or a list, which people
+ * can open without being there, and a preview tells a link's host all that is in the link.
+ */
+function goesFurther({ tool, twin, outgoing }: Effect): boolean {
+  return twin !== undefined || (PREVIEWED.includes(tool) && LINK.test(outgoing?.text ?? ""));
+}
+
 /** `others` are those of the write's conversations that someone else can read. */
 function risksOf({ effect, facts }: Case, others: string[]): Reason[] {
   if (effect.act === "reaction" || effect.act === "undo") return [];
   const bounded = effect.conversations.length > 0 && !effect.reach;
-  // A forwarded call may change a canvas or a list, which people can open without being in its conversation.
-  if (bounded && others.length === 0 && effect.act !== "delete" && !effect.twin) return [];
+  const atHome = bounded && others.length === 0;
+  const escapes = atHome && goesFurther(effect);
+  if (atHome && !escapes && effect.act !== "delete") return [];
 
-  const leaves = (source: string) => !bounded || others.some((id) => id !== source);
+  const leaves = (source: string) => !bounded || (escapes ? effect.conversations : others).some((id) => id !== source);
   const { text = "", shown = [], secret } = effect.outgoing ?? {};
   const quotations = facts.quotations?.filter(({ source }) => leaves(source)) ?? [];
   const sources = facts.privateReads.filter(leaves);
   const sent = effect.act !== "draft";
+  // A link's host learns the link, and not who wrote it or whom it names.
+  const seen = sent && !(escapes && !effect.twin);
   const risks: (Reason | false | undefined)[] = [
-    sent && effect.identity === "me" && { code: "as_me", text: "It would be done in your name." },
+    seen && effect.identity === "me" && { code: "as_me", text: "It would be done in your name." },
     effect.act === "delete" && { code: "delete", text: "It deletes a message, which cannot be undone." },
-    sent &&
+    seen &&
       shown.some((part) => crowdsIn(part).length > 0) && {
         code: "crowd",
         text: "It notifies a whole channel or group.",
