@@ -1,4 +1,6 @@
+import { HOUR } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { approver } from "../../../support/cards.ts";
 import { startBelay } from "../../../support/index.ts";
 import { addRule } from "../../../support/records.ts";
 
@@ -44,6 +46,20 @@ test("a retry sends only where it certainly failed", async () => {
   expect(first.text).toMatch(/Sent to 1 of 3 places.*In #eng:\] \[Failed.*In #random:\] \[Outcome unknown/s);
   expect(counts()).toEqual([1, 0, 1]);
   expect((await post()).text).toContain("Sent to 2 of 3 places");
+  expect(counts()).toEqual([1, 1, 1]);
+});
+
+test("a retry that waits long for its approval still sends only where it failed", async () => {
+  ben = await acme.connect(acme.people.ben, { approval: "always" });
+  const cards = approver(acme, acme.people.ben);
+  const channel = acme.channels.eng;
+  belay.slack.faults.add({ kind: "error", error: "restricted_action", method: "chat.postMessage", channel });
+  await cards.answer("Approve", post);
+  expect(counts()).toEqual([1, 0, 1]);
+  const { card, result } = await cards.watch(post);
+  await belay.advance(HOUR / 2);
+  await acme.people.ben.press(card, "Approve");
+  await result;
   expect(counts()).toEqual([1, 1, 1]);
 });
 

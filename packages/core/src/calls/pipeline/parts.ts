@@ -2,7 +2,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { type Call, startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { type Done, type Reply, say, textIn } from "../contract/tool.ts";
-import { idempotencyOf, intentOf, keyHashes } from "../receipts/idempotency.ts";
+import { idempotencyOf, intentOf, keyHashes, renewMatch } from "../receipts/idempotency.ts";
 import { runWrite } from "../receipts/run.ts";
 import { orFailure } from "./failure.ts";
 import { claim, once } from "./once.ts";
@@ -12,10 +12,16 @@ export interface Part {
   place: string;
   args: Record<string, unknown>;
   plan: unknown;
+  /** When the agent made the call. */
+  askedAt: number;
 }
 
 /** `failed` means that it certainly did not happen. */
-async function runPart(whole: Call, wholeId: string, { args, plan }: Part): Promise<Reply & { failed: boolean }> {
+async function runPart(
+  whole: Call,
+  wholeId: string,
+  { args, plan, askedAt }: Part,
+): Promise<Reply & { failed: boolean }> {
   const { core, agent, identity } = whole;
   const tool = writeToolNamed(core, whole.tool.name);
   const call = startCall(core, agent, tool, { detach: true, ms: whole.deadline - performance.now() }).with({
@@ -28,6 +34,7 @@ async function runPart(whole: Call, wholeId: string, { args, plan }: Part): Prom
     // Whether it waits for a person was settled for the whole.
     const { reached } = await call.require({ ...resolved.reach, outgoing: resolved.outgoing });
     const decided = { ...resolved, decision: { verdict: "allow" as const, reasons: [], reached } };
+    await renewMatch(call, idempotency, askedAt);
     let refused = false;
     const reply = await once(resolved, idempotency, async () => {
       const intent = { ...intentOf(decided, idempotency), detail: { partOf: wholeId } };

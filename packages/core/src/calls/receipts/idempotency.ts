@@ -1,8 +1,8 @@
 import { type Receipt, receipts } from "@belay/db";
-import { and, eq, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import type { Entry } from "../../platform/ledger/commit.ts";
+import { type Entry, RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { Call } from "../contract/call.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
@@ -65,6 +65,21 @@ export async function findMatch(
       .where(and(same, lte(receipts.matchUntil, core.now())));
   }
   return live.find((match) => match.fingerprint === fingerprint) ?? live[0];
+}
+
+/** A write that was a repeat when it was asked for is still one when it runs, however long it waited for approval. */
+export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number): Promise<void> {
+  await core.db
+    .update(receipts)
+    .set({ matchUntil: core.now() + RUNNING_MS })
+    .where(
+      and(
+        eq(receipts.connectionId, agent.connection.id),
+        eq(receipts.fingerprint, fingerprint),
+        gt(receipts.matchUntil, askedAt),
+        lte(receipts.matchUntil, core.now() + RUNNING_MS),
+      ),
+    );
 }
 
 /** Once a message has been changed, an earlier write to it is not what a repeat would do, unless it has a key. */

@@ -73,8 +73,8 @@ export interface Post extends Composed {
   when?: string;
   appPreviews?: boolean;
   draft?: boolean;
-  /** With `also`: every destination, `place` first, and the call's other arguments. */
-  several?: { places: { typed: string; place: Place }[]; args: Record<string, unknown> };
+  /** With `also`: every destination, `place` first, the call's other arguments, and when it was made. */
+  several?: { places: { typed: string; place: Place }[]; args: Record<string, unknown>; askedAt: number };
 }
 
 /** What Slack's MCP server takes in a draft. */

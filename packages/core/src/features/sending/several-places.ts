@@ -17,6 +17,7 @@ function naming(typed: string, error: unknown): unknown {
 
 /** Finds every destination of a post. One that cannot be found, or is refused, stops the call. */
 export async function placesFor(
+  call: Call,
   { also = [], ...args }: { channel: string; also?: string[] },
   find: (typed: string) => Promise<Place>,
 ): Promise<Pick<Post, "place" | "several">> {
@@ -35,7 +36,7 @@ export async function placesFor(
     const other = await named(typed);
     if (!places.some(({ place }) => place.id === other.id)) places.push({ typed, place: other });
   }
-  return places.length > 1 ? { place, several: { places, args } } : { place };
+  return places.length > 1 ? { place, several: { places, args, askedAt: call.at } } : { place };
 }
 
 export function sendToEach(call: Call, { several, ...post }: Post, receiptId: string): Promise<Done> {
@@ -43,6 +44,7 @@ export function sendToEach(call: Call, { several, ...post }: Post, receiptId: st
     place: place.name,
     args: { ...several?.args, channel: typed },
     plan: { ...post, place },
+    askedAt: several?.askedAt ?? call.at,
   }));
   return runParts(call, receiptId, parts, post.draft ? "Drafted in" : post.at ? "Scheduled in" : "Sent to");
 }

@@ -35,7 +35,7 @@ export const postMessageTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const places = await placesFor(args, (typed) => (args.draft ? draftPlaceOf : placeOf)(call, typed));
+    const places = await placesFor(call, args, (typed) => (args.draft ? draftPlaceOf : placeOf)(call, typed));
     return { ...composed, ...schedule, ...places };
   },
   reach: postReach,
