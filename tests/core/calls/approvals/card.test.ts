@@ -126,6 +126,12 @@ test("the card and its page mark a quotation, and name its source", async () => 
   expect(page.text).toContain("Repeated from #secret");
 });
 
+test("a card shows an argument that only equals its text, since Edit leaves that as it is", async () => {
+  const args = { channel: "eng", topic: "Launch is off", pin: "Launch is off", as: "me" };
+  const { shown } = await ben.answer("Reject", () => agent.call("slack_manage_channel", args));
+  expect(shown).toContain('"topic": "Launch is off"');
+});
+
 test("a card for several places gives each audience, and then each outcome", async () => {
   belay.slack.faults.add({ method: "chat.postMessage", channel: channels.secret, kind: "error", error: "is_archived" });
   const { card, shown } = await ben.answer("Approve", () => post({ also: ["#secret", "@cy"] }));

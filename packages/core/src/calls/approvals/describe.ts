@@ -20,9 +20,10 @@ export async function describeWrite(decided: Decided<AnyWriteTool>, preview: Pre
   ]);
   const reasons = decision.reasons.map((reason) => withSources(reason, sources));
   const shownElsewhere = ["as", ...(concerns ? MESSAGE_ARGUMENTS : [])];
-  const others = Object.entries(preview.slackArguments ?? args).filter(
-    ([name, value]) => !shownElsewhere.includes(name) && value !== outgoing?.text,
-  );
+  const given = Object.entries(preview.slackArguments ?? args).filter(([name]) => !shownElsewhere.includes(name));
+  const others = given.filter(([, value]) => value !== outgoing?.text);
+  // The main text has a box of its own. Where another argument has the same words, neither is left out.
+  const listed = given.length - others.length > 1 ? given : others;
   return {
     tool: tool.name,
     identity,
@@ -30,7 +31,7 @@ export async function describeWrite(decided: Decided<AnyWriteTool>, preview: Pre
     windowMs,
     client: inline(agent.connection.name),
     shownTool: reach.slackTool ? `${inline(reach.slackTool)} (Slack's own)` : tool.name,
-    shownArguments: JSON.stringify({ ...Object.fromEntries(others), ...preview.abridged }, null, 1),
+    shownArguments: JSON.stringify({ ...Object.fromEntries(listed), ...preview.abridged }, null, 1),
     text: outgoing?.text,
     about: preview.about,
     concerns,
