@@ -95,6 +95,19 @@ test("only what a full member typed, and still stands, is delivered", async () =
   expect([await asks(key), await asks(ben)]).toEqual([["ask-fixed"], []]);
 });
 
+test("an agent's edit is not delivered while Slack's answer to it is on its way", async () => {
+  const [key, ben] = [await acme.key(), await acme.connect(people.ben)];
+  const typed = people.ben.post(channels.eng, `${at} hello`);
+  await belay.settle();
+  const slow = belay.slack.faults.add({ kind: "hold", after: true, method: "chat.update" });
+  const edit = ben.call("slack_edit_message", { channel: typed.permalink, text: `${at} ask-rewritten` });
+  await until(() => typed.text.includes("ask-rewritten"));
+  const { text } = await key.call("slack_wait", { mentions: true });
+  slow.release();
+  await edit;
+  expect(text).toContain("No mention yet");
+});
+
 test("an answer to a question is not a mention, and what follows it is", async () => {
   const ben = await acme.connect(people.ben);
   const dm = acme.team.dm(people.ben, acme.bot);

@@ -46,6 +46,14 @@ export async function editByHand(call: Call, channel: string, message: Message):
   return own ? undefined : ts;
 }
 
+/** A receipt names its message once Slack has answered, but an edit can be read before that, and must be known as Belay's. */
+export async function markEditing({ core }: Call, receiptId: string, channel: string, ts: string): Promise<void> {
+  await core.db
+    .update(receipts)
+    .set({ subject: `${channel}/${ts}` })
+    .where(eq(receipts.id, receiptId));
+}
+
 export async function changesTo(call: Call, channel: string, message: Message): Promise<Changes> {
   const ours = [call.member?.slackUserId, call.workspace.botUserId];
   const replied = message.reply_count && (message.reply_users?.some((user) => !ours.includes(user)) ?? true);

@@ -3,7 +3,7 @@ import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { compose, notesOf, outgoingText } from "../sending/compose.ts";
-import { editByHand, readIfAllowed } from "../sending/message-changes.ts";
+import { editByHand, markEditing, readIfAllowed } from "../sending/message-changes.ts";
 import { ownMessage } from "../sending/own-message.ts";
 
 export const editMessageTool = writeTool({
@@ -34,8 +34,9 @@ export const editMessageTool = writeTool({
       `That message was edited in Slack while this waited, and the newer text would be lost. Read it again: ${plan.link}`,
     );
   },
-  async run(call, plan) {
+  async run(call, plan, receipt) {
     const { place, ts, text, link } = plan;
+    if (call.identity === "me") await markEditing(call, receipt, place.id, ts);
     const { message } = await call.slack.call("chat.update", {
       channel: place.id,
       ts,
