@@ -5,6 +5,7 @@ import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { startBelay, until } from "../../../support/index.ts";
 import { addRule, ledgerOf, ticketIn } from "../../../support/records.ts";
+import { relayed } from "../relay/relay.ts";
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
@@ -343,4 +344,15 @@ describe("a guest", () => {
       await atOnce("slack_post_message", { channel, text: "hi", as: "me" }, careful);
     expect(dm().all.map(({ json }) => /Where: [^"]*\(guest\)/.test(JSON.stringify(json)))).toEqual([true, false]);
   });
+});
+
+test('"away on" is for the relay, and answers no question that is open in the DM', async () => {
+  const { ben, dm, agent } = await relayed(belay, { away: false });
+  const asked = agent.call("ask_on_slack", { question: "Which region?" });
+  const question = await until(() => dm.messages[0]);
+  ben.post(dm, "away on");
+  await belay.settle();
+  ben.reply(question, "Frankfurt");
+  const { text } = await asked;
+  expect([text.includes("Frankfurt"), text.includes("away on")]).toEqual([true, false]);
 });

@@ -11,6 +11,7 @@ import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-cli
 import { historySince, msOf, parentTsOf } from "../listening/history.ts";
 import type { HumanMessage } from "../listening/human.ts";
 import { humanMessages } from "../listening/human.ts";
+import { awayCommand } from "../relay/words.ts";
 import { botSpokeBetween } from "./bot-spoke.ts";
 import { type Question, whichMessage } from "./message.ts";
 import { judgeReply } from "./options.ts";
@@ -63,7 +64,10 @@ export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessag
 
 /** Gives messages to the questions that they reply to. Giving a message again changes nothing. */
 export async function matchReplies(core: Core, { bot, tickets: questions, messages, histories }: Incoming) {
-  const given = humanMessages(bot.workspace, messages);
+  const conversation = questions[0]?.conversation ?? "";
+  const repliesAmong = (all: SlackMessage[]) =>
+    humanMessages(bot.workspace, all).filter((one) => !(bot.workspace.relayId && awayCommand(conversation, one)));
+  const given = repliesAmong(messages);
   for (const ticket of questions) {
     // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
     if (ticket.endedAt === null && !ticket.ts) await runTicketJobNow(core, ticket);
@@ -80,7 +84,7 @@ export async function matchReplies(core: Core, { bot, tickets: questions, messag
     if (only?.endedAt === null && others.length === 0) await historyOf(only);
   }
   const read = [...histories.values()].flatMap((history) => history.messages);
-  for (const message of humanMessages(bot.workspace, [...read, ...given])) {
+  for (const message of repliesAmong([...read, ...given])) {
     await matchReply(core, bot, candidatesFor(questions, message), message, historyOf);
   }
 }
