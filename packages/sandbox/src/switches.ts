@@ -1,5 +1,7 @@
 /** Each switch picks one answer where Slack's behaviour is unknown, or differs between workspaces. */
 export interface Switches {
+  /** Give the sandbox's own address as each workspace's, so that links made from it open the sandbox's page. */
+  ownLinks: boolean;
   /** Enforce every limit on calls, and search's lag. */
   rateLimits: boolean;
   /** `short` gives half of what was asked for; `sparse` also puts an empty page with a cursor before each page. */
@@ -161,4 +163,5 @@ export const defaultSwitches = (): Switches => ({
   postingRulesBindBots: false,
   documentsInFilesInfo: false,
   apiEditsMarked: true,
+  ownLinks: false,
 });

@@ -9,7 +9,7 @@ test.skipIf(!hasChromium())("the demo shows a message, an approval and a questio
   const demo = startProgram([...(await belayCommand()), "demo", "--json"], { env: { PORT: "0" } });
   const browser = await launchChromium();
   onTestFinished(() => Promise.all([browser.close(), demo.stop()]));
-  const { slackUrl, curlToPost, curlToAsk } = JSON.parse((await demo.printed(/^\{.*\}$/ms))[0]);
+  const { slackUrl, curlToPost, curlToAsk, curlToWait } = JSON.parse((await demo.printed(/^\{.*\}$/ms))[0]);
   const page = await browser.newPage();
   await page.goto(slackUrl);
   expect(await page.textContent("body")).toMatch(/sandbox/i);
@@ -24,6 +24,13 @@ test.skipIf(!hasChromium())("the demo shows a message, an approval and a questio
   await page.getByRole("link", { name: "# general" }).first().click();
   await page.getByText("Release 2.4", { exact: true }).waitFor();
   await page.getByRole("button", { name: "Ship it" }).click();
-  expect(await asking).toMatch(/answered tkt_.*Ship it/);
+  const answer = await asking;
+  expect(answer).toMatch(/answered tkt_.*Ship it/);
   await page.getByText("Settled").waitFor();
+  expect(await run(curlToWait.replace("TICKET", /tkt_\w+/.exec(answer)[0]))).toContain("Ship it");
+
+  const [link] = /http:[^\]]+archives[^\]]+/.exec(answer);
+  expect(new URL(link).origin).toBe(slackUrl);
+  await page.goto(link);
+  await page.locator("#thread").getByText("Ship 2.5 today?").waitFor();
 });

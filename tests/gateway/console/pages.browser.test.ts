@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { findWorkspace } from "@belay/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { accessibilityFaults } from "../../support/accessibility.ts";
 import { hasChromium, launchChromium, startBelay, until } from "../../support/index.ts";
 import { ticketIn } from "../../support/records.ts";
 import { allowAtSlack } from "../../support/setup.ts";
 import { livedInConsole } from "./lived-in.ts";
+import { openPage } from "./open-page.ts";
 
 describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }, () => {
   let belay;
@@ -15,24 +15,7 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
   });
   afterAll(() => Promise.all([browser.close(), belay.close()]));
 
-  async function open(cookie, options = {}) {
-    const page = await browser.newPage(options);
-    if (cookie) await page.context().addCookies([cookie]);
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => /Content Security/.test(message.text()) && errors.push(message.text()));
-    const button = (name, within = page) => within.getByRole("button", { name, exact: true });
-    return {
-      page,
-      errors,
-      press: (name) => button(name).click(),
-      follow: (name) => page.getByRole("link", { name, exact: true }).first().click(),
-      field: (name) => page.locator(`[name=${name}]:visible`).first(),
-      sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
-      confirm: (name) => button(name, page.getByRole("dialog")).click(),
-      accessible: async () => expect(await accessibilityFaults(page), page.url()).toEqual([]),
-    };
-  }
+  const open = (cookie, options) => openPage(browser, cookie, options);
 
   test.each([
     { colorScheme: "light", width: 1280 },
@@ -97,8 +80,6 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
     await follow("slack_post_message");
     await field("channel").fill("eng");
     await field("text").fill("<b>hello</b>");
-    await press("Run");
-    await sees("Say who sends this");
     await field("as").selectOption("me");
     await press("Run");
     await sees("Done as me");

@@ -14,7 +14,7 @@ const NEEDS: [RegExp, "nobody" | "member" | "owner" | "auditor" | "admin"][] = [
   [/^GET \/w\/:slug\/relay\/(plugin\.json|codex\.toml)$/, "nobody"],
   [/^\w+ \/w\/:slug\/relay\b/, "member"],
   [/^\w+ \/w\/:slug\/(inbox\/:ticket|connections\/:id|activity\/:receipt)/, "owner"],
-  [/^GET \/w\/:slug(\/|\/connections|\/inbox|\/activity|\/playground)?$/, "member"],
+  [/^GET \/w\/:slug(\/|\/connections|\/inbox|\/waiting|\/activity|\/playground)?$/, "member"],
   [/^\w+ \/w\/:slug\/(playground\/:tool|me\/\w+)$/, "member"],
   [/^GET \/w\/:slug\/(overview|members|members\/:member|rules|ledger.*|suggest\/\w+)$/, "auditor"],
   [/^\w+ \/w\/:slug\/(setup|members|rules|keys|settings|bot)\b/, "admin"],

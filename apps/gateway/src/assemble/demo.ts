@@ -10,7 +10,7 @@ const slug = "demo";
 
 /** A gateway in memory, already set up on a sandbox Slack. */
 export async function startDemo(settings: Settings, log: Logger) {
-  const slack = await startSandbox();
+  const slack = await startSandbox({ switches: { ownLinks: true } });
   let serving: Serving | undefined;
   async function stop() {
     await serving?.stop();

@@ -76,6 +76,7 @@ async function demo(options: Output) {
     const curl = curlFor("slack_read_messages", { channel, limit: 10 });
     const curlToPost = curlFor("slack_post_message", { channel, text: "@here **Release 2.4** is out" });
     const curlToAsk = curlFor("ask_on_slack", { question: "Ship 2.5 today?", options: ["Ship it", "Wait"] });
+    const curlToWait = curlFor("slack_wait", { ticket: "TICKET" });
     const places = columns([
       ["  Paste into an MCP client", mcpUrl],
       ["  Console", consoleUrl],
@@ -88,10 +89,12 @@ async function demo(options: Output) {
       curl,
       `Send a message that needs approval, and press Approve in the sandbox, in ${person}'s DM with Belay:`,
       curlToPost,
-      `Ask a question, and answer it as ${person} in ${channel}:`,
+      `Ask a question. As ${person} in ${channel}, press one of its buttons or reply in its thread:`,
       curlToAsk,
+      "After 45 seconds either call gives a ticket (tkt_…). Put it in place of TICKET to go on waiting:",
+      curlToWait,
     ];
-    print(options, { ...running.shown, curl, curlToPost, curlToAsk }, `${text.join("\n\n")}\n`);
+    print(options, { ...running.shown, curl, curlToPost, curlToAsk, curlToWait }, `${text.join("\n\n")}\n`);
     return running;
   });
 }

@@ -1,4 +1,4 @@
-import { type Core, suggestNames } from "@belay/core";
+import { type Core, listMembers, suggestNames } from "@belay/core";
 import { Hono } from "hono";
 import { pageMiddleware } from "../pages/index.ts";
 import { keysRoutes } from "./admin/keys.tsx";
@@ -39,5 +39,10 @@ export function consoleRoutes(core: Core, options: { signup: "invite" | "open" }
     routes.get(`/suggest/${kind}`, async ({ c, actor, query }) =>
       c.json(await suggestNames(core, actor, kind, query("typed"))),
     );
+  routes.get("/suggest/member", async ({ c, actor, query }) => {
+    const { items } = await listMembers(core, actor, { query: query("typed"), limit: 20 });
+    const shared = (name: string) => items.filter((member) => member.name === name).length > 1;
+    return c.json(items.map(({ name, slackUserId }) => (shared(name) ? slackUserId : name)));
+  });
   return app;
 }

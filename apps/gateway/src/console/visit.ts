@@ -46,8 +46,7 @@ function visitOf(c: Context, core: Core): Visit {
     param: (name) => clean(c.req.param(name)),
     query: (name) => clean(c.req.query(name)),
     async show(heading, content) {
-      const counts = { "/inbox": await countWaiting(core, actor.member) };
-      return consolePage(c, { ...heading, actor, counts }, content);
+      return consolePage(c, { ...heading, actor, waiting: await countWaiting(core, actor.member) }, content);
     },
     done: (page, toast) => redirect(c, path(page), toast),
   };

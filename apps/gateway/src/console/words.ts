@@ -26,6 +26,7 @@ const REASONS: Record<string, string> = {
   key_maker: "The key's maker is not in that channel",
   leak: "Follows a private read",
   level: "Above its level",
+  mask: "Would overwrite a masked secret",
   me_level: "Above the member's level",
   member_ended: "The member had lost access",
   no_me: "No Slack account connected",
@@ -35,6 +36,7 @@ const REASONS: Record<string, string> = {
   opens_private: "Lets someone into a private channel",
   others_dm: "Someone else's DM",
   outsiders: "Would reach outsiders",
+  partly_done: "Only part of it was done",
   paused: "Agents were paused",
   posting_restricted: "Slack limits who may post there",
   quotation: "Repeats private text",
@@ -63,6 +65,9 @@ export const placeText = ({ name, kind, id }: NamedPlace) => name ?? `${KINDS[ki
 export const ownerText = ({ member }: NamedAgent) => member ?? "Service key";
 
 export const figure = (value: number) => value.toLocaleString("en");
+
+export const momentText = (at: number, timeZone: string) =>
+  new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "medium", timeStyle: "short" }).format(at);
 
 export const counted = (value: number, one: string) => `${figure(value)} ${one}${value === 1 ? "" : "s"}`;
 

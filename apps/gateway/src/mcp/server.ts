@@ -89,7 +89,7 @@ async function handleToolCall(
     const fix = "tools/list gives Belay's tools; Slack's own run through slack_read and slack_act.";
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool of that name. ${fix}`);
   }
-  const { ticket, ...result } = await callTool(core, agent, tool, params.arguments, options);
+  const { ticket, unchecked: _, ...result } = await callTool(core, agent, tool, params.arguments, options);
   const task = detach && ticket ? await taskFor(core, agent, ticket) : undefined;
   return task ? { content: [], resultType: "task", ...task } : result;
 }

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from "@belay/core";
 import { type Child, type PropsWithChildren, useContext } from "hono/jsx";
 import { Icon, type IconName } from "./icons.tsx";
-import { FormContext } from "./rendering.ts";
+import { FormContext, IdContext } from "./rendering.ts";
 
 export type Tone = "good" | "warn" | "bad";
 
@@ -35,9 +35,10 @@ function Head({ icon, tone, text, actions, children }: PropsWithChildren<Omit<He
   );
 }
 
-export function Card({ title, children, ...head }: PropsWithChildren<Partial<Headed>>) {
+/** With an `id`, a card in a live region is updated apart from its neighbours. */
+export function Card({ id, title, children, ...head }: PropsWithChildren<Partial<Headed> & { id?: string }>) {
   return (
-    <section class="card stack">
+    <section id={id} class="card stack">
       {title && (
         <header>
           <Head {...head}>
@@ -45,7 +46,7 @@ export function Card({ title, children, ...head }: PropsWithChildren<Partial<Hea
           </Head>
         </header>
       )}
-      {children}
+      {id ? <IdContext.Provider value={{ prefix: id, ids: 0 }}>{children}</IdContext.Provider> : children}
     </section>
   );
 }
@@ -136,7 +137,7 @@ export function Stats({ items }: { items: [label: string, value: number][] }) {
 }
 
 /**
- * Follows the element with the same `id` at `src` every two seconds, unless it is in use. No `src` ends that. With
+ * Follows the element with the same `id` at `src` every two seconds, but for a part that is in use. No `src` ends that. With
  * `guarded`, a button that has just appeared or moved is disabled for a moment, so that no click meant for another hits it.
  */
 export function Live(props: PropsWithChildren<{ id: string; src: string | undefined; guarded?: boolean }>) {

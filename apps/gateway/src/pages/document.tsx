@@ -5,7 +5,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { LOGO } from "./assets/logo.ts";
 import { ASSETS } from "./assets/routes.ts";
 import { Notice } from "./content.tsx";
-import { PageContext } from "./rendering.ts";
+import { messageOf, PageContext } from "./rendering.ts";
 import { takeToast } from "./submit.ts";
 
 export interface PageOptions {
@@ -44,7 +44,7 @@ export function Main({ title, lead, actions, children }: PropsWithChildren<PageO
 /** Rendered last, so it can carry a refusal whose form is no longer on the page. */
 function Toast({ text }: { text: string | undefined }) {
   const { refusal } = useContext(PageContext);
-  const unshown = refusal && !refusal.shown ? refusal.problem.message : undefined;
+  const unshown = refusal && !refusal.shown ? messageOf(refusal) : undefined;
   if (!unshown && !text) return null;
   return (
     <div class="toast" role="status">

@@ -1,5 +1,5 @@
 import { type Child, useContext } from "hono/jsx";
-import { FormContext, useElementId } from "./rendering.ts";
+import { FormContext, messageOf, useElementId } from "./rendering.ts";
 
 interface Labelled {
   name: string;
@@ -18,7 +18,7 @@ export interface Choice {
 function useField({ name, hint }: Labelled) {
   const id = useElementId();
   const refusal = useContext(FormContext);
-  const error = refusal?.problem.field === name ? refusal.problem.message : undefined;
+  const error = refusal?.problem.field === name ? messageOf(refusal) : undefined;
   if (refusal && error) refusal.shown = true;
   const describedBy = [error && `${id}-error`, hint && `${id}-hint`].filter(Boolean).join(" ");
   return {

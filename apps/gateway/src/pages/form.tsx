@@ -1,7 +1,7 @@
 import { type Child, type PropsWithChildren, useContext } from "hono/jsx";
 import { Notice } from "./content.tsx";
 import { Icon, type IconName } from "./icons.tsx";
-import { FormContext, PageContext, useElementId } from "./rendering.ts";
+import { FormContext, messageOf, PageContext, useElementId } from "./rendering.ts";
 
 interface Look {
   kind?: "primary" | "plain" | "quiet" | "danger";
@@ -48,7 +48,7 @@ function Unplaced() {
   const refusal = useContext(FormContext);
   if (!refusal || refusal.shown) return null;
   refusal.shown = true;
-  return <Notice tone="bad">{refusal.problem.message}</Notice>;
+  return <Notice tone="bad">{messageOf(refusal)}</Notice>;
 }
 
 /** With no children it is just a button that posts. */

@@ -5,6 +5,6 @@ export { errorPage, page, type Step } from "./frame.tsx";
 export { Icon, type IconName } from "./icons.tsx";
 export { pageMiddleware } from "./middleware.tsx";
 export type { Submitted } from "./rendering.ts";
-export { consolePage } from "./shell.tsx";
+export { consolePage, WaitingCount } from "./shell.tsx";
 export { handleForm, readForm, redirect } from "./submit.ts";
 export { type Column, Empty, Table } from "./table.tsx";

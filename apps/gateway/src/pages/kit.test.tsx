@@ -30,7 +30,7 @@ const revoke = (name) => (
 const sample = (c) =>
   consolePage(
     c,
-    { actor, title: "Service keys", lead: "For CI and unattended agents.", counts: { "/inbox": 2 } },
+    { actor, title: "Service keys", lead: "For CI and unattended agents.", waiting: 2 },
     <>
       <Stats items={["Calls", "Held", "Refused"].map((label, n) => [label, 12_000 / 10 ** n])} />
       <Card icon="key" title="Keys" text="Each acts as the bot.">

@@ -1,4 +1,4 @@
-import type { Problem } from "@belay/core";
+import { forPeople, type Problem } from "@belay/core";
 import { createContext, useContext } from "hono/jsx";
 
 /** A submitted form. Browsers' line breaks are plain `\n` here, and an absent field is an empty string. */
@@ -17,6 +17,9 @@ export interface Refusal {
   shown: boolean;
 }
 
+/** A look-up's Problem is also an agent's, and may go on to name a tool. */
+export const messageOf = ({ problem }: Refusal) => forPeople(problem.message);
+
 declare module "hono" {
   interface ContextVariableMap {
     refusal: Refusal | undefined;
@@ -29,4 +32,11 @@ export const PageContext = createContext<{ ids: number; refusal?: Refusal }>({ i
 /** The refusal, inside the form that it belongs to. */
 export const FormContext = createContext<Refusal | undefined>(undefined);
 
-export const useElementId = () => `e${++useContext(PageContext).ids}`;
+/** Inside a card that has an ID, its elements' IDs start with it, so they hold when other cards come and go. */
+export const IdContext = createContext<{ prefix: string; ids: number } | undefined>(undefined);
+
+export function useElementId(): string {
+  const page = useContext(PageContext);
+  const scope = useContext(IdContext);
+  return scope ? `${scope.prefix}-${++scope.ids}` : `e${++page.ids}`;
+}

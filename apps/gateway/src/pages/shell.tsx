@@ -28,13 +28,22 @@ const ADMINISTRATION: Link[] = [
 
 interface ConsoleOptions extends PageOptions {
   actor: MemberOrOperator & { member: Member };
-  /** Numbers to show in the sidebar, by path: `{ "/inbox": 2 }`. */
-  counts?: Record<string, number>;
+  /** How many things wait in the inbox. */
+  waiting?: number;
+}
+
+/** The sidebar's count, which follows `/waiting`. */
+export function WaitingCount({ home, count }: { home: string; count: number }) {
+  return (
+    <span id="waiting" data-live={`${home}/waiting`}>
+      {count > 0 && <Badge tone="warn">{count}</Badge>}
+    </span>
+  );
 }
 
 /** A page of the console, beside the sidebar. */
 export function consolePage(c: Context, options: ConsoleOptions, content: Child) {
-  const { actor, counts = {} } = options;
+  const { actor, waiting = 0 } = options;
   const home = `/w/${actor.workspace.slug}`;
   const section = c.req.path.split("/")[3];
   const links = (list: Link[]) =>
@@ -44,14 +53,14 @@ export function consolePage(c: Context, options: ConsoleOptions, content: Child)
         <a href={home + path} aria-current={path === (section ? `/${section}` : "") ? "page" : undefined}>
           <Icon name={icon} />
           {label}
-          {Boolean(counts[path]) && <Badge tone="warn">{counts[path]}</Badge>}
+          {path === "/inbox" && <WaitingCount home={home} count={waiting} />}
         </a>
       ));
 
   return sendDocument(
     c,
     options,
-    <div class="shell">
+    <div class="shell" data-posted={c.req.method === "POST" ? "" : undefined}>
       <header>
         <a class="skip" href="#main">
           Skip to the page
@@ -78,6 +87,11 @@ export function consolePage(c: Context, options: ConsoleOptions, content: Child)
         {actor.workspace.settings.paused && (
           <Notice tone="warn" icon="pause" title="All agents are paused">
             Every call is refused until an admin resumes them in Settings.
+          </Notice>
+        )}
+        {c.req.query("unsent") && (
+          <Notice tone="warn" title="That was not sent, since your sign-in had ended">
+            You are signed in again. Check the form, and send it once more.
           </Notice>
         )}
         {content}

@@ -28,6 +28,14 @@ export async function workspaceAt(core: Core, slug: string | undefined): Promise
   throw new Problem("not_found", "There is no workspace of that name here. Check the address with your admin.");
 }
 
+/** For a post, it is the page that held the form, which then says that it was not sent and fills it in again. */
+function pageToReturnTo(c: Context): string | undefined {
+  const posted = c.req.method !== "GET";
+  const url = URL.parse(posted ? (c.req.header("referer") ?? "") : c.req.url);
+  if (posted) url?.searchParams.set("unsent", "1");
+  return url ? url.pathname + url.search : undefined;
+}
+
 /** For the pages under /w/:slug. It sets `c.var.actor`, or sends the browser to sign in and then back. */
 export function requireMember(core: Core): MiddlewareHandler {
   return async (c, next) => {
@@ -38,9 +46,11 @@ export function requireMember(core: Core): MiddlewareHandler {
       c.set("actor", { workspace, member });
       return next();
     }
-    const { pathname, search } = new URL(c.req.url);
-    const back = c.req.method === "GET" ? `?${new URLSearchParams({ next: pathname + search })}` : "";
-    return c.redirect(pageUrl(core, workspace, `/signin${back}`), 303);
+    const back = pageToReturnTo(c);
+    return c.redirect(
+      pageUrl(core, workspace, back ? `/signin?${new URLSearchParams({ next: back })}` : "/signin"),
+      303,
+    );
   };
 }
 

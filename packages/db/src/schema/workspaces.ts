@@ -62,6 +62,8 @@ export const workspaces = pgTable("workspaces", {
   eventsHeardAt: instant("events_heard_at"),
   /** Set while the workspace has a bot token. */
   botUserId: text("bot_user_id"),
+  /** When Slack said that the app was uninstalled. Installing the bot clears it. */
+  uninstalledAt: instant("uninstalled_at"),
   /** Set while an admin has the relay on, and new each time. Replacing the Slack app clears it. */
   relayId: text("relay_id"),
   setupDoneAt: instant("setup_done_at"),

@@ -6,8 +6,9 @@ import { type Call, type Methods, structured } from "./call.ts";
 import { page } from "./paging.ts";
 
 function test({ installation: { home, org }, me, token, world }: Call): Json {
+  const host = org ? `${org.domain}.enterprise.slack.com` : `${home.domain}.slack.com`;
   return {
-    url: org ? `https://${org.domain}.enterprise.slack.com/` : `https://${home.domain}.slack.com/`,
+    url: world.switches.ownLinks ? `${world.url}/` : `https://${host}/`,
     team: (org ?? home).name,
     team_id: (org ?? home).id,
     user: me.name,

@@ -119,6 +119,12 @@ export function chatPage(world: World): Hono {
       }
       return c.body(null, 204);
     })
+    .get("/archives/:channel/:message?", (c) => {
+      const channel = world.channels.get(c.req.param("channel")) ?? fail("There is no such conversation");
+      const me = channel.members.list.find(({ bot }) => !bot) ?? fail("Nobody is in that conversation");
+      const ts = c.req.query("thread_ts") ?? c.req.param("message")?.replace(/^p(\d+)(\d{6})$/, "$1.$2");
+      return c.redirect(address(me, channel) + (ts ? `&${new URLSearchParams({ thread: ts })}` : ""));
+    })
     .get("/chat/script.js", (c) => c.body(CHAT_SCRIPT, 200, { "content-type": "text/javascript" }))
     .get("/chat/files/:id", (c) => {
       const { me } = place(world, c);

@@ -271,7 +271,11 @@ test("a held write expires at its scheduled time, with its connection, or after 
   const state = async (id) => (await belay.core.db.select().from(tickets)).find((row) => row.id === id)?.state;
   await revokeConnection(belay.core, other, other.connection.id);
   await belay.advance(31 * MINUTE);
-  expect([await state(scheduled), await state(revoked), await state(plain)]).toEqual(["expired", "expired", "waiting"]);
+  expect([await state(scheduled), await state(revoked), await state(plain)]).toEqual([
+    "expired",
+    "cancelled",
+    "waiting",
+  ]);
   await belay.advance(DAY - 30 * MINUTE);
   expect((await ben.call("slack_wait", { ticket: plain })).text).toContain("expired");
   expect(cards().flatMap(({ buttons }) => buttons)).toEqual([]);

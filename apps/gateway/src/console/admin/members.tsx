@@ -1,7 +1,6 @@
 import {
   cutOff,
   hasRole,
-  listConnections,
   listMembers,
   type Member,
   memberNamed,
@@ -25,7 +24,7 @@ import {
   Time,
 } from "../../pages/index.ts";
 import { Lines } from "../parts.tsx";
-import { ConnectionCard } from "../personal/connections.tsx";
+import { ConnectionCard, loadConnections } from "../personal/connection-card.tsx";
 import { pagingOf, type Routes, type Visit } from "../visit.ts";
 import { counted, spelledOut } from "../words.ts";
 
@@ -93,6 +92,7 @@ function Standing({ member, base }: { member: Member; base: string }) {
     <Dialog button="Cut off" title={`Cut off ${member.name}?`} action={`${base}/cut-off`} kind="danger" compact>
       <p>Their connections and sessions end at once, their Slack token is revoked, and they cannot sign in again.</p>
       <p>Their scheduled messages are cancelled, and keys that they made lose their private channels.</p>
+      <p>A key that they approve for cannot make writes that need approval, until you name another approver.</p>
     </Dialog>
   );
   const access = {
@@ -120,7 +120,7 @@ function Standing({ member, base }: { member: Member; base: string }) {
 async function memberPage(visit: Visit) {
   const { core, actor, path } = visit;
   const member = await memberNamed(core, actor, visit.param("member"));
-  const connections = await listConnections(core, actor, member.id);
+  const connections = await loadConnections(visit, member);
   const base = path(`/members/${member.id}`);
   const admin = hasRole(actor, "admin");
   const lead = [

@@ -1,8 +1,8 @@
-import type { LedgerEntry } from "@belay/core";
-import { spelledOut } from "../words.ts";
+import type { ApprovalMode, LedgerEntry, Level } from "@belay/core";
+import { approvalText, counted, levelText, spelledOut } from "../words.ts";
 
 /** These say little to a person, or stand in another column. The exports have them all. */
-const UNSHOWN = ["connection", "connectionId", "clientId", "redirectUri", "channels"];
+const UNSHOWN = ["connection", "connectionId", "clientId", "redirectUri", "channels", "channel", "ticket", "bot"];
 
 function ruleText({ verdict, access, where, whereValue, who, whoValue, identity }: Record<string, unknown>): string {
   const parts = [
@@ -15,14 +15,52 @@ function ruleText({ verdict, access, where, whereValue, who, whoValue, identity 
   return parts.filter(Boolean).join(" ");
 }
 
-const valueText = (name: string, value: unknown) =>
-  name === "expiresAt" ? new Date(Number(value)).toISOString().slice(0, 10) : [value].flat().join(", ") || "none";
+/** What to say of a flag that is on, and of one that is off if that is worth saying. */
+const FLAGS: Record<string, [on: string, off?: string]> = {
+  edited: ["Edited before approval"],
+  allowHere: ["Allowed there for eight hours"],
+  alwaysAllow: ["Allowed for eight hours"],
+  paused: ["Agents paused", "Agents resumed"],
+  guests: ["Guests admitted", "Guests not admitted"],
+  maskSecrets: ["Secrets masked", "Secrets not masked"],
+  on: ["On", "Off"],
+  setup: ["During setup"],
+  reopened: ["After it was reopened"],
+  slackAdmin: ["An admin in Slack", "Not an admin in Slack"],
+  guest: ["A guest in Slack"],
+  pkce: ["PKCE on", "PKCE off"],
+};
+
+const identityText = (value: unknown) => (value === "bot" ? "the bot" : "the member");
+
+const PHRASES: Record<string, (value: unknown) => string> = {
+  level: (value) => levelText(value as Level),
+  maxLevel: (value) => `Highest level: ${levelText(value as Level).toLowerCase()}`,
+  approval: (value) => `Asks first: ${approvalText(value as ApprovalMode).toLowerCase()}`,
+  loosestApproval: (value) => `Loosest approval mode: ${approvalText(value as ApprovalMode).toLowerCase()}`,
+  retentionDays: (value) => `Ledger kept for ${counted(Number(value), "day")}`,
+  expiresAt: (value) => `Expires ${new Date(Number(value)).toISOString().slice(0, 10)}`,
+  identity: (value) => spelledOut(identityText(value)),
+  identities: (value) => `As ${[value].flat().map(identityText).join(" or ")}`,
+  reason: (value) => spelledOut(String(value)),
+  hidden: (value) => `${counted(Number(value), "item")} hidden`,
+  partOf: () => "One place of a post to several",
+};
+
+function phrase([name, value]: [string, unknown]): string | undefined {
+  if (value === null || UNSHOWN.includes(name)) return undefined;
+  if (typeof value !== "boolean")
+    return PHRASES[name]?.(value) ?? `${spelledOut(name)}: ${[value].flat().join(", ") || "none"}`;
+  const [on, off] = FLAGS[name] ?? [`${spelledOut(name)} on`, `${spelledOut(name)} off`];
+  return value ? on : off;
+}
 
 /** What a change set, or what else was recorded of a call. */
-export function detailText({ tool, detail, subject }: LedgerEntry): string {
+export function detailText({ kind, tool, detail, subject }: LedgerEntry): string {
   if (detail && tool.startsWith("rule.")) return ruleText(detail);
+  if (kind === "read" && tool === "ask_on_slack") return "The answer, read in the same call";
   return Object.entries({ ...detail, ...(subject && { member: subject }) })
-    .filter(([name, value]) => value !== null && !UNSHOWN.includes(name))
-    .map(([name, value]) => `${spelledOut(name)}: ${valueText(name, value)}`)
+    .map(phrase)
+    .filter(Boolean)
     .join(" · ");
 }

@@ -2,6 +2,7 @@ import { type ExportFormat, exportLedger, LEDGER_FILTERS, ledgerValues, listLedg
 import { Button, Card, Empty, Field, Form, Notice } from "../../pages/index.ts";
 import { asked, fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
+import { changeNamed, changeText } from "./changes.ts";
 import { LedgerTable, OUTCOMES } from "./table.tsx";
 
 const TYPES: Record<ExportFormat, string> = { csv: "text/csv", jsonl: "application/jsonl" };
@@ -10,14 +11,16 @@ const OUTCOME_OPTIONS = Object.entries({ "": ["Any"], ...OUTCOMES })
   .filter(([value]) => value !== "running")
   .map(([value, [label]]) => ({ value, label }));
 
+/** The query's filters, with a change by its code however it was typed. */
+function filtersOf({ query }: Visit, tools: string[]) {
+  return { ...fieldsOf(query, LEDGER_FILTERS), tool: changeNamed(query("tool"), tools) };
+}
+
 async function ledgerPage(visit: Visit) {
   const { c, core, actor, path, query } = visit;
   const typed = fieldsOf(query, LEDGER_FILTERS);
-  const [page, clients, tools] = await Promise.all([
-    asked(visit, () => listLedger(core, actor, typed, query("before"))),
-    ledgerValues(core, actor, "client"),
-    ledgerValues(core, actor, "tool"),
-  ]);
+  const [clients, tools] = await Promise.all([ledgerValues(core, actor, "client"), ledgerValues(core, actor, "tool")]);
+  const page = await asked(visit, () => listLedger(core, actor, filtersOf(visit, tools), query("before")));
   const link = (before?: string) => path("/ledger", { ...typed, before });
   // One page sifts only so many rows. Having found none, it moves on.
   if (page?.next && page.entries.length === 0) c.header("Refresh", `0; url=${link(page.next)}`);
@@ -54,9 +57,9 @@ async function ledgerPage(visit: Visit) {
         <Form action={path("/ledger")} method="get" submit="Filter" actions={others} hidden={{ agent: typed.agent }}>
           {typed.agent && <Notice>Only one connection's calls are shown. Clear the filters to see all.</Notice>}
           <div class="fields quarters">
-            <Field name="member" label="Member" value={typed.member} picker={path("/suggest/person")} />
+            <Field name="member" label="Member" value={typed.member} picker={path("/suggest/member")} />
             <Field name="client" label="Client" value={typed.client} suggestions={clients} />
-            <Field name="tool" label="Tool or change" value={typed.tool} suggestions={tools} />
+            <Field name="tool" label="Tool or change" value={typed.tool} suggestions={tools.map(changeText)} />
             <Field name="channel" label="Channel" value={typed.channel} picker={path("/suggest/channel")} />
             <Field name="outcome" label="Outcome" value={typed.outcome} options={OUTCOME_OPTIONS} />
             <Field name="since" label="From" value={typed.since} placeholder="A date, or 7d" />
@@ -73,8 +76,9 @@ async function ledgerPage(visit: Visit) {
   );
 }
 
-async function download({ c, core, actor, query }: Visit, format: ExportFormat) {
-  const chunks = await exportLedger(core, actor, fieldsOf(query, LEDGER_FILTERS), format);
+async function download(visit: Visit, format: ExportFormat) {
+  const { c, core, actor } = visit;
+  const chunks = await exportLedger(core, actor, filtersOf(visit, await ledgerValues(core, actor, "tool")), format);
   const body = new ReadableStream({
     async pull(stream) {
       try {

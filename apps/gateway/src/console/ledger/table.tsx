@@ -3,7 +3,8 @@ import type { Child } from "hono/jsx";
 import { Badge, type Column, Empty, Live, Table, type Tone } from "../../pages/index.ts";
 import { Lines } from "../parts.tsx";
 import type { Visit } from "../visit.ts";
-import { counted, figure, placeText, reasonText } from "../words.ts";
+import { counted, figure, momentText, placeText, reasonText } from "../words.ts";
+import { changeText } from "./changes.ts";
 import { detailText } from "./detail.ts";
 
 const PLACES_SHOWN = 3;
@@ -33,7 +34,10 @@ function Places({ places, about }: LedgerEntry) {
 }
 
 function Outcome({ visit, entry }: { visit: Visit; entry: LedgerEntry }) {
-  const [label, tone] = entry.undo === "done" ? ["Undone"] : OUTCOMES[entry.outcome];
+  const { postAt, sentAt } = entry;
+  const pending = postAt !== undefined && postAt > visit.core.now();
+  const [label, tone] = entry.undo === "done" ? ["Undone"] : pending ? ["Scheduled"] : OUTCOMES[entry.outcome];
+  const when = (at: number) => momentText(at, visit.actor.member.timeZone);
   const reasons = entry.reasons.map((reason) => {
     const [code = "", rule] = reason.split(":");
     const linked = rule && hasRole(visit.actor, "auditor");
@@ -41,6 +45,8 @@ function Outcome({ visit, entry }: { visit: Visit; entry: LedgerEntry }) {
   });
   const who = entry.approverName ?? entry.approver;
   if (who) reasons.push(<div>{`${entry.kind === "change" ? "Tried" : "Decided"} by ${who}`}</div>);
+  if (postAt) reasons.push(<div>{`${pending ? "For" : "Was scheduled for"} ${when(postAt)}`}</div>);
+  else if (sentAt && entry.decision === "hold") reasons.push(<div>Sent {when(sentAt)}</div>);
   return (
     <Lines under={reasons.length > 0 && reasons}>
       <Badge tone={tone}>{label}</Badge>
@@ -66,7 +72,9 @@ export function LedgerTable({ visit, page, empty, link, undo }: Props) {
     undo ? (
       <Lines under={identity && (identity === "me" ? "as you" : "as the bot")}>{client}</Lines>
     ) : member ? (
-      <Lines under={identity ? `${client} · ${identity}` : client}>{member.name}</Lines>
+      <Lines under={identity ? `${client} · as ${identity === "me" ? "them" : "the bot"}` : client}>
+        {member.name}
+      </Lines>
     ) : (
       <Lines under={connectionId && "Service key"}>{client}</Lines>
     );
@@ -84,7 +92,7 @@ export function LedgerTable({ visit, page, empty, link, undo }: Props) {
       title: "What",
       cell: (entry) => (
         <Lines under={detailText(entry)}>
-          <span class="name">{entry.tool}</span>
+          {entry.kind === "change" ? changeText(entry.tool) : <span class="name">{entry.tool}</span>}
         </Lines>
       ),
     },

@@ -5,50 +5,13 @@ import {
   choicesIn,
   clearAllowances,
   levelOf,
-  listConnections,
   revokeConnection,
 } from "@belay/core";
-import type { Child } from "hono/jsx";
-import { Button, Card, Choices, Dialog, Empty, Facts, Time } from "../../pages/index.ts";
-import { TimeOrNever } from "../parts.tsx";
+import { Button, Card, Choices, Dialog, Empty } from "../../pages/index.ts";
 import type { Routes, Visit } from "../visit.ts";
-import { approvalOptions, approvalText, levelOptions, levelText } from "../words.ts";
+import { approvalOptions, levelOptions } from "../words.ts";
 import { loadAllowances } from "./allowances.tsx";
-
-type Listed = Connection & { lastUsedAt: number | null };
-
-/** What a connection may do, under the workspace's caps. With a `base` to post to, it can be revoked. */
-export function ConnectionCard(props: { visit: Visit; connection: Listed; base?: string; own?: Child; more?: Child }) {
-  const { visit, connection } = props;
-  const { id, name, identities } = connection;
-  const agent = { ...visit.actor, connection };
-  const now = visit.core.now();
-  const revoke = props.base && (
-    <Dialog button="Revoke" title={`Revoke ${name}?`} action={`${props.base}/${id}/revoke`} kind="danger" compact>
-      <p>It stops working at once, and its held writes are dropped. The client can ask to connect again.</p>
-    </Dialog>
-  );
-  const added = (
-    <>
-      Connected <Time at={connection.createdAt} now={now} />
-    </>
-  );
-  const me = props.own ? "You" : "The member";
-  return (
-    <Card icon="link" title={name} text={added} actions={[props.own, revoke]}>
-      <Facts
-        items={[
-          ["Last used", <TimeOrNever at={connection.lastUsedAt} now={now} />],
-          ["Acts as", identities.includes("me") ? `${me}${identities.length > 1 ? ", or the bot" : ""}` : "The bot"],
-          ["Level", levelText(levelOf(agent))],
-          ["Asks first", approvalText(approvalOf(agent))],
-          ["Redirects to", connection.redirectUri],
-        ]}
-      />
-      {props.more}
-    </Card>
-  );
-}
+import { ConnectionCard, loadConnections } from "./connection-card.tsx";
 
 function Change({ visit: { actor, path }, connection }: { visit: Visit; connection: Connection }) {
   const { levels, approvals } = choicesIn(actor.workspace);
@@ -63,9 +26,9 @@ function Change({ visit: { actor, path }, connection }: { visit: Visit; connecti
 }
 
 async function connectionsPage(visit: Visit) {
-  const { core, actor, path } = visit;
+  const { actor, path } = visit;
   const [connections, allowances] = await Promise.all([
-    listConnections(core, actor),
+    loadConnections(visit, actor.member),
     loadAllowances(visit, path("/connections")),
   ]);
   return visit.show(

@@ -54,9 +54,41 @@ function Verdicts({ visit: { path }, item: { ticket, held }, whole }: Shown<"wri
   );
 }
 
+function Outcome({ item: { ticket, outcome } }: Shown<"write">) {
+  if (!outcome) return null;
+  return (
+    <Notice tone={TONES[ticket.state]} icon={ticket.state === "approved" ? "waiting" : undefined}>
+      {outcome.headline} {outcome.detail.map((run) => (run.url ? slackLink(run.url, run.text) : run.text))}
+    </Notice>
+  );
+}
+
+/** What the inbox keeps of an approval that did not go through. */
+export function FailedWrite(props: Shown<"write">) {
+  const { ticket, held } = props.item;
+  const open = (
+    <Button href={props.visit.path(`/inbox/${ticket.id}`)} compact>
+      See the write
+    </Button>
+  );
+  const where = held.places.map(({ name }) => name).join(", ");
+  return (
+    <Card
+      id={`${ticket.id}-failed`}
+      icon="alert"
+      tone="warn"
+      title={`A write of ${held.client}`}
+      text={where}
+      actions={open}
+    >
+      <Outcome {...props} />
+    </Card>
+  );
+}
+
 /** All that the card in Slack shows, uncut. */
 export function HeldWrite(props: Shown<"write">) {
-  const { ticket, held, link, outcome } = props.item;
+  const { ticket, held, link } = props.item;
   const { places, concerns } = held;
   const [only] = places.length === 1 ? places : [];
   const text = markedRuns(reveal(held.text ?? ""), held).map((run) =>
@@ -65,17 +97,14 @@ export function HeldWrite(props: Shown<"write">) {
   const concerned = concerns && slackLink(concerns.link, "The message concerned");
   return (
     <Card
+      id={ticket.id}
       icon="shield"
       tone={ticket.state === "waiting" ? "warn" : undefined}
       title="A held write"
       text={<Age ticket={ticket} now={props.visit.core.now()} />}
       actions={inSlack(link)}
     >
-      {outcome && (
-        <Notice tone={TONES[ticket.state]} icon={ticket.state === "approved" ? "waiting" : undefined}>
-          {outcome.headline} {outcome.detail.map((run) => (run.url ? slackLink(run.url, run.text) : run.text))}
-        </Notice>
-      )}
+      <Outcome {...props} />
       <Facts
         items={[
           ["Agent", held.client],

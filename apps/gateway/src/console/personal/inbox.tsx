@@ -1,19 +1,23 @@
 import {
   answerInConsole,
+  awaitOutcome,
   cancelTicket,
   consoleAgent,
+  countWaiting,
   decideWrite,
   getInboxItem,
   listInbox,
   Problem,
 } from "@belay/core";
-import { Button, Card, Empty, Live, type Submitted } from "../../pages/index.ts";
+import { Button, Card, Empty, Live, type Submitted, WaitingCount } from "../../pages/index.ts";
 import type { Routes, Visit } from "../visit.ts";
+import { FailedWrite } from "./held-write.tsx";
 import { TicketCard } from "./ticket.tsx";
 
 async function inboxPage(visit: Visit) {
   // Oldest first, so that an arrival never moves an Approve button from under the pointer.
-  const items = (await listInbox(visit.core, visit.actor)).reverse();
+  const listed = (await listInbox(visit.core, visit.actor)).reverse();
+  const items = listed.filter(({ ticket }) => ticket.endedAt === null);
   return visit.show(
     { title: "Inbox", lead: "Writes that wait for your approval, and open questions." },
     <Live id="inbox" src={visit.path("/inbox")} guarded>
@@ -21,12 +25,15 @@ async function inboxPage(visit: Visit) {
         <TicketCard visit={visit} item={item} />
       ))}
       {items.length === 0 && (
-        <Card>
+        <Card id="nothing">
           <Empty icon="inbox" title="Nothing waits for you">
             When an agent needs your word, it appears here by itself. You choose when each one asks under{" "}
             <a href={visit.path("/connections")}>Connections</a>.
           </Empty>
         </Card>
+      )}
+      {listed.map(
+        (item) => item.kind === "write" && item.ticket.endedAt !== null && <FailedWrite {...{ visit, item }} />,
       )}
     </Live>,
   );
@@ -49,20 +56,21 @@ async function ticketPage(visit: Visit) {
 }
 
 const VERDICTS = [
-  ["approve", "Approved."],
-  ["here", "Approved, and allowed there for eight hours."],
-  ["always", "Approved, and allowed for eight hours."],
+  ["approve", "Approved, and done."],
+  ["here", "Done, and allowed there for eight hours."],
+  ["always", "Done, and allowed for eight hours."],
   ["reject", "Rejected."],
 ] as const;
 
-async function decide({ core, actor, param }: Visit, form: Submitted): Promise<string> {
+/** Gives no toast for an approval that has not gone through. */
+async function decide({ core, actor, param }: Visit, form: Submitted): Promise<string | undefined> {
   const [choice, toast] = VERDICTS.find(([name]) => name === form.get("choice")) ?? [];
   if (!choice || !toast) throw new Problem("no_choice", "Press Approve or Reject.");
   // The list's cards have no text field, which is not the same as an empty one.
   const [text] = form.all("text");
   const verdict = { choice, text, note: form.get("note") };
   await decideWrite(core, actor.workspace, actor.member.slackUserId, param("ticket"), verdict);
-  return toast;
+  return choice === "reject" || (await awaitOutcome(core, actor, param("ticket"))).state === "done" ? toast : undefined;
 }
 
 async function answer({ core, actor, param }: Visit, form: Submitted): Promise<string> {
@@ -77,11 +85,14 @@ async function withdraw({ core, actor, param }: Visit): Promise<string> {
   throw new Problem("settled", "This has already ended, or is not yours to withdraw.");
 }
 
-/** One path for each form, since that is how a refusal finds its way back. Each gives its toast. */
+/** One path for each form, since that is how a refusal finds its way back. Without a toast, the ticket's page tells. */
 const ACTS = { decide, answer, withdraw };
 
 export function inboxRoutes(routes: Routes): void {
   routes.get("/inbox", inboxPage);
+  routes.get("/waiting", async ({ c, core, actor, path }) =>
+    c.html(<WaitingCount home={path()} count={await countWaiting(core, actor.member)} />),
+  );
   routes.get("/inbox/:ticket", ticketPage);
   for (const [name, act] of Object.entries(ACTS))
     routes.post(
@@ -89,7 +100,7 @@ export function inboxRoutes(routes: Routes): void {
       async (visit, form) => {
         const toast = await act(visit, form);
         const fromList = visit.c.req.header("referer")?.endsWith("/inbox");
-        return visit.done(fromList ? "/inbox" : `/inbox/${visit.param("ticket")}`, toast);
+        return visit.done(fromList && toast ? "/inbox" : `/inbox/${visit.param("ticket")}`, toast);
       },
       ticketPage,
     );

@@ -39,6 +39,27 @@ function toolOf(agent: AgentConnection, name: string): Tool {
 
 const schemaOf = (agent: AgentConnection, tool: Tool) => definitionOf(tool, identitiesOf(agent).length > 1).inputSchema;
 
+/** Where there are two identities, a write must name one, unless it acts as a thing's author. */
+const needsIdentity = (tool: Tool) => tool.access === "write" && !tool.author;
+
+/** Says which tools are missing from the list, and how to get them. */
+function Missing({ visit: { path }, agent }: { visit: Visit; agent: AgentConnection }) {
+  const offered = offeredTools(agent);
+  const withBoth = offeredTools({ ...agent, connection: { ...agent.connection, identities: ["me", "bot"] } });
+  const names = withBoth.flatMap((tool) => (offered.includes(tool) ? [] : tool.name));
+  if (names.length === 0) return null;
+  const fix = identitiesOf(agent).includes("me") ? (
+    "An admin must add the bot"
+  ) : (
+    <a href={path()}>Connect your Slack account</a>
+  );
+  return (
+    <Notice>
+      {fix} for {names.join(", ")}.
+    </Notice>
+  );
+}
+
 function Argument(props: { name: string; property: Property; required: boolean; value?: string }) {
   const { name, property, required, value } = props;
   const choices = property.type === "boolean" ? ["true", "false"] : property.enum;
@@ -49,7 +70,10 @@ function Argument(props: { name: string; property: Property; required: boolean; 
       label={required ? `${name} (required)` : name}
       hint={[property.description, form].filter(Boolean).join(" ")}
       rows={form || LONG.includes(name) ? 3 : undefined}
-      options={choices && optionsOf({ "": "Not given", ...Object.fromEntries(choices.map((one) => [one, one])) })}
+      options={
+        choices &&
+        optionsOf({ "": required ? "Choose" : "Not given", ...Object.fromEntries(choices.map((one) => [one, one])) })
+      }
     />
   );
 }
@@ -60,7 +84,7 @@ function Result({ visit, run: { reply, ms } }: { visit: Visit; run: Run }) {
       Open the inbox
     </Button>
   );
-  const badge = <Badge tone={reply.isError ? "bad" : "good"}>{reply.isError ? "isError" : `${ms} ms`}</Badge>;
+  const badge = <Badge tone={reply.isError ? "bad" : "good"}>{reply.isError ? "Error" : `${ms} ms`}</Badge>;
   return (
     <div id="result">
       <Card title="What the model sees" actions={[ticket, badge]}>
@@ -104,11 +128,16 @@ async function playgroundPage(visit: Visit, run?: Run) {
         ))}
       </nav>
       <div class="stack">
+        <Missing {...{ visit, agent }} />
         <Card title={tool.title} text={tool.description}>
           <Form action={`${path(`/playground/${tool.name}`)}#result`} submit="Run" icon="play">
             <div class="fields">
               {Object.entries(properties).map(([name, property]) => (
-                <Argument {...{ name, property }} required={required.includes(name)} value={run?.args[name]} />
+                <Argument
+                  {...{ name, property }}
+                  required={required.includes(name) || (name === "as" && needsIdentity(tool))}
+                  value={run?.args[name]}
+                />
               ))}
             </div>
             {tool.access === "write" && <Notice tone="warn">This is real: people will see it in Slack.</Notice>}
@@ -123,9 +152,15 @@ async function playgroundPage(visit: Visit, run?: Run) {
 async function runTool(visit: Visit, form: Submitted) {
   const agent = await agentOf(visit);
   const tool = toolOf(agent, visit.param("tool"));
-  const args = fieldsOf(form.get, Object.keys(schemaOf(agent, tool).properties));
+  const { properties } = schemaOf(agent, tool);
+  const args = fieldsOf(form.get, Object.keys(properties));
+  // As text, a list would be split at its commas too.
+  const given = Object.entries(args).map(([name, text]) => {
+    const lines = text.split("\n").filter((line) => line.trim());
+    return [name, properties[name]?.type !== "array" ? text : lines.length > 0 ? lines : undefined];
+  });
   const began = performance.now();
-  const reply = await callTool(visit.core, agent, tool, args, { detach: true });
+  const reply = await callTool(visit.core, agent, tool, Object.fromEntries(given), { detach: true });
   return playgroundPage(visit, { args, reply, ms: Math.round(performance.now() - began) });
 }
 

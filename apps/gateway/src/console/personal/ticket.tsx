@@ -12,6 +12,8 @@ const ENDINGS: Partial<Record<Ticket["state"], [text: string, tone?: "good" | "w
   cancelled: ["It was withdrawn."],
 };
 
+const SAID = { answer: "answered", remark: "remarked", late: "replied after it had ended" };
+
 function AnswerForm({ visit, item: { ticket, question, audience } }: Shown<"question">) {
   const { where = "Slack", seenBy = "everyone who can open that conversation" } = audience ?? {};
   const options = question.options.map((option, index) => (
@@ -41,7 +43,7 @@ function AnswerForm({ visit, item: { ticket, question, audience } }: Shown<"ques
 
 function Question({ visit, item }: Shown<"question">) {
   const { core, actor, path } = visit;
-  const { ticket, question, asked, answered, link } = item;
+  const { ticket, question, asked, answered, replies, connectionEnded, link } = item;
   const { unanswered } = ticket;
   const base = path(`/inbox/${ticket.id}`);
   const waiting = ticket.state === "waiting";
@@ -52,13 +54,19 @@ function Question({ visit, item }: Shown<"question">) {
   const title = asked ? "A question for you" : "Your agent's question";
   return (
     <Card
+      id={ticket.id}
       icon="message"
       title={title}
       text={<Age ticket={ticket} now={core.now()} />}
       actions={[inSlack(link), withdraw]}
     >
-      {ending && <Notice tone={tone}>{ending}</Notice>}
+      {ending && (
+        <Notice tone={tone}>{connectionEnded ? "It was withdrawn, since its connection was ended." : ending}</Notice>
+      )}
       <Verbatim label={`From ${question.from}`} text={reveal(question.written)} />
+      {replies.map(({ name, kind, text }) => (
+        <Verbatim label={`${name} ${SAID[kind]}`} text={reveal(text)} />
+      ))}
       {waiting && unanswered && (
         <Notice>
           Everyone must answer, and {ticket.people.length - unanswered.length} of {ticket.people.length} have

@@ -1,17 +1,17 @@
-import { type LedgerRow, ledger, type Outcome, receipts } from "@belay/db";
-import { and, eq, sql } from "drizzle-orm";
+import { type LedgerRow, ledger, type Outcome } from "@belay/db";
+import { eq, not } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
-import { textArray } from "../../tenancy/directory/entries.ts";
 import { readFilters, type TypedFilters } from "./filters.ts";
 import { peopleById } from "./people.ts";
 import { type NamedPlace, ofUnknownKind, placeNamer } from "./places.ts";
 import { type Found, searchLedger } from "./search.ts";
+import { READS_ANSWER } from "./spans.ts";
+import { type WriteFacts, writeFacts } from "./writes.ts";
 
 const PAGE = 50;
 
 /** A ledger row as one viewer may see it. */
-export interface LedgerEntry extends Omit<LedgerRow, "outcome"> {
+export interface LedgerEntry extends Omit<LedgerRow, "outcome">, Omit<WriteFacts, "running"> {
   outcome: Outcome | "running";
   member?: { name: string; slackUserId: string };
   approverName?: string;
@@ -20,7 +20,6 @@ export interface LedgerEntry extends Omit<LedgerRow, "outcome"> {
   /** The channels that a change to a rule or a key was about. */
   about: string[];
   places: NamedPlace[];
-  undo?: "possible" | "done";
 }
 
 export interface LedgerPage extends Omit<Found, "rows"> {
@@ -47,26 +46,19 @@ export async function entriesOf(core: Core, actor: MemberOrOperator, rows: Ledge
   const [people, namer, found] = await Promise.all([
     peopleById(core, actor, memberIds, approvers),
     placeNamer(core, actor, places, slackWaitMs),
-    core.db
-      .select({ id: receipts.id, at: receipts.at, state: receipts.state, undo: receipts.undo })
-      .from(receipts)
-      .where(and(eq(receipts.workspaceId, actor.workspace.id), sql`${receipts.id} = any(${textArray(writes)})`)),
+    writeFacts(core, actor, writes),
   ]);
-  const receiptOf = new Map(found.map((receipt) => [receipt.id, receipt]));
   const entries = rows.map((row): LedgerEntry => {
-    const receipt = receiptOf.get(row.id);
-    // An approved write begins long after its row was made, so the receipt's time is the one to go by.
-    const running = receipt?.state === "running" && core.now() - receipt.at < RUNNING_MS;
-    const undoable = receipt?.state === "sent" && receipt.undo !== null;
+    const { running, ...facts } = found.get(row.id) ?? {};
     return {
       ...row,
+      ...facts,
       outcome: running ? "running" : row.outcome,
       member: people.get(row.memberId ?? ""),
       approverName: people.get(row.approver ?? "")?.name,
       subject: people.get(subjectOf(row))?.name,
       about: channelsOf(row).map(namer.nameOrId),
       places: placesOf(row).map(namer.name),
-      undo: receipt?.state === "undone" ? "done" : undoable ? "possible" : undefined,
     };
   });
   return { entries, naming: namer.naming };
@@ -85,7 +77,7 @@ export async function listLedger(
 /** A member's own part of the ledger, which needs no role. */
 export async function listActivity(core: Core, actor: MemberOrOperator, cursor?: string): Promise<LedgerPage> {
   const own = {
-    range: [eq(ledger.workspaceId, actor.workspace.id)],
+    range: [eq(ledger.workspaceId, actor.workspace.id), not(READS_ANSWER)],
     ordered: [eq(ledger.memberId, actor.member?.id ?? "")],
   };
   const { rows, ...paging } = await searchLedger(core, own, cursor, PAGE);

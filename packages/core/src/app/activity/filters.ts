@@ -64,8 +64,9 @@ async function spelledAsStored(
   return eq(ledger[column], alike.includes(typed) ? typed : (alike[0] ?? typed));
 }
 
-function timeOf(core: Core, { member }: MemberOrOperator, text: string, edge: "start" | "end"): number {
-  const time = parseTime(text, { now: core.now(), timeZone: member?.timeZone ?? "UTC", direction: "past", edge });
+function timeOf(core: Core, { member }: MemberOrOperator, text: string, edge: "start" | "end", since?: number) {
+  const timeZone = member?.timeZone ?? "UTC";
+  const time = parseTime(text, { now: core.now(), timeZone, direction: "past", edge, since });
   if ("problem" in time) throw new Problem("bad_time", time.problem);
   return time.ms;
 }
@@ -77,7 +78,7 @@ export async function readFilters(core: Core, actor: MemberOrOperator, typed: Ty
     return text ? forField(field, () => parse(text)) : undefined;
   }
   const since = await read("since", (text) => timeOf(core, actor, text, "start"));
-  const until = await read("until", (text) => timeOf(core, actor, text, "end"));
+  const until = await read("until", (text) => timeOf(core, actor, text, "end", since));
   if (since !== undefined && until !== undefined && since > until)
     throw new Problem("bad_time", "This is after the end. Swap the two.", "since");
   const outcome = await read("outcome", (text) => oneOf("outcome", text, OUTCOMES));

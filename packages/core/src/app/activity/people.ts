@@ -1,9 +1,10 @@
 import { connections, type Level, type Member, members, tickets } from "@belay/db";
-import { and, arrayContains, eq, or, sql } from "drizzle-orm";
+import { and, arrayContains, eq, inArray, isNull, or, sql } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { entriesById, textArray } from "../../tenancy/directory/entries.ts";
+import { entriesById, entriesNamed, textArray } from "../../tenancy/directory/entries.ts";
 import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
+import { fold } from "../../tenancy/directory/spelling.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { cachedToken } from "../../tenancy/tokens/rows.ts";
 
@@ -42,14 +43,19 @@ export async function peopleById(core: Core, actor: MemberOrOperator, memberIds:
   return new Map(people.map((person) => [person.id, person]));
 }
 
-/** A member by their name in any case, their Slack ID or their own. */
+/** A member by any of their names in any case, their Slack ID or their own. */
 export async function memberNamed(core: Core, actor: MemberOrOperator, typed: string): Promise<Member> {
   requireRole(actor, "auditor");
   const text = typed
     .trim()
     .replace(/^<?@|>$/g, "")
     .replace(/\s+/g, " ");
+  const listed = await entriesNamed(core, lookupContextOf(core, actor), "person", [fold(text)]);
   const named = or(
+    inArray(
+      members.slackUserId,
+      listed.map(({ id }) => id),
+    ),
     eq(members.id, text),
     eq(members.slackUserId, text.toUpperCase()),
     sql`lower(${members.name}) = lower(${text})`,
@@ -60,7 +66,8 @@ export async function memberNamed(core: Core, actor: MemberOrOperator, typed: st
     .where(and(eq(members.workspaceId, actor.workspace.id), named))
     .limit(5);
   const [member, other] = found;
-  if (!member) throw new Problem("not_found", "No member has that name or ID. The Members page lists them all.");
+  if (!member)
+    throw new Problem("not_found", "No member has that name or ID. The Members page lists all who have signed in.");
   if (!other) return member;
   const ids = found.map(({ slackUserId }) => slackUserId).join(", ");
   throw new Problem("ambiguous", `Several members have that name. Give the Slack ID of one: ${ids}.`);
@@ -74,5 +81,9 @@ export async function meLevelOf(core: Core, { workspace, member }: MemberOrOpera
 /** How many held writes and questions wait for this member's word. */
 export function countWaiting(core: Core, { workspaceId, slackUserId }: Member): Promise<number> {
   const theirs = and(eq(tickets.workspaceId, workspaceId), arrayContains(tickets.people, [slackUserId]));
-  return core.db.$count(tickets, and(theirs, eq(tickets.state, "waiting"), sql`kind in ('write', 'question')`));
+  const unanswered = or(isNull(tickets.unanswered), arrayContains(tickets.unanswered, [slackUserId]));
+  return core.db.$count(
+    tickets,
+    and(theirs, unanswered, eq(tickets.state, "waiting"), sql`kind in ('write', 'question')`),
+  );
 }

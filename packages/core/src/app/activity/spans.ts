@@ -1,5 +1,6 @@
 import type { Workspace } from "@belay/db";
 import { type SQL, sql } from "drizzle-orm";
+import { askTool } from "../../features/tools/ask.ts";
 import { DAY, HOUR } from "../../platform/time/durations.ts";
 
 /** What the overview can look back over. The last step is the one under way. */
@@ -28,10 +29,16 @@ export const moment = (at: number) => sql`${new Date(at).toISOString()}::timesta
 export const SUMS = sql`sum(calls)::int as calls, sum(refusals)::int as refusals, sum(holds)::int as holds,
   sum(slack_calls)::int as slack_calls`;
 
+/** An answer that came within its question's call has a row of its own, since it is a read. It is no second call. */
+export const READS_ANSWER = sql`(kind = 'read' and tool = ${askTool.name})`;
+
+/** Nor is each place of a write to several. */
+const IS_CALL = sql`detail->>'partOf' is null`;
+
 /** A stretch of the ledger as hourly totals. It goes by the decision, which unlike the outcome never changes. */
 export function hourlyTotals(workspaceId: string, from: number, to?: number): SQL {
   return sql`
-    select facet, date_trunc('hour', at, 'UTC') as since, key, count(*)::int as calls,
+    select facet, date_trunc('hour', at, 'UTC') as since, key, count(*) filter (where ${IS_CALL})::int as calls,
       count(*) filter (where decision = 'refuse')::int as refusals,
       count(*) filter (where decision = 'hold')::int as holds, sum(slack_calls)::int as slack_calls
     from ledger, lateral (
@@ -40,8 +47,8 @@ export function hourlyTotals(workspaceId: string, from: number, to?: number): SQ
       select 'conversation', sort || '/' || place from unnest(conversations, conversation_kinds) as touched(place, sort)
       where sort <> 'unknown'
     ) as facets(facet, key)
-    where workspace_id = ${workspaceId} and kind <> 'change' and key is not null and at >= ${moment(from)}
-      ${to === undefined ? sql`` : sql`and at < ${moment(to)}`}
+    where workspace_id = ${workspaceId} and kind <> 'change' and not ${READS_ANSWER} and key is not null
+      and at >= ${moment(from)} ${to === undefined ? sql`` : sql`and at < ${moment(to)}`}
     group by 1, 2, 3`;
 }
 

@@ -6,8 +6,9 @@ import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { findMember, memberFacts } from "../../tenancy/members/facts.ts";
 import { applyAccount } from "../../tenancy/members/recheck.ts";
-import { forgetToken, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
+import { countTokens, forgetToken, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
 import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
+import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
 import { followUp } from "./follow-up.ts";
 
 /** Slack's clock and ours differ by no more than this, or no signature would pass. */
@@ -50,8 +51,13 @@ export async function onUninstall(core: Core, workspace: Workspace, at: number):
   if (sample && (await isLive(core, sample))) return;
   const dead = await core.db.delete(slackTokens).where(fromBefore).returning({ workspaceId, owner });
   const doubtful = await core.db.select({ owner }).from(slackTokens).where(ofMembers);
-  await Promise.all([
-    ...dead.map((slot) => forgetToken(core, slot)),
-    ...[{ owner: "bot" }, ...doubtful].map((token) => followUp(core, workspace, "token", token.owner)),
-  ]);
+  await Promise.all(dead.map((slot) => forgetToken(core, slot)));
+  const checked = await Promise.all(
+    [{ owner: "bot" }, ...doubtful].map((token) => followUp(core, workspace, "token", token.owner)),
+  );
+  // A token that has passed its check is from a reinstall.
+  const reinstalled = checked.every(Boolean) && (await countTokens(core, workspace.id)) > 0;
+  if (reinstalled || workspace.uninstalledAt !== null) return;
+  const slack = { workspace, member: undefined, client: "Slack" };
+  await changeWorkspace(core, slack, { action: "workspace.uninstall", set: { uninstalledAt: at }, detail: {} });
 }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { slackTokens, type Workspace } from "@belay/db";
+import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
-import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
@@ -13,7 +12,7 @@ import { toConversation } from "../../tenancy/directory/shapes.ts";
 import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
 import { correctEntry, emptyDirectory } from "../../tenancy/directory/store.ts";
 import { recheckMember } from "../../tenancy/members/recheck.ts";
-import { deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
+import { countTokens, deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 
@@ -59,7 +58,7 @@ const FOLLOW_UPS = {
       if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
       await deleteToken(core, slot, held?.token.serial);
     }
-    const left = await core.db.$count(slackTokens, eq(slackTokens.workspaceId, workspace.id));
+    const left = await countTokens(core, workspace.id);
     await (left === 0 ? emptyDirectory(core, workspace.id) : invalidateFacts(core, workspace.id));
   },
 };

@@ -1,5 +1,6 @@
 import { BOT_SCOPES, SlackError, scopesAddedSince } from "@belay/slack";
 import { Problem } from "../../platform/errors/problem.ts";
+import { countTokens } from "../../tenancy/tokens/rows.ts";
 import { manifestIsOutdated, slackSettingsLink } from "../../tenancy/workspaces/app.ts";
 import { slackApp } from "../../tenancy/workspaces/store.ts";
 import { type Checker, checkingAs, fail, ok, settingsLink, warn } from "./check.ts";
@@ -29,6 +30,12 @@ export const checkCredentials: Checker = async (core, { workspace }) => {
 
 export const checkBot: Checker = async (core, { workspace }) => {
   const link = settingsLink(core, workspace);
+  if (!workspace.botUserId && workspace.uninstalledAt !== null && (await countTokens(core, workspace.id)) === 0)
+    return fail(
+      "the app was uninstalled at Slack, so every token has ended: the bot's and each member's",
+      "Install it again. Each member must then reconnect their account, on the Connect page.",
+      link,
+    );
   if (!workspace.botUserId) {
     const report = workspace.clientId ? warn : fail;
     return report("not installed, so there are no service keys, questions or events", "Install the bot.", link);

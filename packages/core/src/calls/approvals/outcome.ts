@@ -2,6 +2,7 @@ import { receipts, type Ticket, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { textIn } from "../contract/tool.ts";
+import { forPeople } from "../results/for-people.ts";
 import { ticketLink } from "../tickets/report.ts";
 import { getTicket, resultOf } from "../tickets/store.ts";
 import type { Held } from "./held.ts";
@@ -38,9 +39,10 @@ export async function outcomeOf(
   if (!headline) return undefined;
   if (ticket.state === "approved" && held.paused)
     return { headline: "Approved. An admin has paused all agents, so it waits until they resume.", detail: [] };
+  const { reply, next, connectionEnded } = await resultOf(core, ticket);
+  if (connectionEnded) return { headline: "Cancelled, since its connection was ended. Nothing was done.", detail: [] };
   if (ticket.state !== "done" && ticket.state !== "failed") return { headline, detail: [] };
 
-  const { reply, next } = await resultOf(core, ticket);
   if (next) {
     const question = await getTicket(core, workspace.id, next);
     return { headline, detail: question?.ts ? linked(workspace, `Asked: ${ticketLink(workspace, question)}`) : [] };
@@ -61,7 +63,7 @@ export async function outcomeOf(
   const parts = partly || held.places.length > 1 ? more.flatMap((text) => text.match(/^\[.*/gm) ?? []) : [];
   return {
     headline: partly ? "Approved, but only part of it went through." : headline,
-    detail: linked(workspace, [told, ...parts].join("\n").replace(FOR_AGENTS, "")),
+    detail: linked(workspace, [told, ...parts].map(forPeople).join("\n").replace(FOR_AGENTS, "")),
   };
 }
 

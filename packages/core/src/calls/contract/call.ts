@@ -34,6 +34,8 @@ interface Trace {
   readonly times: Map<string, number>;
   /** What `decide` was last asked about, which is all that a refused call's row can name. */
   lastCase?: Case;
+  /** Metrics have heard of it. A call can have two rows, and counts once. */
+  announced?: boolean;
 }
 
 interface CallFields {

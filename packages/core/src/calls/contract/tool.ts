@@ -14,6 +14,8 @@ export interface Reply {
   ticket?: string;
   /** The receipt whose success this reports. `callTool` removes it. */
   receipt?: string;
+  /** An undo deleted a message that it could not first check for edits or replies. The text says so too. */
+  unchecked?: boolean;
 }
 
 export const say = (...lines: (string | false | undefined)[]): Reply => ({
@@ -80,6 +82,7 @@ export interface Done
   incomplete?: boolean;
   /** A repeat runs afresh, to do what is left. */
   repeatable?: boolean;
+  unchecked?: Reply["unchecked"];
 }
 
 /** What an approver is shown of a held write, beyond its arguments. */

@@ -37,7 +37,7 @@ export async function runWrite(
   const subject = tool.changes?.(plan);
   const matchAfter = (end: number) => (tool.repeatable ? undefined : end + windowMs);
   try {
-    const { more = [], openUntil = 0, incomplete, repeatable, ...done } = await tool.run(call, plan, id);
+    const { more = [], openUntil = 0, incomplete, repeatable, unchecked, ...done } = await tool.run(call, plan, id);
     ending = {
       subject,
       ...done,
@@ -48,6 +48,7 @@ export async function runWrite(
     };
     reply = receiptReply({ id, identity, summary: done.summary });
     reply.content.push(...more);
+    if (unchecked) reply.unchecked = true;
     if (incomplete) reply.isError = true;
   } catch (error) {
     const { code, text } = explain(call, error);

@@ -22,7 +22,9 @@ export async function deliver<Found extends ReadResult>(
   const hidden = found.items.length - items.length;
   const reply = maskedReply(call, await render({ ...found, items }, hidden));
 
-  const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, reached);
+  // A file that a public channel shows is no secret, yet whoever reads it has read something of its other channels.
+  const recorded = [...reached, ...(decision.alsoIn ?? []).filter(({ id }) => !read.some((one) => one.id === id))];
+  const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, recorded);
   if (hidden > 0) entry.detail = { ...entry.detail, hidden };
   const sources = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
   if (unknownReach) sources.push(UNKNOWN_SOURCE);

@@ -49,5 +49,7 @@ export function onCall(core: Core, listener: CallListener): void {
 }
 
 export function announce(call: Call, outcome: Outcome): void {
+  if (call.trace.announced) return;
+  call.trace.announced = true;
   for (const listener of listenersOf(call.core)) listener({ tool: call.tool.name, outcome, ms: call.elapsedMs });
 }

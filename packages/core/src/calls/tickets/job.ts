@@ -34,10 +34,12 @@ async function runOpen(core: Core, ticket: Ticket): Promise<number> {
   const next = await runDue(core, agent, ticket);
   if (next !== undefined) return next;
 
+  const connectionEnded = !agent && core.now() < ticket.expiresAt;
+  const state = connectionEnded ? "cancelled" : "expired";
   const why = agent ? "expired" : "ended with its connection";
-  const note = unsettledNote?.(ticket, "expired") ?? "Nobody answered.";
+  const note = unsettledNote?.(ticket, state) ?? "Nobody answered.";
   const reply = { ...say(`[${ticket.id} ${why}. ${note}]`), isError: true };
-  await endTicket(core, ticket, { state: "expired", result: { reply } });
+  await endTicket(core, ticket, { state, result: { reply, connectionEnded } });
   return core.now();
 }
 

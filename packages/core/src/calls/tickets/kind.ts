@@ -110,6 +110,8 @@ export interface TicketResult {
   reply?: Reply;
   /** An approved question has a ticket of its own, which the agent goes on to wait for. */
   next?: string;
+  /** It was cancelled because its connection was revoked, or its member lost access. */
+  connectionEnded?: boolean;
   /** The replies in a watched thread, as Slack gave them. They are rendered for whoever comes to read them. */
   messages?: SlackMessage[];
   /** A question's answer, as release 0.1.0 stored it. */

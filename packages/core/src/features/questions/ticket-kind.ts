@@ -1,6 +1,6 @@
 import { REPEAT_WINDOW_MS } from "../../calls/receipts/idempotency.ts";
 import type { TicketKind } from "../../calls/tickets/kind.ts";
-import { contentOf } from "../../calls/tickets/store.ts";
+import { contentOf, resultOf } from "../../calls/tickets/store.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { chooseNoQuestion, chooseOption, chooseQuestion } from "./answer.ts";
 import { answerPlace, audienceOf, viewerLookup } from "./audience.ts";
@@ -9,6 +9,7 @@ import type { Question } from "./message.ts";
 import { NEITHER_BUTTON, OPTION_BUTTON, questionMessage, WHICH_BUTTON } from "./message.ts";
 import { runQuestionDue } from "./reminders.ts";
 import { reportQuestion } from "./report.ts";
+import { shownReplies } from "./shown-replies.ts";
 
 /** A page does not wait long to learn where a question stands. */
 const LOOK_MS = 3 * SECOND;
@@ -36,12 +37,26 @@ export const questionTicket = {
   },
   async inboxView(core, viewer, ticket) {
     const asked = ticket.people.includes(viewer.member.slackUserId);
-    const place =
-      asked && ticket.endedAt === null
-        ? await answerPlace(core, viewerLookup(core, viewer, LOOK_MS), ticket).catch(() => undefined)
-        : undefined;
+    const lookup = viewerLookup(core, viewer, LOOK_MS);
+    const place = asked ? await answerPlace(core, lookup, ticket).catch(() => undefined) : undefined;
+    // Others' replies are for whoever's agent asked, and for those who can read them in Slack.
+    const replies = await shownReplies(
+      core,
+      lookup,
+      ticket,
+      ticket.memberId === viewer.member.id || place !== undefined,
+    );
+    const { connectionEnded } = await resultOf(core, ticket);
     const question = await contentOf<Question>(core, ticket);
     const answered = ticket.unanswered?.includes(viewer.member.slackUserId) === false;
-    return { kind: "question" as const, question, asked, answered, audience: place && audienceOf(place) };
+    return {
+      kind: "question" as const,
+      question,
+      asked,
+      answered,
+      replies,
+      connectionEnded,
+      audience: place && audienceOf(place),
+    };
   },
 } satisfies TicketKind;

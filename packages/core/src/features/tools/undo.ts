@@ -136,12 +136,14 @@ export const undoTool: AnyWriteTool = writeTool({
     const done: string[] = [];
     const failed: string[] = [];
     let lost: unknown;
+    let unchecked = false;
     for (const step of steps) {
       const call = whole.with({ identity: step.identity });
       try {
         await call.require(stepReach(step));
         const did = await writeToolNamed(call.core, step.tool).undo?.(call, step.undo ?? {});
         done.push(`${step.id}: ${did}, as ${step.identity}${step.caveat ? `; ${step.caveat}` : ""}`);
+        unchecked ||= step.caveat !== undefined;
         await markUndone(call.core, step.id);
       } catch (error) {
         const unknown = error instanceof SlackError && error.unknown;
@@ -153,6 +155,7 @@ export const undoTool: AnyWriteTool = writeTool({
     const rest = [...failed, ...left];
     if (done.length === 0) throw lost ?? new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
     return {
+      unchecked,
       summary: `Took back ${done.length}${rest.length > 0 ? `, and could not take back ${rest.length}` : ""}.`,
       more: say(since, ...done.map((line) => `[Undone ${line}]`), ...rest.map((line) => `[Not undone ${line}]`))
         .content,

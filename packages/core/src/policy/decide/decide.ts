@@ -27,9 +27,11 @@ export function decide(policyCase: Case): Decision {
     else if (conversation) reached.push(conversation);
     if (answer?.code === "allowed") allowing.push(answer);
   }
+  let alsoIn: Conversation[] | undefined;
   if (effect.reach === "any") {
     const way = reached.find(({ kind }) => kind === "public") ?? reached[0];
     if (!way) return refuse(refusal ?? unseen(policyCase));
+    alsoIn = reached.filter((other) => other !== way);
     reached = [way];
   } else if (refusal) return refuse(refusal);
 
@@ -37,7 +39,7 @@ export function decide(policyCase: Case): Decision {
   if (holds.length > 0 && !policyCase.agent.member && !policyCase.facts.approverEligible) return refuse(NO_APPROVER);
   return holds.length > 0
     ? { verdict: "hold", reasons: holds, reached }
-    : { verdict: "allow", reasons: allowing, reached };
+    : { verdict: "allow", reasons: allowing, reached, alsoIn };
 }
 
 const OUTSIDERS: Reason = {

@@ -125,6 +125,8 @@ export interface Decision {
   reasons: Reason[];
   /** The conversations that an allowed or held call touches. */
   reached: Conversation[];
+  /** For a file, the other conversations that it is shared in and that the caller may read. */
+  alsoIn?: Conversation[];
 }
 
 /** Stands among a connection's private reads for one whose reach could not be known. */

@@ -41,6 +41,7 @@ export async function connectBot(
     action: "bot.connect",
     set: {
       botUserId: auth.user_id,
+      uninstalledAt: null,
       appId,
       manifestVersion: manifestVersionOf(auth.scopes),
       relayId: auth.user_id === claimed.botUserId ? undefined : null,

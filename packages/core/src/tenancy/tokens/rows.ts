@@ -44,6 +44,10 @@ export function cachedToken(core: Core, slot: Slot): Promise<Token | undefined> 
   return tokens.get(core, slot.workspaceId, slot.owner, async () => (await readToken(core, slot))?.token);
 }
 
+export function countTokens(core: Core, workspaceId: string): Promise<number> {
+  return core.db.$count(slackTokens, eq(slackTokens.workspaceId, workspaceId));
+}
+
 export function forgetToken(core: Core, slot: Slot): Promise<void> {
   return tokens.forget(core, slot.workspaceId, slot.owner);
 }
