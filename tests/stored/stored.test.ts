@@ -1,16 +1,26 @@
 import { createHmac } from "node:crypto";
-import { rotateKey, userScopes } from "@belay/core";
-import { ledger } from "@belay/db";
+import { HOUR, JOB_KINDS, MINUTE, rotateKey, userScopes } from "@belay/core";
+import { allowances, jobs, tickets } from "@belay/db";
 import { startSandbox } from "@belay/sandbox";
 import { pino } from "pino";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { assembleCore } from "../../apps/gateway/src/assemble/core.ts";
 import { assembleGateway } from "../../apps/gateway/src/assemble/gateway.ts";
 import { listen } from "../../apps/gateway/src/http/listen.ts";
-import { castWorkspace, mcpClient, testDatabase } from "../support/index.ts";
+import { castWorkspace, mcpClient, testDatabase, until } from "../support/index.ts";
 import { oauthClient, visitor } from "../support/sign-in.ts";
 import { fixtures, HELD_TEXT, majorVersion, SECRET_KEY, slackFacts } from "./fixture.ts";
 import { fromBackup, fromDatabase, startOldSlack } from "./reopen.ts";
+
+const NEW_KEY = "n".repeat(32);
+
+/** The rows of each table that the fixture has, in the form that a backup gives them. */
+async function contentsOf({ query }, { backup }) {
+  const contents = {};
+  for (const [, table] of backup.matchAll(/^\{"table":"(\w+)"/gm))
+    contents[table] = (await query(`select to_jsonb(t) as row from ${table} t`, [])).map(({ row }) => row);
+  return contents;
+}
 
 const cases = fixtures().flatMap((fixture) => [
   [`a backup made by ${fixture.version}`, fixture, fromBackup],
@@ -20,25 +30,35 @@ const cases = fixtures().flatMap((fixture) => [
 describe.each(cases)("%s", (_, fixture, reopen) => {
   const { facts } = fixture;
   const closers = [];
-  const now = () => facts.madeAt + Math.round(performance.now());
+  const rowsOf = (table) => {
+    const part = fixture.backup.split('{"table":').find((text) => text.startsWith(`"${table}"`));
+    return part.match(/^\{"row".*/gm).map((line) => JSON.parse(line).row);
+  };
+  const ticketOf = (kind) => rowsOf("tickets").find((ticket) => ticket.kind === kind);
+  let ahead = 0;
+  const now = () => facts.madeAt + ahead + Math.round(performance.now());
+  let watched;
+  let stored;
   let slack;
   let acme;
   let parts;
   let address;
-  let ledgerRows;
 
   beforeAll(async () => {
     const { database, drop } = await reopen(fixture);
-    ledgerRows = await database.db.$count(ledger);
+    stored = await contentsOf(database, fixture);
     slack = await startSandbox({ now, switches: { rateLimits: false } });
     acme = castWorkspace(slack, facts.url, { slug: "acme", rotation: true });
     acme.people.ben.userToken(acme.app, userScopes("send"));
-    const oldSlack = await startOldSlack(slack.url, facts.slack, slackFacts(slack, acme));
+    watched = acme.people.ana.post(acme.channels.eng, "Watched before the upgrade");
+    const then = { ...facts.slack, thread: ticketOf("watch").thread_ts };
+    const oldSlack = await startOldSlack(slack.url, then, { ...slackFacts(slack, acme), thread: watched.ts });
     const listener = await listen("127.0.0.1", 0);
     address = `http://127.0.0.1:${listener.port}`;
     parts = {
       ...{ database, listener, now, url: facts.url, secretKeys: [SECRET_KEY], log: pino({ level: "silent" }) },
       ...{ slackUrl: oldSlack.url, slackMcpUrl: slack.mcpUrl, signup: "invite", proxies: 0, callsPerMinute: 600 },
+      waitMs: 200,
     };
     closers.push((await assembleGateway(parts)).stop, oldSlack.close, slack.close, drop);
   });
@@ -66,9 +86,12 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     expect((await fetch(`${address}/slack/acme/interactions`, { method: "POST", headers, body })).status).toBe(200);
   }
 
-  test("its ledger is whole", () => {
-    const stored = fixture.backup.split('{"table":').find((part) => part.startsWith('"ledger"'));
-    expect(ledgerRows).toBe(stored.match(/^\{"row"/gm).length);
+  test("every row of every table is there, with every value", () => {
+    for (const [table, rows] of Object.entries(stored)) {
+      const before = rowsOf(table);
+      expect(rows, table).toHaveLength(before.length);
+      for (const row of before) expect(rows, table).toContainEqual(expect.objectContaining(row));
+    }
   });
 
   test("its key reads as the bot, within its rules", async () => {
@@ -79,13 +102,34 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
 
   test("its held write can be approved", async () => {
     await press(facts.buttons.approve);
-    expect(await call(facts.grant.accessToken, "slack_wait", { ticket: facts.held })).toContain("Done as me");
+    await until(async () =>
+      /Done as me/.test(await call(facts.grant.accessToken, "slack_wait", { ticket: facts.held })),
+    );
     expect(acme.channels.eng.messages.at(-1)).toMatchObject({ text: HELD_TEXT, author: acme.people.ben });
   });
 
   test("its open question can be answered", async () => {
     await press(facts.buttons.blue);
-    expect(await call(facts.grant.accessToken, "slack_wait", { ticket: facts.question })).toMatch(/answered.*Blue/s);
+    await until(async () =>
+      /answered.*Blue/s.test(await call(facts.grant.accessToken, "slack_wait", { ticket: facts.question })),
+    );
+  });
+
+  test("its watched thread gives a new reply", async () => {
+    acme.people.cy.reply(watched, "pecan");
+    // No event arrives, so it is the stored job that finds it.
+    ahead = 6 * MINUTE;
+    await until(async () => /pecan/.test(await call(facts.key, "slack_wait", { ticket: ticketOf("watch").id })));
+  });
+
+  test("its allowance waives what it did, and no more", async () => {
+    const post = (channel, text) => call(facts.grant.accessToken, "slack_post_message", { channel, text, as: "me" });
+    expect(await post("#secret", "allowed")).toContain("rcp_");
+    expect(acme.channels.secret.messages.at(-1).text).toBe("allowed");
+    // It had read #secret.
+    expect(await post("#eng", "after a private read")).toContain("tkt_");
+    await parts.database.db.delete(allowances);
+    expect(await post("#secret", "no longer allowed")).toContain("tkt_");
   });
 
   test("nobody is signed out: not of a client, not of Slack, not of the console", async () => {
@@ -101,11 +145,24 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
 
   test("every sealed value opens, and can be put under a new key", async () => {
     await closers.shift()();
-    const secretKeys = ["n".repeat(32), SECRET_KEY];
+    const secretKeys = [NEW_KEY, SECRET_KEY];
     const core = await assembleCore({ ...parts, secretKeys }, new AbortController().signal);
     const { resealed, total } = await rotateKey(core).finally(() => core.slack.close());
     expect(resealed).toBe(total);
     expect(total).toBeGreaterThanOrEqual(fixture.backup.match(/_sealed": "/g).length);
+  });
+
+  test("its queued jobs all run", async () => {
+    const queued = rowsOf("jobs");
+    expect(JOB_KINDS.map(({ name }) => name)).toEqual(expect.arrayContaining(queued.map(({ kind }) => kind)));
+    ahead = 30 * HOUR;
+    const listener = await listen("127.0.0.1", 0);
+    const gateway = await assembleGateway({ ...parts, listener, secretKeys: [NEW_KEY, SECRET_KEY] });
+    await gateway.settle().finally(gateway.stop);
+    const { db } = parts.database;
+    const left = (await db.select().from(jobs)).filter(({ id }) => queued.some((job) => job.id === id));
+    expect(left.filter(({ dueAt, failures }) => failures > 0 || dueAt < facts.madeAt + ahead)).toEqual([]);
+    expect((await db.select().from(tickets)).filter(({ state }) => state === "waiting")).toEqual([]);
   });
 });
 
