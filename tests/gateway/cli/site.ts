@@ -3,7 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startSandbox } from "@belay/sandbox";
 import { expect, onTestFinished } from "vitest";
-import { castWorkspace, freePort, mcpClient, runBelay, serveBelay, startPostgres } from "../../support/index.ts";
+import { castWorkspace } from "../../support/cast.ts";
+import { runBelay, serveBelay } from "../../support/command.ts";
+import { mcpClient } from "../../support/mcp-client.ts";
+import { startPostgres } from "../../support/postgres.ts";
+import { freePort } from "../../support/waiting.ts";
 
 export async function scratch() {
   const folder = await mkdtemp(join(tmpdir(), "belay-command-"));

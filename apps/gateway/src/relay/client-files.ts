@@ -5,14 +5,24 @@ import { version } from "../../../../package.json";
 export const serverName = (slug: string) => `slack-${slug}`;
 
 const QUICK_SECONDS = 10;
-const CLAUDE_HOLD_SECONDS = 12 * 3600;
-/** Codex ends a tool call after this long, whatever its hook's timeout. */
-const CODEX_HOLD_SECONDS = 300;
+/** Codex hangs up sooner, at its `tool_timeout_sec` for the server. */
+export const HOLD_SECONDS = 12 * 3600;
 
 /** `fields` names, for each of the tool's arguments, the field of the client's event that fills it. */
-function hook(slug: string, event: string, seconds: number, fields: Record<string, string> = {}) {
+function hook(
+  client: "claude" | "codex",
+  slug: string,
+  event: string,
+  seconds: number,
+  fields: Record<string, string> = {},
+) {
   const filled = Object.entries({ session: "session_id", folder: "cwd", ...fields });
-  const input = { event, seconds, ...Object.fromEntries(filled.map(([name, field]) => [name, `\${${field}}`])) };
+  const input = {
+    client,
+    event,
+    seconds,
+    ...Object.fromEntries(filled.map(([name, field]) => [name, `\${${field}}`])),
+  };
   return { type: "mcp_tool", server: serverName(slug), tool: HOOK_TOOL, timeout: seconds, input };
 }
 
@@ -22,8 +32,8 @@ const CALL = { tool: "tool_name", input: "tool_input" };
 const LAST_MESSAGE = { message: "last_assistant_message" };
 
 const CLAUDE_HOOKS: Hooks = [
-  ["PermissionRequest", CLAUDE_HOLD_SECONDS, { ...CALL, subagent: "agent_id" }],
-  ["Stop", CLAUDE_HOLD_SECONDS, LAST_MESSAGE],
+  ["PermissionRequest", HOLD_SECONDS, { ...CALL, subagent: "agent_id" }],
+  ["Stop", HOLD_SECONDS, LAST_MESSAGE],
   ["StopFailure", QUICK_SECONDS, LAST_MESSAGE],
   ["Notification", QUICK_SECONDS, { message: "message" }, "permission_prompt|elicitation_dialog"],
   ["UserPromptSubmit", QUICK_SECONDS],
@@ -33,17 +43,16 @@ const CLAUDE_HOOKS: Hooks = [
 ];
 
 const CODEX_HOOKS: Hooks = [
-  ["PermissionRequest", CODEX_HOLD_SECONDS, CALL],
-  ["PreToolUse", CODEX_HOLD_SECONDS, CALL, "request_user_input"],
-  ["Stop", CODEX_HOLD_SECONDS, LAST_MESSAGE],
-  ["UserPromptSubmit", QUICK_SECONDS],
+  ["PermissionRequest", HOLD_SECONDS, CALL],
+  ["PreToolUse", HOLD_SECONDS, CALL, "request_user_input"],
+  ["Stop", HOLD_SECONDS, LAST_MESSAGE],
 ];
 
 /** A whole plugin in one file. It holds only hooks, so it adds no server, tool or credential. */
 export function claudePlugin(slug: string) {
   const hooks = CLAUDE_HOOKS.map(([event, seconds, fields, matcher]) => [
     event,
-    [{ matcher, hooks: [hook(slug, event, seconds, fields)] }],
+    [{ matcher, hooks: [hook("claude", slug, event, seconds, fields)] }],
   ]);
   const description = "Brings permission prompts, questions and last messages to your Slack DM while you are away.";
   return { name: `belay-${slug}`, version, description, author: { name: "Belay" }, hooks: Object.fromEntries(hooks) };
@@ -65,7 +74,7 @@ export function codexConfig(slug: string): string {
   const tables = CODEX_HOOKS.flatMap(([event, seconds, fields, matcher]) => [
     `[[hooks.${event}]]`,
     ...(matcher ? [`matcher = ${inlineToml(matcher)}`] : []),
-    `hooks = [${inlineToml(hook(slug, event, seconds, fields))}]`,
+    `hooks = [${inlineToml(hook("codex", slug, event, seconds, fields))}]`,
   ]);
   return ["", codexMarker(slug), ...tables, ""].join("\n");
 }

@@ -1,4 +1,4 @@
-import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 import { connectionId } from "./connections.ts";
 import { workspaceId } from "./workspaces.ts";
@@ -17,6 +17,8 @@ export const relayRuns = pgTable(
     threadTs: text("thread_ts").notNull(),
     /** The `ts` of each reply that has been passed on or turned down, since events come twice. */
     handled: text("handled").array().notNull(),
+    /** How many replies in a row have continued it since it last used a tool. */
+    continued: integer("continued").notNull().default(0),
     usedAt: instant("used_at").notNull(),
   },
   (t) => [index("relay_runs_thread").on(t.workspaceId, t.conversation, t.threadTs)],

@@ -104,3 +104,30 @@ test("words never decide a permission, and a stuck agent says so", async () => {
   expect(await output).toEqual({});
   expect(wordsOn(dm.all.at(-1))).toMatch(/stopped on an error.*overloaded/s);
 });
+
+test("no reply is asked for that Claude Code would drop", async () => {
+  const { ben, dm, held, hook } = await relayed(belay);
+  async function reply() {
+    const { card, output } = await held("Stop", { client: "claude" });
+    ben.reply(card, "why?");
+    expect((await output).hookSpecificOutput.additionalContext).toContain("why?");
+  }
+  for (let replies = 0; replies < 8; replies++) await reply();
+  expect(await hook("Stop", { client: "claude", message: "Because." })).toEqual({});
+  expect(wordsOn(dm.all.at(-1))).toMatch(/takes no more replies.*Because/s);
+  await hook("PostToolUse", bash("ls"));
+  await reply();
+});
+
+test("switching Away does not answer a question that is open in the DM", async () => {
+  const { ben, dm, agent } = await relayed(belay);
+  const asking = agent.call("ask_on_slack", { question: "Which name?" });
+  await until(() => dm.messages[0]);
+  const events = belay.slack.events.hold();
+  ben.post(dm, "away off");
+  ben.post(dm, "walnut");
+  await events.release();
+  const { text } = await asking;
+  expect(text).toContain("walnut");
+  expect(text).not.toContain("away off");
+});

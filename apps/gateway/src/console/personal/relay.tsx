@@ -1,6 +1,6 @@
 import { hasRole, isAway, joinRelay, relayIsOffered, relayIsOn, setAway } from "@belay/core";
 import { Button, Card, CopyLine, Dialog, Form, Item } from "../../pages/index.ts";
-import { serverName } from "../../relay/client-files.ts";
+import { HOLD_SECONDS, serverName } from "../../relay/client-files.ts";
 import { installCommands } from "../../relay/routes.ts";
 import type { Routes, Visit } from "../visit.ts";
 
@@ -16,7 +16,10 @@ export function RelayInstall({ core, actor: { workspace } }: Visit) {
     <Card icon="download" title="Install the relay" text={text}>
       <CopyLine label="Claude Code plugin" value={claude} />
       <CopyLine label="Codex hooks" value={codex} />
-      <p class="hint">Then start the client again. Codex asks you to trust the new hooks.</p>
+      <p class="hint">
+        Then start the client again. Codex asks you to trust the new hooks. It waits five minutes for you, or twelve
+        hours with <code>tool_timeout_sec = {HOLD_SECONDS}</code> under that server in its <code>config.toml</code>.
+      </p>
     </Card>
   );
 }

@@ -2,7 +2,8 @@ import type { CallOptions } from "../../calls/contract/call.ts";
 import { inFlight } from "../../calls/pipeline/in-flight.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
-import { AT_KEYBOARD, HOOK, WHILE_AWAY } from "./events.ts";
+import { HOOK } from "./arguments.ts";
+import { AT_KEYBOARD, WHILE_AWAY } from "./events.ts";
 import { relayAgent } from "./switches.ts";
 
 /** The tool that coding agents' hooks call. It is in no tool list, so no model sees it. */

@@ -3,6 +3,8 @@ import { ask, type Hold } from "./hold.ts";
 import type { Prompt } from "./prompt.ts";
 import { shown } from "./show.ts";
 
+export const QUESTION_TOOLS = ["AskUserQuestion", "request_user_input"];
+
 const OPTION = z.object({ label: z.string().trim().min(1), description: z.string().catch("") });
 
 /** Claude Code's `AskUserQuestion` and Codex's `request_user_input` have this much in common. */

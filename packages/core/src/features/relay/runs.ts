@@ -67,6 +67,10 @@ export async function openRun(
   return run;
 }
 
+export async function setContinued(core: Core, run: RelayRun, continued: number): Promise<void> {
+  if (continued !== run.continued) await core.db.update(relayRuns).set({ continued }).where(eq(relayRuns.id, run.id));
+}
+
 export function postInRun(bot: SlackClient, run: RelayRun, message: { text: string; blocks?: unknown[] }) {
   return bot.call("chat.postMessage", {
     channel: run.conversation,
