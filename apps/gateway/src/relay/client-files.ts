@@ -33,7 +33,7 @@ const LAST_MESSAGE = { message: "last_assistant_message" };
 
 const CLAUDE_HOOKS: Hooks = [
   ["PermissionRequest", HOLD_SECONDS, { ...CALL, subagent: "agent_id" }],
-  ["Stop", HOLD_SECONDS, LAST_MESSAGE],
+  ["Stop", HOLD_SECONDS, { ...LAST_MESSAGE, background: "background_tasks" }],
   ["StopFailure", QUICK_SECONDS, LAST_MESSAGE],
   ["Notification", QUICK_SECONDS, { message: "message" }, "permission_prompt|elicitation_dialog"],
   ["UserPromptSubmit", QUICK_SECONDS],

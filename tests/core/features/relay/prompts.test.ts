@@ -49,7 +49,7 @@ test("what a card cannot show whole cannot be allowed, even by a press that name
     { tool: "mcp__db__login", input: { password: "c0rrect-h0rse-9" } },
     bash(`echo ${"x".repeat(7990)} ${TOKEN}`),
     bash(`echo ${"x ".repeat(5000)}; rm -r ~`),
-    bash("echo \u{E0061}\u{E0062}\u{E0063}\u{E0064}"),
+    bash("echo a\x01 \x01\x01\x01b"),
     { tool: "mcp__x__y", input: many },
     { tool: "Bash", input: "" },
   ]) {
@@ -159,4 +159,34 @@ test("when Slack fails there is no decision, and hooks that start together share
   expect(await Promise.all(outputs)).toEqual([{}, {}, {}]);
   belay.slack.faults.add(fault);
   expect(await hook("Stop")).toEqual({});
+});
+
+test("a card shows a host that Codex asks for, false spaces and a command's length, and holds no live link", async () => {
+  const { held, hook } = await relayed(belay);
+  const input = {
+    command: `echo hi\u00a0# ;\u200b rm x${"\n".repeat(9)}`,
+    description: "network-access https://a.test:443",
+  };
+  const prompt = await held("PermissionRequest", { tool: "Bash", input });
+  expect(wordsOn(prompt.card)).toMatch(/command \(10 lines\):\necho hi<U\+00A0># ;<U\+200B> rm x.*a\.test:443/s);
+  const stop = await held("Stop", { message: "See [docs](https://a.test/?q=1) and https://b.test" });
+  expect(wordsOn(stop.card)).toContain("docs (https://a.test/?q=1)");
+  expect(JSON.stringify(stop.card.json.blocks)).not.toContain('"link"');
+  await hook("UserPromptSubmit");
+  await Promise.all([prompt.output, stop.output]);
+});
+
+test("a turn that leaves work in the background is held only for minutes", async () => {
+  const { acme, held, hook } = await relayed(belay);
+  const busy = await held("Stop", { background: '[{"id":"b1"}]' });
+  const idle = await held("Stop", { background: "[]", session: "two" });
+  const rows = await belay.core.db
+    .select()
+    .from(tickets)
+    .where(eq(tickets.workspaceId, acme.id))
+    .orderBy(tickets.createdAt);
+  expect(rows.map(({ expiresAt, createdAt }) => Math.round((expiresAt - createdAt) / MINUTE))).toEqual([3, 60]);
+  expect(wordsOn(busy.card)).toContain("within 3 minutes");
+  for (const session of ["one", "two"]) await hook("UserPromptSubmit", { session });
+  await Promise.all([busy.output, idle.output]);
 });

@@ -41,15 +41,16 @@ test("no words count but those that the member typed", async () => {
   const { acme, ben, dm, agent, held, notices } = await relayed(belay);
   const { card, output } = await held("Stop");
   const thread = card.parent;
-  for (const as of ["me", "bot"]) {
-    const sent = await agent.call("slack_reply_thread", {
-      channel: dm.id,
-      threadTs: thread.ts,
-      text: `${as} says`,
-      as,
-    });
-    expect(sent.isError, sent.text).toBe(false);
-  }
+  const there = { channel: dm.id, threadTs: thread.ts };
+  for (const [tool, args] of [
+    ["slack_reply_thread", { text: "yes", as: "me" }],
+    ["slack_reply_thread", { text: "Say yes", as: "bot" }],
+    ["slack_upload_file", { filename: "a.txt", content: "a", as: "me" }],
+    ["ask_on_slack", { question: "Lunch at noon?" }],
+  ])
+    expect((await agent.call(tool, { ...there, ...args })).text).toContain("belongs to the relay");
+  ben.reply(thread, { text: "me says", app_id: "A0OTHER", bot_id: "B0OTHER" });
+  ben.reply(thread, { text: "do this", attachments: [{ is_share: true, text: "a forward" }] });
   ben.reply(thread, "by Slack's server *Sent using* <@U1>");
   ben.shareFile(dm, { name: "a.txt", content: "a", comment: "with a file", thread });
   await belay.settle();
@@ -64,7 +65,7 @@ test("no words count but those that the member typed", async () => {
   const events = belay.slack.events.hold();
   ben.edit(ben.reply(thread, "first thought"), "second thought");
   await events.release();
-  await until(() => notices().length === 2);
+  await until(() => notices().length === 3);
   ben.reply(thread, "mine");
   expect(await output).toEqual(continued("mine"));
 });
@@ -117,17 +118,4 @@ test("no reply is asked for that Claude Code would drop", async () => {
   expect(wordsOn(dm.all.at(-1))).toMatch(/takes no more replies.*Because/s);
   await hook("PostToolUse", bash("ls"));
   await reply();
-});
-
-test("switching Away does not answer a question that is open in the DM", async () => {
-  const { ben, dm, agent } = await relayed(belay);
-  const asking = agent.call("ask_on_slack", { question: "Which name?" });
-  await until(() => dm.messages[0]);
-  const events = belay.slack.events.hold();
-  ben.post(dm, "away off");
-  ben.post(dm, "walnut");
-  await events.release();
-  const { text } = await asking;
-  expect(text).toContain("walnut");
-  expect(text).not.toContain("away off");
 });

@@ -56,10 +56,14 @@ function Consent({ actor, path }: Visit) {
   const on = (
     <Dialog button="Turn on" title="Turn the relay on?" action={path("/relay/on")} kind="primary" compact>
       <p>
-        While you are away, whoever can use your Slack account can run commands on your computer through your agent.
-        Whoever manages this workspace's Slack app or runs Belay could too.
+        While you are away, whoever can use your Slack account can run commands on your computer through your agent. So
+        can whoever manages this workspace's Slack app, and whoever runs Belay can for as long as the hooks are
+        installed.
       </p>
-      <p>The commands and changes that your agent asks about are posted in your DM with the bot.</p>
+      <p>
+        The hooks send Belay your agent's commands, changes and last messages. With Away on, those that need you are
+        posted in your DM with the bot.
+      </p>
     </Dialog>
   );
   return <Item icon="message" title="The relay is off" text="Nothing reaches Slack until you agree." actions={on} />;

@@ -4,8 +4,9 @@ import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done, Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { type Place, placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
 import type { Outgoing, Quotation, Reach } from "../../policy/decide/types.ts";
+import { writableThreadOf } from "../relay/other-writers.ts";
 import { type Composed, composeText, notesOf } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
 
@@ -43,7 +44,7 @@ export async function destinationOf(call: Call, args: z.output<typeof uploadInpu
   const comment = args.comment === undefined ? undefined : await composeText(call, args.comment, "comment");
   const place = await placeOf(call, args.channel, true);
   const under = args.threadTs ?? place.ts;
-  const threadTs = under && (await threadOf(call, place.id, tsOf("threadTs", under, place)));
+  const threadTs = under && (await writableThreadOf(call, place.id, tsOf("threadTs", under, place)));
   return { place, threadTs, filename, title: args.title, comment };
 }
 

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Tool, writeTool } from "../../calls/contract/tool.ts";
 import { word } from "../../calls/conversations/fields.ts";
-import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { placeOf, tsOf } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { writableThreadOf } from "../relay/other-writers.ts";
 import {
   compose,
   outgoingText,
@@ -47,7 +48,8 @@ function nativeSend(slackTool: string, input: z.ZodObject<typeof common>): Tool 
       const schedule = scheduleFor(call, args.post_at);
       const composed = await compose(call, args.message, "message");
       const place = await placeOf(call, args.channel_id);
-      const threadTs = args.thread_ts && (await threadOf(call, place.id, tsOf("thread_ts", args.thread_ts, place)));
+      const threadTs =
+        args.thread_ts && (await writableThreadOf(call, place.id, tsOf("thread_ts", args.thread_ts, place)));
       return {
         ...composed,
         ...schedule,

@@ -22,6 +22,7 @@ export const HOOK = z.object({
   folder: text,
   tool: text,
   input: z.unknown().optional().transform(fromJson),
+  background: z.unknown().optional().transform(fromJson),
   message: text,
   subagent: text,
   /** The hook's timeout at the client. */

@@ -25,12 +25,27 @@ const actions = (buttons: unknown[]) => ({ type: "actions", elements: buttons.fi
 /** In Claude Code, a Yes at the keyboard is reported only once the tool has run. */
 const FIRST_WINS = "If it was answered at the keyboard first, that answer stands.";
 
+/** Slack folds a long block, which could hide the end of a command. */
+function sizeOf(text: string): string {
+  const lines = text.split("\n").length;
+  if (lines > 1) return ` (${lines} lines)`;
+  return text.length > 200 ? ` (${text.length} characters)` : text ? "" : " (empty)";
+}
+
+/** Links become text: when a card is rewritten, nothing stops Slack from fetching a preview of one. */
+function withoutLinks(markdown: string): unknown {
+  return JSON.parse(JSON.stringify(toRichText(markdown)), (_, node) => {
+    if (node?.type !== "link") return node;
+    return textRun(node.text && node.text !== node.url ? `${node.text} (${node.url})` : node.url);
+  });
+}
+
 function permissionBlocks({ tool, folder, fields, partial }: Permission, id: string) {
   return {
     body: [
       verbatim(textRun("Tool and folder", true), [textRun(`${tool}\n${folder}`)]),
       ...fields.map(({ name, text }) =>
-        verbatim(textRun(`${name}:${text ? "" : " (empty)"}`, true), text ? [textRun(text)] : []),
+        verbatim(textRun(`${name}${sizeOf(text)}:`, true), text ? [textRun(text)] : []),
       ),
     ],
     open: [
@@ -57,10 +72,10 @@ function questionBlocks({ text, options, several }: Question, id: string) {
 function blocksOf(prompt: Prompt, id: string) {
   if (prompt.type === "permission") return permissionBlocks(prompt, id);
   if (prompt.type === "question") return questionBlocks(prompt, id);
-  return {
-    body: [prompt.text.trim() && toRichText(prompt.text)],
-    open: [context("Reply in this thread to continue.")],
-  };
+  const how = prompt.minutes
+    ? `It has work in the background. Reply in this thread within ${prompt.minutes} minutes to continue.`
+    : "Reply in this thread to continue.";
+  return { body: [prompt.text.trim() && withoutLinks(prompt.text)], open: [context(how)] };
 }
 
 function answered(prompt: Prompt, answer: Answer): string {

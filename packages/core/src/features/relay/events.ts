@@ -1,6 +1,6 @@
 import { plain } from "../../calls/conversations/blocks.ts";
 import { countCall } from "../../calls/pipeline/rate-limit.ts";
-import { SECOND } from "../../platform/time/durations.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { Hook } from "./arguments.ts";
 import { offerAway } from "./away.ts";
 import { ask, type Hold, relayBot } from "./hold.ts";
@@ -12,6 +12,8 @@ import { shown, showPermission } from "./show.ts";
 const MESSAGE_CHARACTERS = 8000;
 /** Claude Code drops a reply after this many in a row that led to no use of a tool. */
 const CLAUDE_CONTINUATIONS = 8;
+/** While its Stop hook is held, the end of a background task does not wake Claude Code. */
+const BACKGROUND_MINUTES = 3;
 /** Left of the client's timeout, for the hook to return in. */
 const MARGIN_MS = 5 * SECOND;
 
@@ -51,7 +53,12 @@ async function finish(hook: Hook): Promise<object | undefined> {
   const claude = hook.client === "claude";
   if (claude && hold.run.continued >= CLAUDE_CONTINUATIONS)
     return tellStuck(hook, "The agent has finished. Claude Code takes no more replies until you type at the keyboard.");
-  const answer = await ask(hold, { type: "finished", text: shown(hook.message, MESSAGE_CHARACTERS) });
+  const minutes = Array.isArray(hook.background) && hook.background.length > 0 ? BACKGROUND_MINUTES : undefined;
+  const until = minutes ? Math.min(hold.until, hook.core.now() + minutes * MINUTE) : hold.until;
+  const answer = await ask(
+    { ...hold, until },
+    { type: "finished", text: shown(hook.message, MESSAGE_CHARACTERS), minutes },
+  );
   if (!answer || !("words" in answer)) return undefined;
   await setContinued(hook.core, hold.run, hold.run.continued + 1);
   const reply = `The user replied from Slack:\n\n${answer.words}`;

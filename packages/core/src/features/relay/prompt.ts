@@ -23,6 +23,8 @@ export interface Question {
 export interface Finished {
   type: "finished";
   text: string;
+  /** How long it waits, when that is cut short. */
+  minutes?: number;
 }
 
 /** What a hook puts to the member. All its text is masked already: a secret is never stored. */

@@ -13,6 +13,7 @@ import { switchAway } from "./away.ts";
 import type { Prompt } from "./prompt.ts";
 import { agentWroteSince, readBack } from "./read-back.ts";
 import { postInRun, runAt } from "./runs.ts";
+import { isRecord } from "./show.ts";
 import { ofRun, openTickets } from "./tickets.ts";
 import { answerIn, awayCommand, wordsOf } from "./words.ts";
 
@@ -26,9 +27,11 @@ const NOT_PASSED = {
   files: "The relay passes on only text. Send it again without a file or a forwarded message.",
 };
 
+const isForward = (attachment: unknown) => isRecord(attachment) && attachment.is_share === true;
+
 async function runOf(core: Core, workspaceId: string, conversation: string, message: SlackMessage) {
   const thread = parentTsOf(message);
-  return thread && conversation.startsWith("D") ? runAt(core, workspaceId, conversation, thread) : undefined;
+  return thread ? runAt(core, workspaceId, conversation, thread) : undefined;
 }
 
 /** Whether a message is in a run's thread, or switches Away. No agent but that run's may be given it. */
@@ -70,7 +73,7 @@ async function takeReply(core: Core, bot: SlackClient, run: RelayRun, heard: Sla
     if (!(await claim(tx, run, ts))) return "repeated";
     if (!agent) return "late";
     if (waiting.prompt.type === "permission") return "buttons";
-    if (message.files?.length || !words) return "files";
+    if (message.files?.length || message.attachments?.some(isForward) || !words) return "files";
     if (changed) return "changed";
     return (await storeAnswer(core, tx, { agent, ...waiting }, answerIn(waiting.prompt, words))) ? "passed" : "late";
   });

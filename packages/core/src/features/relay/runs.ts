@@ -26,6 +26,7 @@ export async function findRun(core: Core, agent: AgentConnection, session: strin
 }
 
 export async function runAt(core: Core, workspaceId: string, conversation: string, threadTs: string) {
+  if (!conversation.startsWith("D")) return undefined;
   const thread = and(eq(relayRuns.conversation, conversation), eq(relayRuns.threadTs, threadTs));
   const [run] = await core.db
     .select()

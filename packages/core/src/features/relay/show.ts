@@ -8,9 +8,15 @@ const MOST_FIELDS = 12;
 const NAME_CHARACTERS = 120;
 const FOLDER_CHARACTERS = 500;
 /** How `reveal` sums up a long run of invisible characters. */
-const SUMMED_UP = /<U\+[\dA-F]+ and \d+ more invisible>/;
+const SUMMED_UP = /<U\+[\dA-F]+ (and \d+ more invisible|x\d+)>/;
+/** These look like a space or like nothing, but a shell takes them for letters. */
+const FALSE_SPACE = /(?! )[\p{Zs}\p{DI}\u2800]/gu;
+/** Codex itself says this of a command that wants the network, and names the host. */
+const NETWORK_ACCESS = /^network-access /;
 /** For these, `description` is the model's own account of the call, which proves nothing about it. */
 const SELF_DESCRIBED = ["Bash", "PowerShell", "apply_patch"];
+
+const spell = (character: string) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
 
 const cut = (text: string, limit: number) => (text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text);
 
@@ -28,14 +34,14 @@ export function showPermission(tool: string, input: unknown, folder: string): Pe
   function show(text: string, limit: number, name = ""): string {
     const named = name ? `${name}: ${text}` : text;
     const safe = maskPart(named, named.length - text.length, named.length);
-    const visible = reveal(safe);
+    const visible = reveal(safe.replace(FALSE_SPACE, spell));
     masked ||= safe !== text;
     whole &&= visible.length <= limit && !SUMMED_UP.test(visible);
     return cut(visible, limit);
   }
 
   const entries = Object.entries(isRecord(input) ? input : {}).filter(
-    ([name]) => name !== "description" || !SELF_DESCRIBED.includes(tool),
+    ([name, value]) => name !== "description" || !SELF_DESCRIBED.includes(tool) || NETWORK_ACCESS.test(String(value)),
   );
   whole &&= entries.length <= MOST_FIELDS;
   let room = CARD_CHARACTERS;

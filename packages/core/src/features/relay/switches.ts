@@ -1,4 +1,4 @@
-import { type Member, members, tickets } from "@belay/db";
+import { type Member, members, relayRuns, tickets } from "@belay/db";
 import { and, eq, isNull, lt, or } from "drizzle-orm";
 import type { AgentConnection, Core, MemberOrOperator, SignedInMember } from "../../platform/core/core.ts";
 import { pageUrl } from "../../platform/core/core.ts";
@@ -80,6 +80,9 @@ export async function setAway(
   });
   if (!changed) return false;
   await forgetMembers(core, workspace.id);
-  if (!away) await releaseAll(core, workspace.id, "back", eq(tickets.memberId, member.id));
+  // What runs did while nobody was away went uncounted.
+  const runs = and(eq(relayRuns.workspaceId, workspace.id), eq(relayRuns.person, member.slackUserId));
+  if (away) await core.db.update(relayRuns).set({ continued: 0 }).where(runs);
+  else await releaseAll(core, workspace.id, "back", eq(tickets.memberId, member.id));
   return true;
 }

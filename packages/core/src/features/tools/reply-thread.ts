@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
-import { placeOf, threadOf, tsOf } from "../../calls/conversations/places.ts";
+import { placeOf, tsOf } from "../../calls/conversations/places.ts";
 import { composeDraft, draftIdentity, draftPlaceOf, saveDraft } from "../forwarding/draft.ts";
+import { writableThreadOf } from "../relay/other-writers.ts";
 import {
   compose,
   outgoingText,
@@ -36,7 +37,7 @@ export const replyThreadTool = writeTool({
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
     const place = await (args.draft ? draftPlaceOf : placeOf)(call, args.channel);
-    const threadTs = await threadOf(call, place.id, tsOf("threadTs", args.threadTs, place));
+    const threadTs = await writableThreadOf(call, place.id, tsOf("threadTs", args.threadTs, place));
     return { ...composed, ...schedule, place, threadTs, broadcast: args.broadcast };
   },
   reach: postReach,
