@@ -1,9 +1,9 @@
-// Installs the tools that package-lock.json pins, unless they are there already.
+// Installs the tools that package-lock.json pins, unless they are there already. An argument names another such folder.
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+process.chdir(fileURLToPath(new URL(process.argv[2] ?? ".", import.meta.url)));
 
 const stamp = "node_modules/.package-lock.json";
 if (!existsSync(stamp) || statSync(stamp).mtimeMs < statSync("package-lock.json").mtimeMs) {
