@@ -61,6 +61,7 @@ CREATE TABLE "relay_runs" (
 	"conversation" text NOT NULL,
 	"thread_ts" text NOT NULL,
 	"handled" text[] NOT NULL,
+	"continued" integer DEFAULT 0 NOT NULL,
 	"used_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
