@@ -100,12 +100,14 @@ export * from "./tenancy/tokens/slack-client.ts";
 export { disconnect, dropToken, saveToken, tokenOf } from "./tenancy/tokens/store.ts";
 export * from "./tenancy/workspaces/app.ts";
 export { mayChangeEventSecrets, saveCredentials } from "./tenancy/workspaces/credentials.ts";
+export { eventsArrive } from "./tenancy/workspaces/events-seen.ts";
 export { finishSetup } from "./tenancy/workspaces/finish-setup.ts";
 export * from "./tenancy/workspaces/identity.ts";
 export {
   findSetupLink,
   inviteLink,
   LINK_HOLDER,
+  reopenLink,
   SETUP_MS,
   setupLinkIfNeeded,
   setupUrl,

@@ -27,6 +27,11 @@ test("workspaces and keys are managed alone, side by side, and through a serving
   expect(await refusal("key list other")).toContain("There is no workspace named other");
   expect(await refusal("key create acme --name x --level send --channels #enh")).toContain("#eng");
   expect((await visitor().go((await json("workspace invite")).link)).status).toBeLessThan(400);
+  expect(await refusal("workspace invite acme")).toContain("Add --reopen");
+  expect(await run("workspace invite acme --reopen")).toMatchObject({
+    stdout: expect.stringMatching(/^http\S+\n$/),
+    stderr: expect.stringContaining("reopens the setup of acme"),
+  });
 
   const report = await run("doctor --json");
   expect(report.json().gateway.map(({ status }) => status)).toEqual(["ok", "ok", "ok"]);

@@ -1,4 +1,13 @@
-import { DAY, findWorkspace, HOUR, inviteLink, listWorkspaces, onlyWorkspace, setupLinkIfNeeded } from "@belay/core";
+import {
+  DAY,
+  findWorkspace,
+  HOUR,
+  inviteLink,
+  listWorkspaces,
+  onlyWorkspace,
+  reopenLink,
+  setupLinkIfNeeded,
+} from "@belay/core";
 import { setupLinks } from "@belay/db";
 import { consent } from "@belay/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -84,10 +93,17 @@ describe("reopening", () => {
     const acme = await belay.addWorkspace();
     await acme.member(acme.people.ana);
     const browser = visitor(belay);
-    const link = await inviteLink(belay.core, acme.slug);
+    const link = await reopenLink(belay.core, await acme.row());
     await browser.get(link);
     return { acme, browser, link, base: `/w/${acme.slug}/setup` };
   }
+
+  test("is not what an invite does, and gives no way to delete the workspace", async () => {
+    const { acme, browser, base } = await reopened();
+    await expect(inviteLink(belay.core, acme.slug.toUpperCase())).rejects.toThrow("--reopen");
+    expect((await browser.post(`${base}/start-over`)).text).toContain("This workspace is set up");
+    expect(await acme.row()).toBeDefined();
+  });
 
   test("makes whoever signs in an admin, once", async () => {
     const { acme, browser, link, base } = await reopened();
@@ -127,7 +143,7 @@ describe("reopening", () => {
     const { acme, browser, base } = await reopened();
     const leave = async (person) => consent((await browser.post(`${base}/signin`)).location, person);
     const late = await leave(acme.people.cy);
-    if (end === "another link is made") await inviteLink(belay.core, acme.slug);
+    if (end === "another link is made") await reopenLink(belay.core, await acme.row());
     else await browser.get(await leave(acme.people.ben));
     expect((await browser.get(late)).status).toBe(400);
     expect((await acme.member(acme.people.cy)).member.role).toBe("member");
@@ -135,7 +151,7 @@ describe("reopening", () => {
 
   test("lasts a day, and ends when another link is made", async () => {
     const { acme, link } = await reopened();
-    const newer = await inviteLink(belay.core, acme.slug);
+    const newer = await reopenLink(belay.core, await acme.row());
     expect((await visitor(belay).get(link)).status).toBe(403);
     expect((await visitor(belay).get(newer)).status).toBe(200);
     await belay.advance(DAY);

@@ -2,8 +2,8 @@ import {
   addWorkspace,
   changeSettings,
   findWorkspace,
-  inviteLink,
   removeWorkspace,
+  reopenLink,
   setupLinkIfNeeded,
 } from "@belay/core";
 import { ledger, members } from "@belay/db";
@@ -54,7 +54,7 @@ test("whoever takes a removed workspace's slug gets nothing that was for the old
   const tokens = await client.connect(old.people.ana);
   const code = await client.code(old.people.ana);
   const [{ header }, key] = [await old.session(old.people.ana), await old.key()];
-  const link = await inviteLink(belay.core, old.slug);
+  const link = await reopenLink(belay.core, await findWorkspace(belay.core, old.slug));
   for (const bearer of [tokens.access_token, key.bearer]) expect(await isAccepted(old.mcpUrl, bearer)).toBe(true);
 
   await removeWorkspace(belay.core, await old.operator());

@@ -18,6 +18,7 @@ import {
   Problem,
   pageUrl,
   removeWorkspace,
+  reopenLink,
   revokeConnection,
   rotateKey,
   type Workspace,
@@ -70,7 +71,7 @@ const OPERATIONS = {
   async addWorkspace(site: Site, input: Parameters<typeof addWorkspace>[1]) {
     const core = await site.core();
     const workspace = await addWorkspace(core, input);
-    const setup = workspace.setupDoneAt ? undefined : await inviteLink(core, workspace.slug);
+    const setup = workspace.setupDoneAt ? undefined : await reopenLink(core, workspace);
     return { ...shown(core, workspace), setup };
   },
 
@@ -82,6 +83,11 @@ const OPERATIONS = {
   removeWorkspace: async (site: Site, { slug }: { slug: string }) => removeWorkspace(...(await operatorOf(site, slug))),
 
   invite: async (site: Site, { slug }: { slug?: string }) => ({ link: await inviteLink(await site.core(), slug) }),
+
+  async reopen(site: Site, { slug }: { slug: string }) {
+    const [core, { workspace }] = await operatorOf(site, slug);
+    return { link: await reopenLink(core, workspace), reopens: workspace.slug };
+  },
 
   async createKey(site: Site, input: { slug: string } & Parameters<typeof createKey>[2]) {
     const [core, actor] = await operatorOf(site, input.slug);

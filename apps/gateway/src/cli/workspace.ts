@@ -55,9 +55,20 @@ async function remove(slug: string, options: Output & { yes?: boolean }) {
   print(options, { slug, unrevoked }, `Removed ${slug}.${left}`);
 }
 
-async function invite(slug: string | undefined, options: Output) {
-  const result = await operate(readSettings(process.env), "invite", { slug });
+/** The link alone goes to standard output, so that `LINK=$(belay workspace invite)` works. */
+function printLink(options: Output, result: { link: string }, meaning: string) {
+  if (!options.json) console.error(meaning);
   print(options, result, result.link);
+}
+
+async function invite(slug: string | undefined, options: Output & { reopen?: boolean }) {
+  const settings = readSettings(process.env);
+  if (!options.reopen)
+    return printLink(options, await operate(settings, "invite", { slug }), "This link sets up one new workspace.");
+  if (!slug) throw new Problem("no_slug", "Name the workspace to reopen. `belay workspace list` shows them.");
+  const result = await operate(settings, "reopen", { slug });
+  const meaning = `This link reopens the setup of ${result.reopens}, and its earlier links have ended.`;
+  printLink(options, result, `${meaning} Its holder can replace the Slack app and become an admin there.`);
 }
 
 export function addWorkspaceCommands(program: Command): void {
@@ -82,7 +93,8 @@ export function addWorkspaceCommands(program: Command): void {
     .action(remove);
   workspace
     .command("invite [slug]")
-    .description("print a setup link for a new workspace, or reopen setup for a locked-out one")
+    .description("print a setup link for a new workspace")
+    .option("--reopen", "reopen the setup of one that exists; the link's holder can become its admin")
     .option(...JSON_OPTION)
     .action(invite);
 }

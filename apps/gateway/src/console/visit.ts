@@ -1,7 +1,7 @@
-import { type Core, countWaiting, type Member, Problem, type Workspace } from "@belay/core";
+import { type Core, countWaiting, type Member, type Workspace } from "@belay/core";
 import type { Context, Hono } from "hono";
 import type { Child } from "hono/jsx";
-import { consolePage, handleForm, pageMiddleware, redirect, type Submitted } from "../pages/index.ts";
+import { consolePage, handleForm, pageMiddleware, redirect, refuseForm, type Submitted } from "../pages/index.ts";
 import { requireMember } from "../signin/session.ts";
 
 type Reply = Response | Promise<Response>;
@@ -69,14 +69,12 @@ export function routesOf(app: Hono, core: Core): Routes {
   };
 }
 
-/** For a form that only asks. A Problem goes beside its field, and there is no answer. */
+/** For a form that only asks. A Problem goes back to the form, and there is no answer. */
 export async function asked<Answer>({ c, query }: Visit, ask: () => Promise<Answer>): Promise<Answer | undefined> {
   try {
     return await ask();
-  } catch (problem) {
-    if (!(problem instanceof Problem) || !problem.field) throw problem;
-    const typed = { get: query, all: (name: string) => [query(name)] };
-    c.set("refusal", { path: c.req.path, typed, problem, shown: false });
+  } catch (error) {
+    refuseForm(c, { get: query, all: (name) => [query(name)] }, error);
     return undefined;
   }
 }

@@ -1,14 +1,21 @@
-import { type Core, databaseIsDown, loggable, Problem } from "@belay/core";
+import { asProblem, type Core, databaseIsDown, loggable } from "@belay/core";
 import type { Context, ErrorHandler, NotFoundHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { errorPage } from "../pages/index.ts";
 
-const STATUS_OF: Record<string, ContentfulStatusCode> = { forbidden: 403, not_found: 404 };
+const STATUS_OF: Record<string, ContentfulStatusCode> = { forbidden: 403, not_found: 404, slack_unavailable: 503 };
+
+/** Where someone who was let in can go on from. */
+function wayBack(c: Context) {
+  const [setup, signedIn] = [c.get("setupActor"), c.get("actor")];
+  if (setup) return { label: "Back to setup", href: `/w/${setup.workspace.slug}/setup` };
+  return signedIn && { label: "Back to the console", href: `/w/${signedIn.workspace.slug}` };
+}
 
 /** A page for a browser, and for a program JSON in OAuth's shape. */
 function fault(c: Context, status: ContentfulStatusCode, code: string, title: string, text: string) {
-  if (c.req.header("accept")?.includes("text/html")) return errorPage(c, status, title, text);
+  if (c.req.header("accept")?.includes("text/html")) return errorPage(c, status, title, text, wayBack(c));
   return c.json({ error: code, error_description: text }, status);
 }
 
@@ -19,8 +26,8 @@ export const notFound: NotFoundHandler = (c) =>
 export function onError(core: Core): ErrorHandler {
   return (error, c) => {
     if (error instanceof HTTPException) return error.getResponse();
-    if (error instanceof Problem)
-      return fault(c, STATUS_OF[error.code] ?? 400, error.code, "That did not work", error.message);
+    const problem = asProblem(error);
+    if (problem) return fault(c, STATUS_OF[problem.code] ?? 400, problem.code, "That did not work", problem.message);
     const id = c.get("requestId");
     core.log.error({ id, error: loggable(error) }, "request failed");
     if (databaseIsDown(error)) {

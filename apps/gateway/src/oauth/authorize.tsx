@@ -18,8 +18,8 @@ import {
   type Workspace,
 } from "@belay/core";
 import type { Context } from "hono";
-import { Button, Card, errorPage, Field, Form, handleForm, Notice, page, type Submitted } from "../pages/index.ts";
-import { markBrowser } from "../signin/cookies.ts";
+import { Card, errorPage, Field, Form, handleForm, Notice, page, type Submitted } from "../pages/index.ts";
+import { markBrowser, rememberOrigin } from "../signin/cookies.ts";
 import { workspaceAt } from "../signin/session.ts";
 import { consentPage } from "./consent.tsx";
 
@@ -49,8 +49,8 @@ export async function authorize(c: Context, core: Core, internet: Internet): Pro
     const back = responseUrl(core, requester, { error, error_description: problem.message });
     if (!request && isTrustedRedirect(requester)) return c.redirect(back, 303);
     const { host, protocol } = new URL(back);
-    const button = <Button href={back}>Back to {protocol.startsWith("http") ? host : protocol}</Button>;
-    return errorPage(c, request ? 403 : 400, TITLE, problem.message, button);
+    const label = `Back to ${protocol.startsWith("http") ? host : protocol}`;
+    return errorPage(c, request ? 403 : 400, TITLE, problem.message, { label, href: back });
   }
 }
 
@@ -92,6 +92,7 @@ function askForConsent(c: Context, core: Core, workspace: Workspace, request: Au
       level: form.get("level"),
       approval: form.get("approval"),
     });
+    rememberOrigin(c, core, workspace, c.req.url);
     return c.redirect(await startSignIn(core, workspace, showing.browser, { consent }), 303);
   }
 

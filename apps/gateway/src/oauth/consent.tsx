@@ -89,7 +89,11 @@ export function consentPage(c: Context, workspace: Workspace, client: Requester,
   );
   return page(
     c,
-    { title: `Connect ${client.clientName} to ${workspace.name}?`, lead: "You can change or revoke this at any time." },
+    {
+      title: `Connect ${client.clientName} to ${workspace.name}?`,
+      lead: "You can change or revoke this at any time.",
+      wide: true,
+    },
     <Form action={pathname + search} hidden={{ proof }} submit="Continue to Slack" actions={cancel}>
       <Card>
         <Facts items={facts} />

@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { Brand, Main, type PageOptions, sendDocument } from "./document.tsx";
+import { Button } from "./form.tsx";
 import { Icon } from "./icons.tsx";
 
 export interface Step {
@@ -50,12 +51,12 @@ function Crag() {
   );
 }
 
-/** A page in the split-screen frame of setup, consent, sign-in and errors. */
-export function page(c: Context, options: PageOptions & { steps?: Step[] }, content?: Child) {
+/** A page in the split-screen frame of setup, consent, sign-in and errors. `wide` helps a long form to fit the screen. */
+export function page(c: Context, options: PageOptions & { steps?: Step[]; wide?: boolean }, content?: Child) {
   return sendDocument(
     c,
     options,
-    <div class="split">
+    <div class={options.wide ? "split wide" : "split"}>
       <header>
         <Crag />
         <Brand />
@@ -67,7 +68,21 @@ export function page(c: Context, options: PageOptions & { steps?: Step[] }, cont
   );
 }
 
-/** `text` says what to do next, and `content` may hold a button that does it. */
-export function errorPage(c: Context, status: ContentfulStatusCode, title: string, text: Child, content?: Child) {
-  return page(c, { status, title, lead: text }, content && <div class="row">{content}</div>);
+/** `text` says what to do next, and `onward` is the button that does it. No error is left without one. */
+export function errorPage(
+  c: Context,
+  status: ContentfulStatusCode,
+  title: string,
+  text: Child,
+  onward = { label: "Go to the start page", href: "/" },
+) {
+  return page(
+    c,
+    { status, title, lead: text },
+    <div class="row">
+      <Button href={onward.href} kind="primary">
+        {onward.label}
+      </Button>
+    </div>,
+  );
 }

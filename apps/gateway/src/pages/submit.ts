@@ -1,4 +1,4 @@
-import { Problem } from "@belay/core";
+import { asProblem } from "@belay/core";
 import type { Context } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { Submitted } from "./rendering.ts";
@@ -20,11 +20,17 @@ export async function handleForm(c: Context, act: (form: Submitted) => Reply, ag
   const typed = await readForm(c);
   try {
     return await act(typed);
-  } catch (problem) {
-    if (!(problem instanceof Problem) || (problem.code === "forbidden" && !problem.field)) throw problem;
-    c.set("refusal", { path: new URL(c.req.url).pathname, typed, problem, shown: false });
+  } catch (error) {
+    refuseForm(c, typed, error);
     return again();
   }
+}
+
+/** Has this request's form show a Problem, or a fault at Slack, with what was typed. It throws any other error on. */
+export function refuseForm(c: Context, typed: Submitted, error: unknown): void {
+  const problem = asProblem(error);
+  if (!problem || (problem.code === "forbidden" && !problem.field)) throw error;
+  c.set("refusal", { path: new URL(c.req.url).pathname, typed, problem, shown: false });
 }
 
 const TOAST = "belay_toast";

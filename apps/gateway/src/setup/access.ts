@@ -12,7 +12,8 @@ export const linkNeeded = () =>
   new Problem(
     "forbidden",
     "Setup needs its secret link, and each link ends when its setup does. Belay prints one at every start until a " +
-      "workspace is set up. After that, whoever runs it can make one with: belay workspace invite",
+      "workspace is set up. After that, whoever runs it can make one with belay workspace invite, " +
+      "adding <short name> --reopen for a workspace that exists.",
   );
 
 declare module "hono" {

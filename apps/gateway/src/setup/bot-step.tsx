@@ -1,4 +1,4 @@
-import { beginInstall, finishInstall, INSTALL_MS, Problem, pasteBotToken } from "@belay/core";
+import { asProblem, beginInstall, finishInstall, INSTALL_MS, Problem, pasteBotToken } from "@belay/core";
 import type { HttpBindings } from "@hono/node-server";
 import { Button, Expander, errorPage, Field, Form, Notice, redirect } from "../pages/index.ts";
 import { secretCookie } from "../signin/cookies.ts";
@@ -24,14 +24,13 @@ export async function installCallback(visit: Visit): Promise<Response> {
       throw new Problem("install_failed", "This install began in another browser, or too long ago. Start it again.");
     await finishInstall(core, actor, { state, code, error }, c.env as HttpBindings);
     return connected(visit);
-  } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
-    const back = (
-      <Button href={path("bot")} kind="primary">
-        Back to setup
-      </Button>
-    );
-    return errorPage(c, 400, "The bot was not installed", problem.message, back);
+  } catch (fault) {
+    const problem = asProblem(fault);
+    if (!problem) throw fault;
+    return errorPage(c, 400, "The bot was not installed", problem.message, {
+      label: "Back to setup",
+      href: path("bot"),
+    });
   }
 }
 

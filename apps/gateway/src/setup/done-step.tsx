@@ -23,7 +23,7 @@ export function keysOnlyView(core: Core, workspace: Workspace): StepView {
       <>
         <CopyLine label="Make a key" value={`belay key create ${slug} --name ci --level send --channels '#general'`} />
         <CopyLine label="MCP URL" value={pageUrl(core, workspace, "/mcp")} />
-        <CopyLine label="To add sign-in later, reopen setup" value={`belay workspace invite ${slug}`} />
+        <CopyLine label="To add sign-in later, reopen setup" value={`belay workspace invite ${slug} --reopen`} />
         <BackUp workspace={workspace} />
       </>
     ),

@@ -1,12 +1,12 @@
-import type { Core } from "@belay/core";
+import { type Core, startOver } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { handleForm, pageMiddleware, redirect } from "../pages/index.ts";
-import { requireSetupActor } from "./access.ts";
+import { heldLink, linkNeeded, requireSetupActor } from "./access.ts";
 import { appStep } from "./app-step.tsx";
 import { botStep, installCallback, startInstall } from "./bot-step.tsx";
 import { credentialsStep } from "./credentials-step.tsx";
 import { doneStep } from "./done-step.tsx";
-import { mayVisit, stepPage } from "./frame.ts";
+import { mayVisit, stepPage } from "./frame.tsx";
 import { signInStep } from "./signin-step.tsx";
 import { startRoutes } from "./start.ts";
 import { resumeAt, type SetupStep, STEPS, type StepName, stepPath, type Visit } from "./steps.ts";
@@ -49,6 +49,13 @@ export function setupRoutes(core: Core, options: { signup: "invite" | "open" }):
       return submit && c.req.method === "POST" ? handleForm(c, (form) => submit(here, form), show) : show();
     });
   }
+
+  app.post(`${BASE}/start-over`, admitted, async (c) => {
+    const link = await heldLink(c, core);
+    if (!link) throw linkNeeded();
+    await startOver(core, link, c.var.setupActor.workspace);
+    return redirect(c, "/setup", "That setup is deleted.");
+  });
 
   app.post(`${BASE}/bot/install`, admitted, (c) => startInstall(visit(c, "bot")));
   app.get(CALLBACK, admitted, (c) => installCallback(visit(c, "bot")));

@@ -3,7 +3,7 @@ import { type Context, Hono } from "hono";
 import { limitByAddress } from "../http/limit-by-address.ts";
 import { errorPage, handleForm, redirect } from "../pages/index.ts";
 import { heldLink, linkCookie, linkNeeded } from "./access.ts";
-import { stepPage } from "./frame.ts";
+import { stepPage } from "./frame.tsx";
 import { stepPath } from "./steps.ts";
 import { choicesFrom, newWorkspaceView } from "./workspace-step.tsx";
 

@@ -1,4 +1,4 @@
-import type { Core, MemberOrOperator, Workspace } from "@belay/core";
+import { type Core, eventsArrive, type MemberOrOperator, type Workspace } from "@belay/core";
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import type { Submitted } from "../pages/index.ts";
@@ -33,7 +33,7 @@ export const STEPS = [
   { name: "credentials", label: "Credentials", done: ({ workspace }) => workspace.clientId !== null },
   { name: "bot", label: "Bot", done: ({ workspace }) => workspace.botUserId !== null },
   { name: "signin", label: "Sign in", done: ({ member }) => member !== undefined },
-  { name: "test", label: "Test", done: ({ workspace }) => workspace.eventsProvedAt !== null, afterSignIn: true },
+  { name: "test", label: "Test", done: ({ workspace }) => eventsArrive(workspace), afterSignIn: true },
   { name: "done", label: "Finish", done: () => false, afterSignIn: true },
 ] as const satisfies { name: string; label: string; done(actor: MemberOrOperator): boolean; afterSignIn?: boolean }[];
 
@@ -47,5 +47,5 @@ export function resumeAt({ workspace, member }: MemberOrOperator): StepName {
   if (!member && workspace.setupDoneAt) return "credentials";
   if (!workspace.botUserId) return "bot";
   if (!member) return "signin";
-  return workspace.eventsProvedAt ? "done" : "test";
+  return eventsArrive(workspace) ? "done" : "test";
 }

@@ -1,4 +1,4 @@
-import { sendTestMessage, slackSettingsLink } from "@belay/core";
+import { eventsArrive, sendTestMessage, slackSettingsLink } from "@belay/core";
 import { Button, Form, Live, Notice, redirect } from "../pages/index.ts";
 import type { SetupStep, StepView, Visit } from "./steps.ts";
 
@@ -23,6 +23,12 @@ function cannotTest({ path }: Visit, why: string, step: "bot" | "credentials", f
 
 function Untested({ c, core, workspace, path }: Visit) {
   const sent = c.req.query("sent") !== undefined;
+  const pressed = workspace.eventsProvedAt !== null;
+  const subscriptions = (
+    <a href={slackSettingsLink(core, workspace, "event-subscriptions")} target="_blank" rel="noopener">
+      the app's Event Subscriptions
+    </a>
+  );
   const skip = (
     <Button href={path("done")} kind="quiet">
       Skip the test
@@ -35,16 +41,20 @@ function Untested({ c, core, workspace, path }: Visit) {
       kind={sent ? "plain" : "primary"}
       actions={skip}
     >
-      {workspace.events === "http" && (
-        <Notice title="First, verify the request URL at Slack">
-          Open{" "}
-          <a href={slackSettingsLink(core, workspace, "event-subscriptions")} target="_blank" rel="noopener">
-            the app's Event Subscriptions
-          </a>
-          , press Retry beside the URL, and save. Until then Slack sends button presses but no messages.
+      {pressed && (
+        <Notice tone="warn" title="Button presses arrive, but no message has">
+          So a typed answer would not reach an agent. Open {subscriptions},{" "}
+          {workspace.events === "http" ? "press Retry beside the URL" : "switch them on"}, and save. Then write anything
+          to the bot, and this page will notice.
         </Notice>
       )}
-      {sent && (
+      {!pressed && workspace.events === "http" && (
+        <Notice title="First, verify the request URL at Slack">
+          Open {subscriptions}, press Retry beside the URL, and save. Until then Slack sends button presses but no
+          messages.
+        </Notice>
+      )}
+      {!pressed && sent && (
         <Notice icon="waiting" title="Waiting for your press">
           Belay has sent you a DM in Slack. Press its button, and this page will notice. If Slack shows a warning there
           instead, check the <a href={path("credentials")}>credentials</a> and{" "}
@@ -65,16 +75,17 @@ export const testStep: SetupStep = {
         ? [workspace.signingSecret, "Signing Secret"]
         : [workspace.appToken, "App-Level Token"];
     if (!secret) return cannotTest(visit, `Events need the app's ${label}.`, "credentials", `Give the ${label}`);
-    const waiting = !workspace.eventsProvedAt && c.req.query("sent") !== undefined;
+    const waiting =
+      !eventsArrive(workspace) && (workspace.eventsProvedAt !== null || c.req.query("sent") !== undefined);
     return {
       title: TITLE,
       lead: "Answers to agents' questions, and approvals, reach Belay as Slack's events.",
       content: (
         <Live id="test" src={waiting ? `${path()}?sent` : undefined}>
-          {workspace.eventsProvedAt ? (
+          {eventsArrive(workspace) ? (
             <>
               <Notice tone="good" title="Events arrive">
-                A press of the test button has reached Belay.
+                An event and a press of the test button have both reached Belay.
               </Notice>
               <div class="row">
                 <Button href={path("done")} kind="primary">

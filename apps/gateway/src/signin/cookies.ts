@@ -1,4 +1,4 @@
-import { type Core, HOUR, newSecret, SECOND } from "@belay/core";
+import { type Core, DAY, HOUR, newSecret, SECOND, type Workspace } from "@belay/core";
 import type { Context } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 
@@ -20,4 +20,13 @@ export function markBrowser(c: Context, core: Core): string {
   const secret = /^browser_[\w-]{43}$/.test(cookie.value) ? cookie.value : newSecret("browser");
   cookie.set(secret, 2 * HOUR);
   return secret;
+}
+
+/** The path of the page at which this browser's last sign-in began. It outlasts the sign-in, to start that again. */
+export const originCookie = (c: Context, core: Core, workspace: Workspace) =>
+  secretCookie(c, core, `belay_began_${workspace.slug}`);
+
+export function rememberOrigin(c: Context, core: Core, workspace: Workspace, url: string): void {
+  const { pathname, search } = new URL(url);
+  originCookie(c, core, workspace).set(pathname + search, DAY);
 }

@@ -14,7 +14,7 @@ import {
 } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { Button, errorPage, page, pageMiddleware } from "../pages/index.ts";
-import { browserCookie } from "./cookies.ts";
+import { browserCookie, originCookie } from "./cookies.ts";
 import { limitSignIns } from "./limit.ts";
 import { beginSignIn, sessionCookie, workspaceAt } from "./session.ts";
 
@@ -31,6 +31,12 @@ export function signinRoutes(core: Core): Hono {
     const workspace = await workspaceAt(core, c.req.param("slug"));
     const back = { state: c.req.query("state") ?? "", browser: browserCookie(c, core).value };
     const purpose = await takeSignIn(core, workspace, back);
+    const origin = originCookie(c, core, workspace);
+    if (!purpose) {
+      const href = origin.value.startsWith("/") ? core.url + origin.value : pageUrl(core, workspace);
+      const text = "This sign-in has expired, was used already, or began in another browser.";
+      return errorPage(c, 400, "You are not signed in", text, { label: "Start again", href });
+    }
     const code = c.req.query("code");
     if (!code && "consent" in purpose) return c.redirect(wayBack(core, purpose), 303);
     try {
@@ -38,13 +44,14 @@ export function signinRoutes(core: Core): Hono {
       const actor = await finishSignIn(core, workspace, purpose, { ...back, code });
       const next = "consent" in purpose ? await grantConsent(core, actor, purpose.consent) : purpose.next;
       await replaceSession(c, workspace, await startSession(core, actor.member));
+      origin.set("", 0);
       return c.redirect(next, 303);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       const refused = ["forbidden", "wrong_team", "unauthorized_client"].includes(problem.code);
       const label = "consent" in purpose ? `Back to ${purpose.consent.clientName}` : "Try again";
-      const button = <Button href={wayBack(core, purpose)}>{label}</Button>;
-      return errorPage(c, refused ? 403 : 400, "You are not signed in", problem.message, button);
+      const onward = { label, href: wayBack(core, purpose) };
+      return errorPage(c, refused ? 403 : 400, "You are not signed in", problem.message, onward);
     }
   });
 

@@ -10,7 +10,7 @@ import {
   type Workspace,
 } from "@belay/core";
 import type { Context, MiddlewareHandler } from "hono";
-import { markBrowser, secretCookie } from "./cookies.ts";
+import { markBrowser, rememberOrigin, secretCookie } from "./cookies.ts";
 
 declare module "hono" {
   interface ContextVariableMap {
@@ -70,5 +70,6 @@ export async function beginSignIn(
   o: { next: string; level?: Level; makeAdmin?: boolean },
 ): Promise<Response> {
   const purpose = { ...o, next: ownPage(core, workspace, o.next) };
+  rememberOrigin(c, core, workspace, purpose.next);
   return c.redirect(await startSignIn(core, workspace, markBrowser(c, core), purpose), 303);
 }

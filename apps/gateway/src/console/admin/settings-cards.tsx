@@ -1,4 +1,4 @@
-import { manifestIsOutdated, manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
+import { eventsArrive, manifestIsOutdated, manifestOf, slackSettingsLink, TOOLS } from "@belay/core";
 import {
   Button,
   Card,
@@ -47,7 +47,8 @@ function NewManifest({ hasBot, path }: Pick<Visit, "path"> & { hasBot: boolean }
 export function SlackApp({ core, actor: { workspace }, path }: Visit) {
   const change = (step: string, label: string) => [" · ", <a href={path(`/setup/${step}`)}>{label}</a>];
   const way = workspace.events === "http" ? "Signed HTTP" : "Socket Mode";
-  const events = `${way}, ${workspace.eventsProvedAt ? "tested" : "not tested"}`;
+  const untested = workspace.eventsProvedAt ? "only button presses have arrived" : "not tested";
+  const events = `${way}, ${eventsArrive(workspace) ? "tested" : untested}`;
   const open = (
     <Button href={slackSettingsLink(core, workspace, "app-manifest")} newTab compact>
       Open it at Slack
@@ -84,7 +85,12 @@ export function General({ actor: { workspace }, path }: Visit) {
           hint="Older rows are deleted for good, within the hour."
           value={retentionDays}
         />
-        <Checkbox name="guests" label="Admit Slack guests" hint="They act only as themselves." checked={guests} />
+        <Checkbox
+          name="guests"
+          label="Admit Slack guests"
+          hint="They act only as themselves. Switching this off ends their connections and sign-ins."
+          checked={guests}
+        />
       </Form>
     </Card>
   );

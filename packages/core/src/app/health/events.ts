@@ -3,7 +3,7 @@ import { formatTime } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
-import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
+import { appTokenRefusal } from "../../tenancy/workspaces/credentials.ts";
 import { socketState } from "../events/sockets.ts";
 import { type Checker, fail, ok, settingsLink, warn } from "./check.ts";
 
@@ -14,7 +14,7 @@ async function socketFault(core: Core, { id, appToken }: Workspace): Promise<str
   const state = socketState(core, id);
   if (state === "connected" || !appToken) return undefined;
   const token = await core.vault.open(workspaces.appToken, id, appToken);
-  const refusal = await slackRefusal(core.slack.call(trialCaller(id, token), "apps.connections.open"));
+  const refusal = await appTokenRefusal(core, id, token);
   return refusal ?? (state === "connecting" ? undefined : state);
 }
 

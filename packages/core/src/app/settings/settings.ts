@@ -5,6 +5,7 @@ import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { parseClientEntry } from "../../tenancy/connections/clients.ts";
+import { endGuests } from "../../tenancy/members/end.ts";
 import { queueCancellations, recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
@@ -65,9 +66,13 @@ export function readSettings(workspace: Workspace, typed: TypedSettings): Partia
 export async function changeSettings(core: Core, actor: MemberOrOperator, typed: TypedSettings): Promise<Workspace> {
   requireRole(actor, "admin");
   const changes = readSettings(actor.workspace, typed);
+  const hadGuests = actor.workspace.settings.guests;
+  // Someone who was made a guest while none were admitted still holds what they had.
+  if (changes.guests && !hadGuests) await endGuests(core, actor.workspace);
   // Merged by the database, so that one admin's save never undoes another's pause.
   const settings = sql`${workspaces.settings} || ${JSON.stringify(changes)}::text::jsonb`;
   const changed = await changeWorkspace(core, actor, { action: "settings.change", set: { settings }, detail: changes });
   await (changes.paused ? queueCancellations(core, changed.id, {}, "paused") : recheckScheduled(core, changed.id));
+  if (changes.guests === false && hadGuests) await endGuests(core, changed);
   return changed;
 }

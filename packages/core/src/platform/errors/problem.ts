@@ -1,4 +1,4 @@
-import { SlackError } from "@belay/slack";
+import { errorTraits, SlackError } from "@belay/slack";
 
 /** A fault that the person or agent can fix. Its message is safe to show them, and names the fix. */
 export class Problem extends Error {
@@ -35,4 +35,12 @@ export async function forField<T>(field: string, find: () => Promise<T> | T): Pr
   } catch (error) {
     throw error instanceof Problem ? new Problem(error.code, error.message, field) : error;
   }
+}
+
+/** An error as a person may be shown it, or nothing for a fault of Belay's own. */
+export function asProblem(error: unknown): Problem | undefined {
+  if (!(error instanceof SlackError)) return error instanceof Problem ? error : undefined;
+  return errorTraits(error.code).worthRetrying
+    ? new Problem("slack_unavailable", `Slack is not answering just now (${error.code}). Try again in a moment.`)
+    : new Problem("slack_error", `Slack refused ${error.method} (${error.code}). The Overview checks the Slack app.`);
 }

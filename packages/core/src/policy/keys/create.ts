@@ -1,5 +1,4 @@
 import { type ApprovalMode, type Connection, connections, type KeyChannels } from "@belay/db";
-import { SlackError } from "@belay/slack";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
@@ -37,11 +36,7 @@ async function readField<Value>(
   read: (text: string) => Promise<Value> | Value,
 ) {
   const text = typed[field]?.trim();
-  if (!text) return undefined;
-  return forField(field, () => read(text)).catch((error) => {
-    if (!(error instanceof SlackError)) throw error;
-    throw new Problem("slack_error", `Slack could not look that up (${error.code}). Try again in a moment.`, field);
-  });
+  return text ? forField(field, () => read(text)) : undefined;
 }
 
 function readName(typed: string): string {

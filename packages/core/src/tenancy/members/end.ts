@@ -3,17 +3,32 @@ import { and, eq, inArray, isNull, ne } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
 import { forgetMembers } from "../connections/agents.ts";
+import { fewAtATime } from "../directory/slack-requests.ts";
 import { revocationHooks } from "../revocation/hooks.ts";
 import { queueCancellations, recheckScheduled } from "../revocation/scheduled.ts";
 import { endToken } from "./token.ts";
 
-/** Ends all that lets a member in. Coming back later brings none of it back. Follow it with `memberEnded`. */
+/** Ends a member's standing and their access. Follow it with `memberEnded`. */
 export async function endMember(core: Core, member: Member, status: "deactivated" | "cut-off", tx: Db): Promise<void> {
-  const { id, workspaceId } = member;
   await tx
     .update(members)
     .set({ status })
-    .where(and(eq(members.id, id), ne(members.status, "cut-off")));
+    .where(and(eq(members.id, member.id), ne(members.status, "cut-off")));
+  await endAccess(core, member, tx);
+}
+
+/** For a workspace that does not admit guests. Each may connect again once it does. */
+export async function endGuests(core: Core, workspace: Workspace): Promise<void> {
+  const isGuest = and(eq(members.workspaceId, workspace.id), eq(members.guest, true), eq(members.status, "active"));
+  const guests = await core.db.select().from(members).where(isGuest);
+  await core.db.transaction(async (tx) => {
+    for (const guest of guests) await endAccess(core, guest, tx);
+  });
+  await fewAtATime(guests, (guest) => memberEnded(core, workspace, guest));
+}
+
+/** Ends all that lets a member in. Coming back later brings none of it back. */
+async function endAccess(core: Core, { id, workspaceId }: Member, tx: Db): Promise<void> {
   const theirs = and(
     eq(connections.workspaceId, workspaceId),
     eq(connections.memberId, id),

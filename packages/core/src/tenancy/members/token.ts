@@ -3,7 +3,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { loadMember } from "../connections/agents.ts";
+import { isAdmitted, loadMember } from "../connections/agents.ts";
 import { isCancelling } from "../revocation/scheduled.ts";
 import { dropToken, revokeToken } from "../tokens/store.ts";
 import { getWorkspace } from "../workspaces/store.ts";
@@ -13,11 +13,11 @@ const RETRY_MS = 5 * SECOND;
 /** False while the token is still needed to cancel what was scheduled with it. */
 async function tryToEndToken(core: Core, workspace: Workspace, memberId: string): Promise<boolean> {
   if (await isCancelling(core, workspace.id, { memberId, identity: "me" })) return false;
-  const status = (await loadMember(core, workspace.id, memberId))?.status;
+  const member = await loadMember(core, workspace.id, memberId);
   // They were let back in meanwhile, and the token may be that of a new sign-in.
-  if (status === "active") return true;
+  if (member && isAdmitted(workspace, member)) return true;
   // They are out whatever Slack says, and a token that nobody holds can do no harm.
-  if (status === "cut-off")
+  if (member && member.status !== "deactivated")
     await revokeToken(core, workspace, memberId).catch((error) =>
       core.log.warn({ member: memberId, error: loggable(error) }, "a token was dropped without being revoked"),
     );

@@ -36,7 +36,7 @@ export async function requireSignInApp(core: Core, workspace: Workspace, inSetup
     throw new Problem(
       "no_sign_in",
       "This workspace has no Slack app to sign in with, so it serves service keys only. " +
-        `Whoever runs the gateway can add one by opening setup: belay workspace invite ${workspace.slug}`,
+        `Whoever runs the gateway can add one by opening setup: belay workspace invite ${workspace.slug} --reopen`,
     );
   // The first token fixes the team for good, so only whoever is setting up may bring it.
   if (!inSetup && !isClaimed(workspace))
@@ -99,7 +99,7 @@ interface Return {
  * Spends the state. It works once, for ten minutes, in the browser and workspace where it began. Another browser spends
  * it too: the code that came with it is then someone else's, and whoever began the sign-in must not redeem that.
  */
-export async function takeSignIn(core: Core, workspace: Workspace, back: Return): Promise<SignInPurpose> {
+export async function takeSignIn(core: Core, workspace: Workspace, back: Return): Promise<SignInPurpose | undefined> {
   const [taken] = await core.db
     .delete(signIns)
     .where(
@@ -110,11 +110,7 @@ export async function takeSignIn(core: Core, workspace: Workspace, back: Return)
       ),
     )
     .returning();
-  if (taken?.browserHash === hashSecret(back.browser)) return taken.purpose;
-  throw new Problem(
-    "invalid_state",
-    "This sign-in has expired, was used already, or began in another browser. Start it again where you began.",
-  );
+  return taken?.browserHash === hashSecret(back.browser) ? taken.purpose : undefined;
 }
 
 export async function finishSignIn(

@@ -31,7 +31,12 @@ export async function insertWorkspace(
     .onConflictDoNothing()
     .returning();
   if (!workspace)
-    throw new Problem("slug_taken", `There is already a workspace named ${slug}. Choose another.`, "slug");
+    throw new Problem(
+      "slug_taken",
+      `There is already a workspace named ${slug}. Choose another. If you began its setup, open that link again, ` +
+        `or get a new one with: belay workspace invite ${slug} --reopen`,
+      "slug",
+    );
   await recordChange(core, { workspace, member: undefined, client }, "workspace.add", { slug }, tx);
   return workspace;
 }

@@ -8,6 +8,7 @@ import { issueLink, LINK_HOLDER } from "../workspaces/links.ts";
 import { readSlug } from "../workspaces/slug.ts";
 import { workspaceAddedOrRemoved } from "../workspaces/store.ts";
 import { insertWorkspace } from "./add.ts";
+import { removeWorkspace } from "./remove.ts";
 
 /** How many sign-ups may be unfinished at once. The sweep makes room again. */
 const MAX_UNFINISHED = 100;
@@ -52,4 +53,18 @@ export async function signUp(core: Core, typed: FirstStep): Promise<{ workspace:
   });
   await workspaceAddedOrRemoved(core, begun.workspace.id);
   return begun;
+}
+
+/** Deletes a workspace whose setup is unfinished, which frees its name and its Slack team. The link then begins anew. */
+export async function startOver(core: Core, link: SetupLink, workspace: Workspace): Promise<void> {
+  if (workspace.setupDoneAt || link.workspaceId !== workspace.id)
+    throw new Problem("setup_done", "This workspace is set up. An admin can delete it under Settings.");
+  // A token that was pasted by mistake may be one that another program relies on.
+  await removeWorkspace(core, { workspace, member: undefined }, { keepBot: true });
+  // Open sign-up needs no link, and one without a workspace would be an invite.
+  if (link.kind === "signup") return;
+  await core.db
+    .insert(setupLinks)
+    .values({ ...link, workspaceId: null })
+    .onConflictDoNothing();
 }

@@ -9,6 +9,7 @@ import { startDirectory } from "../directory/fill.ts";
 import { requireRole } from "../roles/roles.ts";
 import { saveToken } from "../tokens/store.ts";
 import { trialCaller } from "../workspaces/credentials.ts";
+import { NO_EVENTS_SEEN } from "../workspaces/events-seen.ts";
 import { claimTeam } from "../workspaces/identity.ts";
 import { readCredentials } from "../workspaces/pasted.ts";
 import { changeWorkspace, slackApp } from "../workspaces/store.ts";
@@ -45,6 +46,7 @@ export async function connectBot(
       appId,
       manifestVersion: manifestVersionOf(auth.scopes),
       relayId: auth.user_id === claimed.botUserId ? undefined : null,
+      ...(auth.user_id !== claimed.botUserId && NO_EVENTS_SEEN),
     },
     detail: { bot: auth.user_id, by: appId ? "install" : "token" },
   });

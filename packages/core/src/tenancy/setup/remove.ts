@@ -23,9 +23,13 @@ async function revoke(core: Core, token: typeof slackTokens.$inferSelect): Promi
 /**
  * Cancels a workspace's scheduled messages, deletes it with everything in it, and then revokes its tokens, so that
  * access ends at once even when Slack is slow. `unrevoked` counts those that Slack did not confirm: removing the app at
- * Slack ends them.
+ * Slack ends them. With `keepBot`, the bot's token is forgotten but not revoked.
  */
-export async function removeWorkspace(core: Core, actor: MemberOrOperator): Promise<{ unrevoked: number }> {
+export async function removeWorkspace(
+  core: Core,
+  actor: MemberOrOperator,
+  { keepBot = false } = {},
+): Promise<{ unrevoked: number }> {
   requireRole(actor, "admin");
   const { id, slug } = actor.workspace;
   if ((await listScheduled(core, id)).length > 0) {
@@ -44,7 +48,7 @@ export async function removeWorkspace(core: Core, actor: MemberOrOperator): Prom
   const tokens = await core.db.transaction(async (tx) => {
     const held = await tx.delete(slackTokens).where(eq(slackTokens.workspaceId, id)).returning();
     await tx.delete(workspaces).where(eq(workspaces.id, id));
-    return held;
+    return keepBot ? held.filter(({ owner }) => owner !== "bot") : held;
   });
   await workspaceAddedOrRemoved(core, id);
 

@@ -3,6 +3,7 @@ import { appSettingsLink, createAppLink, MANIFEST_VERSION, manifest, pkceFits } 
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { requireRole } from "../roles/roles.ts";
+import { NO_EVENTS_SEEN } from "./events-seen.ts";
 import { isClaimed } from "./identity.ts";
 import { changeWorkspace } from "./store.ts";
 
@@ -38,9 +39,9 @@ export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppCho
       ...chosen,
       // Once Slack has said which the workspace is, a team or an org, it is no longer a choice.
       orgWide: isClaimed(workspace) ? undefined : orgWide,
-      eventsProvedAt: events === workspace.events ? undefined : null,
       // Another secret now vouches for presses.
       relayId: events === workspace.events ? undefined : null,
+      ...(events !== workspace.events && NO_EVENTS_SEEN),
     },
     detail: chosen,
   });

@@ -1,11 +1,12 @@
 import { members, type Workspace, workspaces } from "@belay/db";
-import { type RequestContext, SlackError } from "@belay/slack";
+import { errorTraits, type RequestContext, SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { requireRole } from "../roles/roles.ts";
-import { type Credentials, readCredentials } from "./pasted.ts";
+import { NO_EVENTS_SEEN } from "./events-seen.ts";
+import { type Credentials, LABELS, readCredentials } from "./pasted.ts";
 import { changeWorkspace, slackApp } from "./store.ts";
 
 /** For trying a token that is not stored yet. */
@@ -58,8 +59,16 @@ async function checkClient(core: Core, workspace: string, clientId: string, give
   throw refuse("Slack says that this is not the app's Client Secret. Copy it again.", "clientSecret");
 }
 
+/** Slack's code if it refuses an App-Level Token. A passing fault says nothing of the token, and is thrown. */
+export async function appTokenRefusal(core: Core, workspaceId: string, token: string): Promise<string | undefined> {
+  const method = "apps.connections.open";
+  const code = await slackRefusal(core.slack.call(trialCaller(workspaceId, token), method));
+  if (code && errorTraits(code).worthRetrying) throw new SlackError(code, method);
+  return code;
+}
+
 async function checkAppToken(core: Core, workspaceId: string, token: string): Promise<void> {
-  const code = await slackRefusal(core.slack.call(trialCaller(workspaceId, token), "apps.connections.open"));
+  const code = await appTokenRefusal(core, workspaceId, token);
   if (!code) return;
   const message = `Slack did not take that token (${code}). It must be a live one, with the connections:write scope.`;
   throw new Problem("invalid_credential", message, "appToken");
@@ -71,6 +80,17 @@ async function checkAppToken(core: Core, workspaceId: string, token: string): Pr
  */
 export async function mayChangeEventSecrets(core: Core, actor: MemberOrOperator): Promise<boolean> {
   return Boolean(actor.member) || (await core.db.$count(members, eq(members.workspaceId, actor.workspace.id))) === 0;
+}
+
+/** The stored one is the old app's, whose events would pass for the new one's. */
+function requireEventSecret(workspace: Workspace, given: Credentials): void {
+  const field = workspace.events === "http" ? "signingSecret" : "appToken";
+  if (workspace[field] && !given[field])
+    throw new Problem(
+      "invalid_credential",
+      `That Client ID is another app's, so give its ${LABELS[field]} too.`,
+      field,
+    );
 }
 
 /** Stores the Slack app's credentials. One left empty stays as it was, and no token is touched. */
@@ -93,6 +113,8 @@ export async function saveCredentials(
     throw new Problem("forbidden", "Sign in as an admin before you change the Signing Secret or the App-Level Token.");
 
   if (given.clientSecret) await checkClient(core, workspace.id, clientId, given);
+  const otherApp = workspace.clientId !== null && !sameApp;
+  if (otherApp && (await mayChangeEventSecrets(core, actor))) requireEventSecret(workspace, given);
   if (given.appToken) await checkAppToken(core, workspace.id, given.appToken);
 
   const { pkce, sendSecret } = typed;
@@ -102,9 +124,9 @@ export async function saveCredentials(
       ...(await credentialColumns(core, workspace.id, given)),
       pkce,
       sendSecret,
-      appId: workspace.clientId && !sameApp ? null : undefined,
-      eventsProvedAt: changesEvents ? null : undefined,
+      appId: otherApp ? null : undefined,
       relayId: changesEvents || !sameApp ? null : undefined,
+      ...((changesEvents || otherApp) && NO_EVENTS_SEEN),
     },
     detail: { given: Object.keys(given), clientId, pkce, sendSecret },
   });

@@ -14,7 +14,7 @@ function belongs(workspace: Workspace, auth: AuthTest): boolean {
 }
 
 /**
- * Ties a workspace to the Slack team, or Grid org, of its first token. That is for good: members, rules and keys name
+ * Ties a workspace to the Slack team, or Grid org, of its first token. Once set up, that is for good: members, rules and keys name
  * that team's IDs, so a later token from any other is refused, whoever brings it.
  */
 export async function claimTeam(core: Core, workspace: Workspace, auth: AuthTest): Promise<Workspace> {
@@ -37,7 +37,8 @@ export async function claimTeam(core: Core, workspace: Workspace, auth: AuthTest
   if (!belongs(current, auth))
     throw new Problem(
       "wrong_team",
-      `That is for another Slack workspace. "${current.slug}" belongs to ${current.name}: choose that one at Slack.`,
+      `That is for another Slack workspace. "${current.slug}" belongs to ${current.name}: choose that one at Slack` +
+        (current.setupDoneAt ? "." : ", or press Start over in setup."),
     );
 
   // A team can be renamed, or join an org. One team of an org does not speak for the org.

@@ -1,7 +1,8 @@
-import { type Db, type SetupLink, setupLinks, signIns, workspaces } from "@belay/db";
+import { type Db, type SetupLink, setupLinks, signIns, type Workspace, workspaces } from "@belay/db";
 import { and, eq, gt, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { readSlug } from "./slug.ts";
@@ -57,20 +58,29 @@ export async function setupLinkIfNeeded(core: Core): Promise<string | undefined>
   return setupUrl(core, await issueLink(core, { kind: "start", workspaceId: unfinished?.id }));
 }
 
-/**
- * A link that sets up a new workspace or, for the slug of one that exists, reopens its setup. Its holder can then fix
- * the app's credentials and sign in, as themselves and from the same Slack team, to become an admin.
- */
+/** A link that sets up a new workspace. */
 export async function inviteLink(core: Core, typedSlug?: string): Promise<string> {
   const slug = typedSlug ? readSlug(typedSlug) : undefined;
-  const workspace = slug ? await findWorkspace(core, slug) : undefined;
-  if (!workspace) return setupUrl(core, await issueLink(core, { kind: "invite", slug }));
+  if (slug && (await findWorkspace(core, slug)))
+    throw new Problem(
+      "slug_taken",
+      `There is already a workspace named ${slug}, and a link into it makes its holder an admin there. ` +
+        "Add --reopen for that, or choose another name for a new workspace.",
+    );
+  return setupUrl(core, await issueLink(core, { kind: "invite", slug }));
+}
 
+/**
+ * A link that reopens a workspace's setup. Its holder can then fix the app's credentials and sign in, as themselves and
+ * from the same Slack team, to become an admin.
+ */
+export function reopenLink(core: Core, workspace: Workspace): Promise<string> {
+  const { id: workspaceId, slug } = workspace;
   const expiresAt = core.now() + (workspace.setupDoneAt ? REOPEN_MS : SETUP_MS);
   return core.db.transaction(async (tx) => {
     // The newest link is the only one, so that making another takes back one that went astray.
-    await endLinks(tx, workspace.id);
+    await endLinks(tx, workspaceId);
     await recordChange(core, { workspace, member: undefined }, "workspace.reopen", { expiresAt }, tx);
-    return setupUrl(core, await issueLink(core, { kind: "invite", workspaceId: workspace.id, expiresAt }, tx));
+    return setupUrl(core, await issueLink(core, { kind: "invite", workspaceId, slug, expiresAt }, tx));
   });
 }

@@ -1,7 +1,7 @@
 import { Problem } from "../../platform/errors/problem.ts";
 
 /** By the names that Slack's own pages give them. */
-const LABELS = {
+export const LABELS = {
   clientId: "Client ID",
   clientSecret: "Client Secret",
   signingSecret: "Signing Secret",

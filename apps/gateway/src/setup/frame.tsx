@@ -1,6 +1,7 @@
 import type { MemberOrOperator } from "@belay/core";
 import type { Context } from "hono";
 import { page } from "../pages/index.ts";
+import { StartOver } from "./start-over.tsx";
 import { STEPS, type StepName, type StepView, stepPath } from "./steps.ts";
 
 export const mayVisit = (actor: MemberOrOperator, step: (typeof STEPS)[number]) =>
@@ -20,5 +21,5 @@ export function stepPage(
     done: actor !== undefined && (step.done(actor) || (step.name === "app" && current === "credentials")),
     current: step.name === current,
   }));
-  return page(c, { ...heading, steps }, content);
+  return page(c, { ...heading, steps }, [content, actor && <StartOver workspace={actor.workspace} />]);
 }
