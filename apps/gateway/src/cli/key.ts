@@ -34,7 +34,7 @@ export function addKeyCommands(program: Command): void {
     .requiredOption("--name <name>", "what the ledger calls it, such as ci")
     .requiredOption("--level <level>", "read, send or everything")
     .requiredOption("--channels <list>", "such as '#deploys,#alerts-*'; a pattern matches public channels only")
-    .option("--approver <person>", "who decides its held writes; without one, nothing is held")
+    .option("--approver <person>", "who decides its held writes; without one, none waits for approval")
     .option("--approval <mode>", "always, risky or never (default: risky with an approver)")
     .option("--ask <person>", "whom ask_on_slack asks when a call does not say")
     .option("--ask-in <channel>", "where it asks")

@@ -1,4 +1,5 @@
 import { type Child, useContext } from "hono/jsx";
+import { Notice } from "./content.tsx";
 import { FormContext, messageOf, useElementId } from "./rendering.ts";
 
 interface Labelled {
@@ -152,5 +153,23 @@ export function Choices(props: Labelled & { options: Choice[]; value: string | s
       </div>
       {notes}
     </fieldset>
+  );
+}
+
+/** A checkbox that appears once its form has been refused with a Problem for this field, under that Problem's words. */
+export function Confirmation({ name, label }: Labelled) {
+  const refusal = useContext(FormContext);
+  if (refusal?.problem.field !== name) return null;
+  refusal.shown = true;
+  return (
+    <>
+      <Notice tone="warn" title="Not saved yet">
+        {messageOf(refusal)}
+      </Notice>
+      <label class="choice">
+        <input type="checkbox" name={name} required autofocus />
+        <Caption label={label} />
+      </label>
+    </>
   );
 }

@@ -14,7 +14,7 @@ export interface WorkspaceSettings {
   retentionDays: number;
   /** No connection works above this level. */
   maxLevel: Level;
-  /** No member's connection works in a looser approval mode than this, nor does a key that has an approver. */
+  /** No connection works in a looser approval mode than this. */
   loosestApproval: ApprovalMode;
   disabledTools: string[];
   /** The MCP clients that may connect. Empty admits all. */

@@ -38,7 +38,8 @@ const presence = (call: Call): Json => ({ presence: call.person(call.text("user"
 function groups(call: Call): Json {
   const users = !call.flag("include_users") && { users: undefined };
   const count = !call.flag("include_count") && { user_count: undefined };
-  return { usergroups: call.team().groups.map((group) => ({ ...group.toJSON(), ...users, ...count })) };
+  const listed = call.team().groups.filter(({ disabledAt }) => !disabledAt || call.flag("include_disabled"));
+  return { usergroups: listed.map((group) => ({ ...group.toJSON(), ...users, ...count })) };
 }
 
 function groupMembers(call: Call): Json {

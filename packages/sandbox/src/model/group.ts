@@ -14,6 +14,8 @@ export class Group {
   readonly handle: string;
   readonly name: string;
   members: Person[];
+  /** In seconds, or 0 while it is enabled. */
+  disabledAt = 0;
   readonly #workspace: Workspace;
 
   constructor(workspace: Workspace, { handle, name = handle, members = [] }: GroupOptions) {
@@ -33,10 +35,25 @@ export class Group {
     workspace.emit({ type: "subteam_updated", subteam: this.toJSON() });
   }
 
+  /** Slack then lists it only when asked to `include_disabled`. */
+  disable(): void {
+    this.disabledAt = Math.floor(this.#workspace.world.now() / 1000);
+    this.#workspace.emit({ type: "subteam_updated", subteam: this.toJSON() });
+  }
+
   toJSON(): Json {
     const { id, name, handle } = this;
     const users = this.members.map((member) => member.id);
     const team_id = this.#workspace.id;
-    return { id, team_id, is_usergroup: true, name, handle, date_delete: 0, users, user_count: users.length };
+    return {
+      id,
+      team_id,
+      is_usergroup: true,
+      name,
+      handle,
+      date_delete: this.disabledAt,
+      users,
+      user_count: users.length,
+    };
   }
 }

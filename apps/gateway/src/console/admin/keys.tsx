@@ -6,6 +6,7 @@ import {
   type KeyWarning,
   type ListedKey,
   listKeys,
+  nameApprover,
   pageUrl,
   requireRole,
   revokeConnection,
@@ -42,6 +43,9 @@ function NewKey({ actor: { workspace }, path }: Visit) {
     );
   const { levels, approvals } = choicesIn(workspace);
   const [people, channels] = [path("/suggest/person"), path("/suggest/channel")];
+  const approverHint = approvals.includes("never")
+    ? "Not a guest. Without one, nothing is held."
+    : "Not a guest. Without one, the writes that Limits would hold are refused.";
   const modes = [{ value: "", label: "When risky, if it has an approver" }, ...approvalOptions(approvals)];
   return (
     <Card icon="plus" title="New key" text="It is shown once, and only its hash is kept.">
@@ -62,7 +66,7 @@ function NewKey({ actor: { workspace }, path }: Visit) {
         <Choices name="level" label="It may" value={levels[1] ?? "read"} options={levelOptions(levels)} across />
         <Expander title="Approvals and questions">
           <div class="fields">
-            <Field name="approver" label="Approver" hint="Not a guest. Without one, nothing is held." picker={people} />
+            <Field name="approver" label="Approver" hint={approverHint} picker={people} />
             <Field name="approval" label="It asks first" options={modes} />
             <Field name="ask" label="Its questions go to" hint="When a call names nobody." picker={people} />
             <Field name="askIn" label="They are asked in" hint="Empty for a DM." picker={channels} />
@@ -100,7 +104,44 @@ function TakeOver({ of: { name, warnings }, action }: { of: ListedKey; action: s
   );
 }
 
-function columnsOf({ core, actor, path }: Visit): Column<ListedKey>[] {
+function Approver({ of: key, visit: { path } }: { of: ListedKey; visit: Visit }) {
+  const { id, name, approverName, approval, capped, needsApprover, warnings } = key;
+  const mode = `${approvalText(capped.approval)}${capped.approval === approval ? "" : ", by Limits"}`;
+  return (
+    <>
+      <Lines under={(approverName || capped.approval !== "never") && mode}>
+        {approverName ?? <span class="muted">None</span>}
+      </Lines>
+      <Warning of={key} warning="approver" />
+      {needsApprover && (
+        <div>
+          <Badge tone="bad">{capped.approval === "always" ? "Writes are refused" : "Risky writes are refused"}</Badge>
+        </div>
+      )}
+      {(!approverName || warnings.includes("approver")) && (
+        <Dialog
+          button="Name one"
+          title={`Who approves for ${name}?`}
+          action={path(`/keys/${id}/approver`)}
+          submit="Save the approver"
+          kind="quiet"
+          compact
+        >
+          <Field
+            name="approver"
+            label="New approver"
+            hint="They see each write that the key holds. Not a guest."
+            picker={path("/suggest/person")}
+            required
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function columnsOf(visit: Visit): Column<ListedKey>[] {
+  const { core, actor, path } = visit;
   const now = core.now();
   return [
     { title: "Name", cell: ({ id, name }) => <a href={path("/ledger", { agent: id })}>{name}</a> },
@@ -114,19 +155,13 @@ function columnsOf({ core, actor, path }: Visit): Column<ListedKey>[] {
       ),
     },
     { title: "Maker", cell: (key) => key.makerName ?? <Warning of={key} warning="no_maker" /> },
-    { title: "Level", cell: ({ level }) => levelText(level) },
     {
-      title: "Approver",
-      cell: (key) =>
-        key.approverName ? (
-          <>
-            <Lines under={approvalText(key.approval)}>{key.approverName}</Lines>
-            <Warning of={key} warning="approver" />
-          </>
-        ) : (
-          <span class="muted">None</span>
-        ),
+      title: "Level",
+      cell: ({ level, capped }) => (
+        <Lines under={capped.level !== level && "By Limits"}>{levelText(capped.level)}</Lines>
+      ),
     },
+    { title: "Approver", cell: (key) => <Approver of={key} visit={visit} /> },
     {
       title: "Expires",
       cell: ({ expiresAt: at }) =>
@@ -217,6 +252,14 @@ export function keysRoutes(routes: Routes): void {
     async ({ core, actor, param, done }) => {
       await takeOverKey(core, actor, param("id"));
       return done("/keys", "You are the key's maker.");
+    },
+    keysPage,
+  );
+  routes.post(
+    "/keys/:id/approver",
+    async ({ core, actor, param, done }, form) => {
+      await nameApprover(core, actor, param("id"), form.get("approver"));
+      return done("/keys", "The key has its approver.");
     },
     keysPage,
   );

@@ -1,17 +1,48 @@
-import { addRules, hasRole, listRules, RULE_KINDS, removeRule, tryRules } from "@belay/core";
+import {
+  addRules,
+  hasRole,
+  type ListedRule,
+  listRules,
+  RULE_KINDS,
+  type RuleWarning,
+  removeRule,
+  type Trial,
+  tryRules,
+} from "@belay/core";
 import { Badge, Card, Choices, Dialog, Empty, Field, Form, Notice, type Submitted, Table } from "../../pages/index.ts";
+import { Lines } from "../parts.tsx";
 import { asked, fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted, optionsOf, spelledOut } from "../words.ts";
-
-type Listed = Awaited<ReturnType<typeof listRules>>[number];
-type Decision = Awaited<ReturnType<typeof tryRules>>;
 
 const ACCESS = { both: "Reading and writing", read: "Reading", write: "Writing" };
 const IDENTITIES = { "": "Either", bot: "The bot", me: "The member" };
 const WHO = { everyone: "Everyone", member: "A member", group: "A user group", key: "A service key" };
 const TRIAL = ["who", "whoName", "access", "identity", "channel", "kind"] as const;
 
-function sentence({ verdict, access, whereName, whoName, identity }: Listed): string {
+const WARNINGS: Record<RuleWarning, [badge: string, meaning: string]> = {
+  group_gone: ["Group is gone", "It binds every member until you enable the group in Slack, or remove the rule."],
+  key_revoked: ["Key is revoked", "It applies to nothing."],
+  key_expired: ["Key has expired", "It applies to nothing."],
+};
+
+function Where({ whereName, unverified }: ListedRule) {
+  return (
+    <Lines under={unverified && "Not a channel that you can see. It applies if the ID is right."}>
+      {whereName} {unverified && <Badge tone="warn">Unverified</Badge>}
+    </Lines>
+  );
+}
+
+function Who({ whoName, warning }: ListedRule) {
+  const [badge, meaning] = warning ? WARNINGS[warning] : [];
+  return (
+    <Lines under={meaning}>
+      {whoName} {badge && <Badge tone={warning === "group_gone" ? "bad" : "warn"}>{badge}</Badge>}
+    </Lines>
+  );
+}
+
+function sentence({ verdict, access, whereName, whoName, identity }: ListedRule): string {
   const as = identity ? `, as ${IDENTITIES[identity].toLowerCase()}` : "";
   return `${spelledOut(verdict)} ${ACCESS[access].toLowerCase()} in ${whereName}, for ${whoName}${as}`;
 }
@@ -48,7 +79,7 @@ function AddRule({ path }: Visit) {
   );
 }
 
-function Answer({ decision: { verdict, reasons }, rules }: { decision: Decision; rules: Listed[] }) {
+function Answer({ decision: { verdict, reasons, unverified }, rules }: { decision: Trial; rules: ListedRule[] }) {
   const rule = rules.find(({ id }) => reasons.some((reason) => reason.rule === id));
   const looks = {
     allow: ["good", "Allowed"],
@@ -59,18 +90,26 @@ function Answer({ decision: { verdict, reasons }, rules }: { decision: Decision;
   return (
     <Notice tone={tone} title={title}>
       {rule ? `This rule answered: ${sentence(rule)}.` : (reasons[0]?.text ?? "No rule applies.")}
+      {reasons[0]?.code === "unknown_group" && " Its user group is gone, so it binds every member."}
+      {unverified && " That ID is unverified: it was taken for a private channel, and no pattern was tried on it."}
     </Notice>
   );
 }
 
-function Trial({ visit: { path, query }, answer }: { visit: Visit; answer: ReturnType<typeof Answer> | undefined }) {
+function TrialForm({
+  visit: { path, query },
+  answer,
+}: {
+  visit: Visit;
+  answer: ReturnType<typeof Answer> | undefined;
+}) {
   const field = (name: (typeof TRIAL)[number], label: string) => ({ name, label, value: query(name) });
   return (
     <div id="try">
       <Card
         icon="search"
         title="Would this be allowed?"
-        text="The same code answers as for a real call. Nothing is sent."
+        text="The same code answers as for a real call, supposing that a member is connected and in the channel. Nothing is sent."
       >
         <Form action={`${path("/rules")}#try`} method="get" submit="Check" kind="plain">
           <div class="fields thirds">
@@ -96,7 +135,7 @@ async function rulesPage(visit: Visit) {
   ]);
   const admin = hasRole(actor, "admin");
   const linked = rules.find(({ id }) => id === query("rule"));
-  const remove = (rule: Listed) => (
+  const remove = (rule: ListedRule) => (
     <Dialog button="Remove" title="Remove this rule?" action={path(`/rules/${rule.id}/remove`)} kind="danger">
       <p>{sentence(rule)}.</p>
     </Dialog>
@@ -117,8 +156,8 @@ async function rulesPage(visit: Visit) {
               cell: ({ verdict }) => <Badge tone={verdict === "deny" ? "bad" : "good"}>{spelledOut(verdict)}</Badge>,
             },
             { title: "Access", cell: ({ access }) => ACCESS[access] },
-            { title: "Where", cell: ({ whereName }) => whereName },
-            { title: "For", cell: ({ whoName }) => whoName },
+            { title: "Where", cell: (rule) => <Where {...rule} /> },
+            { title: "For", cell: (rule) => <Who {...rule} /> },
             { title: "As", cell: ({ identity }) => IDENTITIES[identity ?? ""] },
             { cell: (rule) => admin && remove(rule) },
           ]}
@@ -131,7 +170,7 @@ async function rulesPage(visit: Visit) {
         />
       </Card>
       {admin && <AddRule {...visit} />}
-      <Trial visit={visit} answer={decision && <Answer decision={decision} rules={rules} />} />
+      <TrialForm visit={visit} answer={decision && <Answer decision={decision} rules={rules} />} />
     </>,
   );
 }

@@ -4,6 +4,7 @@ import {
   Card,
   Checkbox,
   Choices,
+  Confirmation,
   CopyLine,
   Dialog,
   Expander,
@@ -137,6 +138,7 @@ export function Limits({ actor: { workspace }, path }: Visit) {
         <Expander title="Switch off tools" open={disabledTools.length > 0}>
           <Choices name="disabledTools" label="Ticked tools are off" value={disabledTools} options={tools} across />
         </Expander>
+        <Confirmation name="stopKeys" label="Save it anyway" />
       </Form>
     </Card>
   );

@@ -1,6 +1,7 @@
 import {
   changeSettings,
   confirmManifest,
+  keysStoppedBy,
   listScheduled,
   offerRelay,
   Problem,
@@ -48,6 +49,18 @@ const FORMS: Record<string, [toast: string, read: (form: Submitted) => TypedSett
   ],
 };
 
+async function refuseIfKeysStop({ core, actor }: Visit, typed: TypedSettings): Promise<void> {
+  const keys = await keysStoppedBy(core, actor, typed);
+  if (keys.length === 0) return;
+  const writes = keys[0]?.capped.approval === "always" ? "every write" : "the risky writes";
+  throw new Problem(
+    "unconfirmed",
+    `This stops ${writes} of ${counted(keys.length, "key")} with nobody to approve: ` +
+      `${keys.map(({ name }) => name).join(", ")}. Name an approver for each on the Service keys page.`,
+    "stopKeys",
+  );
+}
+
 async function remove({ c, core, actor }: Visit, form: Submitted) {
   const { slug, name } = actor.workspace;
   if (form.get("slug").trim().toLowerCase() !== slug)
@@ -75,9 +88,10 @@ export function settingsRoutes(routes: Routes): void {
   for (const [name, [toast, read]] of Object.entries(FORMS))
     routes.post(
       `/settings/${name}`,
-      async ({ core, actor, done }, form) => {
-        await changeSettings(core, actor, read(form));
-        return done("/settings", toast);
+      async (visit, form) => {
+        if (!form.get("stopKeys")) await refuseIfKeysStop(visit, read(form));
+        await changeSettings(visit.core, visit.actor, read(form));
+        return visit.done("/settings", toast);
       },
       settingsPage,
     );

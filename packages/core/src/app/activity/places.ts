@@ -9,11 +9,11 @@ import { entriesById, entriesNamed, selectEntries } from "../../tenancy/director
 import { findConversation } from "../../tenancy/directory/find.ts";
 import { isCurrent } from "../../tenancy/directory/freshness.ts";
 import { readOwnList } from "../../tenancy/directory/own-list.ts";
-import { bestEffort, lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
+import { bestEffort, lookupContextOf, viewerLookupOf } from "../../tenancy/directory/slack-requests.ts";
 import { fold } from "../../tenancy/directory/spelling.ts";
-import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { meLevelOf, peopleById } from "./people.ts";
+import { peopleById } from "./people.ts";
 
 /** What a page gives Slack. A later answer is still kept, for the page's next look. */
 const PAGE_WAIT_MS = 25;
@@ -30,13 +30,6 @@ export interface NamedPlace extends Place {
   name?: string;
 }
 
-/** The viewer's own token where they have given one, since it sees all that they are in. */
-async function viewerOf(core: Core, actor: MemberOrOperator): Promise<LookupContext> {
-  const { workspace, member } = actor;
-  if (!member || !(await meLevelOf(core, actor))) return lookupContextOf(core, actor);
-  return { workspace, member, slack: slackClientFor(core, workspace, member.id) };
-}
-
 /** The conversations that Slack says the viewer is in, or nothing if it has not said within `waitMs`. */
 export async function ownPlaces(
   core: Core,
@@ -45,7 +38,7 @@ export async function ownPlaces(
 ): Promise<Conversation[] | undefined> {
   const { workspace, member } = actor;
   if (!member) return [];
-  const viewer = await viewerOf(core, actor);
+  const viewer = await viewerLookupOf(core, actor);
   const sharedWith = viewer.slack.identity === "bot" ? member.slackUserId : undefined;
   const reading = bestEffort(core, viewer, SLACK_WAIT_MS, (quick) =>
     readOwnList(core, quick, { sharedWith, pages: MOST_PAGES }),
@@ -94,7 +87,7 @@ export async function placeNames(core: Core, actor: MemberOrOperator, ids: strin
 
 /** A conversation as the viewer typed it. An ID is taken on trust; a name is found only if it is theirs to know. */
 export async function findPlaceId(core: Core, actor: MemberOrOperator, typed: string): Promise<string> {
-  const viewer = await viewerOf(core, actor);
+  const viewer = await viewerLookupOf(core, actor);
   const byName = /^[@<]/.test(typed.trim()) ? [] : await entriesNamed(core, viewer, "channel", [fold(typed)]);
   if (byName[0] && byName.length === 1) return byName[0].id;
   const slack = slackClientFor(core, actor.workspace, viewer.slack.owner, {

@@ -12,6 +12,7 @@ import { checkDirectory } from "./directory.ts";
 import { checkEvents } from "./events.ts";
 import { checkMcp } from "./mcp.ts";
 import { PROBES } from "./probes.ts";
+import { checkRules } from "./rules.ts";
 
 export { checkLive } from "./live/run.ts";
 
@@ -22,6 +23,7 @@ const CHECKS = {
   Events: checkEvents,
   "Slack's MCP server": checkMcp,
   Directory: checkDirectory,
+  Rules: checkRules,
 };
 
 interface Recent {

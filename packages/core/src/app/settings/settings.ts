@@ -3,6 +3,7 @@ import { sql } from "drizzle-orm";
 import { TOOLS } from "../../features/tools/catalog.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { type ListedKey, listKeys } from "../../policy/keys/list.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { parseClientEntry } from "../../tenancy/connections/clients.ts";
 import { endGuests } from "../../tenancy/members/end.ts";
@@ -60,6 +61,18 @@ export function readSettings(workspace: Workspace, typed: TypedSettings): Partia
   if (read.clients && read.clients.length > MAX_CLIENTS)
     throw new Problem("invalid_setting", `List at most ${MAX_CLIENTS} clients.`, "clients");
   return read;
+}
+
+/** The keys that these settings would leave with more writes to hold, and nobody to approve them. */
+export async function keysStoppedBy(core: Core, actor: MemberOrOperator, typed: TypedSettings): Promise<ListedKey[]> {
+  requireRole(actor, "admin");
+  const { workspace } = actor;
+  const { maxLevel = workspace.settings.maxLevel, loosestApproval } = readSettings(workspace, typed);
+  const stricter = choicesIn(workspace).approvals.slice(0, -1);
+  if (!loosestApproval || !stricter.includes(loosestApproval)) return [];
+  const settings = { ...workspace.settings, maxLevel, loosestApproval };
+  const keys = await listKeys(core, { ...actor, workspace: { ...workspace, settings } });
+  return keys.filter((key) => key.needsApprover && key.capped.approval !== key.approval);
 }
 
 /** Changes the settings that are given, all or none, and leaves the rest. */

@@ -50,6 +50,11 @@ const TWINS = new Map([
   ["slack_complete_file_upload", "slack_upload_file"],
 ]);
 
+function twinOf(tool: string, args: Record<string, unknown>): string {
+  if (tool === DRAFT_TOOL) return args.thread_ts ? "slack_reply_thread" : "slack_post_message";
+  return TWINS.get(tool) ?? tool;
+}
+
 /** A message can embed a forward from any conversation, so under a read rule these could show anything. */
 const SHOW_MESSAGES = ["slack_read_channel", "slack_read_thread"];
 const DOCUMENTS = ["file_id", "canvas_id", "list_id"];
@@ -67,7 +72,7 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   const args = { ...given };
   const way = WAYS.get(tool);
   const writes = call.tool.access === "write";
-  const reach: Reach = { conversations: [], twin: TWINS.get(tool) ?? tool };
+  const reach: Reach = { conversations: [], twin: twinOf(tool, args) };
   const text = (name: string) => {
     if (typeof args[name] === "string") return args[name].trim();
     throw new Problem("bad_arguments", `"arguments.${name}" must be a string. slack_tools shows this tool's schema.`);

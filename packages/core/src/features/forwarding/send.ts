@@ -25,11 +25,11 @@ const common = {
 
 /**
  * Slack's own send tools add a footer, so they are never forwarded. These take their arguments and are the native post
- * in every other way, down to its name in rules, receipts and the ledger.
+ * or reply in every other way, down to its name in rules, receipts and the ledger.
  */
-function nativeSend(slackTool: string, input: z.ZodObject<typeof common>): Tool {
+function nativeSend(name: string, slackTool: string, input: z.ZodObject<typeof common>): Tool {
   return writeTool({
-    name: "slack_post_message",
+    name,
     title: slackTool,
     description: "",
     input,
@@ -67,9 +67,16 @@ function nativeSend(slackTool: string, input: z.ZodObject<typeof common>): Tool 
   });
 }
 
-export const NATIVE_SENDS = new Map(
+const NATIVE_SENDS = new Map(
   Object.entries({
     slack_send_message: z.object({ ...common, unfurl_app_links: z.boolean().optional() }),
     slack_schedule_message: z.object({ ...common, post_at: word }),
-  }).map(([name, input]) => [name, nativeSend(name, input)]),
+  }).map(([name, input]) => [
+    name,
+    { post: nativeSend("slack_post_message", name, input), reply: nativeSend("slack_reply_thread", name, input) },
+  ]),
 );
+
+/** The native tool that stands in for one of Slack's, if it sends a message. */
+export const nativeSendFor = (slackTool: string, args: Record<string, unknown> = {}): Tool | undefined =>
+  NATIVE_SENDS.get(slackTool)?.[args.thread_ts ? "reply" : "post"];

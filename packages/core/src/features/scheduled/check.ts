@@ -1,7 +1,7 @@
 import { connections, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { startCall } from "../../calls/contract/call.ts";
-import type { Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { standingRefusal } from "../../policy/decide/standing.ts";
@@ -20,7 +20,11 @@ export async function refusalOf(core: Core, workspace: Workspace, message: Sched
   if (!connection || (connection.revokedAt !== null && connection.revokedAt !== connection.expiresAt)) return "revoked";
 
   // Whether it needed approval was settled when it was scheduled.
-  const agent = { workspace, member, connection: { ...connection, approver: null } };
+  const agent: AgentConnection = {
+    workspace: { ...workspace, settings: { ...workspace.settings, loosestApproval: "never" } },
+    member,
+    connection: { ...connection, approval: "never" },
+  };
   // This needs nothing of Slack, so it is known even while Slack is down.
   const barred = standingRefusal(agent, { tool, level: "send", identity });
   if (barred) return barred.code;

@@ -5,7 +5,7 @@ import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
 import { armLeakGuard } from "../forwarding/leak-guard.ts";
 import { errorOf, forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
-import { NATIVE_SENDS } from "../forwarding/send.ts";
+import { nativeSendFor } from "../forwarding/send.ts";
 import { addReactionTool } from "./add-reaction.ts";
 
 function stringsIn(value: unknown): string[] {
@@ -27,7 +27,7 @@ export const actTool = writeTool({
   scopes: [],
   destructive: true,
   redirect(args) {
-    const tool = NATIVE_SENDS.get(fullName(args.tool));
+    const tool = nativeSendFor(fullName(args.tool), args.arguments);
     return tool && { tool, args: args.arguments };
   },
   async resolve(call, args) {

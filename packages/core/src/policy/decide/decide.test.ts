@@ -51,6 +51,25 @@ test("what the member has given to agents caps a connection that acts as them", 
   expect(codes(post, { meLevel: undefined })).toEqual(["me_level"]);
 });
 
+test("a rule whose user group is gone allows just what would pass whether or not the member were in it", () => {
+  const rule = fc.record({
+    verdict: fc.constantFrom("allow", "deny"),
+    access: fc.constantFrom("read", "write", "both"),
+    where: fc.constant("channel"),
+    whereValue: fc.constantFrom("open", "ours"),
+    who: fc.constantFrom("everyone", "group"),
+    whoValue: fc.constantFrom("S1", "S2"),
+  });
+  const allowed = (rules, facts) => decision({ conversations: ["open"] }, { rules, ...facts }).verdict === "allow";
+  fc.assert(
+    fc.property(fc.array(rule, { maxLength: 5 }), (rules) => {
+      const eitherWay = [[], ["S1"], ["S2"], ["S1", "S2"]].every((ids) => allowed(rules, { groups: new Set(ids) }));
+      expect(allowed(rules, { goneGroups: ["S1", "S2"] })).toBe(eitherWay);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
 test("after two private reads, a write to either is held for the other", () => {
   const facts = { approval: "risky", privateReads: ["ours", "aside"] };
   expect(decision({ conversations: ["ours"] }, facts).reasons).toMatchObject([{ code: "leak", sources: ["aside"] }]);

@@ -50,8 +50,8 @@ const OUTSIDERS: Reason = {
 const NO_APPROVER: Reason = {
   code: "key_approver",
   text:
-    "This needs approval, and the key's approver is a guest or has lost access. " +
-    "An admin must take the key over on the Service keys page, or make a new one.",
+    "This needs approval, and the key has no approver, or the key's approver is a guest or has lost access. " +
+    "An admin must name one on the Service keys page.",
 };
 
 const MAKER_GONE: Reason = {
@@ -91,7 +91,9 @@ function reachRefusal(policyCase: Case, rules: Rule[]): Reason | undefined {
   const { agent, effect } = policyCase;
   if (effect.creates) {
     const channel = { ...effect.creates, id: "", shared: false, archived: false, joined: true, teams: [] };
-    const answer = (agent.member ? undefined : keyRefusal(policyCase, channel)) ?? answerOf(rules, channel, "writing");
+    const answer =
+      (agent.member ? undefined : keyRefusal(policyCase, channel)) ??
+      answerOf(rules, policyCase.facts, channel, "writing");
     return answer?.code === "allowed" ? undefined : answer;
   }
   if (effect.reach === "new" && rules.some((rule) => rule.verdict === "allow")) {
@@ -129,7 +131,10 @@ function answerFor(policyCase: Case, rules: Rule[], conversation: Conversation):
     if (refusal) return refusal;
   }
   if (writes && conversation.shared && effect.act !== "draft") return OUTSIDERS;
-  return postingRefusal(policyCase, conversation) ?? answerOf(rules, conversation, writes ? "writing" : "reading");
+  return (
+    postingRefusal(policyCase, conversation) ??
+    answerOf(rules, policyCase.facts, conversation, writes ? "writing" : "reading")
+  );
 }
 
 /** A member gains nothing through the bot that Slack denies them. */

@@ -19,9 +19,8 @@ export function approverOf({ connection, member }: AgentConnection): string | un
   return member?.slackUserId ?? connection.approver ?? undefined;
 }
 
-/** The connection's approval mode, under the workspace's cap. With nobody to ask, nothing can be held. */
+/** The connection's approval mode, under the workspace's cap. What a key with no approver would hold is refused. */
 export function approvalOf(agent: AgentConnection): ApprovalMode {
-  if (!approverOf(agent)) return "never";
   const own = agent.connection.approval;
   const cap = agent.workspace.settings.loosestApproval;
   return APPROVAL_MODES.indexOf(own) <= APPROVAL_MODES.indexOf(cap) ? own : cap;

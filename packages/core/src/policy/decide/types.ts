@@ -83,6 +83,8 @@ export interface Facts {
   memberIn: Set<string>;
   /** The user groups named by rules that the member is in. */
   groups: Set<string>;
+  /** The user groups named by rules that Slack no longer shows, so that any member may be in them. */
+  goneGroups?: string[];
   /** Those of the effect's people who are known to belong to the workspace. */
   insiders: Set<string>;
   /** For a key: the private channels that its maker is in, while the maker has access. */

@@ -3,11 +3,12 @@ import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
-import { groupMembers } from "../../tenancy/directory/groups.ts";
+import { groupMembers, rosterForRule } from "../../tenancy/directory/groups.ts";
 import { personFacts } from "../../tenancy/directory/people.ts";
 import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
 import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
+import { groupsIn } from "../decide/apply-rules.ts";
 import { postersFor, postsAsBot } from "../decide/posting.ts";
 import { approvalOf } from "../decide/standing.ts";
 import type { Effect, Facts } from "../decide/types.ts";
@@ -52,10 +53,12 @@ export async function loadFacts(
       loads.push(memberIsIn(core, lookup, id).then((isIn) => isIn && facts.memberIn.add(id)));
     }
   }
-  for (const group of new Set(rules.filter((rule) => rule.who === "group").map((rule) => rule.whoValue ?? ""))) {
-    loads.push(
-      groupMembers(core, lookup, group).then((ids) => ids.includes(member.slackUserId) && facts.groups.add(group)),
-    );
+  for (const group of groupsIn(rules)) {
+    const note = (ids: string[] | undefined) => {
+      if (!ids) facts.goneGroups = [...(facts.goneGroups ?? []), group];
+      else if (ids.includes(member.slackUserId)) facts.groups.add(group);
+    };
+    loads.push(rosterForRule(core, lookup, group).then(note));
   }
   const posters = posting ? [...facts.conversations.values()].flatMap((one) => postersFor(effect, one)) : [];
   if (posters.length > 0) facts.roles = (await personFacts(core, lookup, member.slackUserId))?.roles;
@@ -71,12 +74,7 @@ export async function loadFacts(
   return facts;
 }
 
-export async function keyFacts(
-  core: Core,
-  lookup: LookupContext,
-  key: Connection,
-  effect: Effect,
-): Promise<Partial<Facts>> {
+async function keyFacts(core: Core, lookup: LookupContext, key: Connection, effect: Effect): Promise<Partial<Facts>> {
   const facts: Partial<Facts> = {};
   if (key.makerId && effect.conversations.length > 0)
     facts.makerIn = (await makersChannels(core, lookup, key, effect.conversations)).joined;

@@ -4,12 +4,11 @@ import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
-import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { keyCovers } from "../decide/patterns.ts";
-import { mayApprove } from "./approver.ts";
+import { readApprover, readPerson } from "./approver.ts";
 import { findKeyChannel, readChannels } from "./channels.ts";
 import { readExpiry } from "./expiry.ts";
 
@@ -20,7 +19,7 @@ export interface TypedKey {
   name: string;
   level: string;
   channels: string;
-  /** Who decides its held writes. Without one, nothing is held. */
+  /** Who decides its held writes. Without one, a write that a cap would hold is refused. */
   approver?: string;
   approval?: string;
   /** Whom and where `ask_on_slack` asks when the call does not say. */
@@ -43,22 +42,6 @@ function readName(typed: string): string {
   const name = typed.replace(/[\s\p{Cc}]+/gu, " ").trim();
   if (name && name.length <= MAX_NAME) return name;
   throw new Problem("invalid_name", `Give the key a name of up to ${MAX_NAME} characters, such as ci.`, "name");
-}
-
-async function readPerson(core: Core, lookup: LookupContext, typed: string): Promise<string> {
-  const person = await findPerson(core, lookup, typed, { write: true });
-  const unadmitted = person.guest && !lookup.workspace.settings.guests;
-  if (!(person.bot || person.outsider || person.deactivated || unadmitted)) return person.id;
-  throw new Problem("invalid_person", `${person.name} is not someone who can sign in to this workspace. Name another.`);
-}
-
-async function readApprover(core: Core, lookup: LookupContext, typed: string): Promise<string> {
-  const id = await readPerson(core, lookup, typed);
-  if (await mayApprove(core, lookup, id)) return id;
-  throw new Problem(
-    "invalid_person",
-    "An approver sees the key's writes, so cannot be a guest or be cut off. Name a full member.",
-  );
 }
 
 async function readAskChannel(
@@ -98,6 +81,8 @@ export async function createKey(
   const channels = await readField(typed, "channels", (text) => readChannels(core, lookup, text));
   if (!channels) throw new Problem("invalid_channels", "Name the key's channels, such as #deploys.", "channels");
   const approver = await readField(typed, "approver", (text) => readApprover(core, lookup, text));
+  if (!approver && level !== "read" && workspace.settings.loosestApproval === "always")
+    throw new Problem("no_approver", "This workspace has every write approved, so name an approver.", "approver");
   const chosen = {
     name,
     level,

@@ -1,11 +1,13 @@
-import { type Connection, connections, members } from "@belay/db";
+import { type ApprovalMode, type Connection, connections, type Level, members } from "@belay/db";
 import { and, desc, eq, getTableColumns, isNull } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
+import { hasExpired } from "../../tenancy/connections/agents.ts";
 import { lastUse } from "../../tenancy/connections/manage.ts";
 import { namesFor } from "../../tenancy/directory/names.ts";
 import { bestEffort, lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
+import { approvalOf, levelOf } from "../decide/standing.ts";
 import { mayApprove } from "./approver.ts";
 import { makersChannels } from "./maker.ts";
 
@@ -15,6 +17,10 @@ export type KeyWarning = "no_maker" | "channels_lost" | "approver";
 export interface ListedKey extends Omit<Connection, "keyHash" | "channels"> {
   /** `#name` or `#pattern-*`. A private channel that the viewer is not in stands as its ID. */
   channels: string[];
+  /** What it works at, under the workspace's caps. */
+  capped: { level: Level; approval: ApprovalMode };
+  /** It has not expired, and has writes that need an approval which nobody can give. */
+  needsApprover: boolean;
   approverName: string | undefined;
   makerName: string | undefined;
   warnings: KeyWarning[];
@@ -62,8 +68,13 @@ export async function listKeys(core: Core, actor: MemberOrOperator): Promise<Lis
       const shown = names.channel(id) ?? (member ? undefined : name);
       return shown ? `#${shown}` : id;
     });
+    const agent = { workspace, member: undefined, connection: { ...key, keyHash: null } };
+    const capped = { level: levelOf(agent), approval: approvalOf(agent) };
+    const holds = capped.level !== "read" && capped.approval !== "never" && !hasExpired(core, key);
     return {
       ...key,
+      capped,
+      needsApprover: holds && (!key.approver || Boolean(warnings[index]?.includes("approver"))),
       makerName: key.makerName ?? undefined,
       warnings: warnings[index] ?? [],
       channels: [...labels, ...patterns.map((pattern) => `#${pattern}`)],

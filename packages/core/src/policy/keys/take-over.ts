@@ -1,39 +1,53 @@
 import { connections } from "@belay/db";
-import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { Problem } from "../../platform/errors/problem.ts";
+import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetConnection } from "../../tenancy/connections/agents.ts";
 import { findConnection } from "../../tenancy/connections/manage.ts";
 import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
-import { mayApprove } from "./approver.ts";
+import { mayApprove, readApprover } from "./approver.ts";
 import { namedIds, privateChannelsOf } from "./maker.ts";
 
-/** Makes an admin who is in all of a key's private channels its maker, and its approver if that one cannot approve. */
-export async function takeOverKey(core: Core, actor: MemberOrOperator, id: string): Promise<void> {
+/** A key's maker and approver learn of its private channels, so only an admin who is in them all may change either. */
+async function keyToChange(core: Core, actor: MemberOrOperator, id: string) {
   requireRole(actor, "admin");
-  const { workspace, member } = actor;
-  if (!member) throw new Problem("forbidden", "Only a signed-in admin can take a key over.");
+  const { member } = actor;
+  if (!member) throw new Problem("forbidden", "Only a signed-in admin can change a key's maker or approver.");
   const key = await findConnection(core, actor, id);
   if (key.kind !== "key") throw new Problem("not_found", "There is no such key.");
   const lookup = lookupContextOf(core, actor);
-  const [{ closed }, keepsApprover] = await Promise.all([
+  const [{ closed }, approves] = await Promise.all([
     privateChannelsOf(core, lookup, member, namedIds(key)),
-    !key.approver || mayApprove(core, lookup, key.approver),
-  ]).catch((error) => {
-    if (!(error instanceof SlackError)) throw error;
-    throw new Problem("slack_error", `Slack could not say who is in its channels (${error.code}). Try again shortly.`);
-  });
+    key.approver !== null && mayApprove(core, lookup, key.approver),
+  ]);
   if (closed.size > 0) {
     const fix = "Ask an admin who is, or make a new key.";
     throw new Problem("not_in_channels", `You are not in its private channel ${[...closed].join(", ")}. ${fix}`);
   }
-  const approver = keepsApprover ? undefined : member.slackUserId;
+  return { key, member, lookup, approves };
+}
+
+/** Gives an approver to a key that has none, or whose own cannot approve. */
+export async function nameApprover(core: Core, actor: MemberOrOperator, id: string, typed: string): Promise<void> {
+  const { key, lookup, approves } = await keyToChange(core, actor, id);
+  if (approves) throw new Problem("has_approver", "This key has an approver already.");
+  const approver = await forField("approver", () => readApprover(core, lookup, typed));
+  await core.db.transaction(async (tx) => {
+    await tx.update(connections).set({ approver }).where(eq(connections.id, id));
+    await recordChange(core, actor, "key.approver", { connection: id, name: key.name, approver }, tx);
+  });
+  await forgetConnection(core, actor.workspace.id, id);
+}
+
+/** Makes an admin a key's maker, and its approver if that one cannot approve. */
+export async function takeOverKey(core: Core, actor: MemberOrOperator, id: string): Promise<void> {
+  const { key, member, approves } = await keyToChange(core, actor, id);
+  const approver = key.approver && !approves ? member.slackUserId : undefined;
   await core.db.transaction(async (tx) => {
     await tx.update(connections).set({ makerId: member.id, approver }).where(eq(connections.id, id));
     await recordChange(core, actor, "key.take-over", { connection: id, name: key.name, approver }, tx);
   });
-  await forgetConnection(core, workspace.id, id);
+  await forgetConnection(core, actor.workspace.id, id);
 }

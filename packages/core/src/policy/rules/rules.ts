@@ -7,8 +7,7 @@ import { recordChange } from "../../platform/ledger/changes.ts";
 import { findConversation } from "../../tenancy/directory/find.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { findGroup } from "../../tenancy/directory/groups.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
-import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
+import { lookupContextOf, viewerLookupOf } from "../../tenancy/directory/slack-requests.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { splitChannels } from "../keys/channels.ts";
@@ -93,7 +92,7 @@ export async function wheresOf(
     for (const name of names) {
       if (name.includes("@")) throw new Problem("invalid", "A rule names channels. For DMs, choose that kind.");
       // An ID is taken on trust, so that an admin can deny a private channel that they are not in.
-      const { id } = await findConversation(core, lookupContextOf(core, actor), name, { write: false });
+      const { id } = await findConversation(core, await viewerLookupOf(core, actor), name, { write: false });
       wheres.push({ where: "channel", whereValue: id });
     }
     return [...wheres, ...patterns.map((whereValue) => ({ where: "pattern" as const, whereValue }))];
@@ -153,43 +152,4 @@ export async function removeRule(core: Core, actor: MemberOrOperator, id: string
   await forgetRules(core, actor.workspace.id);
   // Without an allow rule, the others may deny what it covered.
   await recheckScheduled(core, actor.workspace.id);
-}
-
-export async function listRules(core: Core, actor: MemberOrOperator) {
-  requireRole(actor, "auditor");
-  return inWords(core, actor, await rulesOf(core, actor.workspace.id));
-}
-
-/** Rules in words. A private channel that the viewer is not in stays an ID. */
-export async function inWords(
-  core: Core,
-  actor: MemberOrOperator,
-  all: Rule[],
-): Promise<(Rule & { whereName: string; whoName: string })[]> {
-  const named = (who: Rule["who"]) => new Set(all.flatMap((rule) => (rule.who === who ? (rule.whoValue ?? []) : [])));
-  const channels = new Set(all.flatMap((rule) => (rule.where === "channel" ? rule.whereValue : [])));
-  const names = await namesFor(core, lookupContextOf(core, actor), {
-    users: named("member"),
-    groups: named("group"),
-    channels,
-  });
-  const keys = await core.db
-    .select({ id: connections.id, name: connections.name })
-    .from(connections)
-    .where(and(eq(connections.workspaceId, actor.workspace.id), isNull(connections.memberId)));
-  return all.map((rule) => {
-    const [where, who] = [rule.whereValue, rule.whoValue ?? ""];
-    const channel = rule.where === "channel" ? names.channel(where) : where;
-    const whoName = {
-      everyone: "Everyone",
-      member: names.user(who)?.name ?? who,
-      group: `@${names.group(who) ?? who}`,
-      key: `Key ${keys.find(({ id }) => id === who)?.name ?? who}`,
-    }[rule.who];
-    return {
-      ...rule,
-      whoName,
-      whereName: rule.where === "kind" ? (RULE_KINDS[where] ?? where) : channel ? `#${channel}` : where,
-    };
-  });
 }

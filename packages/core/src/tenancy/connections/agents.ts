@@ -78,8 +78,7 @@ export async function loadAgent(
   const connection = await liveConnections.get(core, workspaceId, connectionId, () =>
     rowsOf(core).connection.execute({ workspaceId, id: connectionId }).then(compact),
   );
-  if (!connection || connection.revokedAt !== null || (connection.expiresAt ?? Infinity) <= core.now())
-    return undefined;
+  if (!connection || connection.revokedAt !== null || hasExpired(core, connection)) return undefined;
   const workspace = await getWorkspace(core, workspaceId);
   const id = connection.memberId;
   if (!workspace || id === null) return workspace && { workspace, connection, member: undefined };
@@ -93,6 +92,9 @@ export async function loadAgent(
 export function loadMember(core: Core, workspaceId: string, id: string): Promise<Member | undefined> {
   return liveMembers.get(core, workspaceId, id, () => rowsOf(core).member.execute({ workspaceId, id }).then(compact));
 }
+
+export const hasExpired = (core: Core, { expiresAt }: Pick<Connection, "expiresAt">) =>
+  (expiresAt ?? Infinity) <= core.now();
 
 export function isAdmitted(workspace: Workspace, member: Member): boolean {
   return member.status === "active" && (!member.guest || workspace.settings.guests);

@@ -1,5 +1,5 @@
 import { SlackError } from "@belay/slack";
-import { type Core, pageUrl } from "../../platform/core/core.ts";
+import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { factCache, stampNow } from "./freshness.ts";
@@ -96,13 +96,13 @@ export async function rosterOfGroup(core: Core, lookup: LookupContext, groupId: 
   return undefined;
 }
 
+/** The same for a group that a rule names, which is gone too once Slack stops showing any. */
+export const rosterForRule = (core: Core, lookup: LookupContext, groupId: string) =>
+  rosterOfGroup(core, lookup, groupId).catch(ifNoGroups);
+
 /** The same, where a group that is gone is a fault. */
 export async function groupMembers(core: Core, lookup: LookupContext, groupId: string): Promise<string[]> {
   const users = await rosterOfGroup(core, lookup, groupId);
   if (users) return users;
-  throw new Problem(
-    "unknown_group",
-    `A rule names the user group ${groupId}, which Slack no longer shows, so Belay cannot tell whom it covers. ` +
-      `An admin must restore the group or remove the rule: ${pageUrl(core, lookup.workspace, "/rules")}`,
-  );
+  throw new Problem("unknown_group", `Slack no longer shows the user group ${groupId}. Name its people instead.`);
 }

@@ -3,6 +3,7 @@ import { SlackError } from "@belay/slack";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { PAGE_SIZE, pagesOf } from "../tokens/pages.ts";
+import { cachedToken } from "../tokens/rows.ts";
 import { type SlackClient, slackClientFor } from "../tokens/slack-client.ts";
 import { factCache, stampNow } from "./freshness.ts";
 import type { LookupContext } from "./types.ts";
@@ -79,4 +80,12 @@ export function selfOf({ workspace, member, slack }: LookupContext): string | nu
 export function lookupContextOf(core: Core, { workspace, member }: MemberOrOperator): LookupContext {
   const owner = workspace.botUserId || !member ? "bot" : member.id;
   return { workspace, member, slack: slackClientFor(core, workspace, owner, { turn: member?.id }) };
+}
+
+/** For a member's own view of channels: their token where they have given one, since it sees all that they are in. */
+export async function viewerLookupOf(core: Core, actor: MemberOrOperator): Promise<LookupContext> {
+  const { workspace, member } = actor;
+  if (!member || !(await cachedToken(core, { workspaceId: workspace.id, owner: member.id }))?.level)
+    return lookupContextOf(core, actor);
+  return { workspace, member, slack: slackClientFor(core, workspace, member.id) };
 }
