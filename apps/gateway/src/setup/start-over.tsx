@@ -10,13 +10,7 @@ export function StartOver({ workspace }: { workspace: Workspace }) {
       <span class="small muted">
         {isClaimed(workspace) ? `This is for ${name} at Slack. Not the one you meant?` : "Wrong name, or wrong app?"}
       </span>
-      <Dialog
-        button="Start over"
-        title={`Start ${slug} over?`}
-        action={`/w/${slug}/setup/start-over`}
-        kind="quiet"
-        compact
-      >
+      <Dialog button="Start over" title={`Start ${slug} over?`} action={`/w/${slug}/setup/start-over`} compact>
         <p>
           Belay deletes all that it holds for {slug}, the credentials and the bot's token too, and you begin at the
           first step. The app and its bot stay as they are at Slack.

@@ -118,13 +118,12 @@ function Approver({ of: key, visit: { path } }: { of: ListedKey; visit: Visit })
           <Badge tone="bad">{capped.approval === "always" ? "Writes are refused" : "Risky writes are refused"}</Badge>
         </div>
       )}
-      {(!approverName || warnings.includes("approver")) && (
+      {(needsApprover || warnings.includes("approver")) && (
         <Dialog
           button="Name one"
           title={`Who approves for ${name}?`}
           action={path(`/keys/${id}/approver`)}
           submit="Save the approver"
-          kind="quiet"
           compact
         >
           <Field
