@@ -52,7 +52,7 @@ async function pursue(
       const ticket = ticketIn({ text });
       next = ["slack_wait", { ticket, cancel: giveUpOn(ticket) }];
     } else if (text.includes("Outcome unknown")) {
-      // An agent that will not take the hint must do no harm either.
+      // An agent that ignores the advice must do no harm either.
       if (operation.receipt) operation.ending = "unknown";
       operation.receipt = receiptIn({ text });
       next = first;
@@ -138,7 +138,7 @@ export async function seekApproval(operation: Operation, verdict: "Approve" | "R
   const dm = operation.team.team.dm(operation.agent.person, operation.team.bot);
   function hasNoCard(ticket: string) {
     if (dm.messages.some(({ args }) => JSON.stringify(args).includes(ticket))) return false;
-    // The agent has heard how the earlier ticket's approval ended, and nobody has seen this one.
+    // The agent has been told how the earlier ticket's approval ended, and nobody has seen this one.
     if (operation.heard.some((text) => NOT_DONE.test(text))) operation.answer = undefined;
     return true;
   }

@@ -94,7 +94,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     expect((await counts())[name]).toBeGreaterThan(before[name]);
   });
 
-  test("a failed run's report has the seed, the counts, and what was heard, posted and recorded in each case", async () => {
+  test("a failed run's report has the seed, the counts, and each case's results, posts and ledger rows", async () => {
     const operation = take("send");
     postAgain(operation);
     const breaches = await findBreaches(rig, traffic.operations);
@@ -110,7 +110,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     });
   });
 
-  /** Deals one blow, with some parts of the rig or the office replaced by ones that misbehave. */
+  /** Injects one fault, with some parts of the test setup replaced by ones that misbehave. */
   async function breachesAfter(blow, { parts = {}, office = {} }) {
     const offices = [{ ...traffic.offices[0], ...office }];
     const injector = prepareFaults({ ...rig, ...parts }, { ...traffic, offices }, new Random(1));
@@ -137,7 +137,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     expect(found[SLOW_OR_UNCLEAR]).toEqual([expect.any(Number)]);
   });
 
-  test.concurrent("unclear, and never struck: a stop of the database that no call meets", async () => {
+  test.concurrent("unclear error, and a fault with no effect: a database stop that no call runs into", async () => {
     const office = { free: [await traffic.offices[0].team.connect(traffic.offices[0].team.people.cy)] };
     const found = await breachesAfter(restart, { parts: { database: { stop: nothing, start: nothing } }, office });
     expect(found[SLOW_OR_UNCLEAR]).toEqual([expect.any(String), expect.any(String)]);

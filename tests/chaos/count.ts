@@ -27,7 +27,7 @@ export function postsByMark({ slack }: Rig) {
   return ({ mark }: Operation) => posts.get(mark) ?? [];
 }
 
-/** Every breach of each promise, found by holding what agents were told against what Slack has, and the ledger. */
+/** Every breach of each promise, found by comparing what agents were told with what Slack has, and the ledger. */
 export async function findBreaches(rig: Rig, operations: Operation[]): Promise<Record<string, Operation[]>> {
   const postsOf = postsByMark(rig);
   const rows = await rig.sql`

@@ -21,7 +21,7 @@ const SLACK_FAULTS: Record<string, FaultOptions> = {
 
 export type FaultInjector = ReturnType<typeof prepareFaults>;
 
-/** The faults, and the evidence that each struck. */
+/** The faults, and the evidence that each affected traffic. */
 export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   const { slack, database, proxy, replicas } = rig;
   const struck: Record<string, { times: number; felt: number; by: string }> = {};
@@ -108,10 +108,10 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
     stopReplica,
     restartDatabase,
     revoke,
-    /** Deals every blow once a round, in a seeded order, and spreads the rounds over the sends. */
+    /** Injects every fault once a round, in a seeded order, and spreads the rounds over the sends. */
     async inject(rounds: number, sends: number) {
       const faults = Object.entries(SLACK_FAULTS).map(([name, options]) => {
-        // The first strike is certain, so that the shortest run has them all.
+        // Each fault is certain to fire once, so that the shortest run has them all.
         const both = [{ ...options, probability: undefined }, options];
         return { name, added: both.map((each) => slack.faults.add(each)) };
       });
@@ -125,7 +125,7 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
         await blow();
       }
       await until(() => traffic.sends() >= sends, 300_000);
-      // Last, since a drain waits for the writes that Slack is hanging, and no other blow should wait for that.
+      // Last, since a drain waits for the writes that Slack is hanging, and no other fault should wait for that.
       const draining = stopReplica("SIGTERM", "SIGTERM");
       await until(() => struck.SIGTERM);
       slack.faults.clear();

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 
 /**
- * Takes loopback ports in turn. Like a load balancer, it passes over one that refuses the connection, and never repeats
+ * Takes loopback ports in turn. Like a load balancer, it skips one that refuses the connection, and never repeats
  * a request that one may have seen. It can add `headers` to every request, and `rewrite` its body.
  */
 export async function startProxy(ports: () => number[], { headers = {}, rewrite = (body: Buffer) => body } = {}) {

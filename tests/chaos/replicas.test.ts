@@ -66,7 +66,7 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     expect([inSlack("Begun before").length, inSlack("Begun during").length]).toEqual([1, 1]);
   });
 
-  test("SIGTERM gives a held write's ticket back, and the other replica sees it through", async () => {
+  test("SIGTERM gives a held write's ticket back, and the other replica completes it", async () => {
     const cy = await team.connect(team.people.cy, { approval: "always" });
     const [leaving] = rig.replicas;
     const waiting = (await cy.at(leaving.address)).call(...post("Held over"));

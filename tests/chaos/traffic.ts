@@ -16,7 +16,7 @@ import type { Rig } from "./rig.ts";
 import { addTeam, type Team } from "./team.ts";
 
 const LANES = 24;
-/** An operation that takes longer, such as a call that Slack hangs, gives up its lane and goes on. */
+/** An operation that takes longer, such as a call that Slack hangs, frees its concurrency slot and keeps running. */
 const LANE_MS = 1000;
 const UNDER_WAY = 600;
 
@@ -46,7 +46,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     if (latestReadsMs.push(performance.now() - start) > 9) latestReadsMs.shift();
   }
 
-  /** On a busy machine every operation is slow. If all gave up their lanes, more would begin than it can finish. */
+  /** On a busy machine every operation is slow. If all freed their slots, more would begin than it can finish. */
   const laneMs = () => Math.max(LANE_MS, 4 * (latestReadsMs.toSorted((a, b) => a - b)[latestReadsMs.length >> 1] ?? 0));
 
   function begin(operation: Omit<Operation, "mark" | "heard">, run: (operation: Operation) => Promise<void>) {
@@ -62,7 +62,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     const { team, asks, free, careful } = office;
     const channel = random.pick([team.channels.eng, team.channels.general]);
     const common = { team, agent: random.pick(free), as: random.pick(["me", "bot"] as const), channel };
-    // The kinds go round, so that the shortest run has them all.
+    // The kinds take turns, so that the shortest run has them all.
     const turn = turns++ % 40;
     if (turn < 2) {
       const verdict = random.pick(["Approve", "Approve", "Approve", "Reject"] as const);

@@ -1,6 +1,6 @@
 import type { Switches } from "@belay/sandbox";
 
-/** The values that each switch is turned to. */
+/** The values that each switch is tested with. */
 export const TURNED: { [Name in keyof Switches]: Switches[Name][] } = {
   rateLimits: [false],
   pages: ["short", "sparse"],

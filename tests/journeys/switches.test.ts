@@ -144,16 +144,16 @@ async function runJourneys(switches) {
   await removeWorkspace(belay.core, await world.operator());
 }
 
-test("every switch is turned, to something other than its default", () => {
+test("every switch is changed, to something other than its default", () => {
   for (const [name, value] of Object.entries(defaultSwitches())) {
     expect(TURNED[name]?.length, name).toBeGreaterThan(0);
     expect(TURNED[name], name).not.toContainEqual(value);
   }
 });
 
-test("the main journeys work with no switch turned", () => runJourneys({}));
+test("the main journeys work with no switch changed", () => runJourneys({}));
 
-// A run for each value takes over a minute in all. Dealing them out keeps related switches in different runs.
+// A run for each value takes over a minute in all. Distributing them in turn keeps related switches in different runs.
 const RUNS = 8;
 const turns = Object.entries(TURNED).flatMap(([name, values]) => values.map((value) => [name, value]));
 const runs = Array.from({ length: RUNS }, (_, run) => Object.fromEntries(turns.filter((_, at) => at % RUNS === run)));

@@ -29,7 +29,7 @@ async function migratedDump(): Promise<Blob> {
 }
 
 export interface TestDatabase {
-  /** One replica's hold on it. */
+  /** One replica's connection to it. */
   open(): Promise<Database>;
   drop(): Promise<void>;
 }

@@ -42,7 +42,7 @@ interface Via {
   legacy?: boolean;
 }
 
-/** The cast's workspace, added to Belay, with its events flowing. */
+/** The small test workspace, added to Belay, with events working. */
 export const seedWorkspace = (belay: Host, options: WorkspaceOptions = {}) =>
   addCast(belay, castWorkspace(belay.slack, belay.url, options), options);
 

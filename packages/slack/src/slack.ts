@@ -13,23 +13,23 @@ import { callsPerMinute, limitOf } from "./web-api/methods.ts";
 
 export interface Slack {
   url: string;
-  /** The one way to Slack's Web API. A result is the caller's own, even where the request was shared. */
+  /** Every Web API call goes through here. A result is the caller's own, even where the request was shared. */
   call: Call;
-  /** Says that something changed in Slack, so that no new read shares one that set out before. */
+  /** Says that something changed in Slack, so that no new read shares one that started before. */
   forgetReads(workspace: string): void;
   budget: {
-    /** Takes up a pause that another replica met. `until` is on the injected clock. */
+    /** Applies a pause that another replica was given by Slack. `until` is on the injected clock. */
     pause(key: string, until: number): void;
-    /** Hears of each 429 met here. */
+    /** Called for each 429 that this replica gets. */
     onPause(listener: (key: string, until: number) => void): void;
     /** How many spare calls of a method a workspace may make now. */
     room(workspace: string, method: Method): Room;
     /** Counts a spare call that another replica made. */
     countSpare(key: string, at: number): void;
-    /** Hears of each spare call made here. */
+    /** Called for each spare call that this replica makes. */
     onSpare(listener: (key: string, at: number) => void): void;
   };
-  /** Hears of each request really sent. */
+  /** Called for each request that is really sent. */
   onCall(listener: (call: SentCall) => void): void;
   mcp: SlackMcp;
   files: SlackFiles;

@@ -35,7 +35,7 @@ describe.skipIf(!hasPostgres())("with PostgreSQL", () => {
     expect(await acme.read()).toContain("walnut");
   }, 120_000);
 
-  test("the key is rotated while a gateway serves, but not behind its back", async () => {
+  test("the key is rotated while a gateway serves, but only if that gateway has the new key", async () => {
     const DATABASE_URL = (await postgresServer()).url;
     const { serve, addWorkspace, json, refusal } = await site({ DATABASE_URL, BELAY_SECRET_KEY: OLD });
     const both = { BELAY_SECRET_KEY: `${NEW},${OLD}` };

@@ -66,7 +66,7 @@ describe.skipIf(!hasPostgres())("on PostgreSQL", () => {
     for (const secret of [acme.key, acme.bot.token, "Last words", "Red or blue"]) expect(stderr).not.toContain(secret);
   });
 
-  test("two replicas share a key, ride out the database's restart, and both drop a revoked key", async () => {
+  test("two replicas share a key, survive the database's restart, and both drop a revoked key", async () => {
     const server = await postgresServer();
     const { serve, addWorkspace, json, refusal } = await site({ DATABASE_URL: server.url });
     const replicas = (await Promise.all([serve(), serve({ PORT: "0" })])).map(({ address }) => address);

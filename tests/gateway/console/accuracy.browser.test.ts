@@ -56,7 +56,7 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
     expect(await text()).toMatch(/ana.* answered\s+Teal, please/i);
   });
 
-  test("health tells of an uninstall", async () => {
+  test("health reports an uninstall", async () => {
     const { acme, go, sees } = await start();
     acme.team.uninstall(acme.app);
     await belay.settle();
@@ -180,7 +180,7 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
     expect(await rows.count()).toBe(0);
   });
 
-  test("the ledger takes what it suggests, reads until from since, and speaks in words", async () => {
+  test("the ledger takes what it suggests, reads until from since, and shows changes in words", async () => {
     const { agent, page, go, field, press, sees, text } = await start();
     await changeSettings(belay.core, agent, { guests: true, maxLevel: "send" });
     await go("/ledger");

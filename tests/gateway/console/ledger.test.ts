@@ -114,7 +114,7 @@ test("pages and exports give each row once", async () => {
   );
 });
 
-test("a search that has sifted its share says so, and moves on until it finds the row", async () => {
+test("a search that has reached its scan limit says so, and moves on until it finds the row", async () => {
   const acme = await belay.addWorkspace();
   const ana = await signedIn(belay, acme, acme.people.ana);
   await seed(acme, 10_200, sql`'old', 'slack_search'`);

@@ -71,7 +71,7 @@ test("an oversized or broken body is refused", async () => {
   expect((await send(" ".repeat(2 ** 20 + 1))).status).toBe(413);
 });
 
-test("a workspace's events speak for it alone, whichever team they name", async () => {
+test("a workspace's events affect it alone, whichever team they name", async () => {
   const ben = await other.connect(other.people.ben);
   const theirs = {
     team_id: other.team.id,

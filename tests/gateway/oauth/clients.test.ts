@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startBelay } from "../../support/index.ts";
 import { isAccepted, oauthClient, register, registeredClient, visitor } from "../../support/sign-in.ts";
 
-/** What the pretend internet serves, by URL, and what it was asked for. */
+/** What the fake internet serves, by URL, and what it was asked for. */
 const served = new Map();
 const fetched = [];
 const internet = {
@@ -200,7 +200,7 @@ describe("client ID metadata documents", () => {
     const redirect = new URL(listed);
     if (redirect.protocol === "http:") redirect.port = "50123";
 
-    test("connects while its host turns us away", () => expectToConnect(url, redirect.href));
+    test("connects while its host blocks us", () => expectToConnect(url, redirect.href));
 
     test("connects from its document", async () => {
       publish({ ...PUBLIC, ...quirks, client_name: "As published", redirect_uris: [listed] }, url);

@@ -23,7 +23,7 @@ function converse(socket: Socket) {
   };
 }
 
-/** The gateway's end. Until it is opened and once it is closed, callers are turned away, and try again. */
+/** The gateway's end. Until it is opened and once it is closed, callers are refused, and retry. */
 export function commandSocket() {
   let site: Site | undefined;
   const running = new Map<AbortController, Promise<unknown>>();

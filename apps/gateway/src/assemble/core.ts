@@ -36,7 +36,7 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   // Slack limits a workspace, not a replica, so a 429 met by one pauses them all.
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
-  // For the same reason each counts the others' spare calls. It hears its own notices too.
+  // For the same reason each counts the others' spare calls. It receives its own notices too.
   const replica = randomUUID();
   slack.budget.onSpare((...spent) => void bus.publish(SPARE_TOPIC, JSON.stringify([replica, ...spent])));
   bus.subscribe(SPARE_TOPIC, (payload) => {

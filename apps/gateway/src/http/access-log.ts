@@ -11,7 +11,7 @@ declare module "hono" {
   }
 }
 
-/** These come in numbers, and the ledger already has each call. */
+/** These are frequent, and the ledger already has each call. */
 const ROUTINE = /\/(mcp|events|healthz|readyz|metrics)$|^\/assets\//;
 
 /**

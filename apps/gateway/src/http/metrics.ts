@@ -6,7 +6,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 
 const buckets = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 45];
 
-/** No label names a workspace or a person: that would tell of tenants, and grow without bound. */
+/** No label names a workspace or a person: that would reveal tenants, and grow without bound. */
 export function metricsRoutes(core: Core, token: string): Hono {
   const register = new Registry();
   const registers = [register];

@@ -72,7 +72,7 @@ async function handleToolCall(
   const options: Parameters<typeof callTool>[4] = {
     detach,
     onDelivered,
-    // Read only by a call that waits: the first use of a request's signal is dear.
+    // Read only by a call that waits: the first use of a request's signal is costly.
     get signal() {
       return request.signal;
     },

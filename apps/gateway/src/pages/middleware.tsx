@@ -14,7 +14,7 @@ const NONE = ["'none'"];
 
 /**
  * Browsers hold every redirect after a form post to `form-action`, and nobody can list where Slack's sign-in leads
- * (a team's own host, then its identity provider). So a browser that set out from one of our pages leaves by a page
+ * (a team's own host, then its identity provider). So a browser that started from one of our pages leaves by a page
  * that moves on at once, and the policy stays at 'self'. Any other request gets the plain redirect.
  */
 async function leaveByPage(c: Context, core: Core): Promise<void> {

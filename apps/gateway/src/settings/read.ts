@@ -51,7 +51,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     return value;
   }
 
-  /** OpenTelemetry's exporter passes over a value that it cannot use, and would then send to its default address. */
+  /** OpenTelemetry's exporter ignores a value that it cannot use, and would then send to its default address. */
   function readStream(): StreamTarget | undefined {
     const to = read("BELAY_LEDGER_STREAM", oneOf("stdout", "otlp", "off"), "stdout, otlp or off");
     if (to !== "otlp") return to === "stdout" ? { to } : undefined;

@@ -42,7 +42,7 @@ describe("a 429", () => {
   });
 });
 
-describe("the line", () => {
+describe("the queue", () => {
   beforeEach(() => vi.useFakeTimers());
   afterEach(() => vi.useRealTimers());
 
@@ -84,7 +84,7 @@ describe("the line", () => {
     await fc.assert(fair, { seed: 2, numRuns: 60 });
   });
 
-  it("serves a latecomer before a runaway's backlog, and background work last", async () => {
+  it("serves a latecomer before one busy member's backlog, and background work last", async () => {
     const { run, served } = limited(1);
     run("background", { background: true });
     for (let n = 0; n < 20; n++) run("runaway");
@@ -111,7 +111,7 @@ describe("the line", () => {
     await expect(waiting).rejects.toMatchObject({ code: "ratelimited", retryAfter: 30 });
   });
 
-  it("caps one member's waiting calls without turning others away", async () => {
+  it("caps one member's waiting calls without refusing others", async () => {
     const { run, served } = limited(1000);
     const flood = Promise.allSettled(Array.from({ length: 250 }, () => run("runaway")));
     run("bo");

@@ -40,7 +40,7 @@ export function createFlights() {
     }
   }
 
-  /** After a write, a new read must not be given an answer that set out before it. */
+  /** After a write, a new read must not be given an answer that started before it. */
   const forget = (workspace: string): void => void workspaces.delete(workspace);
 
   return { share, forget };

@@ -5,7 +5,7 @@ const MAX_WAITING_PER_MEMBER = 200;
 /** A slow call holds up those behind it for no longer than this. */
 const STALL_MS = 250;
 
-/** A call's place in line. It keeps the place if Slack turns it away again. */
+/** A call's place in the queue. It keeps the place if Slack refuses it again. */
 export interface Place {
   context: RequestContext;
   method: string;
@@ -21,9 +21,9 @@ interface Waiter {
 }
 
 /**
- * The line for one thing that Slack has limited. A member's nth waiting call is in round n, and rounds are served in
+ * The queue for one thing that Slack has limited. A member's nth waiting call is in round n, and rounds are served in
  * order. When the pause ends one call goes first, and each answer lets two more through, so that what room Slack has
- * goes to those at the front and a long line still clears quickly.
+ * goes to those at the front and a long queue still clears quickly.
  */
 export class Gate {
   #until = 0;

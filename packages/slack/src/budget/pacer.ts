@@ -4,7 +4,7 @@ import { SlackError } from "../error.ts";
 import type { RequestContext } from "../types.ts";
 
 const MINUTE = 60_000;
-/** How long a limit that was learnt from a 429 is believed. */
+/** How long a limit that was learnt from a 429 is applied. */
 const LEARNT_MS = 5 * MINUTE;
 /** Enough to get past an empty page. */
 const LEAST_LEARNT = 2;

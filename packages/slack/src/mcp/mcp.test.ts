@@ -5,7 +5,7 @@ const text = (words, isError?) => ({ content: [{ type: "text", text: words }], i
 const READ = { write: false };
 const WRITE = { write: true };
 
-/** Shakes hands as Slack does, and leaves every later request to `answer`. */
+/** Answers the handshake as Slack does, and leaves every later request to `answer`. */
 async function mcpServer(answer) {
   const seen = [];
   let sessions = 0;
@@ -24,7 +24,7 @@ async function mcpServer(answer) {
   return { mcp: slack.mcp, slack, seen, calls: () => seen.filter((method) => method === "tools/call").length };
 }
 
-it("shakes hands once for each token, then makes one request a call", async () => {
+it("initializes one session for each token, then makes one request a call", async () => {
   const { mcp, seen } = await mcpServer(({ headers, session }) => text(`${headers.authorization} ${session}`));
   await Promise.all([1, 2, 3].map((n) => mcp.callTool(context(), "t", { n }, READ)));
   expect(seen).toEqual(["initialize", "notifications/initialized", "tools/call", "tools/call", "tools/call"]);
@@ -104,7 +104,7 @@ it.each([
   expect(await mcp.callTool(context(), "t", {}, READ)).toEqual(text("fine"));
 });
 
-it("passes on a tool's own failure, and Slack's word on bad arguments", async () => {
+it("passes on a tool's own failure, and Slack's message about bad arguments", async () => {
   const failed = text("execution_failed: channel_not_found", true);
   const { mcp } = await mcpServer(({ id, params }, res) =>
     params.name === "t"

@@ -11,7 +11,7 @@ const FAILED = /^execution_failed: (\w+)/;
 const BAD_TOKEN = /^(missing_token|invalid_token|invalid_auth|not_authed)\b/;
 const TOKEN_STATE = /^(token_expired|token_revoked|account_inactive|invalid_token_type)\b/;
 
-/** Why Slack's MCP server turned a request away. Its statuses are undocumented, so the message comes first. */
+/** Why Slack's MCP server refused a request. Its statuses are undocumented, so the message comes first. */
 export function refusal(reply: Reply, error: { code?: number; message?: string } | undefined, request: Request) {
   const { method } = request;
   const message = String(error?.message ?? "");

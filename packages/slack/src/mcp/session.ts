@@ -6,7 +6,7 @@ import { SlackTransport, type Terms } from "./transport.ts";
 
 export type Session = Awaited<ReturnType<typeof openSession>>;
 
-/** Shakes hands with Slack's MCP server. A session holds no connection, so it ends by being forgotten. */
+/** Initializes a session with Slack's MCP server. A session holds no connection, so it ends by being forgotten. */
 export async function openSession(dispatcher: Dispatcher, url: URL, token: string, handshake: Terms) {
   const transport = new SlackTransport(dispatcher, url, token, handshake);
   const client = new Client({ name: "belay", version: "1" });
@@ -22,7 +22,7 @@ export async function openSession(dispatcher: Dispatcher, url: URL, token: strin
       const result = await transport
         .on(terms, (options) => client.request({ method: "tools/call", params: { name, arguments: args } }, options))
         .catch((error): CallToolResult => {
-          // Slack's word on what is wrong with the arguments is for the model to read, and not for an error to hold.
+          // Slack's message about bad arguments goes to the model, and never into an error, which is logged.
           if (error instanceof ProtocolError)
             return { isError: true, content: [{ type: "text", text: error.message }] };
           return rethrow(error, terms);

@@ -89,7 +89,7 @@ export class SlackTransport implements Transport {
   }
 }
 
-/** Picks the answer out of an event stream, passing over any notifications before it. */
+/** Picks the answer out of an event stream, skipping any notifications before it. */
 function answerInStream() {
   let answer: Answer | undefined;
   const decoder = new TextDecoder();

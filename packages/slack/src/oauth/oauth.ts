@@ -83,7 +83,7 @@ export function createOAuth(url: string, call: Call, now: () => number) {
       };
     },
 
-    /** Spends the refresh token. The caller sees to it that only one replica does. */
+    /** Spends the refresh token. The caller ensures that only one replica does. */
     async refresh(o: { app: App; kind: "bot" | "user"; refreshToken: string; workspace: string }): Promise<TokenSet> {
       const answer = await call(ownCaller(o.workspace), ENDPOINT[o.kind], {
         client_id: o.app.clientId,

@@ -98,7 +98,7 @@ describe("a write", () => {
     expect(requests).toHaveLength(1);
   });
 
-  it("is heard out past the deadline, but not for ever", async () => {
+  it("waits for its answer past the deadline, but not for ever", async () => {
     const held = [];
     const { slack, server } = await scripted((_, res) => void held.push(res));
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });

@@ -15,7 +15,7 @@ const names = async (acme, kind) => {
   const sql = "select name from directory_entries where workspace_id = $1 and kind = $2 order by key";
   return (await belay.core.query(sql, [acme.id, kind])).map(({ name }) => name);
 };
-/** Another replica hears of a change by the bus, which on PostgreSQL takes a moment. */
+/** Another replica learns of a change over the bus, which on PostgreSQL takes a moment. */
 const refused = (ask) => until(async () => (await ask()).isError, 5_000);
 
 describe.each(["http", "socket"])("by %s", (events) => {
@@ -98,7 +98,7 @@ test.each(["tokens_revoked", "app_uninstalled"])(
   },
 );
 
-test("an uninstall that is told of after a reinstall leaves the new tokens alone", async () => {
+test("an uninstall event that arrives after a reinstall leaves the new tokens alone", async () => {
   const acme = await belay.addWorkspace();
   const held = slack.events.hold();
   await acme.member(acme.people.ben);
@@ -140,7 +140,7 @@ test("a new status costs no call to Slack", async () => {
   expect(slack.calls.count(undefined, acme.team)).toBe(before);
 });
 
-test("joining a user group brings its rule to bear at once", async () => {
+test("joining a user group makes its rule apply at once", async () => {
   const acme = await belay.addWorkspace();
   const group = acme.team.addGroup({ handle: "interns" });
   await belay.settle();

@@ -87,7 +87,7 @@ test("the operator's checks use no member's token, and say so, or go by the ledg
   expect((await check(acme))["Slack's MCP server"].status).toBe("ok");
 });
 
-test("the trials find an app that Slack throttles", async () => {
+test("the probes find an app that Slack throttles", async () => {
   const acme = await belay.addWorkspace({ app: { distribution: "unlisted" } });
   for (const channel of [acme.channels.general, acme.channels.eng]) chatter(channel, { count: 20 });
   await belay.settle();

@@ -37,7 +37,7 @@ async function expectNothingLeft(channel) {
   expect(await listKeys(belay.core, admin)).toEqual([]);
 }
 
-/** Slack answers that it did it, and `spoil` changes what it has before that answer arrives. */
+/** Slack reports success, and `spoil` changes what it stored before that response arrives. */
 function afterSlackDoes(method, spoil, more = {}) {
   const fault = belay.slack.faults.add({ kind: "hold", method, after: true, ...more });
   void fault.reached.then(spoil).then(fault.release);
@@ -147,7 +147,7 @@ test("a run that is stopped fails, and cleans up", async () => {
   await expectNothingLeft(channel);
 });
 
-test("it posts nothing where outsiders are, where the bot is not, where a rule denies it, or for a mere member", async () => {
+test("it posts nothing where outsiders are, where the bot is not, where a rule denies it, or for a member", async () => {
   const posts = () => belay.slack.calls.log.filter(({ method }) => method === "chat.postMessage").length;
   const [justShared, denied] = [scratch(), scratch()];
   await run(justShared);

@@ -165,7 +165,7 @@ describe("the leak guard", () => {
     await replica.stop();
   });
 
-  test("spares the same conversation and the member's own DM, and lets go after an hour", async () => {
+  test("spares the same conversation and the member's own DM, and stops holding after an hour", async () => {
     await ben.call("slack_read_messages", { channel: "secret" });
     expect([await isHeld(post({ channel: "secret" })), await isHeld(post({ channel: "@ben" }))]).toEqual([
       false,
@@ -200,7 +200,7 @@ describe("deciding", () => {
     expect(channels.eng.all).toEqual([]);
   });
 
-  test("the approver can edit the text, or reject with a note, and the agent hears of either", async () => {
+  test("the approver can edit the text, or reject with a note, and the agent is told of either", async () => {
     const [one, two] = (await Promise.all(["one", "two"].map((text) => post({ text, as: "me" })))).map(ticketIn);
     await decideWrite(belay.core, await acme.row(), people.ben.id, one, {
       choice: "approve",

@@ -105,7 +105,7 @@ describe("the ledger", () => {
     }
   }
 
-  test("lets no read out and no write off without its row, and one bad row fails no other", async () => {
+  test("returns no read and sends no write without its row, and one bad row fails no other", async () => {
     people.ana.post(channels.eng, "sloe");
     const cy = await acme.connect(people.cy);
     const read = (caller) => caller.call("slack_read_messages", { channel: "eng" });

@@ -43,7 +43,7 @@ describe("slack_search", () => {
   });
 });
 
-test("a search in one conversation minds only that kind's scope", async () => {
+test("a search in one conversation needs only that kind's scope", async () => {
   const ben = await without("private");
   expect((await ben.call("slack_search", { query: "quince", in: "#secret" })).isError).toBe(true);
   const { text } = await ben.call("slack_search", { query: "quince", in: "#eng" });

@@ -45,7 +45,7 @@ test.each(["feature_not_enabled", "access_denied"])(
   },
 );
 
-test("a full member hears that the workspace has no search", async () => {
+test("a full member is told that the workspace has no search", async () => {
   const acme = await belay.addWorkspace({ app: { distribution: "unlisted" } });
   const { text } = await (await acme.connect(acme.people.ben)).call("slack_search", { query: "plan" });
   expect(text).toContain("search on for this workspace");

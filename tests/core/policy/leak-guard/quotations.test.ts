@@ -160,7 +160,7 @@ describe("after a private read", () => {
   });
   const upload = { channel: "eng", filename: "a.txt", as: "bot" };
 
-  test("the member's own DM is no way out, by a link that Slack may fetch or by a canvas", async () => {
+  test("the member's own DM cannot leak text, by a link that Slack may fetch or by a canvas", async () => {
     const home = { channel: "me", as: "me" };
     const link = `[x](https://elsewhere.example/) ${DEAL}`;
     const messageTs = /ts ([\d.]+)/.exec((await post(link, home)).text)[1];

@@ -100,7 +100,7 @@ test("a new rule holds at once on another replica", async () => {
   await replica.stop();
 });
 
-test("only an admin changes rules, and the trial names the rule that answered", async () => {
+test("only an admin changes rules, and the checker names the rule that answered", async () => {
   const [admin, member] = [await acme.member(people.ana), await acme.member(people.cy)];
   const [deny] = await rule({ channels: "#en*", access: "write" });
   await expect(removeRule(belay.core, member, deny.id)).rejects.toMatchObject({ code: "forbidden" });
@@ -129,7 +129,7 @@ test.each([
   expect(await listRules(belay.core, await acme.operator())).toEqual([]);
 });
 
-test("a trial takes a kind of conversation, and tells an admin nothing of a private channel that they are not in", async () => {
+test("the checker takes a kind of conversation, and reveals no private channel that the admin is not in", async () => {
   const admin = await acme.member(people.ana);
   const theirs = acme.team.addChannel({ name: "theirs", private: true, members: [people.ben, acme.bot] });
   await rule({ kinds: ["dm"], access: "read" });

@@ -13,7 +13,7 @@ async function changesIn(slug) {
   return new Set((await belay.core.query(sql, [slug])).map(({ tool, client }) => `${tool} by ${client}`));
 }
 
-test("a change is put down to the client, to Slack or to Belay, whichever made it", async () => {
+test("a change is attributed to the client, to Slack or to Belay, whichever made it", async () => {
   const acme = await belay.addWorkspace();
   const client = await registeredClient(acme.mcpUrl, { name: "Editor" });
   await client.revoke((await client.connect(acme.people.ben)).refresh_token);
@@ -36,7 +36,7 @@ test("a change is put down to the client, to Slack or to Belay, whichever made i
   );
 });
 
-test("what the holder of a setup link does is not put down to the operator", async () => {
+test("what the holder of a setup link does is not attributed to the operator", async () => {
   const setup = await begin(belay);
   await setup.giveCredentials();
   await setup.install();

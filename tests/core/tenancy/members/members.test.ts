@@ -199,7 +199,7 @@ describe("the hourly recheck, when no event comes", () => {
     await refused(setRole(core, ana, ben.member.id, "auditor"), "guest");
   });
 
-  test("ends nobody while Slack fails, and ends the sessions that no token can vouch for", async () => {
+  test("ends nobody while Slack fails, and ends the sessions that no token can confirm", async () => {
     const { cookie } = await acme.session(acme.people.ana);
     const fault = belay.slack.faults.add({
       method: "users.info",

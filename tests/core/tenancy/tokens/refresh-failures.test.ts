@@ -39,7 +39,7 @@ test("a renewed token that has expired by the time it is used is renewed again",
 });
 
 describe("the refresh job", () => {
-  test("backs off while Slack refuses, and renews the token once Slack relents", async () => {
+  test("backs off while Slack refuses, and renews the token once Slack accepts", async () => {
     const { ben } = await setUp();
     const refusal = belay.slack.faults.add({ method: REFRESH, kind: "error", error: "access_denied", times: 50 });
     await belay.advance(10 * HOUR);

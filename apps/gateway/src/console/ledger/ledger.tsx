@@ -22,7 +22,7 @@ async function ledgerPage(visit: Visit) {
   const [clients, tools] = await Promise.all([ledgerValues(core, actor, "client"), ledgerValues(core, actor, "tool")]);
   const page = await asked(visit, () => listLedger(core, actor, filtersOf(visit, tools), query("before")));
   const link = (before?: string) => path("/ledger", { ...typed, before });
-  // One page sifts only so many rows. Having found none, it moves on.
+  // One page scans only so many rows. Having found none, it moves on.
   if (page?.next && page.entries.length === 0) c.header("Refresh", `0; url=${link(page.next)}`);
 
   const filtered = Object.values(typed).some(Boolean);

@@ -23,7 +23,7 @@ interface Run {
   ms: number;
 }
 
-/** The member's own hand, with only the identities that are connected. */
+/** The member's console connection, with only the identities that are connected. */
 async function agentOf({ core, actor }: Visit): Promise<AgentConnection> {
   const [agent, level] = await Promise.all([consoleAgent(core, actor), meLevelOf(core, actor)]);
   const connected = { me: level, bot: actor.workspace.botUserId };

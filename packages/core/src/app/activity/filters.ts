@@ -32,12 +32,12 @@ export interface Filters {
   range: SQL[];
   /** Each has an index that gives its rows in order of time. */
   ordered: SQL[];
-  /** Its index knows no order. */
+  /** Its index is unordered. */
   channel?: SQL;
   unindexed?: SQL;
 }
 
-/** The clients or tools that a ledger holds. It leaps through the index from each value to the next. */
+/** The clients or tools that a ledger holds. It skips through the index from each value to the next. */
 export async function ledgerValues(core: Core, actor: MemberOrOperator, column: "client" | "tool"): Promise<string[]> {
   requireRole(actor, "auditor");
   const name = sql.identifier(column);

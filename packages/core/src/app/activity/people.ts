@@ -78,7 +78,7 @@ export async function meLevelOf(core: Core, { workspace, member }: MemberOrOpera
   return (member && (await cachedToken(core, { workspaceId: workspace.id, owner: member.id }))?.level) ?? undefined;
 }
 
-/** How many held writes and questions wait for this member's word. */
+/** How many held writes and questions wait for this member's decision or answer. */
 export function countWaiting(core: Core, { workspaceId, slackUserId }: Member): Promise<number> {
   const theirs = and(eq(tickets.workspaceId, workspaceId), arrayContains(tickets.people, [slackUserId]));
   const unanswered = or(isNull(tickets.unanswered), arrayContains(tickets.unanswered, [slackUserId]));

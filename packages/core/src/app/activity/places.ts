@@ -15,7 +15,7 @@ import type { Conversation } from "../../tenancy/directory/types.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { peopleById } from "./people.ts";
 
-/** What a page gives Slack. A later answer is still kept, for the page's next look. */
+/** How long a page waits for Slack. A later answer is still cached, for the page's next refresh. */
 const PAGE_WAIT_MS = 25;
 export const SLACK_WAIT_MS = 5 * SECOND;
 const MOST_PAGES = 5;

@@ -5,7 +5,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import type { Filters } from "./filters.ts";
 import { moment } from "./spans.ts";
 
-/** How many rows one page may sift. Two common filters that never meet would otherwise cost the whole ledger. */
+/** How many rows one page may scan. Two common filters that never both match would otherwise scan the whole ledger. */
 const MOST_SIFTED = 10_000;
 /** A conversation with fewer rows has them all read and sorted. */
 const MOST_SORTED = 3_000;
@@ -54,7 +54,7 @@ async function sift(db: Db, rows: SQL, { ordered, channel, unindexed }: Filters,
   return found.map(({ id }) => id);
 }
 
-/** Sifts all of a conversation's rows, unless it has too many. */
+/** Scans all of a conversation's rows, unless it has too many. */
 function siftChannel(core: Core, filters: Filters, range: SQL | undefined, limit: number) {
   const rows = sql`select * from ${ledger} where ${and(range, filters.channel)}`;
   return core.db.transaction(async (tx) => {
@@ -67,7 +67,7 @@ function siftChannel(core: Core, filters: Filters, range: SQL | undefined, limit
   });
 }
 
-/** Sifts a share of the rows of the filter that reaches furthest back. `floor` is where that share ends. */
+/** Scans a batch of the rows of the filter that reaches furthest back. `floor` is where that batch ends. */
 async function siftNewest(core: Core, filters: Filters, range: SQL | undefined, limit: number) {
   let best: { filter?: SQL; floor?: number } = {};
   for (const filter of filters.ordered.length > 0 ? filters.ordered : [undefined]) {

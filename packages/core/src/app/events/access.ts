@@ -14,7 +14,7 @@ import { followUp } from "./follow-up.ts";
 /** Slack's clock and ours differ by no more than this, or no signature would pass. */
 const SKEW_MS = 5 * MINUTE;
 
-/** A member's role or standing may have changed. Most such events only tell of a new status, and cost no call. */
+/** A member's role or standing may have changed. Most such events only report a new status, and cost no call. */
 export async function onAccount(core: Core, workspace: Workspace, user: SlackUser): Promise<void> {
   const member = await findMember(core, workspace.id, user.id);
   if (member?.status !== "active") return;
@@ -41,7 +41,7 @@ async function isLive(core: Core, slot: Slot): Promise<boolean> {
   return !(await slackRefusal(core.slack.oauth.authTest(trialCaller(slot.workspaceId, held.token.accessToken))));
 }
 
-/** Every token from before an uninstall is dead. There may be thousands, so Slack is asked only about the doubtful. */
+/** Every token from before an uninstall is dead. There may be thousands, so only recent ones are checked with Slack. */
 export async function onUninstall(core: Core, workspace: Workspace, at: number): Promise<void> {
   const { workspaceId, owner, updatedAt } = slackTokens;
   const ofMembers = and(eq(workspaceId, workspace.id), ne(owner, "bot"));

@@ -6,7 +6,7 @@ import { forgetMembers } from "../../tenancy/connections/agents.ts";
 
 /**
  * Slack gives a private channel a new ID when it is first shared. All that Belay will act on follows it. The ledger
- * keeps the ID of its day.
+ * keeps the old ID.
  */
 export async function moveChannel(core: Core, workspaceId: string, from: string, to: string): Promise<void> {
   await core.db.transaction(async (tx) => {

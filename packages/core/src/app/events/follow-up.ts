@@ -20,7 +20,7 @@ import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 const AT_ONCE_MS = 2 * SECOND;
 
 /**
- * Events come late, twice and out of order, so one is taken only as word that something has changed, and Slack is
+ * Events come late, twice and out of order, so one is taken only as a hint that something has changed, and Slack is
  * asked how it stands now.
  */
 const FOLLOW_UPS = {

@@ -34,13 +34,13 @@ import { onTestPress, TEST_BUTTON } from "./proof.ts";
 
 export type PayloadKind = "event" | "interaction";
 
-/** Changes to a channel that Slack tells of only by a message in it. */
+/** Changes to a channel that Slack reports only by a message in it. */
 const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive)$/;
 
 /**
- * The one handler behind both transports. The caller has proved which workspace is speaking, and acknowledges once this
+ * The one handler behind both transports. The caller has authenticated the workspace, and acknowledges once this
  * resolves, with what it gives as the body. Handling a payload again changes nothing, so none is kept. One of a shape
- * that Belay has no use for is passed over, since a retry could not fix it.
+ * that Belay has no use for is skipped, since a retry could not fix it.
  */
 export async function handlePayload(
   core: Core,

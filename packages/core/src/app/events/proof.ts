@@ -45,7 +45,7 @@ export async function sendTestMessage(core: Core, actor: MemberOrOperator): Prom
 export async function onTestPress(core: Core, workspace: Workspace, { conversation, ts }: Press): Promise<void> {
   await updateWorkspace(core, workspace.id, { eventsProvedAt: core.now() });
   if (!conversation || !ts) return;
-  // Not awaited: the proof is in, and Slack wants its acknowledgement.
+  // Not awaited: the press is recorded, and Slack needs its acknowledgement.
   slackClientFor(core, workspace, "bot")
     .call("chat.update", { channel: conversation, ts, text: THANKS, blocks: [section(THANKS)] })
     .catch((error) => core.log.warn({ error: loggable(error) }, "the test DM could not be updated"));

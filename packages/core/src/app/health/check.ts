@@ -32,7 +32,7 @@ export function checkingAs(core: Core, workspace: Workspace, owner: string): Sla
   return slackClientFor(core, workspace, owner, { turn: "health", deadline: performance.now() + CHECK_MS });
 }
 
-/** One check's trouble is its own finding, and never keeps the others from being reported. */
+/** An error in one check becomes its finding, and the other checks are still reported. */
 export async function runChecks(
   core: Core,
   actor: MemberOrOperator,

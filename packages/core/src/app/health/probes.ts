@@ -74,7 +74,7 @@ const notTried: Checker = async (_, { member }) => ({
     (member ? "" : ", and the MCP session and tool list, which take a member's token"),
 });
 
-/** Harmless trials of what Slack does not document. None posts, signs anyone in or uses another member's token. */
+/** Harmless tests of what Slack does not document. None posts, signs anyone in or uses another member's token. */
 export const PROBES: Record<string, Checker> = {
   "Sign-in exchange": signInExchange,
   "History limit": historyLimit,

@@ -38,7 +38,7 @@ interface Recent {
 const recentOf = perCore(() => new LRUCache<string, Recent>({ max: 2_000 }));
 const keyOf = ({ workspace, member }: MemberOrOperator) => `${workspace.id}/${member?.id}`;
 
-/** Asks Slack how a workspace stands. `probe` adds the trials that first contact with a real Slack deserves. */
+/** Runs a workspace's health checks. `probe` adds tests of what Slack does not document. */
 export async function checkWorkspace(
   core: Core,
   actor: MemberOrOperator,

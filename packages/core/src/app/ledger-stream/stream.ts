@@ -24,7 +24,7 @@ function unlessDraining(core: Core, sending: Promise<void>): Promise<void> {
 
 /**
  * Sends the oldest versions, and says whether more may remain. Only what was sent is deleted, so a commit that lands
- * late is never passed over, as it would be by a position in time or in a sequence.
+ * late is never skipped, as it would be by a position in time or in a sequence.
  */
 async function sendBatch(core: Core, sink: Sink): Promise<boolean> {
   const batch = await core.db.select().from(ledgerOutbox).orderBy(changedAt, ledgerId, version).limit(AT_ONCE);

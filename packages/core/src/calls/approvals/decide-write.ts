@@ -35,7 +35,7 @@ export async function decidableWrite(core: Core, workspace: Workspace, by: strin
   return ticket;
 }
 
-/** A person's word on a held write, from its card or its page. Approving commits that fact alone; a job does the rest. */
+/** A person's decision on a held write, from its card or page. Approving only commits that; a job does the rest. */
 export async function decideWrite(
   core: Core,
   workspace: Workspace,

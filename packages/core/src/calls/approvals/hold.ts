@@ -40,7 +40,7 @@ export async function holdWrite(decided: Decided<AnyWriteTool>, idempotency: Ide
         identity: call.identity,
         state: "held",
         fingerprint: idempotency.fingerprint,
-        // The ticket's end lets go of the claim. This only bounds it.
+        // The claim is released when the ticket ends. This only bounds it.
         matchUntil: expiresAt + DAY,
         ticketId: draft.id,
       })

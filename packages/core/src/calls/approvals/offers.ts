@@ -23,7 +23,7 @@ const WAIVED: Record<string, string> = {
 /** Past this many, the card's own list of them is pointed to. */
 const SOURCES_REPEATED = 3;
 
-/** The two widths of trust that a card can offer, each with exactly what it covers. */
+/** The two allowances that a card can offer, each with exactly what it covers. */
 export function offersFor(
   agent: AgentConnection,
   reasons: Reason[],

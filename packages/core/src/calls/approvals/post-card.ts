@@ -39,7 +39,7 @@ async function tryPost(core: Core, bot: SlackClient, ticket: Ticket, held: Held,
   } catch (error) {
     core.log.warn({ error: loggable(error) }, "a card was not posted");
     const unsent = error instanceof SlackError && !error.unknown;
-    // Each wait is as long as all before it.
+    // Exponential backoff: each wait is as long as all before it.
     const wait = Math.max(unsent ? FIRST_RETRY_MS : RUNNING_MS, core.now() - ticket.createdAt);
     return setNextTry(core, ticket, core.now() + wait);
   }

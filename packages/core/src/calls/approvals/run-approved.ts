@@ -19,7 +19,7 @@ import { showTicket } from "../tickets/job.ts";
 import { endTicket } from "../tickets/store.ts";
 import { type Held, heldOf } from "./held.ts";
 
-/** An approval that came just in time still runs, but not one that has lain through a long outage. */
+/** An approval that came just in time still runs, but not one that has waited through a long outage. */
 const GRACE_MS = 10 * MINUTE;
 const PAUSED_POLL_MS = 10 * SECOND;
 

@@ -8,7 +8,7 @@ const MOST_NAMED = 60;
 /** The names share one block of a card with the other reasons. */
 const NAMES_LIMIT = 1200;
 
-/** The names of the private conversations that the reasons speak of, by ID. It stops at what a card can show. */
+/** The names of the private conversations that the reasons refer to, by ID. It stops at what a card can show. */
 export async function nameSources(call: Call, reasons: Reason[]): Promise<Map<string, string>> {
   const ids = [...new Set(reasons.flatMap(({ sources = [] }) => sources))].slice(0, MOST_NAMED);
   const names = new Map([[UNKNOWN_SOURCE, "results from Slack's MCP server that may have been private"]]);

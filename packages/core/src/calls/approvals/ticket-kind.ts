@@ -70,7 +70,7 @@ function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identi
   return `Held for approval (${why}), as ${identity}; nothing is done yet. A person decides ${where} until ${until}.`;
 }
 
-/** A held write that will never run lets go of its claim, and its ledger row says why. */
+/** A held write that will never run releases its claim, and its ledger row says why. */
 async function releaseClaim(tx: Db, { receiptId }: Ticket, { state, by, refusal }: TicketEnd): Promise<void> {
   if (!receiptId || state === "done") return;
   const held = await tx

@@ -34,7 +34,7 @@ interface Trace {
   readonly times: Map<string, number>;
   /** What `decide` was last asked about, which is all that a refused call's row can name. */
   lastCase?: Case;
-  /** Metrics have heard of it. A call can have two rows, and counts once. */
+  /** Metrics have counted it. A call can have two rows, and counts once. */
   announced?: boolean;
 }
 

@@ -46,7 +46,7 @@ interface Definition<Input extends z.ZodObject, Plan> {
 /** Something that a read found. One that comes from a conversation says which, so that rules can filter it. */
 export interface Item {
   conversation?: string;
-  /** A private conversation whose words were handed to the agent: rules do not hide them, but the leak guard minds. */
+  /** A private conversation whose text was handed to the agent: rules do not hide it, but the leak guard counts it. */
   handedFrom?: string;
   /** Only the conversation's name and flags are shown, and these are they. */
   listed?: Conversation;
@@ -64,7 +64,7 @@ export interface ReadResult {
 
 export interface ReadTool<Input extends z.ZodObject, Plan, Found extends ReadResult> extends Definition<Input, Plan> {
   access: "read";
-  /** It tells only of Belay's own state, so it needs no Slack token. */
+  /** It reports only Belay's own state, so it needs no Slack token. */
   local?: boolean;
   run(call: Call, plan: Plan): Promise<Found>;
   /** Gets the items that passed, and the number that did not. */
@@ -102,7 +102,7 @@ export interface Preview {
 
 export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<Input, Plan> {
   access: "write";
-  /** What it puts before people. Leave it out only for a write that shows no words of the agent's. */
+  /** What it shows to people. Leave it out only for a write that shows no words of the agent's. */
   outgoing?(plan: Plan): Outgoing;
   preview?(plan: Plan): Preview;
   /** For a tool that acts as whoever wrote a thing: the identity that `resolve` found, so the caller need not say. */

@@ -19,7 +19,7 @@ export async function personName(call: Call, id: string): Promise<string> {
   return inline(names.user(id)?.name ?? id);
 }
 
-/** A conversation as people speak of it. */
+/** A conversation's display name. */
 export async function placeName(call: Call, conversation: Conversation): Promise<string> {
   const { id, kind, name, user } = conversation;
   if (kind === "dm") return `the DM with ${await personName(call, user ?? "")}`;

@@ -24,7 +24,7 @@ export function parse(call: Call, tool: Tool, raw: unknown): Parsed {
   return { call: call.with({ identity }), tool, args };
 }
 
-/** Turns away a call that could not be allowed anywhere, before it costs a Slack request. */
+/** Refuses a call that could not be allowed anywhere, before it costs a Slack request. */
 export async function admit({ call, tool, args }: Parsed): Promise<void> {
   const { core, agent, workspace, member, identity } = call;
   const refusal = standingRefusal(agent, { tool: tool.name, level: tool.level, identity });

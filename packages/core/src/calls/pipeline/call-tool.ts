@@ -12,7 +12,7 @@ import { performRead } from "./read.ts";
 import { performWrite } from "./write.ts";
 
 /**
- * The way in for every tool call: admit, then the steps of a read (`read.ts`) or of a write (`write.ts`). It never
+ * The entry point of every tool call: admit, then the steps of a read (`read.ts`) or of a write (`write.ts`). It never
  * throws: a failure is a result that says what to do next, and has its ledger row like any other.
  */
 export function callTool(

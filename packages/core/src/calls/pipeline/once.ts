@@ -6,7 +6,7 @@ import type { AnyWriteTool, Reply } from "../contract/tool.ts";
 import type { Idempotency } from "../receipts/idempotency.ts";
 import { repeatOf } from "../receipts/repeat.ts";
 
-/** The claim that beat a write can end in failure before it is looked at, and then that write has its turn. */
+/** The write that won the claim may fail before its receipt is read, and then this write tries again. */
 const CLAIM_TRIES = 3;
 
 /** The reply of `attempt`, which gives none when the same write is already claimed, or else that write's. */

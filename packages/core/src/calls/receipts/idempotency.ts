@@ -46,7 +46,7 @@ export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: 
   return { ...entry, id, receiptId: id, durationMs: null, keyHash, contentHash };
 }
 
-/** The receipt that holds this write's claim, by its arguments or else its key. One whose time is up is made to let go. */
+/** The receipt that holds this write's claim, by its arguments or else its key. An expired claim is released. */
 export async function findMatch(
   { core, agent }: Call,
   { fingerprint, keyHash }: Idempotency,

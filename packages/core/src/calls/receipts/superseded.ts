@@ -34,7 +34,7 @@ async function wasDelivered(core: Core, receipt: Receipt): Promise<boolean> {
 }
 
 /**
- * The IDs of this receipt and of its parts, as far as the agent heard that they succeeded and then wrote something else
+ * The IDs of this receipt and its parts, where the agent was told that they succeeded and then wrote something else
  * there, so that it is not retrying.
  */
 export async function superseded(core: Core, receipt: Receipt): Promise<string[]> {

@@ -11,7 +11,7 @@ function allows(policyCase: Case, id: string, reach?: "embedded"): boolean {
   return decide({ ...policyCase, effect: { ...policyCase.effect, conversations: [id], reach } }).verdict === "allow";
 }
 
-/** Whether any rule speaks of this caller's reading. */
+/** Whether any rule applies to this caller's reading. */
 export async function readRuleApplies(call: Call): Promise<boolean> {
   return (await call.rules()).length > 0 && rulesFor(await readCase(call, [])).length > 0;
 }

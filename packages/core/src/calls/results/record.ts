@@ -43,7 +43,7 @@ type CallListener = (call: { tool: string; outcome: Outcome; ms: number }) => vo
 
 const listenersOf = perCore((): CallListener[] => []);
 
-/** Hears of each call as it is recorded, for metrics. */
+/** Called for each call as it is recorded, for metrics. */
 export function onCall(core: Core, listener: CallListener): void {
   listenersOf(core).push(listener);
 }

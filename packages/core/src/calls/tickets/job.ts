@@ -11,7 +11,7 @@ import { say } from "../contract/tool.ts";
 import { kindOf } from "./kind.ts";
 import { endTicket, getTicket, TICKET_JOB } from "./store.ts";
 
-/** One job sees each ticket through its life: reminder, expiry, the approved call, its message in Slack, erasure. */
+/** One job handles each ticket's whole life: reminder, expiry, the approved call, its message in Slack, erasure. */
 export const ticketJob: JobKind = {
   name: TICKET_JOB,
   urgent: true,

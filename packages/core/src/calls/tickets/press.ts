@@ -12,7 +12,7 @@ export async function onButton(core: Core, workspace: Workspace, press: Press): 
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (!press.conversation) return;
-    // Slack wants its acknowledgement within three seconds, and this is only a courtesy.
+    // Slack wants its acknowledgement within three seconds, and this is best effort.
     slackClientFor(core, workspace, "bot")
       .call("chat.postEphemeral", { channel: press.conversation, user: press.user, text: error.message })
       .catch(() => {});

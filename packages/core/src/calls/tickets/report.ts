@@ -47,7 +47,7 @@ export async function followTicket(call: Call, id: string, lead?: string): Promi
     reply = await (report.items.length > 0 ? deliverAsRead(report.call ?? call, report) : report.render(0));
   } catch (error) {
     if (error instanceof Problem) throw error;
-    // The ticket exists, and the agent must hear of it rather than think that the call failed.
+    // The ticket exists, and the agent must be told of it rather than think that the call failed.
     reply = stillOpen(id, "Belay could not look at the ticket just now.");
   }
   return lead ? { ...reply, content: [...say(lead).content, ...reply.content] } : reply;

@@ -14,7 +14,7 @@ const MOST_LISTED = 5_000;
 
 export const isDirect = ({ kind }: Conversation) => kind === "dm" || kind === "group-dm";
 
-/** Those that the caller may read. Nothing else is read, counted or named, so that a catch-up cannot tell of it. */
+/** Those that the caller may read. Nothing else is read, counted or named, so that a catch-up cannot reveal it. */
 export async function readable(call: Call, ids: string[]): Promise<Map<string, Conversation>> {
   // A rule may turn on facts that the member's own list lacks, and those can cost a request for each DM.
   const own = (await readRuleApplies(call)) ? undefined : await readOwnList(call.core, call);

@@ -19,7 +19,7 @@ async function listOf(call: Call, conversations: Conversation[]): Promise<string
   return [...names, rest, counted(conversations.length - channels.length, "DM")].filter(Boolean).join(", ");
 }
 
-/** What has been covered and what has not. Only a read covers: search and events both lose things. */
+/** What has been covered and what has not. Only a read counts as coverage: search and events both lose things. */
 export async function coverageLines(call: Call, { progress, conversations }: Started, waitMs: number) {
   const placesOf = (ids: string[]) => [...new Set(ids)].flatMap((id) => conversations.get(id) ?? []);
   const unread = Object.values(progress.sources).filter(({ read }) => !read);

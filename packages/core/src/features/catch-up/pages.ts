@@ -20,7 +20,7 @@ export interface Page {
   more: boolean;
 }
 
-/** A read is kept from when it sets out, so that catch-ups which run together wait for the same one. */
+/** A read is kept from when it starts, so that catch-ups which run together wait for the same one. */
 const reads = factCache<{ page: Promise<Page>; size?: number }>({
   max: 20_000,
   ttlMs: 10 * MINUTE,
@@ -32,7 +32,7 @@ export interface Reader {
   turns: Turns;
   /** Without it, only what is cached is given. */
   askSlack?: boolean;
-  /** A cached read will do if it set out at this time or later. */
+  /** A cached read will do if it started at this time or later. */
   notBefore: number;
 }
 

@@ -1,4 +1,4 @@
-/** The order of reading, most worth first. A call waits for Slack's limits only on behalf of those up to `channel`. */
+/** The order of reading, highest priority first. A call waits for Slack's limits only for those up to `channel`. */
 export const RANK = {
   mention: 0,
   dm: 1,
@@ -42,7 +42,7 @@ export interface Progress {
   /** The window, as `ts` values: after `since`, up to and including `until`. */
   since: string;
   until: string;
-  /** Only a read that set out since then can cover the window. */
+  /** Only a read that started since then can cover the window. */
   startedAt: number;
   conversations: string[];
   /** Those of them whose every new message is wanted. */
@@ -55,7 +55,7 @@ export interface Progress {
   publicOnly?: boolean;
   /** By `messageKey`. */
   shown: string[];
-  /** The `ts` of the member's last word in a DM, by its ID, or in a thread, by its parent's `messageKey`. */
+  /** The `ts` of the member's last message in a DM, by its ID, or in a thread, by its parent's `messageKey`. */
   lastOwn: Record<string, string>;
   /** Slack's error, by conversation. */
   failed: Record<string, string>;

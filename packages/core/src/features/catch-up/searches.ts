@@ -50,7 +50,7 @@ export function narrowToPublic({ core, workspace }: Call, progress: Progress): v
 export async function runSearch(call: Call, slack: SlackClient, started: Started, findings: Findings, search: Search) {
   const { progress, conversations } = started;
   const dms = search.for === "dms";
-  // Hidden hits would take up pages, so that a cursor would tell of them. Under a rule, search asks only for the rest.
+  // Hidden hits would take up pages, so that a cursor would reveal them. Under a rule, search asks only for the rest.
   const open = [...conversations.values()].filter((conversation) => !dms || isDirect(conversation));
   const filters = (await readRuleApplies(call))
     ? open.slice(0, MOST_FILTERS).map(({ id }) => `in:<#${id}>`)

@@ -27,7 +27,7 @@ export interface ChannelArguments {
 export interface ChannelPlan {
   /** Absent for a channel that is yet to be made. */
   id?: string;
-  /** As people speak of it. */
+  /** Its display name. */
   name: string;
   kind: ConversationKind;
   create?: { name: string; typed: string; team?: string };

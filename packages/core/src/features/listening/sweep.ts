@@ -26,7 +26,7 @@ export function startListening(core: Core, tx: Db, workspaceId: string): Promise
   return schedule(core, { kind: LISTEN_JOB, workspaceId, dueAt: core.now() + EVERY_MS }, tx);
 }
 
-/** Events get lost, so this slowly goes round a workspace's open questions and watched threads, one a run. */
+/** Events get lost, so this polls a workspace's open questions and watched threads, one in each run. */
 export const listenForReplies: JobKind = {
   name: LISTEN_JOB,
   async run(core, { workspaceId }) {

@@ -23,7 +23,7 @@ export async function waitInSlack<Found>(call: Call, wait: SlackWait<Found>) {
   async function look() {
     const current = await call.reloaded();
     await requireReading(current);
-    // A read that set out before the message must not be shared with this one.
+    // A read that started before the message must not be shared with this one.
     call.core.slack.forgetReads(call.workspace.id);
     try {
       failed = false;

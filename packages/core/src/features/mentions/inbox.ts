@@ -36,7 +36,7 @@ export const inUse = (core: Core, workspaceId?: string) =>
 export const inboxesInUse = (core: Core, workspaceId: string): Promise<MentionInbox[]> =>
   core.db.select().from(mentionInboxes).where(inUse(core, workspaceId));
 
-/** The oldest mentions that this inbox has yet to deliver or pass over. */
+/** The oldest mentions that this inbox has yet to deliver or skip. */
 export async function waitingIn({ core, member }: Call, inbox: MentionInbox, limit: number): Promise<Mention[]> {
   const now = core.now();
   const rows = await core.db

@@ -49,7 +49,7 @@ export const mentionJob: JobKind = {
     }
     if (mention.checkedAt === null && mention.takenAt === null) {
       await core.db.update(mentions).set({ checkedAt: core.now() }).where(same);
-      // It is a courtesy, and would be no use later.
+      // Best effort: a retry would come too late to help.
       await tellIfNobodyWaits(core, workspace, mention).catch((error) =>
         core.log.warn({ error: loggable(error) }, "could not say that no agent is waiting"),
       );

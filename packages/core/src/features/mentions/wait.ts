@@ -20,7 +20,7 @@ const READ_MS = 5 * SECOND;
 const GAP =
   "[Belay missed some of Slack's events. It looks over top-level messages, but mentions in threads may be missing]";
 
-/** Reads the oldest of these that fit in a result, and passes over those that are not for this inbox. */
+/** Reads the oldest of these that fit in a result, and skips those that are not for this inbox. */
 async function readOldest(call: Call, inbox: MentionInbox, waiting: Mention[]) {
   const shown: ShownMention[] = [];
   const unwanted: Mention[] = [];
@@ -68,7 +68,7 @@ function onceDelivered(call: Call, save: () => Promise<void>): Promise<void> | v
   return call.options.onDelivered ? call.afterDelivery(save) : save();
 }
 
-/** The line that tells of a gap in events before this call, once. */
+/** The line that reports a gap in events before this call, once. */
 async function gapLine(call: Call, { id, gapAt }: MentionInbox): Promise<string | undefined> {
   const { db } = call.core;
   const same = eq(mentionInboxes.id, id);

@@ -107,7 +107,7 @@ async function matchReply(
   if (late < 0) {
     if (await botSpoke()) return askWhich(core, bot.workspace, candidates, message);
   } else {
-    // The talk goes on after a question, and not all of it is the agent's business.
+    // People keep talking after a question, and not all of that is meant for the agent.
     if (late >= JUST_ENDED_MS && stored.some(({ by }) => by === message.user)) return;
     if (ticket.people.length === 1 && (await botSpoke())) return;
   }
@@ -119,7 +119,7 @@ async function matchReply(
   respond(core, bot.workspace, (bot) => bot.call("chat.postEphemeral", { ...beside(ticket, message), ...notice }));
 }
 
-/** A reply stays in doubt after whatever else it could have been meant for has been erased. */
+/** A reply stays ambiguous after whatever else it could have been meant for has been erased. */
 function wasDoubted(core: Core, { doubtedTs }: Ticket, reply: SlackMessage): boolean {
   return doubtedTs === reply.ts || (doubtedTs !== null && reply.ts < doubtedTs && core.now() - msOf(reply.ts) >= DAY);
 }

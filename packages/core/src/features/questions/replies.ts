@@ -19,7 +19,7 @@ export interface PersonReply {
   message?: SlackMessage;
 }
 
-/** A question's replies, in the order in which Belay heard them. */
+/** A question's replies, in the order in which Belay received them. */
 export async function repliesOf(core: Core, ticket: Ticket): Promise<PersonReply[]> {
   if (ticket.replies) return JSON.parse(await core.vault.open(tickets.replies, ticket.id, ticket.replies));
   if (ticket.state !== "done") return [];

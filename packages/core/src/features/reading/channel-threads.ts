@@ -33,7 +33,7 @@ export interface ThreadsRange {
   limit: number;
 }
 
-/** Asks for what the page can end without. */
+/** Makes a best-effort request: the page can end without it. */
 function ifQuick<T>(call: Call, ask: (slack: SlackClient) => Promise<T>): Promise<T | undefined> {
   const ms = Math.min(PATIENCE_MS, (call.deadline - performance.now()) / 2);
   return bestEffort(call.core, call, ms, ({ slack }) => ask(slack));

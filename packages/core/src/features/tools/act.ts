@@ -31,7 +31,7 @@ export const actTool = writeTool({
     return tool && { tool, args: args.arguments };
   },
   async resolve(call, args) {
-    // Slack's own would go round the check of whose message it is, and could reach a card.
+    // Slack's own would bypass the check of whose message it is, and could reach a card.
     const change = /^slack_(edit|update|delete)_message$/.exec(fullName(args.tool))?.[1];
     if (change)
       throw new Problem(

@@ -15,7 +15,7 @@ export interface CacheOptions<Value> {
   weigh?(value: Value): number;
 }
 
-/** A cache that decisions may rest on: bounded, short-lived, outdated at once by the bus, and unused while that is down. */
+/** A cache that is safe for decisions: bounded, short-lived, invalidated by the bus, and unused while that is down. */
 export function createCache<Value>({ isCurrent }: Invalidations, { max, ttlMs, weigh }: CacheOptions<Value>) {
   const sizeCalculation = ({ value }: Entry<Value>) => 1 + (weigh?.(value) ?? 0);
   const entriesOf = perCore(() => new LRUCache<string, Entry<Value>>({ maxSize: max, sizeCalculation }));

@@ -14,7 +14,7 @@ export type Subject = string | null | undefined;
 export type Invalidations = ReturnType<typeof invalidations>;
 
 /**
- * The invalidations that some caches share, over one topic of the bus. One event about a channel outdates entries under
+ * Invalidations that some caches share, over one bus topic. One event about a channel invalidates entries under
  * many keys, so each is kept with its place in the order, and a value holds only if it was asked for later.
  */
 export function invalidations(topic: string, onInvalidate?: (core: Core, workspaceId: string) => void) {
@@ -42,9 +42,9 @@ export function invalidations(topic: string, onInvalidate?: (core: Core, workspa
   });
 
   return {
-    /** Take it before loading, so that an invalidation that arrives meanwhile outdates the value. */
+    /** Take it before loading, so that an invalidation that arrives meanwhile discards the value. */
     stampNow: (core: Core): Stamp => ({ at: core.now(), order: ++stateOf(core).order }),
-    /** Outdates one subject, or all of a workspace's, on every replica. Call it after the commit that changed them. */
+    /** Invalidates one subject, or all of a workspace's, on every replica. Call it after the change is committed. */
     invalidate: (core: Core, workspaceId: string, subject?: string): Promise<void> =>
       core.bus.publish(topic, subject ? `${workspaceId}/${subject}` : workspaceId),
     /** Whether neither the workspace nor these subjects have been invalidated since. */

@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from "../time/durations.ts";
 import { JOBS_TOPIC, type JobKind, schedule } from "./schedule.ts";
 
 const POLL_MS = SECOND;
-/** Renewed while a job runs, so this is only how long a dead replica's work lies idle. */
+/** Renewed while a job runs, so this only bounds how long a dead replica's job waits. */
 const LEASE_MS = 30 * SECOND;
 const URGENT_AT_ONCE = 32;
 const SLOW_AT_ONCE = 8;
@@ -32,7 +32,7 @@ export async function runJobs(core: Core, kinds: JobKind[]): Promise<JobRunner> 
   function lease(names: string[], limit: number): Promise<Job[]> {
     const now = core.now();
     const unleased = or(isNull(jobs.leaseUntil), lte(jobs.leaseUntil, now));
-    // A job's lease is let go a moment before its run here has ended.
+    // A job's lease is released a moment before its run here has ended.
     const notRunning = notInArray(jobs.id, [...running.keys()]);
     // A CTE is evaluated once. As a plain subquery the planner may run it again, and take more than the limit.
     const due = core.db.$with("due").as(

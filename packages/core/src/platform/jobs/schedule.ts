@@ -38,7 +38,7 @@ export async function schedule(core: Core, work: Work, tx?: Db): Promise<void> {
   if (!tx && dueAt <= core.now()) await wakeJobs(core);
 }
 
-/** Spares due work the wait for the next poll. */
+/** Runs due work now, without waiting for the next poll. */
 export function wakeJobs(core: Core): Promise<void> {
   return core.bus.publish(JOBS_TOPIC, "");
 }

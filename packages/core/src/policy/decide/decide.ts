@@ -100,7 +100,7 @@ function reachRefusal(policyCase: Case, rules: Rule[]): Reason | undefined {
     return { code: "not_allowed", text: "This workspace's rules allow writing only in certain conversations." };
   }
   if (effect.reach !== "unknown") return undefined;
-  // The bot sees more than any one caller may, so it never goes where it cannot be followed.
+  // The bot sees more than any one caller may, so its calls are refused when their reach is unknown.
   if (rules.length === 0 && effect.identity === "me") return undefined;
   const instead = effect.instead ? ` Use ${effect.instead} instead.` : "";
   return {

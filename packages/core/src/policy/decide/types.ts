@@ -35,7 +35,7 @@ export interface Reach {
   slackTool?: string;
 }
 
-/** What a write puts before people. It decides whether the write is held. */
+/** What a write shows to people. It decides whether the write is held. */
 export interface Outgoing {
   /** The main text, as the agent wrote it. */
   text?: string;

@@ -29,7 +29,7 @@ export async function findKeyChannel(core: Core, lookup: LookupContext, typed: s
   const { id } = await findConversation(core, lookup, typed, { write: false });
   const channel = (await conversationFacts(core, lookup, [id])).get(id);
   if (channel?.kind === "dm" || channel?.kind === "group-dm") throw noDms();
-  // One answer for both, so that it tells nobody which private channels exist.
+  // One answer for both, so that it does not reveal which private channels exist.
   if (!channel || !(await mayKnowOf(core, lookup, channel)))
     throw refuse(`There is no channel ${typed.slice(0, 80)}. If it is private, both you and the bot must be in it.`);
   return channel;

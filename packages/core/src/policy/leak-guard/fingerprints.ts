@@ -144,7 +144,7 @@ export class FingerprintIndex {
     }
   }
 
-  /** Tells of each run in a text that has a fingerprint here: where it starts and ends, and the groups that have it. */
+  /** Reports each run in a text that has a fingerprint here: where it starts and ends, and the groups that have it. */
   search(text: string, found: (start: number, end: number, groups: number[]) => void): void {
     const slots = this.#slots;
     const letters = lettersOf(text);

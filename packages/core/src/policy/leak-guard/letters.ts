@@ -68,7 +68,7 @@ export function lettersOf(text: string): Letters {
   let inLink = false;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    // Most of any text, so it goes the short way.
+    // The fast path, since most of any text is lower-case ASCII.
     if (code >= 97 && code <= 122) {
       weights[count] = gap > 1 ? WORD : 0;
       offsets[count] = at;

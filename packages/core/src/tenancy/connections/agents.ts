@@ -100,7 +100,7 @@ export function isAdmitted(workspace: Workspace, member: Member): boolean {
   return member.status === "active" && (!member.guest || workspace.settings.guests);
 }
 
-/** The member's own hand in the console, as a connection, so that it takes the way of every call. */
+/** The connection for what a member does in the console, so that it goes through the same pipeline as any call. */
 export async function consoleAgent(core: Core, { workspace, member }: MemberOrOperator): Promise<AgentConnection> {
   if (!member) throw new Problem("forbidden", "Only a signed-in member can run tools in the console.");
   const id = `con_${member.id}`;

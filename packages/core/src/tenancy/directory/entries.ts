@@ -86,7 +86,7 @@ export async function entriesMatching(
 
 /**
  * A bounded set that holds the names nearest to a mistyped one. The table is scanned only if the index finds none.
- * Entries that are not `visible` do not count as found, or the suggestions that they stopped would tell of them.
+ * Entries that are not `visible` do not count as found, or the suggestions that they stopped would reveal them.
  */
 export async function entriesNear(
   core: Core,

@@ -144,7 +144,7 @@ export async function startDirectory(core: Core, workspaceId: string): Promise<v
   for (const kind of KINDS) await queue(core, workspaceId, kind);
 }
 
-/** Asks for a pass because a look-up found the list wanting. It costs a query at most once a minute. */
+/** Asks for a pass because a look-up missed. It costs a query at most once a minute. */
 export async function nudgeFill(core: Core, workspaceId: string, kind: EntryKind): Promise<void> {
   if (nudged.get(core, workspaceId, kind, [])) return;
   nudged.set(core, workspaceId, kind, true, stampNow(core));

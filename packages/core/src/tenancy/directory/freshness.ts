@@ -6,7 +6,7 @@ import { MINUTE } from "../../platform/time/durations.ts";
 /** No decision rests on a fact older than this. */
 export const FRESH_MS = MINUTE;
 
-// The next question must not share an answer that set out before the change.
+// A new request must not share the response of one that started before the change.
 const changes = invalidations("outdate facts", (core, workspaceId) => core.slack.forgetReads(workspaceId));
 
 export const stampNow = changes.stampNow;

@@ -41,7 +41,7 @@ export async function isComplete(core: Core, lookup: LookupContext, kind: EntryK
   return Boolean(list?.completeAt);
 }
 
-/** Hidden entries are left out before the page is cut, so that neither its length nor its cursor tells of them. */
+/** Hidden entries are left out before the page is cut, so that neither its length nor its cursor reveals them. */
 export async function pageOf(
   core: Core,
   lookup: LookupContext,

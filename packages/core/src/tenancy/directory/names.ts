@@ -40,7 +40,7 @@ async function channelNames(
     const facts = await conversationFacts(core, quick, missing);
     for (const id of missing) {
       const fact = facts.get(id);
-      // A key is nobody's member, so it is told of public channels alone.
+      // A key has no member, so it is shown only public channels' names.
       const open =
         fact && isChannel(fact) && (member || fact.kind === "public") && (await mayKnowOf(core, quick, fact));
       names.set(id, open ? fact.name : undefined);

@@ -23,7 +23,7 @@ function ifUnanswered(error: unknown): undefined {
   throw error;
 }
 
-/** Asks what a call can do without. If Slack is slow, limiting or refusing, it gives nothing, within `ms`. */
+/** Makes a best-effort request. If Slack is slow, limiting or refusing, it gives nothing, within `ms`. */
 export async function bestEffort<T>(
   core: Core,
   lookup: LookupContext,

@@ -36,7 +36,7 @@ export async function findClient(core: Core, internet: Internet, id: string): Pr
   const withdrawn = fetched?.status === 404 || fetched?.status === 410;
   if (stored && !withdrawn && stored.seenAt > core.now() - LAST_GOOD_MS)
     return keep(core, stored, stored.seenAt, SHORTEST_MS);
-  // The big clients' hosts have turned servers away, and some gateways can reach nothing but Slack.
+  // The big clients' hosts have blocked requests from servers, and some gateways can reach nothing but Slack.
   const known = KNOWN_CLIENTS.find(({ metadataUrl }) => metadataUrl === id);
   check(
     known && !withdrawn,

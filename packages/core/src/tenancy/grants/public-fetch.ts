@@ -13,7 +13,7 @@ export interface Fetched {
   body: string;
 }
 
-/** The way to the public internet, which tests replace. */
+/** DNS and HTTP for the public internet, which tests replace. */
 export interface Internet {
   resolve(hostname: string): Promise<string[]>;
   /** `url` names an address. `host` is the name that the server's certificate must have. */

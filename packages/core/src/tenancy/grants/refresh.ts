@@ -42,7 +42,7 @@ export async function refreshGrant(
   let { generation } = grant;
   if (grant.behind > 0) {
     const inGrace = core.now() - (grant.rotatedAt[grant.behind - 1] ?? -Infinity) <= GRACE_MS;
-    // Two parties hold this line of tokens, and there is no telling which is the thief.
+    // Two parties hold tokens of this family, and either could be the thief.
     if (!inGrace) await endConnection(core, { ...agent, client: "Belay" }, connection.id, "refresh_token_reused");
     check(inGrace, "invalid_grant", DEAD);
   } else {

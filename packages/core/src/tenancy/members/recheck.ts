@@ -61,9 +61,9 @@ export async function recheckMember(
       else if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
     }
   }
-  // A token that works could serve their connections, so they do not stay in for want of word that they have gone.
+  // A working token could serve their connections, so access ends even though Slack has not said that they left.
   if (unseen) return applyAccount(core, workspace, member);
-  // Nobody can vouch for them. Signing in again proves who they are.
+  // No token can confirm their account. Signing in again proves who they are.
   await core.db.delete(sessions).where(eq(sessions.memberId, member.id));
 }
 

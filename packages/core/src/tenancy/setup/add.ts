@@ -41,7 +41,7 @@ export async function insertWorkspace(
   return workspace;
 }
 
-/** The operator's way round the setup pages. A bot token that Slack refuses leaves nothing behind. */
+/** Lets the operator skip the setup pages. A bot token that Slack refuses leaves nothing behind. */
 export async function addWorkspace(
   core: Core,
   typed: Credentials & { slug: string; pkce?: boolean; rotation?: boolean },

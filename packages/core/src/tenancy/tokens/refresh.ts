@@ -11,7 +11,7 @@ import { deleteToken, forgetToken, isRow, readToken, rowId, type Slot, sealToken
 
 /** Longer than a request to Slack may take. */
 const LEASE_MS = 20 * SECOND;
-/** A lapsed lease may be a replica with a new pair in hand, which the database has only just let back in. */
+/** A lapsed lease may be a replica that holds a new pair and has only just reconnected to the database. */
 const TAKEOVER_PAUSE_MS = 2 * SECOND;
 const PATIENCE_MS = LEASE_MS + 2 * TAKEOVER_PAUSE_MS;
 const POLL_MS = 100;
@@ -21,7 +21,7 @@ const underWay = perCore(() => new Map<string, Promise<Token | undefined>>());
 
 /**
  * The successor of the token with this serial, or nothing when the sign-in is over. However many callers and replicas
- * ask, Slack is asked once. `inJob` is for the refresh job, which sees to its own retries.
+ * ask, Slack is asked once. `inJob` is for the refresh job, which handles its own retries.
  */
 export function refreshToken(core: Core, slot: Slot, serial: string, inJob = false): Promise<Token | undefined> {
   const running = underWay(core);
@@ -109,7 +109,7 @@ async function askSlack(core: Core, slot: Slot, spendable: string): Promise<Toke
   });
 }
 
-/** The old refresh token is spent, so this pair is the only way on: hold it until the database takes it. */
+/** The old refresh token is spent, so this pair must not be lost: hold it until the database takes it. */
 async function keepPair(core: Core, slot: Slot, serial: string, pair: TokenSet): Promise<void> {
   const columns = { ...(await sealToken(core, slot, pair)), ...(pair.scopes.length > 0 && { scopes: pair.scopes }) };
   let triesWhileStopping = 50;

@@ -8,7 +8,7 @@ import { refreshToken } from "./refresh.ts";
 import { deleteToken, readToken, type Slot, type Token } from "./rows.ts";
 import { beforeTheCall, tokenOf } from "./store.ts";
 
-/** One identity's way to Slack. It never shows its token to the code that holds it, but through `with`. */
+/** One identity's Slack client. Callers can get at its token only through `with`. */
 export interface SlackClient {
   identity: Identity;
   owner: string;

@@ -39,7 +39,7 @@ export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppCho
       ...chosen,
       // Once Slack has said which the workspace is, a team or an org, it is no longer a choice.
       orgWide: isClaimed(workspace) ? undefined : orgWide,
-      // Another secret now vouches for presses.
+      // Presses are now verified with another secret.
       relayId: events === workspace.events ? undefined : null,
       ...(events !== workspace.events && NO_EVENTS_SEEN),
     },
@@ -49,7 +49,7 @@ export function changeChoices(core: Core, actor: MemberOrOperator, typed: AppCho
 
 export const manifestIsOutdated = (workspace: Workspace) => workspace.manifestVersion < MANIFEST_VERSION;
 
-/** An admin's word that the app has the current manifest. Where there is a bot, reinstalling it shows that. */
+/** An admin's confirmation that the app has the current manifest. Where there is a bot, reinstalling it shows that. */
 export function confirmManifest(core: Core, actor: MemberOrOperator): Promise<Workspace> {
   requireRole(actor, "admin");
   const set = { manifestVersion: MANIFEST_VERSION };

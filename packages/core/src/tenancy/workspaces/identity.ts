@@ -41,7 +41,7 @@ export async function claimTeam(core: Core, workspace: Workspace, auth: AuthTest
         (current.setupDoneAt ? "." : ", or press Start over in setup."),
     );
 
-  // A team can be renamed, or join an org. One team of an org does not speak for the org.
+  // A team can be renamed, or join an org. One team's token does not change the org's details.
   const outdated =
     orgWide === current.orgWide &&
     (said.name !== current.name || said.slackUrl !== current.slackUrl || said.enterpriseId !== current.enterpriseId);

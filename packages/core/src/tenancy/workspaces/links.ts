@@ -32,7 +32,7 @@ export async function endLinks(tx: Db, workspaceId: string): Promise<void> {
   await tx.delete(signIns).where(and(eq(signIns.workspaceId, workspaceId), makesAdmin));
 }
 
-/** Links printed at a start that have made no workspace. They lie about in logs, so they end once there is one. */
+/** Links printed at a start that have made no workspace. They remain in logs, so they end once there is one. */
 export const unusedStartLinks = () => and(eq(setupLinks.kind, "start"), isNull(setupLinks.workspaceId));
 
 export const setupUrl = (core: Core, secret: string) => `${core.url}/setup/${secret}`;
@@ -78,7 +78,7 @@ export function reopenLink(core: Core, workspace: Workspace): Promise<string> {
   const { id: workspaceId, slug } = workspace;
   const expiresAt = core.now() + (workspace.setupDoneAt ? REOPEN_MS : SETUP_MS);
   return core.db.transaction(async (tx) => {
-    // The newest link is the only one, so that making another takes back one that went astray.
+    // The newest link is the only one, so that making another revokes one that was lost.
     await endLinks(tx, workspaceId);
     await recordChange(core, { workspace, member: undefined }, "workspace.reopen", { expiresAt }, tx);
     return setupUrl(core, await issueLink(core, { kind: "invite", workspaceId, slug, expiresAt }, tx));

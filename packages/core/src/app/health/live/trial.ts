@@ -35,7 +35,7 @@ export function assume(holds: unknown, otherwise: string): asserts holds {
 /** A link would name the workspace or the gateway. */
 const withoutLinks = (text: string) => text.replace(/https?:\/\/\S+/g, "(link left out)");
 
-/** One check's trouble is its own finding. */
+/** An error in one check becomes its finding. */
 export async function findingOf(check: () => Promise<Finding>): Promise<Finding> {
   try {
     return await check();
