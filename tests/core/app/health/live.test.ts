@@ -147,7 +147,7 @@ test("a run that is stopped fails, and cleans up", async () => {
   await expectNothingLeft(channel);
 });
 
-test("it posts nothing where outsiders are, where the bot is not, where a rule denies it, or for a member", async () => {
+test("it posts nothing in a shared or denied channel, where the bot is not, or for a non-admin", async () => {
   const posts = () => belay.slack.calls.log.filter(({ method }) => method === "chat.postMessage").length;
   const [justShared, denied] = [scratch(), scratch()];
   await run(justShared);
