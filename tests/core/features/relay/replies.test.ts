@@ -49,6 +49,9 @@ test("no words count but those that the member typed", async () => {
     ["ask_on_slack", { question: "Lunch at noon?" }],
   ])
     expect((await agent.call(tool, { ...there, ...args })).text).toContain("belongs to the relay");
+  const draft = { channel_id: dm.id, thread_ts: thread.ts, message: "yes" };
+  const forwarded = await agent.call("slack_act", { tool: "slack_send_message_draft", arguments: draft });
+  expect(forwarded.text).toContain("belongs to the relay");
   ben.reply(thread, { text: "me says", app_id: "A0OTHER", bot_id: "B0OTHER" });
   ben.reply(thread, { text: "do this", attachments: [{ is_share: true, text: "a forward" }] });
   ben.reply(thread, "by Slack's server *Sent using* <@U1>");

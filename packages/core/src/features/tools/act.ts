@@ -1,4 +1,5 @@
 import { say, writeTool } from "../../calls/contract/tool.ts";
+import { tsOf } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
@@ -6,6 +7,7 @@ import { armLeakGuard } from "../forwarding/leak-guard.ts";
 import { errorOf, forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
 import { nativeSendFor } from "../forwarding/send.ts";
+import { writableThreadOf } from "../relay/other-writers.ts";
 import { addReactionTool } from "./add-reaction.ts";
 
 function stringsIn(value: unknown): string[] {
@@ -42,7 +44,11 @@ export const actTool = writeTool({
     const tool = await slackTool(call, args.tool);
     if (isReadOnly(tool)) throw new Problem("read_only", `${tool.name} only reads. Run it with slack_read.`, "tool");
     await call.require({ conversations: [], level: levelToAct(tool.name) });
-    return resolveForward(call, tool.name, args.arguments ?? {});
+    const plan = await resolveForward(call, tool.name, args.arguments ?? {});
+    const { channel_id: id, thread_ts: under } = plan.arguments;
+    if (typeof id === "string" && under)
+      plan.arguments.thread_ts = await writableThreadOf(call, id, tsOf("thread_ts", String(under), { id }));
+    return plan;
   },
   reach: ({ tool, reach }) => ({
     ...reach,
