@@ -1,6 +1,7 @@
 import { inline } from "@belay/markdown";
 import { z } from "zod";
 import { Problem } from "../../platform/errors/problem.ts";
+import { boundPassed } from "./bounds.ts";
 import type { Tool } from "./tool.ts";
 
 export type Property = {
@@ -61,7 +62,7 @@ const ALIASES = new Map([
 
 function nameOf(given: string, properties: InputSchema["properties"]): string | undefined {
   if (Object.hasOwn(properties, given)) return given;
-  const name = camelCase(given);
+  const name = camelCase(given.slice(0, 100));
   return [name, ...(ALIASES.get(name) ?? [])].find((each) => Object.hasOwn(properties, each));
 }
 
@@ -85,6 +86,8 @@ export function parseArguments<Input extends z.ZodObject>(
     if (!name || !property) throw bad(`There is no argument "${inline(given.slice(0, 40))}".`);
     if (typeof value === "string" && value.includes("\0")) throw bad(`"${name}" holds a NUL character.`, name);
     const read = coerce(value, property);
+    const bound = boundPassed(tool.input, name, read);
+    if (bound) throw new Problem("bad_arguments", `"${name}" is too long: ${bound}.`, name);
     if (name in args && args[name] !== read) throw bad(`"${name}" is given twice, under two names. Give one.`, name);
     args[name] = read;
   }

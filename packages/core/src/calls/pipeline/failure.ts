@@ -7,6 +7,7 @@ import type { Reply } from "../contract/tool.ts";
 import { say } from "../contract/tool.ts";
 import { explain } from "../results/explain.ts";
 import { announce, entryOf, reasonCode } from "../results/record.ts";
+import { countRefusal, TOO_MANY_CALLS } from "./rate-limit.ts";
 
 /** Runs `work`, and turns whatever it throws into a ledger row and a result that says what to do next. */
 export async function orFailure(call: Call, work: () => Promise<Reply>): Promise<Reply> {
@@ -25,7 +26,7 @@ async function fail(call: Call, error: unknown): Promise<Reply> {
       ? { ...entryOf(call, "refused"), decision: "refuse", reasons: [reasonCode(error.reason)] }
       : { ...entryOf(call, "failed"), reasons: [code] };
   // The words below hold nothing from Slack's messages, so they may leave even when the row cannot be written.
-  await commitEntry(call.core, entry).catch((fault) =>
+  await (code === TOO_MANY_CALLS ? countRefusal : commitEntry)(call.core, entry).catch((fault) =>
     call.core.log.warn({ error: loggable(fault) }, "ledger row lost"),
   );
   announce(call, entry.outcome);

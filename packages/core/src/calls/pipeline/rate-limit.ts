@@ -1,7 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { type Core, perCore } from "../../platform/core/core.ts";
+import { idOf } from "../../platform/core/ids.ts";
+import { loggable } from "../../platform/errors/problem.ts";
+import type { Entry } from "../../platform/ledger/commit.ts";
+import { addToTally } from "../../platform/ledger/tally.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
+import { inFlight } from "./in-flight.ts";
+
+export const TOO_MANY_CALLS = "too_many_calls";
+const SAVE_EVERY_MS = 5 * SECOND;
 
 /** For each connection, when its spent calls will all have been earned back. */
 const debtsOf = perCore(() => new LRUCache<string, number>({ max: 50_000 }));
@@ -14,7 +23,35 @@ export function countCall(core: Core, connectionId: string): void {
   if (owed > MINUTE + 1) {
     const wait = Math.ceil((owed - MINUTE) / SECOND);
     const text = `This connection is past its limit of ${core.callsPerMinute} calls a minute. Try again in ${wait} s.`;
-    throw new Refusal({ code: "too_many_calls", text });
+    throw new Refusal({ code: TOO_MANY_CALLS, text });
   }
   debts.set(connectionId, now + owed);
+}
+
+/** For each row that is being counted in, the refusals that it lacks so far. */
+const unsavedOf = perCore(() => new Map<string, number>());
+
+/** A connection's refusals in one minute share a row, so that a flood neither fills the disk nor keeps it busy. */
+export async function countRefusal(core: Core, entry: Entry): Promise<void> {
+  const id = idOf("led", entry.at - (entry.at % MINUTE), `${TOO_MANY_CALLS} ${entry.connectionId}`);
+  const unsaved = unsavedOf(core);
+  const counting = unsaved.has(id);
+  unsaved.set(id, (unsaved.get(id) ?? 0) + 1);
+  if (counting) return;
+
+  async function save() {
+    const calls = unsaved.get(id) ?? 0;
+    unsaved.set(id, 0);
+    await addToTally(core, { ...entry, id }, calls).catch((fault) =>
+      core.log.warn({ calls, error: loggable(fault) }, "refused calls were not counted"),
+    );
+  }
+
+  await save();
+  // In flight, so that a drain waits for the last count.
+  void inFlight(core, async () => {
+    const pause = () => sleep(SAVE_EVERY_MS, undefined, { signal: core.draining }).catch(() => {});
+    for (await pause(); unsaved.get(id); await pause()) await save();
+    unsaved.delete(id);
+  });
 }

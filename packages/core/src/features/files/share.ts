@@ -13,7 +13,8 @@ import { screenName } from "./screen.ts";
 export const uploadInput = z.object({
   channel: word,
   filename: word,
-  content: z.string().optional(),
+  // Room for the inline limit, which counts bytes, as base64 in lines.
+  content: z.string().meta({ maxLength: 1_500_000 }).optional(),
   encoding: z.enum(["utf8", "base64"]).optional(),
   title: word.optional(),
   comment: z.string().optional(),

@@ -1,5 +1,6 @@
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import { word } from "../../calls/conversations/fields.ts";
 import { placeOf } from "../../calls/conversations/places.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -68,15 +69,32 @@ export interface Forward {
   shows?: string[];
 }
 
+/** Each may cost a call to Slack. */
+const MOST_PEOPLE = 50;
+
+const badArgument = (name: string, fault: string) =>
+  new Problem("bad_arguments", `"arguments.${name}"${fault}. slack_tools shows this tool's schema.`);
+
+/** An argument that Belay itself looks up, held to the bounds of its own. */
+function wordIn(name: string, value: unknown): string {
+  if (typeof value !== "string") throw badArgument(name, " must be a string");
+  const { success, data } = word.safeParse(value);
+  if (!success) throw badArgument(name, " must be a name, an ID or a link, of 1 to 500 characters");
+  return data;
+}
+
+function peopleIn(value: unknown): string[] {
+  const typed = [...new Set([value].flat().flatMap((ids) => String(ids).split(",")))];
+  if (typed.length > MOST_PEOPLE) throw badArgument("user_ids", ` may name ${MOST_PEOPLE} people at most`);
+  return typed.map((one) => wordIn("user_ids", one));
+}
+
 export async function resolveForward(call: Call, tool: string, given: Record<string, unknown>): Promise<Forward> {
   const args = { ...given };
   const way = WAYS.get(tool);
   const writes = call.tool.access === "write";
   const reach: Reach = { conversations: [], twin: twinOf(tool, args) };
-  const text = (name: string) => {
-    if (typeof args[name] === "string") return args[name].trim();
-    throw new Problem("bad_arguments", `"arguments.${name}" must be a string. slack_tools shows this tool's schema.`);
-  };
+  const text = (name: string) => wordIn(name, args[name]);
 
   // Even a tool that we have never seen is kept from what its usual arguments show to be out of bounds.
   if (args.channel_id !== undefined) {
@@ -85,12 +103,12 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
     reach.conversations.push(id);
   }
   if (args.user_ids !== undefined) {
-    const typed = [args.user_ids].flat().flatMap((ids) => String(ids).split(","));
+    const typed = peopleIn(args.user_ids);
     const people = await Promise.all(typed.map((id) => findPerson(call.core, call, id, { write: true })));
     reach.people = people.map(({ id }) => id);
     args.user_ids = reach.people;
   }
-  if (tool === "slack_add_reaction" && typeof args.emoji === "string") args.emoji = await emojiName(args.emoji.trim());
+  if (tool === "slack_add_reaction" && typeof args.emoji === "string") args.emoji = await emojiName(text("emoji"));
   let known =
     way === "nothing" || way === "new" || way === "user_ids" || (way === "channel_id" && "channel_id" in args);
   if (SHOW_MESSAGES.includes(tool) && (await readRuleApplies(call))) known = false;

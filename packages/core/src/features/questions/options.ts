@@ -7,7 +7,10 @@ const LONGEST = 1000;
 const folded = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
 /** A question mark stays, since "yes?" is no consent, and so does the ~ that strikes a word out. */
-const bare = (text: string) => folded(text).replace(/^[*_`"“ ]+|[*_`"” .,;!。、]+$/g, "");
+const bare = (text: string) =>
+  folded(text)
+    .replace(/^[*_`"“ ]+/, "")
+    .replace(/(?<![*_`"” .,;!。、])[*_`"” .,;!。、]+$/, "");
 
 /** The one option that a reply in Slack's mrkdwn names, as people type it. */
 function optionIn(mrkdwn: string, options: string[]): string | undefined {

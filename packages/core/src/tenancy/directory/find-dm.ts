@@ -13,7 +13,7 @@ import type { Conversation, LookupContext, Person } from "./types.ts";
 
 /** Slack's limit, which counts the caller. */
 const MOST_IN_A_GROUP_DM = 9;
-const BETWEEN_PEOPLE = /\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+|\s+(?=<?@\S)/;
+const BETWEEN_PEOPLE = / ?[,;] ?(?:and )?| (?:and|&) | (?=<?@\S)/;
 
 const dms = factCache<string>({ max: 5_000, ttlMs: DAY });
 
@@ -22,7 +22,7 @@ const who = ({ name, id }: Person) => `${inline(name)} (${id})`;
 
 /** The people in a text such as `@ana, @ben`. It is empty for one that names anything else. */
 function peopleIn(text: string): string[] {
-  const parts = text.split(BETWEEN_PEOPLE).filter(Boolean);
+  const parts = text.replace(/\s+/g, " ").split(BETWEEN_PEOPLE).filter(Boolean);
   return parts.every((part) => isMe(part) || namesAPerson(part)) ? parts : [];
 }
 
