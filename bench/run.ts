@@ -11,6 +11,7 @@ import { forwarded } from "./sections/forwarded.ts";
 import { guards } from "./sections/guards.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
+import { neighbours } from "./sections/neighbours.ts";
 import { parsers } from "./sections/parsers.ts";
 import { peer } from "./sections/peer.ts";
 import { profile } from "./sections/profile.ts";
@@ -33,6 +34,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   guards     what the leak guard and masking add to a read, and the rate of false holds
   requests   Slack calls and database queries for each warm call
   tenants    1,000 workspaces against one
+  neighbours one workspace's p99 while another floods the gateway
   start      start to ready, on both databases
   answers    how soon an answer reaches a waiting call, and 5,000 calls waiting
   waits      how soon a post or a mention reaches a waiting call
@@ -52,7 +54,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
 A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
-  ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, start, answers, waits },
+  ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, neighbours, start, answers, waits },
   ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */

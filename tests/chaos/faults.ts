@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE } from "@belay/core";
 import type { FaultOptions } from "@belay/sandbox";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
 import { until } from "../support/index.ts";
@@ -34,13 +35,15 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
     struck[name].felt += felt;
   }
 
-  async function stopReplica(name: string, signal: NodeJS.Signals) {
-    const replica = random.pick(replicas);
+  const timesHeard = (words: RegExp) =>
+    traffic.operations.flatMap(({ heard }) => heard.filter((text) => words.test(text))).length;
+
+  async function stopReplica(name: string, signal: NodeJS.Signals, replica = random.pick(replicas), machine = {}) {
     await until(() => proxy.inFlight(replica.port));
     record(name, proxy.inFlight(replica.port), "requests in flight");
     const { code } = await replica.stop(signal);
     if (signal === "SIGTERM" && code !== 0) wrong.unclean.push(`exit code ${code}`);
-    await replica.start();
+    await replica.start(machine);
   }
 
   async function restartDatabase(name: string, mode: "fast" | "immediate") {
@@ -48,8 +51,7 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
     const clients = await Promise.all(replicas.map(({ address }) => until(() => free[0].at(address))));
     // Listing tickets needs the database and nothing of Slack.
     const probe = (client) => client.call("slack_wait").catch((error) => ({ isError: true, text: String(error) }));
-    const refusals = () =>
-      traffic.operations.flatMap(({ heard }) => heard.filter((text) => /database/.test(text))).length;
+    const refusals = () => timesHeard(/database/);
     const before = refusals();
     await database.stop(mode);
     for (const client of clients) {
@@ -93,8 +95,35 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
     record("a sign-in, then its revocation", urls.length, "replicas that knew it");
   }
 
+  /** The disk stays full until calls have been refused and a replica has said that it is not ready. */
+  async function fillDisk() {
+    const before = timesHeard(/database/);
+    const statuses = () => Promise.all(replicas.map(async ({ address }) => (await fetch(`${address}/readyz`)).text()));
+    await rig.disk.fill();
+    await until(async () => (await statuses()).join().includes("disk full")).catch(() =>
+      wrong.unclear.push("ready, though the disk was full"),
+    );
+    await sleep(500);
+    await rig.disk.free();
+    await until(async () => (await statuses()).every((status) => status.includes('"ok"')));
+    record("PostgreSQL's disk is full", timesHeard(/database/) - before, "calls refused");
+  }
+
+  /** A replica is killed, and for a while comes back with a fast clock and behind a transaction pooler. */
+  async function moveReplica() {
+    const replica = random.pick(replicas);
+    await stopReplica("kill -9", "SIGKILL", replica, { aheadMs: 7 * MINUTE, pooled: Boolean(rig.pooler) });
+    const [sends, repeats] = [traffic.sends(), timesHeard(/A repeat of/)];
+    await revoke();
+    await until(() => traffic.sends() > sends + 40 && timesHeard(/A repeat of/) > repeats, 300_000);
+    record("a clock is seven minutes fast", timesHeard(/A repeat of/) - repeats, "repeats meanwhile");
+    if (rig.pooler) record("a transaction pooler drops notices", traffic.sends() - sends, "sends meanwhile");
+    await stopReplica("kill -9", "SIGKILL", replica);
+  }
+
   const blows = [
-    () => stopReplica("kill -9", "SIGKILL"),
+    moveReplica,
+    ...(rig.disk ? [fillDisk] : []),
     () => restartDatabase("PostgreSQL crashes", "immediate"),
     () => restartDatabase("PostgreSQL restarts", "fast"),
     expireTokens,

@@ -25,15 +25,12 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
       team.team.dm(team.people.cy, team.bot).messages.find(({ json }) => JSON.stringify(json).includes(text)),
     );
 
-  /** Kills both, and starts them late enough for the dead ones' leases and intents to have run out. */
+  /** Kills both, and ages the dead ones' leases and intents until they have run out. */
   async function crash() {
     await Promise.all(rig.replicas.map((replica) => replica.stop("SIGKILL")));
-    await Promise.all(rig.replicas.map((replica) => replica.start(MINUTE + SECOND)));
-  }
-
-  /** A test that moved the clock on puts it back, so that each crash is a minute after its intent. */
-  async function restart() {
-    await Promise.all(rig.replicas.map((replica) => replica.stop("SIGKILL").then(() => replica.start())));
+    await rig.sql`update jobs set lease_until = lease_until - interval '61 s', due_at = due_at - interval '61 s'`;
+    await rig.sql`update receipts set at = at - interval '61 s'`;
+    await Promise.all(rig.replicas.map((replica) => replica.start()));
   }
 
   test("a member's revoked connection stops on both replicas, and their others go on", async () => {
@@ -106,7 +103,6 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
   });
 
   test("the same for an approved write, whose job another replica takes over", async () => {
-    await restart();
     const cy = await team.connect(team.people.cy, { approval: "always" });
     const approve = async () => team.people.cy.press(await cardFor("Approved first"), "Approve");
     await crashDuring(cy, post("Approved first"), approve);
@@ -114,12 +110,53 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
   });
 
   test("the same for a question: a repeat gets the answer, and asks nothing again", async () => {
-    await restart();
     const ben = await team.connect(team.people.ben);
     const ask = ["ask_on_slack", { question: "Red or blue?", channel: "#eng", to: ["@ben"] }];
     await crashDuring(ben, ask);
     team.people.ben.reply(inSlack("Red or blue?")[0], "Vermilion");
     expect((await ben.call(...ask)).text).toContain("Vermilion");
     expect(inSlack("Red or blue?")).toHaveLength(1);
+  });
+
+  /** Starts the second replica anew, and gives a client of one connection at each replica. */
+  async function withSecond(machine) {
+    await rig.replicas[1].stop("SIGKILL");
+    await rig.replicas[1].start(machine);
+    const ben = await team.connect(team.people.ben);
+    return { ...ben, clients: await Promise.all(rig.replicas.map(({ address }) => ben.at(address))) };
+  }
+
+  test("a replica whose clock is seven minutes fast doubles neither a post nor a question", async () => {
+    const { clients } = await withSecond({ aheadMs: 7 * MINUTE });
+    for (const client of clients) expect((await client.call(...post("Said once"))).isError).toBe(false);
+    expect.soft(inSlack("Said once")).toHaveLength(1);
+
+    // Each replica looks for due jobs every second. A question that seems a minute old and is not yet in Slack is
+    // failed, and its agent is told to ask again.
+    rig.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "delay", ms: 3 * SECOND });
+    const asking = clients[0].call("ask_on_slack", { question: "Tea or coffee?", channel: "#eng", to: ["@ben"] });
+    team.people.ben.reply(await until(() => inSlack("Tea or coffee?")[0]), "Cocoa");
+    expect((await asking).text).toContain("Cocoa");
+  });
+
+  test("behind a transaction pooler calls work, a revocation holds at once, and doctor names the fix", async (t) => {
+    if (!rig.pooler) t.skip();
+    const { clients, tokens } = await withSecond({ pooled: true });
+    const texts = Array.from({ length: 12 }, (_, n) => `Pooled ${n}.`);
+    const results = await Promise.all(texts.map((text) => clients[1].call(...post(text))));
+    expect(results.filter(({ isError }) => isError)).toEqual([]);
+    expect(texts.map((text) => inSlack(text).length)).toEqual(texts.map(() => 1));
+    await team.oauth.revoke(tokens.refresh_token);
+    expect(await isAccepted(`${rig.replicas[1].address}/w/${team.slug}/mcp`, tokens.access_token)).toBe(false);
+    expect(rig.log()).toContain("DATABASE_DIRECT_URL");
+
+    const pooled = { DATABASE_URL: rig.pooler.through(rig.database.url) };
+    const notices = async (env) =>
+      (await rig.belay("doctor --no-probe", env, { mayFail: true })).gateway.find(({ name }) => name === "Notices");
+    const [without, direct] = await Promise.all(
+      [pooled, { ...pooled, DATABASE_DIRECT_URL: rig.database.url }].map(notices),
+    );
+    expect(without).toMatchObject({ status: "fail", fix: expect.stringContaining("DATABASE_DIRECT_URL") });
+    expect(direct).toMatchObject({ status: "ok", detail: expect.stringContaining("DATABASE_DIRECT_URL") });
   });
 });

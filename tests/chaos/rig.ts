@@ -3,7 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startSandbox } from "@belay/sandbox";
 import postgres from "postgres";
+import { hasSmallDisk, smallDisk } from "../support/disk.ts";
 import { belayCommand, freePort, ROOT, startPostgres, startProgram } from "../support/index.ts";
+import { hasPooler, startPooler } from "../support/pooler.ts";
+import { ordinaryUser } from "../support/postgres.ts";
 import { startProxy } from "./proxy.ts";
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
@@ -25,7 +28,13 @@ async function copyCommand(folder: string) {
 export async function startRig({ seed = 1, durable = false } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "belay-chaos-"));
   const command = await copyCommand(folder);
-  const [slack, database] = await Promise.all([startSandbox({ seed, switches: SWITCHES }), startPostgres({ durable })]);
+  const user = await ordinaryUser();
+  const disk = hasSmallDisk(user) ? await smallDisk(user) : undefined;
+  const [slack, database] = await Promise.all([
+    startSandbox({ seed, switches: SWITCHES }),
+    startPostgres({ durable, tablesIn: disk?.path }),
+  ]);
+  const pooler = hasPooler() ? await startPooler(database.port) : undefined;
   const ports = [await freePort(), await freePort()];
   const proxy = await startProxy(() => ports);
   const sql = postgres(database.url, { max: 1, idle_timeout: 1, transform: postgres.toCamel });
@@ -38,6 +47,7 @@ export async function startRig({ seed = 1, durable = false } = {}) {
     BELAY_CALLS_PER_MINUTE: "100000",
     DATABASE_URL: database.url,
     LOG_LEVEL: "warn",
+    NODE_OPTIONS: "--max-old-space-size=512",
   };
   const started: ReturnType<typeof startProgram>[] = [];
 
@@ -46,11 +56,12 @@ export async function startRig({ seed = 1, durable = false } = {}) {
     return {
       port,
       address: `http://127.0.0.1:${port}`,
-      /** `aheadMs` starts it with its clock that far on, which spares a test the wait for a lease to run out. */
-      async start(aheadMs = 0) {
+      /** With its machine's clock `aheadMs` fast, or `pooled` through PgBouncer with no way round it for LISTEN. */
+      async start({ aheadMs = 0, pooled = false } = {}) {
         const clock = `data:text/javascript,const { now } = Date; Date.now = () => now() + ${aheadMs};`;
         const line = [process.execPath, ...(aheadMs ? ["--import", clock] : []), command, "serve", "--json"];
-        program = startProgram(line, { env: { ...env, PORT: String(port) } });
+        const DATABASE_URL = pooled ? pooler.through(database.url) : database.url;
+        program = startProgram(line, { env: { ...env, DATABASE_URL, PORT: String(port) } });
         started.push(program);
         await program.printed(/^\}/m);
       },
@@ -61,15 +72,18 @@ export async function startRig({ seed = 1, durable = false } = {}) {
   const rig = {
     slack,
     database,
+    /** The disk of PostgreSQL's tables, and PgBouncer, where this machine has them. */
+    disk,
+    pooler,
     sql,
     proxy,
     replicas,
     url: proxy.url,
     /** Runs a command, and gives what it prints with `--json`. */
-    async belay(line: string, more = {}) {
+    async belay(line: string, more = {}, { mayFail = false } = {}) {
       const args = [process.execPath, command, ...line.split(" "), "--json"];
       const { code, stdout, stderr } = await startProgram(args, { env: { ...env, ...more } }).ended;
-      if (code !== 0) throw new Error(`belay ${line}: ${stderr}`);
+      if (code !== 0 && !mayFail) throw new Error(`belay ${line}: ${stderr}`);
       return JSON.parse(stdout);
     },
     /** Of every gateway that has run. */
@@ -78,7 +92,8 @@ export async function startRig({ seed = 1, durable = false } = {}) {
       await Promise.all(started.map((program) => program.stop("SIGKILL")));
       proxy.close();
       await sql.end({ timeout: 0 });
-      await Promise.all([slack.close(), database.close(), rm(folder, { recursive: true, force: true })]);
+      await Promise.all([slack.close(), pooler?.close(), database.close()]);
+      await Promise.all([disk?.close(), rm(folder, { recursive: true, force: true })]);
     },
   };
   await Promise.all(replicas.map((replica) => replica.start())).catch(async (error) => {

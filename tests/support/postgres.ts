@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
-import { chown, mkdtemp, readFile, rm } from "node:fs/promises";
+import { chown, mkdtemp, readFile, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -21,14 +21,14 @@ function findPgCtl() {
 export const hasPostgres = () => foundOrSkipped("PostgreSQL's server", findPgCtl());
 
 /** PostgreSQL refuses to run as root. */
-async function ordinaryUser(): Promise<{ uid?: number; gid?: number }> {
+export async function ordinaryUser(): Promise<{ uid?: number; gid?: number }> {
   if (process.getuid?.() !== 0) return {};
   const idOf = async (flag: string) => Number((await run("id", [flag, "nobody"])).stdout);
   return { uid: await idOf("-u"), gid: await idOf("-g") };
 }
 
-/** A throwaway server on a loopback port. `durable: false` spares tests the wait for the disk. */
-export async function startPostgres({ durable = true } = {}) {
+/** A throwaway server on a loopback port. `durable: false` spares tests the wait for the disk. `tablesIn` is a folder for its tables. */
+export async function startPostgres({ durable = true, tablesIn = "" } = {}) {
   const pgCtl = findPgCtl();
   if (!pgCtl) throw new Error("PostgreSQL's server is not installed. On Debian: apt-get install postgresql");
   const user = await ordinaryUser();
@@ -44,6 +44,10 @@ export async function startPostgres({ durable = true } = {}) {
   const stop = (mode: "fast" | "immediate" = "fast") => control("stop", "-m", mode);
 
   await control("initdb", "-o", "-U belay -A trust -E UTF8 --locale=C --no-sync");
+  if (tablesIn) {
+    await run("mv", [join(folder, "data/base"), tablesIn], user);
+    await symlink(join(tablesIn, "base"), join(folder, "data/base"));
+  }
   await start();
   return {
     url: `postgres://belay@127.0.0.1:${port}/postgres`,

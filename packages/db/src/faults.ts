@@ -3,8 +3,8 @@ export class DatabaseProblem extends Error {
   override name = "DatabaseProblem";
 }
 
-/** The driver's own codes, the socket's, and PostgreSQL's for a lost, closing, starting or full server. */
-const DOWN = /^(CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|ECONN|ENOTFOUND|EAI_AGAIN|EPIPE|ETIMEDOUT|08|57P0|53300)/;
+/** The driver's own codes, the socket's, and PostgreSQL's for a lost, closing, starting or full server or disk. */
+const DOWN = /^(CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|ECONN|ENOTFOUND|EAI_AGAIN|EPIPE|ETIMEDOUT|08|57P0|53100|53300)/;
 
 /** Whether a query failed because the database is out of reach, rather than through a fault of its own. */
 export function databaseIsDown(error: unknown): boolean {

@@ -20,5 +20,7 @@ export interface Database {
   kind: "postgres" | "embedded";
   /** Runs one prepared statement with text parameters, for the paths on which every call pays. */
   query<Row>(text: string, parameters: string[]): Promise<Row[]>;
+  /** Whether its disk has no room, as far as can be told from here. */
+  diskIsFull(): boolean;
   close(): Promise<void>;
 }

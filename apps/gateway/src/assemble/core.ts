@@ -29,7 +29,8 @@ const mcpUrlOf = (slackUrl: string) => `${slackUrl === SLACK ? "https://mcp.slac
 /** Close `core.slack` when done with it. The database stays the caller's to close. */
 export async function assembleCore(parts: CoreParts, draining: AbortSignal): Promise<Core> {
   const { database, now, log, url, callsPerMinute, callMs = CALL_MS, waitMs, slackUrl = SLACK } = parts;
-  const { db, bus, kind, query } = database;
+  const { close: _, ...store } = database;
+  const { db, bus } = store;
   const vault = await openVault(db, parts.secretKeys, now);
   const slack = createSlack({ url: slackUrl, mcpUrl: parts.slackMcpUrl ?? mcpUrlOf(slackUrl), now, log });
 
@@ -44,5 +45,5 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
     if (from !== replica) slack.budget.countSpare(key, at);
   });
 
-  return wireCore({ db, bus, kind, query, now, slack, vault, log, url, callsPerMinute, callMs, waitMs, draining });
+  return wireCore({ ...store, now, slack, vault, log, url, callsPerMinute, callMs, waitMs, draining });
 }

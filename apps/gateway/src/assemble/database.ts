@@ -12,7 +12,7 @@ export const migrations = fileURLToPath(new URL("../migrations", import.meta.url
 
 export function openDatabase(settings: Settings, o: { patient?: boolean; onCaller?: (socket: Socket) => void }) {
   return settings.databaseUrl
-    ? openPostgres({ url: settings.databaseUrl, migrations, patient: o.patient })
+    ? openPostgres({ url: settings.databaseUrl, directUrl: settings.databaseDirectUrl, migrations, patient: o.patient })
     : openEmbedded({ folder: settings.dataDir, migrations, onCaller: o.onCaller });
 }
 

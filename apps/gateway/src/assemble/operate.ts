@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Core, MINUTE } from "@belay/core";
 import { FolderHeld, reachHolder } from "@belay/db";
 import { publicUrl, type Settings } from "../settings/read.ts";
+import { type Clock, databaseClock } from "./clock.ts";
 import { askHolder } from "./command-socket.ts";
 import { assembleCore } from "./core.ts";
 import { keysFor, openDatabase, requireData } from "./database.ts";
@@ -35,14 +36,17 @@ async function performHere(settings: Settings, name: OperationName, input: unkno
   const { signal } = new AbortController();
   const keys = () => keysFor(settings, database);
   let made: Core | undefined;
+  let clock: Clock | undefined;
   const core = async () => {
-    const parts = { ...settings, url: publicUrl(settings), database, log: createLog("error"), now: Date.now };
+    clock ??= await databaseClock(database);
+    const parts = { ...settings, url: publicUrl(settings), database, log: createLog("error"), now: clock.now };
     made ??= await assembleCore({ ...parts, secretKeys: await keys() }, signal);
     return made;
   };
   try {
     return { result: await perform({ settings, database, keys, core }, name, input, stop) };
   } finally {
+    clock?.stop();
     await made?.slack.close();
     await database.close();
   }

@@ -28,6 +28,7 @@ import { explain } from "../cli/output.ts";
 import type { Settings } from "../settings/read.ts";
 import { secretKeys } from "../settings/secret-key.ts";
 import { migrations } from "./database.ts";
+import { databaseChecks } from "./database-checks.ts";
 import { liveReport } from "./live-report.ts";
 import { announceImport, markOf, requireSameKeys } from "./replicas.ts";
 
@@ -140,12 +141,7 @@ const OPERATIONS = {
   async examine(site: Site, { slug, probe }: { slug?: string; probe: boolean }) {
     const core = await site.core();
     const all = slug ? [(await operatorOf(site, slug))[1].workspace] : await listWorkspaces(core);
-    const where = core.kind === "postgres" ? "PostgreSQL" : `embedded, in ${site.settings.dataDir}`;
-    const checks: Check[] = [{ name: "Database", status: "ok", detail: `${where}; the secret key opens it` }];
-    if (!core.bus.up) {
-      const fix = "Connect directly, or through a pooler in session mode. Until then nothing is cached.";
-      checks.push({ name: "Notices", status: "fail", detail: "LISTEN and NOTIFY do not get through", fix });
-    }
+    const checks = databaseChecks(core, site.settings);
     if (all.length === 0)
       checks.push({ name: "Workspaces", status: "warn", detail: "none yet", fix: "Run `belay workspace invite`." });
     const workspaces: { slug: string; checks: Check[] }[] = [];

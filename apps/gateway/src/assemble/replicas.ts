@@ -10,6 +10,7 @@ import {
   workspaceAddedOrRemoved,
 } from "@belay/core";
 import type { Database } from "@belay/db";
+import { NO_NOTICES_FIX } from "./database-checks.ts";
 
 // What a command and the gateways that are serving say to each other.
 
@@ -37,6 +38,10 @@ export function answerCommands(core: Core, secretKeys: string[]): () => void {
 
 /** Writing under a key that a serving gateway lacks would lock it out of its own data. */
 export async function requireSameKeys({ bus, kind }: Database, mark: string): Promise<void> {
+  if (!bus.up) {
+    const fault = "LISTEN and NOTIFY do not get through, so the serving gateways cannot be asked for their keys.";
+    throw new Problem("no_notices", `${fault} ${NO_NOTICES_FIX} Nothing was changed.`);
+  }
   const marks = new Set([mark]);
   const stop = bus.subscribe(MY_KEYS, (theirs) => marks.add(theirs));
   await bus.publish(WHICH_KEYS, "");

@@ -1,6 +1,6 @@
 import { type Core, handlePayload, type PayloadKind, signedBy } from "@belay/core";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import { bodyReader, refusalHeaders } from "../http/read-body.ts";
 
 const MAX_BODY_MB = 1;
 /** Slack waits three seconds. A refusal just before that makes it send the event again at once. */
@@ -16,14 +16,11 @@ function parse(json: string | null): { type?: unknown; challenge?: unknown } | u
 
 /** Slack's events, button presses and modals over HTTP. The slug names the workspace, and its signing secret proves it. */
 export function eventsRoutes(core: Core): Hono {
-  const limit = bodyLimit({
-    maxSize: MAX_BODY_MB * 2 ** 20,
-    // The rest of the body goes unread, so the connection cannot carry another request.
-    onError: (c) => c.text(`The body is over ${MAX_BODY_MB} MB.`, 413, { connection: "close" }),
-  });
+  const read = bodyReader({ maxMb: MAX_BODY_MB });
 
   const receive = (kind: PayloadKind) => async (c: Context) => {
-    const body = await c.req.text();
+    const body = await read(c, c.req.param("slug") ?? "");
+    if (typeof body !== "string") return c.text(body.message, body.status, refusalHeaders(body));
     const timestamp = c.req.header("x-slack-request-timestamp");
     const signature = c.req.header("x-slack-signature");
     const workspace = await signedBy(core, c.req.param("slug") ?? "", { body, timestamp, signature });
@@ -45,6 +42,6 @@ export function eventsRoutes(core: Core): Hono {
   };
 
   return new Hono()
-    .post("/slack/:slug/events", limit, receive("event"))
-    .post("/slack/:slug/interactions", limit, receive("interaction"));
+    .post("/slack/:slug/events", receive("event"))
+    .post("/slack/:slug/interactions", receive("interaction"));
 }

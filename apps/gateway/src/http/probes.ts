@@ -20,6 +20,7 @@ export function probesRoutes(core: Core): Hono {
     .get("/healthz", (c) => c.json({ status: "ok" }))
     .get("/readyz", async (c) => {
       if (core.draining.aborted) return c.json({ status: "stopping" }, 503);
+      if (core.diskIsFull()) return c.json({ status: "disk full" }, 503);
       return (await databaseAnswers()) ? c.json({ status: "ok" }) : c.json({ status: "no database" }, 503);
     });
 }

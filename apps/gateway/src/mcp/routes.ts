@@ -11,7 +11,7 @@ import {
 import { type Context, Hono } from "hono";
 import { onWritten } from "../http/written.ts";
 import { challenge } from "../oauth/challenge.ts";
-import { limitBody, parseBody, rpcError } from "./body.ts";
+import { bodyReceiver, rpcError } from "./body.ts";
 import { type Exchange, serverFor } from "./server.ts";
 import { skillRoutes } from "./skill.ts";
 import { uploadsRoutes } from "./uploads.ts";
@@ -28,10 +28,11 @@ export function mcpRoutes(core: Core): Hono {
       responseMode,
     });
   const [modern, modernStream] = [modernHandler("auto"), modernHandler("sse")];
+  const receiveBody = bodyReceiver(core);
 
   async function serve(c: Context, agent: AgentConnection): Promise<Response> {
     const request = c.req.raw;
-    const parsed = parseBody(await c.req.text());
+    const parsed = await receiveBody(c, agent.workspace.id);
     if (parsed instanceof Response) return parsed;
     const { body } = parsed;
     const exchange: Exchange = {
@@ -59,7 +60,7 @@ export function mcpRoutes(core: Core): Hono {
   }
 
   const app = new Hono();
-  app.on("ALL", PATHS, limitBody, async (c) => {
+  app.on("ALL", PATHS, async (c) => {
     const foreign = hostHeaderValidationResponse(c.req.raw, hosts) ?? originValidationResponse(c.req.raw, hosts);
     if (foreign) return foreign;
     const slug = c.req.param("slug")?.toLowerCase();

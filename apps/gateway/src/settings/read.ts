@@ -22,13 +22,17 @@ const oneOf =
 const webAddress: Check<string> = (text) => {
   const url = URL.parse(text);
   const safe = url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.test(url.hostname));
-  return safe && !url.username && !url.password && !url.search && !url.hash ? url.href.replace(/\/+$/, "") : undefined;
+  return safe && !url.username && !url.password && !url.search && !url.hash
+    ? url.href.replace(/(?<!\/)\/+$/, "")
+    : undefined;
 };
 
 const origin: Check<string> = (text) => {
   const address = webAddress(text);
   return address && new URL(address).pathname === "/" ? address : undefined;
 };
+
+const postgresUrl: Check<string> = (text) => (/^postgres(ql)?:\/\//i.test(text) ? text : undefined);
 
 export const keyList: Check<string[]> = (text) => {
   const keys = text.split(",").map((key) => key.trim());
@@ -77,9 +81,10 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     port: read("PORT", wholeNumber(0, 65_535), "a number from 0 to 65535") ?? 8080,
     databaseUrl: read(
       "DATABASE_URL",
-      (text) => (/^postgres(ql)?:\/\//i.test(text) ? text : undefined),
+      postgresUrl,
       "like postgres://user:password@host/database, or unset for the embedded database",
     ),
+    databaseDirectUrl: read("DATABASE_DIRECT_URL", postgresUrl, "like postgres://user:password@host/database"),
     dataDir: resolve(env.BELAY_DATA_DIR?.trim() || ".belay"),
     secretKeys: read(
       "BELAY_SECRET_KEY",
@@ -99,6 +104,8 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     slackUrl: read("BELAY_SLACK_URL", webAddress, `${https}, such as https://slack-gov.com`),
     slackMcpUrl: read("BELAY_SLACK_MCP_URL", webAddress, `${https}, such as https://mcp.slack.com/mcp`),
   };
+  if (settings.databaseDirectUrl && !settings.databaseUrl)
+    faults.push("DATABASE_DIRECT_URL is only for listening. Set DATABASE_URL too.");
   if (faults.length > 0) throw new Problem("settings", ["Some settings need fixing:", ...faults].join("\n  "));
   return settings;
 }

@@ -5,8 +5,8 @@ import { drizzle } from "drizzle-orm/pglite";
 import { localBus } from "../local-bus.ts";
 import { migrate } from "../migrate.ts";
 import type { Database } from "../types.ts";
-import { openDurable } from "./durable.ts";
 import { holdFolder } from "./folder-lock.ts";
+import { type Engine, restartingEngine } from "./restart.ts";
 
 /** PGlite has no background processes: left alone, its log and its dead rows would grow until it is closed. */
 const UPKEEP = [
@@ -22,35 +22,53 @@ type Options = { migrations: string } & (
   | { /** With no folder it lives in memory: empty, or loaded from this tarball. */ dump?: Blob }
 );
 
+async function inMemory(dump?: Blob): Promise<Engine> {
+  const pglite = await PGlite.create({ loadDataDir: dump });
+  return { pglite, crashed: false, diskIsFull: () => false, close: () => pglite.close() };
+}
+
 export async function open(options: Options): Promise<Database> {
   const inFolder = "folder" in options;
   const release = inFolder ? await holdFolder(options.folder, options.onCaller ?? ((s) => s.destroy())) : undefined;
   const timers: NodeJS.Timeout[] = [];
-  let client: PGlite | undefined;
+  const bus = localBus();
+  let opened: Engine | undefined;
 
   async function close() {
     timers.forEach(clearInterval);
-    await client?.close();
+    await opened?.close();
     await release?.();
   }
 
   try {
-    const pglite = await (inFolder
-      ? openDurable(join(options.folder, "database"))
-      : PGlite.create({ loadDataDir: options.dump }));
-    client = pglite;
-    const db = drizzle(pglite);
+    const engine = await (inFolder
+      ? restartingEngine(options.folder, join(options.folder, "database"), bus.announceGap)
+      : inMemory(options.dump));
+    opened = engine;
+    // Drizzle calls only these, and keeps its client for good.
+    const client: Pick<PGlite, "query" | "transaction"> = {
+      query: (...parameters) => engine.pglite.query(...parameters),
+      transaction: (work) => engine.pglite.transaction(work),
+    };
+    const db = drizzle({ client: client as PGlite });
     await migrate(db, options.migrations);
     for (const { statement, everyMs } of UPKEEP) {
       // What stops these stops every other query too, and is reported there.
-      timers.push(setInterval(() => pglite.exec(statement).catch(() => {}), everyMs).unref());
+      timers.push(setInterval(() => engine.pglite.exec(statement).catch(() => {}), everyMs).unref());
     }
     return {
       kind: "embedded",
       db,
-      bus: localBus(),
+      // A commit that a crash cut short may yet be recovered, with no notice of it.
+      bus: {
+        ...bus,
+        get up() {
+          return !engine.crashed;
+        },
+      },
+      diskIsFull: engine.diskIsFull,
       query: async <Row>(text: string, parameters: string[]) =>
-        (await pglite.query<Row>(text, parameters, AS_TEXT)).rows,
+        (await client.query<Row>(text, parameters, AS_TEXT)).rows,
       close,
     };
   } catch (error) {

@@ -10,6 +10,9 @@ interface NodeFileLayer {
 
 /** PGlite's file layer has no `fsync` of its own, so nothing would ever be forced to the disk. */
 class SyncingFS extends NodeFS {
+  /** PostgreSQL has aborted, or a sync has failed and what it believes to be on the disk may not be. */
+  broken = false;
+
   override async init(...parameters: Parameters<NodeFS["init"]>) {
     const { emscriptenOpts } = await super.init(...parameters);
     emscriptenOpts.preRun?.unshift((module) => {
@@ -18,12 +21,45 @@ class SyncingFS extends NodeFS {
           fsyncSync(nfd);
         } catch (error) {
           // Windows cannot sync a folder, or a file that is open only for reading.
-          if ((error as NodeJS.ErrnoException).code !== "EPERM") throw error;
+          if ((error as NodeJS.ErrnoException).code === "EPERM") return 0;
+          this.broken = true;
+          throw error;
         }
         return 0;
       };
     });
+    emscriptenOpts.onAbort = () => {
+      this.broken = true;
+    };
     return { emscriptenOpts };
+  }
+}
+
+/** PGlite passes over a crash of PostgreSQL and sends it the next message, on which it can spin for ever. */
+class CrashAwarePGlite extends PGlite {
+  #files: SyncingFS;
+  #crashed = false;
+  onCrash = () => {};
+
+  constructor(files: SyncingFS) {
+    super({ fs: files, startParams });
+    this.#files = files;
+  }
+
+  override async execProtocolStream(...parameters: Parameters<PGlite["execProtocolStream"]>) {
+    const crash = () => Object.assign(new Error("The embedded database has crashed"), { code: "57P02" });
+    if (this.#crashed) throw crash();
+    try {
+      const messages = await super.execProtocolStream(...parameters);
+      if (!this.#files.broken) return messages;
+    } catch (error) {
+      const fatal = /^(PANIC|FATAL)$/.test(String((error as { severity?: string }).severity));
+      if (!fatal && !this.#files.broken) throw error;
+    }
+    this.#crashed = true;
+    await this.#files.closeFs().catch(() => {});
+    this.onCrash();
+    throw crash();
   }
 }
 
@@ -31,9 +67,12 @@ class SyncingFS extends NodeFS {
 const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
 
 /** Opens the database in `path`, making it first if need be. Each commit is on the disk before it returns. */
-export async function openDurable(path: string): Promise<PGlite> {
+export async function openDurable(path: string, onCrash: () => void): Promise<PGlite> {
   if (!existsSync(path)) await create(path);
-  return PGlite.create({ fs: new SyncingFS(path), startParams });
+  const pglite = new CrashAwarePGlite(new SyncingFS(path));
+  await pglite.waitReady;
+  pglite.onCrash = onCrash;
+  return pglite;
 }
 
 /** Makes it under another name, so that a first start which is cut short leaves no half-made database. */

@@ -10,6 +10,8 @@ const PING_EVERY_MS = 300;
 const LATE_MS = 700;
 const DEAD_MS = 2000;
 const RETRY_MS = 250;
+const LONGEST_RETRY_MS = 60_000;
+const ECHO_EVERY_MS = 1000;
 
 type Notice = { from: string } & ({ topic: string; payload: string } | { gap: true } | { echo: true });
 
@@ -21,13 +23,14 @@ function within(ms: number, work: PromiseLike<unknown>): Promise<boolean> {
 
 /**
  * The bus on LISTEN and NOTIFY. It listens on a connection of its own, which it pings, and sends through `pool`.
- * `setSilent` is told whether the server has stopped taking connections without refusing them.
+ * `setSilent` is told whether the server has stopped taking connections without refusing them, and `onEcho` whether
+ * a notice of its own came back.
  */
 export async function postgresBus(
   url: string,
   options: object,
   pool: postgres.Sql,
-  setSilent: (silent: boolean) => void,
+  { setSilent, onEcho }: { setSilent(silent: boolean): void; onEcho(heard: boolean): void },
 ): Promise<{ bus: Bus; close(): Promise<void> }> {
   const local = localBus();
   const self = randomUUID();
@@ -35,6 +38,7 @@ export async function postgresBus(
   let up = false;
   /** A notice could not be sent, so the others must be told to drop all that they have cached. */
   let gapOwed = false;
+  let missedEchoes = 0;
   let listener: postgres.Sql | undefined;
 
   async function send(notice: Notice): Promise<void> {
@@ -50,9 +54,6 @@ export async function postgresBus(
   async function listen(onUp: () => void): Promise<void> {
     let lost = false;
     let heardEcho = () => {};
-    const echo = new Promise<void>((resolve) => {
-      heardEcho = resolve;
-    });
     const hooks = {
       onclose() {
         lost = true;
@@ -69,10 +70,31 @@ export async function postgresBus(
     listener = connection;
     await connection.unsafe(`listen ${CHANNEL}`);
     setSilent(false);
-    // A pooler in transaction mode accepts LISTEN and then delivers nothing, so only an echo proves it.
-    await send({ from: self, echo: true });
-    if (!(await within(DEAD_MS, echo)) || lost) return;
+
+    // A pooler in transaction mode accepts LISTEN and answers pings, yet delivers nothing. Only an echo tells.
+    async function echoes(): Promise<boolean> {
+      const echo = new Promise<void>((resolve) => {
+        heardEcho = resolve;
+      });
+      await send({ from: self, echo: true });
+      const heard = await within(DEAD_MS, echo);
+      if (lost || closing.signal.aborted) return false;
+      missedEchoes = heard ? 0 : missedEchoes + 1;
+      onEcho(heard);
+      return heard;
+    }
+
+    /** A pooler can change its mode, or pass one echo by chance. An echo that could not be sent proves nothing. */
+    async function keepEchoing(): Promise<void> {
+      while (!lost) {
+        await pause(ECHO_EVERY_MS);
+        if (!(await echoes().catch(() => true))) lost = true;
+      }
+    }
+
+    if (!(await echoes()) || lost) return;
     local.announceGap();
+    keepEchoing().catch(() => {});
     try {
       while (!lost) {
         up = true;
@@ -89,6 +111,7 @@ export async function postgresBus(
         if (!(await within(DEAD_MS, answer))) return;
       }
     } finally {
+      lost = true;
       up = false;
       if (!closing.signal.aborted) local.announceGap();
     }
@@ -99,7 +122,8 @@ export async function postgresBus(
       await listen(onFirstTry).catch((error) => setSilent(error?.code === "CONNECT_TIMEOUT"));
       onFirstTry();
       await listener?.end({ timeout: 0 });
-      await pause(RETRY_MS).catch(() => {});
+      // Each try leaves one more of a pooler's sessions listening for nobody.
+      await pause(Math.min(RETRY_MS * 4 ** Math.max(missedEchoes - 1, 0), LONGEST_RETRY_MS)).catch(() => {});
     }
   }
 

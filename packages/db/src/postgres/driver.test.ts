@@ -3,6 +3,7 @@ import { connect, createServer } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { MIGRATIONS } from "../../../../tests/support/database.ts";
+import { hasPooler, startPooler } from "../../../../tests/support/pooler.ts";
 import { createDatabase, hasPostgres, startPostgres } from "../../../../tests/support/postgres.ts";
 import { freePort, until } from "../../../../tests/support/waiting.ts";
 import { databaseIsDown, jobs, openPostgres } from "../index.ts";
@@ -14,8 +15,8 @@ describe.skipIf(!hasPostgres())("PostgreSQL", () => {
   });
   afterAll(() => server.close());
 
-  async function replica(url) {
-    const database = await openPostgres({ url, migrations: MIGRATIONS });
+  async function replica(url, { directUrl } = {}) {
+    const database = await openPostgres({ url, directUrl, migrations: MIGRATIONS });
     onTestFinished(database.close);
     const seen = { heard: [], gaps: 0 };
     database.bus.subscribe("topic", (payload) => seen.heard.push(payload));
@@ -90,6 +91,40 @@ describe.skipIf(!hasPostgres())("PostgreSQL", () => {
     await until(() => one.bus.up);
     expect(await one.db.select().from(jobs)).toEqual(before);
     expect([...(await one.query("select $1::jsonb as doc", ["[1]"]))]).toEqual([{ doc: [1] }]);
+  });
+
+  describe.skipIf(!hasPooler())("behind PgBouncer", () => {
+    async function pooled(mode) {
+      const [{ url }, pooler] = await Promise.all([createDatabase(server.url), startPooler(server.port, mode)]);
+      onTestFinished(pooler.close);
+      return { pooler, directUrl: url, url: pooler.through(url) };
+    }
+
+    test("in transaction mode every kind of query works, and notices arrive only by the direct way", async () => {
+      const { url, directUrl } = await pooled("transaction");
+      const [deaf, hearing] = await Promise.all([replica(url), replica(url, { directUrl })]);
+      await until(() => hearing.bus.up);
+      const ids = Array.from({ length: 200 }, (_, n) => String(n));
+      async function work(id) {
+        const { db, query, bus } = id % 2 ? deaf : hearing;
+        await db.transaction((tx) => tx.insert(jobs).values({ id, kind: "k", subject: "", dueAt: 0 }));
+        expect([...(await query("select id from jobs where id = $1", [id]))]).toEqual([{ id }]);
+        await bus.publish("topic", id);
+      }
+      await Promise.all(ids.slice(0, 180).map(work));
+      for (const id of ids.slice(180)) await work(id);
+      await until(() => hearing.seen.heard.length === ids.length, 10_000);
+      expect(deaf.bus.up).toBe(false);
+    });
+
+    test("a pooler that is put into transaction mode takes the bus down", async () => {
+      const { url, pooler } = await pooled("session");
+      const one = await replica(url);
+      await until(() => one.bus.up);
+      one.seen.gaps = 0;
+      await pooler.setMode("transaction");
+      await until(() => !one.bus.up && one.seen.gaps > 0, 15_000);
+    });
   });
 
   test("a server that is not there is named, without the password", async () => {

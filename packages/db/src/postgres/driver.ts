@@ -15,24 +15,41 @@ const OPTIONS = {
   connection: { application_name: "belay", TimeZone: "UTC", DateStyle: "ISO" },
 };
 const QUERY_TIMEOUT = 20;
+/** A server tells of a full disk only by refusing a write, and this is how long that is believed. */
+const DISK_FULL_MS = 2000;
 
 interface Options {
   url: string;
+  /** The way for LISTEN, where `url` is a pooler's. */
+  directUrl?: string;
   migrations: string;
   /** For a command, whose queries may take as long as they need. */
   patient?: boolean;
 }
 
-export async function open({ url, migrations, patient }: Options): Promise<Database> {
+export async function open({ url, directUrl, migrations, patient }: Options): Promise<Database> {
   await migrateAlone(url, migrations);
-  const { client, setSilent, end } = guardedPool(url, { ...OPTIONS, query_timeout: patient ? 0 : QUERY_TIMEOUT });
-  const { bus, close } = await postgresBus(url, OPTIONS, client, setSilent);
+  const { client, setSilent, setPooled, end } = guardedPool(url, {
+    ...OPTIONS,
+    query_timeout: patient ? 0 : QUERY_TIMEOUT,
+  });
+  // Notices that arrive by the pool's own URL prove that it gives whole sessions.
+  const onEcho = (heard: boolean) => setPooled(!heard || directUrl !== undefined);
+  const { bus, close } = await postgresBus(directUrl ?? url, OPTIONS, client, { setSilent, onEcho });
+  let fullUntil = 0;
   return {
     kind: "postgres",
     db: drizzle(client),
     bus,
-    query: async <Row>(text: string, parameters: string[]) =>
-      client.unsafe<Row[] & object[]>(text, parameters, { prepare: true }),
+    async query<Row>(text: string, parameters: string[]) {
+      try {
+        return await client.unsafe<Row[] & object[]>(text, parameters, { prepare: true });
+      } catch (error) {
+        if ((error as { code?: string }).code === "53100") fullUntil = performance.now() + DISK_FULL_MS;
+        throw error;
+      }
+    },
+    diskIsFull: () => performance.now() < fullUntil,
     async close() {
       await Promise.all([close(), end()]);
     },
