@@ -82,7 +82,7 @@ export function parseArguments<Input extends z.ZodObject>(
     if (value === "" || value === null || value === undefined) continue;
     const name = nameOf(given, properties);
     const property = name && properties[name];
-    // Passing over it could change the meaning: a reply that loses its thread goes to the whole channel.
+    // Ignoring it could change the meaning: a reply that loses its thread goes to the whole channel.
     if (!name || !property) throw bad(`There is no argument "${inline(given.slice(0, 40))}".`);
     if (typeof value === "string" && value.includes("\0")) throw bad(`"${name}" holds a NUL character.`, name);
     const read = coerce(value, property);

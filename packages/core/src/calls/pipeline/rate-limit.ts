@@ -12,7 +12,7 @@ import { inFlight } from "./in-flight.ts";
 export const TOO_MANY_CALLS = "too_many_calls";
 const SAVE_EVERY_MS = 5 * SECOND;
 
-/** For each connection, when its spent calls will all have been earned back. */
+/** For each connection, when its rate limit will have refilled completely. */
 const debtsOf = perCore(() => new LRUCache<string, number>({ max: 50_000 }));
 
 /** Each replica counts for itself, so that the limit costs no query. */

@@ -26,7 +26,7 @@ function peopleIn(text: string): string[] {
   return parts.every((part) => isMe(part) || namesAPerson(part)) ? parts : [];
 }
 
-/** A key is nobody, so for a key `me` can only be a channel's name. */
+/** A key has no member, so for a key `me` can only be a channel's name. */
 export const namesADm = ({ member }: LookupContext, text: string) =>
   isMe(text) ? member !== undefined : namesAPerson(text) || peopleIn(text).length > 0;
 

@@ -17,7 +17,7 @@ const WRAPPED = /^<@([UW][A-Z\d]+)(?:\|[^>]*)?>$/i;
 const ID = /^@?([UW](?:\d[A-Z\d]*|[A-Z\d]{8,})|[uw]0[a-z\d]{7,})$/;
 const EMAIL = /^@?<?(?:mailto:)?([^\s@<>|]+@[^\s@<>|][^\s@<>|.]*\.[^\s@<>|]+)(?:\|[^>]*)?>?$/i;
 
-/** Whom a name or an email was last found to stand for alone. Any change to the people outdates it. */
+/** Whom a name or an email was last found to stand for alone. Any change to the people invalidates it. */
 const hints = factCache<string>({ max: 5_000 });
 
 export const namesAPerson = (text: string) =>
