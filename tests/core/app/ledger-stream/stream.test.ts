@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { DAY, exportBackup, importBackup, removeWorkspace, SECOND } from "@belay/core";
+import { DAY, exportBackup, importBackup, openSink, removeWorkspace, SECOND } from "@belay/core";
 import { ledger, ledgerOutbox } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
@@ -127,6 +127,15 @@ test("a collector that stalls or refuses holds up no call and no stop, and gets 
   await flush();
   expect(streamed({ workspace: acme.slug, tool: "slack_read_messages" })).toHaveLength(2);
   expect(await lag()).toBe(0);
+});
+
+test("protobuf carries the same record", async () => {
+  const sink = await openSink({ to: "otlp", protocol: "http/protobuf" });
+  const [record] = receiver.records();
+  await sink([record]);
+  const { headers, body } = receiver.requests.findLast((request) => !request.headers["x-token"]);
+  expect(headers["content-type"]).toBe("application/x-protobuf");
+  expect(body.includes(JSON.stringify(record))).toBe(true);
 });
 
 test("an import sends what was unsent and nothing else, and the stream goes on", async () => {
