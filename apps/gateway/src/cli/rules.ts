@@ -15,10 +15,11 @@ function ruleText({ verdict, access, whereName, whoName, identity }: Difference[
 
 const valueText = (value: unknown) => [value].flat().join(", ") || "[]";
 
-const linesOf = ({ added, removed, caps }: Difference) => [
+const linesOf = ({ added, removed, caps, stoppedKeys }: Difference) => [
   ...removed.map((rule) => `- ${ruleText(rule)}`),
   ...added.map((rule) => `+ ${ruleText(rule)}`),
   ...caps.map(({ name, from, to }) => `~ ${name}: ${valueText(from)} -> ${valueText(to)}`),
+  ...stoppedKeys.map((name) => `! Key ${name} has no approver, so a write that this holds is refused.`),
 ];
 
 async function exportRules(slug: string, options: Output) {

@@ -15,7 +15,7 @@ afterAll(() => belay.close());
 const apply = async (acme, text, options = {}) => applyRulesFile(belay.core, await acme.operator(), text, options);
 const exported = async (acme) => exportRules(belay.core, await acme.operator());
 const stateOf = async (acme) => [await exported(acme), await ledgerOf(belay.core, acme.id)];
-const NOTHING = { added: [], removed: [], caps: [] };
+const NOTHING = { added: [], removed: [], caps: [], stoppedKeys: [] };
 
 test("a file written by hand takes effect at once, is in the ledger, and leaves a pause alone", async () => {
   const acme = await belay.addWorkspace();
@@ -73,6 +73,16 @@ test("an export applies back as no change, also when what it names is gone", asy
   expect(before[0]).toContain(`channel: ${acme.channels.eng.id} # #eng`);
   expect(await apply(acme, before[0])).toEqual(NOTHING);
   expect(await stateOf(acme)).toEqual(before);
+});
+
+test("tighter caps end guests' connections for good, and name the keys that have no approver", async () => {
+  const acme = await belay.addWorkspace({ settings: { guests: true } });
+  const { connection } = await acme.grant(acme.people.gus);
+  await acme.key();
+  const { stoppedKeys } = await apply(acme, "caps: {guests: false, loosestApproval: always}\nrules: []");
+  expect(stoppedKeys).toEqual(["ci"]);
+  const live = "select id from connections where id = $1 and revoked_at is null";
+  expect(await belay.core.query(live, [connection.id])).toHaveLength(0);
 });
 
 const GOOD = "rules:\n  - deny: read\n    kind: dm\n";

@@ -8,9 +8,11 @@ import { recordChange } from "../../platform/ledger/changes.ts";
 import { inWords } from "../../policy/rules/list.ts";
 import { forgetRules } from "../../policy/rules/rule-cache.ts";
 import { detailOf, meaningOf } from "../../policy/rules/rules.ts";
+import { endGuests } from "../../tenancy/members/end.ts";
 import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { workspaceChanged, workspaceGone } from "../../tenancy/workspaces/store.ts";
+import { keysStoppedBy } from "../settings/settings.ts";
 import { capIn } from "./export.ts";
 import { CAP_NAMES } from "./parse.ts";
 import { resolveRulesFile, type Wanted } from "./resolve.ts";
@@ -61,6 +63,10 @@ export async function applyRulesFile(core: Core, actor: MemberOrOperator, text: 
   requireRole(actor, "admin");
   const { id } = actor.workspace;
   const wanted = await resolveRulesFile(core, actor, text);
+  const stoppedKeys = (await keysStoppedBy(core, actor, wanted.caps)).map(({ name }) => name);
+  const { settings } = actor.workspace;
+  // As in `changeSettings`: admitting guests must not revive what one held while none were admitted.
+  if (!dryRun && wanted.caps.guests && !settings.guests) await endGuests(core, actor.workspace);
   const { added, removed, caps } = await core.db.transaction(async (tx) => {
     const difference = await compare(core, tx, id, wanted);
     if (!dryRun) await commit(core, tx, actor, difference, hash("sha256", text));
@@ -69,7 +75,9 @@ export async function applyRulesFile(core: Core, actor: MemberOrOperator, text: 
   if (!dryRun) {
     await Promise.all([forgetRules(core, id), workspaceChanged(core, id)]);
     await recheckScheduled(core, id);
+    if (wanted.caps.guests === false && settings.guests)
+      await endGuests(core, { ...actor.workspace, settings: { ...settings, guests: false } });
   }
   const shown = await inWords(core, actor, [...added, ...removed]);
-  return { added: shown.slice(0, added.length), removed: shown.slice(added.length), caps };
+  return { added: shown.slice(0, added.length), removed: shown.slice(added.length), caps, stoppedKeys };
 }
