@@ -42,7 +42,7 @@ async function signInFromPage(workspace, person, options) {
   const page = new Hono().get("/", (c) => beginSignIn(c, belay.core, workspace, { next: "", ...options }));
   const { headers } = await page.request("/");
   const browser = visitor();
-  browser.cookies.set(...headers.get("set-cookie").split(";")[0].split("="));
+  for (const line of headers.getSetCookie()) browser.cookies.set(...line.split(";")[0].split("="));
   return throughSlack(browser, { location: headers.get("location") }, person);
 }
 
