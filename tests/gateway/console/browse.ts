@@ -19,7 +19,7 @@ export function browse(belay, workspace, cookie = "") {
     settled: (path: string) =>
       until(async () => {
         const { text } = await send(path);
-        return !text.includes("data-live=") && text;
+        return !/<main.*data-live=/s.test(text) && text;
       }),
   };
 }

@@ -84,7 +84,7 @@ describe.skipIf(!hasChromium())("the inbox in a browser", { timeout: 120_000 }, 
       expect(await sent()).toEqual([]);
       await page.clock.runFor(2000);
       await click();
-      await sees("Approved.");
+      await sees("Approved, and done.");
       expect(await sent()).toEqual(["second"]);
     });
 
