@@ -35,6 +35,7 @@ export { openSink, type StreamTarget } from "./app/ledger-stream/sinks.ts";
 export { ledgerStreamLag, startLedgerStream } from "./app/ledger-stream/stream.ts";
 export { applyRulesFile } from "./app/rules-file/apply.ts";
 export { exportRules } from "./app/rules-file/export.ts";
+export * from "./app/settings/edits.ts";
 export * from "./app/settings/settings.ts";
 export * from "./app/wiring/jobs.ts";
 export { wireCore } from "./app/wiring/wire.ts";

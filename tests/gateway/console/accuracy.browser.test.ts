@@ -1,9 +1,9 @@
-import { changeSettings, DAY, disconnect, HOUR, MINUTE, revokeConnection } from "@belay/core";
+import { changeSettings, cutOff, DAY, disconnect, HOUR, MINUTE, revokeConnection } from "@belay/core";
 import { connections, ledger } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { hasChromium, launchChromium, startBelay, until } from "../../support/index.ts";
-import { ticketIn } from "../../support/records.ts";
+import { addRule, ticketIn } from "../../support/records.ts";
 import { allowAtSlack } from "../../support/setup.ts";
 import { openPage } from "./open-page.ts";
 
@@ -216,6 +216,71 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
     await sees("What the model sees");
     const { buttons } = acme.team.dm(ana, acme.bot).messages.at(-1);
     expect(buttons.map(({ label }) => label)).toEqual(["Yes, ship it", "No"]);
+  });
+
+  test("a stale form changes only what was edited, and asks before it replaces or deletes anything", async () => {
+    const { acme, page, go, field, press, sees } = await start();
+    const settings = async () => (await acme.row()).settings;
+    await go("/settings");
+    await changeSettings(belay.core, await acme.operator(), { maxLevel: "read", clients: "codex" });
+    await field("clients").fill("cursor");
+    await press("Save the limits");
+    await sees("Clients admitted: codex");
+    expect((await settings()).clients).toEqual(["codex"]);
+    await page.getByLabel("Replace it with mine").check();
+    await press("Save the limits");
+    await sees("The limits are saved.");
+    expect(await settings()).toMatchObject({ maxLevel: "read", clients: ["cursor"] });
+
+    await belay.core.db
+      .update(ledger)
+      .set({ at: belay.now() - 20 * DAY })
+      .where(eq(ledger.workspaceId, acme.id));
+    await field("retentionDays").fill("9");
+    await press("Save");
+    await sees("This deletes the ledger from");
+    expect((await settings()).retentionDays).toBe(90);
+    await page.getByLabel("Delete that history").check();
+    await press("Save");
+    await sees("Saved.");
+    expect((await settings()).retentionDays).toBe(9);
+  });
+
+  test("one form makes one key, and a key whose approver is cut off gets another", async () => {
+    const { acme, agent, ben, page, go, field, press, confirm, sees } = await start();
+    await go("/keys");
+    await field("name").fill("nightly");
+    await field("channels").fill("eng");
+    await page.getByText("Approvals and questions").click();
+    await field("approver").fill("@ben");
+    const [sent] = await Promise.all([
+      page.waitForRequest((request) => request.method() === "POST"),
+      press("Create the key"),
+    ]);
+    await sees("Copy the key now");
+    const headers = { origin: belay.url, "content-type": "application/x-www-form-urlencoded" };
+    const again = await page.request.post(sent.url(), { headers, data: sent.postData() });
+    expect(await again.text()).toContain("already made its key");
+    await cutOff(belay.core, agent, (await acme.member(ben)).member.id);
+    expect((await page.reload()).request().method()).toBe("GET");
+    expect(await page.getByRole("row", { name: "nightly" }).count()).toBe(1);
+
+    await sees("Cannot approve");
+    await page.getByRole("button", { name: /^Name / }).click();
+    await page.getByLabel("New approver").fill("@cy");
+    await confirm("Save the approver");
+    await sees("The key has its approver.");
+    expect(await page.getByText("Cannot approve").count()).toBe(0);
+  });
+
+  test("undo says when it could not check the message", async () => {
+    const { acme, post, go, press, confirm, sees } = await start();
+    await post("Unseen", { as: "bot" });
+    await addRule(belay.core, acme, { channels: "#eng", access: "read" });
+    await go("/activity");
+    await press("Undo");
+    await confirm("Undo");
+    await sees("Taken back. Belay could not check the message");
   });
 
   test("a long client name stays on a phone's screen", async () => {

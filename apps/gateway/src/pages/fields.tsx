@@ -159,7 +159,9 @@ export function Choices(props: Labelled & { options: Choice[]; value: string | s
 /** A checkbox that appears once its form has been refused with a Problem for this field, under that Problem's words. */
 export function Confirmation({ name, label }: Labelled) {
   const refusal = useContext(FormContext);
-  if (refusal?.problem.field !== name) return null;
+  // One that was ticked holds while the form asks about something else.
+  if (refusal?.problem.field !== name)
+    return refusal?.problem.code === "unconfirmed" ? <Kept name={name} value="" /> : null;
   refusal.shown = true;
   return (
     <>
@@ -172,4 +174,9 @@ export function Confirmation({ name, label }: Labelled) {
       </label>
     </>
   );
+}
+
+/** A hidden value that a refused form keeps as it was sent. */
+export function Kept({ name, value }: { name: string; value: string }) {
+  return <input type="hidden" name={name} value={useContext(FormContext)?.typed.get(name) ?? value} />;
 }

@@ -1,5 +1,5 @@
 export { Badge, Card, CopyLine, Expander, Facts, Item, Live, Notice, Stats, Time, type Tone } from "./content.tsx";
-export { Checkbox, type Choice, Choices, Confirmation, Field } from "./fields.tsx";
+export { Checkbox, type Choice, Choices, Confirmation, Field, Kept } from "./fields.tsx";
 export { Button, Dialog, Form } from "./form.tsx";
 export { errorPage, page, type Step } from "./frame.tsx";
 export { Icon, type IconName } from "./icons.tsx";

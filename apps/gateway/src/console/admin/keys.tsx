@@ -7,6 +7,7 @@ import {
   type ListedKey,
   listKeys,
   nameApprover,
+  newId,
   pageUrl,
   requireRole,
   revokeConnection,
@@ -49,7 +50,7 @@ function NewKey({ actor: { workspace }, path }: Visit) {
   const modes = [{ value: "", label: "When risky, if it has an approver" }, ...approvalOptions(approvals)];
   return (
     <Card icon="plus" title="New key" text="It is shown once, and only its hash is kept.">
-      <Form action={path("/keys")} submit="Create the key">
+      <Form action={path("/keys")} submit="Create the key" hidden={{ request: newId("req") }}>
         <div class="fields">
           <Field name="name" label="Name" placeholder="ci" hint="What the ledger calls it." required />
           <Field name="expires" label="Expires" value="90d" hint="A length, a date, or never." />
@@ -213,7 +214,17 @@ async function keysPage(visit: Visit) {
 /** It answers the post itself: a redirect would have to keep the key somewhere. */
 async function create(visit: Visit, form: Submitted) {
   const { core, actor, path } = visit;
-  const typed = fieldsOf(form.get, ["name", "level", "channels", "approver", "approval", "ask", "askIn", "expires"]);
+  const typed = fieldsOf(form.get, [
+    "name",
+    "level",
+    "channels",
+    "approver",
+    "approval",
+    "ask",
+    "askIn",
+    "expires",
+    "request",
+  ]);
   const { key, connection } = await createKey(core, actor, typed);
   const url = pageUrl(core, actor.workspace, "/mcp");
   const channel = connection.channels && (await exampleChannel(core, actor, connection.channels));

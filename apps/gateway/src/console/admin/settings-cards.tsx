@@ -4,7 +4,6 @@ import {
   Card,
   Checkbox,
   Choices,
-  Confirmation,
   CopyLine,
   Dialog,
   Expander,
@@ -15,6 +14,7 @@ import {
 } from "../../pages/index.ts";
 import type { Visit } from "../visit.ts";
 import { approvalOptions, counted, levelOptions } from "../words.ts";
+import { SettingsForm } from "./save-settings.tsx";
 
 export function Pause({ actor, path, scheduled }: Visit & { scheduled: number }) {
   const { paused } = actor.workspace.settings;
@@ -79,7 +79,7 @@ export function General({ actor: { workspace }, path }: Visit) {
   const { retentionDays, guests } = workspace.settings;
   return (
     <Card icon="settings" title="Retention and guests">
-      <Form action={path("/settings/general")} submit="Save">
+      <SettingsForm action={path("/settings/general")} submit="Save" seen={workspace.settings}>
         <Field
           name="retentionDays"
           label="Days to keep the ledger"
@@ -92,7 +92,7 @@ export function General({ actor: { workspace }, path }: Visit) {
           hint="They act only as themselves. Switching this off ends their connections and sign-ins."
           checked={guests}
         />
-      </Form>
+      </SettingsForm>
     </Card>
   );
 }
@@ -100,14 +100,14 @@ export function General({ actor: { workspace }, path }: Visit) {
 export function Secrets({ actor: { workspace }, path }: Visit) {
   return (
     <Card icon="key" title="Secrets">
-      <Form action={path("/settings/secrets")} submit="Save masking">
+      <SettingsForm action={path("/settings/secrets")} submit="Save masking" seen={workspace.settings}>
         <Checkbox
           name="maskSecrets"
           label="Mask secrets in what agents read"
           hint="Well-known forms of token, key and password are kept from the model."
           checked={workspace.settings.maskSecrets !== false}
         />
-      </Form>
+      </SettingsForm>
     </Card>
   );
 }
@@ -119,7 +119,7 @@ export function Limits({ actor: { workspace }, path }: Visit) {
   const tools = TOOLS.map(({ name }) => ({ value: name, label: name }));
   return (
     <Card icon="shield" title="Limits" text="They bind every connection, also those made before.">
-      <Form action={path("/settings/limits")} submit="Save the limits">
+      <SettingsForm action={path("/settings/limits")} submit="Save the limits" seen={workspace.settings}>
         <Choices name="maxLevel" label="The highest level" value={maxLevel} options={levels} across />
         <Choices
           name="loosestApproval"
@@ -138,8 +138,7 @@ export function Limits({ actor: { workspace }, path }: Visit) {
         <Expander title="Switch off tools" open={disabledTools.length > 0}>
           <Choices name="disabledTools" label="Ticked tools are off" value={disabledTools} options={tools} across />
         </Expander>
-        <Confirmation name="stopKeys" label="Save it anyway" />
-      </Form>
+      </SettingsForm>
     </Card>
   );
 }

@@ -1,7 +1,5 @@
 import {
-  changeSettings,
   confirmManifest,
-  keysStoppedBy,
   listScheduled,
   offerRelay,
   Problem,
@@ -16,6 +14,7 @@ import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
 import { LiveCheck, type LiveResult } from "./live-check.tsx";
 import { RelaySwitch } from "./relay-switch.tsx";
+import { saveSettings } from "./save-settings.tsx";
 import { Delete, General, Limits, Pause, Secrets, SlackApp } from "./settings-cards.tsx";
 
 async function settingsPage(visit: Visit, result?: LiveResult) {
@@ -49,18 +48,6 @@ const FORMS: Record<string, [toast: string, read: (form: Submitted) => TypedSett
   ],
 };
 
-async function refuseIfKeysStop({ core, actor }: Visit, typed: TypedSettings): Promise<void> {
-  const keys = await keysStoppedBy(core, actor, typed);
-  if (keys.length === 0) return;
-  const writes = keys[0]?.capped.approval === "always" ? "every write" : "the risky writes";
-  throw new Problem(
-    "unconfirmed",
-    `This stops ${writes} of ${counted(keys.length, "key")} with nobody to approve: ` +
-      `${keys.map(({ name }) => name).join(", ")}. Name an approver for each on the Service keys page.`,
-    "stopKeys",
-  );
-}
-
 async function remove({ c, core, actor }: Visit, form: Submitted) {
   const { slug, name } = actor.workspace;
   if (form.get("slug").trim().toLowerCase() !== slug)
@@ -89,8 +76,7 @@ export function settingsRoutes(routes: Routes): void {
     routes.post(
       `/settings/${name}`,
       async (visit, form) => {
-        if (!form.get("stopKeys")) await refuseIfKeysStop(visit, read(form));
-        await changeSettings(visit.core, visit.actor, read(form));
+        await saveSettings(visit, form, read(form));
         return visit.done("/settings", toast);
       },
       settingsPage,

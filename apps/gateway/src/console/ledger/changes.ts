@@ -29,6 +29,7 @@ const CHANGES = new Map(
     "relay.workspace": "Relay switched",
     "rule.add": "Rule added",
     "rule.remove": "Rule removed",
+    "rules.apply": "Rules file applied",
     "settings.change": "Settings changed",
     "ticket.answer": "Answer tried",
     "ticket.decide": "Decision tried",

@@ -44,6 +44,8 @@ const PHRASES: Record<string, (value: unknown) => string> = {
   identities: (value) => `As ${[value].flat().map(identityText).join(" or ")}`,
   reason: (value) => spelledOut(String(value)),
   hidden: (value) => `${counted(Number(value), "item")} hidden`,
+  disabledTools: (value) => `Tools switched off: ${[value].flat().join(", ") || "none"}`,
+  clients: (value) => `Clients admitted: ${[value].flat().join(", ") || "all"}`,
   partOf: () => "One place of a post to several",
 };
 
@@ -55,12 +57,11 @@ function phrase([name, value]: [string, unknown]): string | undefined {
   return value ? on : off;
 }
 
+export const valuesText = (values: object) => Object.entries(values).map(phrase).filter(Boolean).join(" · ");
+
 /** What a change set, or what else was recorded of a call. */
 export function detailText({ kind, tool, detail, subject }: LedgerEntry): string {
   if (detail && tool.startsWith("rule.")) return ruleText(detail);
   if (kind === "read" && tool === "ask_on_slack") return "The answer, read in the same call";
-  return Object.entries({ ...detail, ...(subject && { member: subject }) })
-    .map(phrase)
-    .filter(Boolean)
-    .join(" · ");
+  return valuesText({ ...detail, ...(subject && { member: subject }) });
 }

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { type ApprovalMode, type Connection, connections, type KeyChannels } from "@belay/db";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
@@ -26,6 +27,8 @@ export interface TypedKey {
   ask?: string;
   askIn?: string;
   expires?: string;
+  /** An idempotency key: a second request with the same one makes no second key. */
+  request?: string;
 }
 
 /** Reads one optional field, and puts whatever goes wrong beside it. */
@@ -94,15 +97,21 @@ export async function createKey(
   };
 
   const key = newSecret("bly");
-  const id = newId("con");
+  const id = typed.request ? `con_${hash("sha256", `${workspace.id} ${typed.request}`).slice(0, 28)}` : newId("con");
   const secret = { id, workspaceId: workspace.id, keyHash: hashSecret(key), createdAt: core.now() };
   return core.db.transaction(async (tx) => {
     const [connection] = await tx
       .insert(connections)
       .values({ ...secret, ...chosen, kind: "key", identities: ["bot"], channels, makerId: member?.id })
+      .onConflictDoNothing()
       .returning();
+    if (!connection) {
+      const text =
+        "This form has already made its key, which is shown only once. If you did not copy it, revoke it and make another.";
+      throw new Problem("already_made", text);
+    }
     const reach = { channels: channels.named.map((channel) => channel.id), patterns: channels.patterns };
     await recordChange(core, actor, "key.create", { connection: id, ...chosen, ...reach }, tx);
-    return { key, connection: connection as Connection };
+    return { key, connection };
   });
 }
