@@ -1,14 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { appendFile, chmod, mkdtemp, rm, statfs } from "node:fs/promises";
+import { appendFile, chmod, mkdtemp, rm, statfs, truncate } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const MB = 2 ** 20;
 const PRIVATELY = ["--user", "--map-root-user", "--mount"];
 /** Mounts the disk, and gives it each size that it reads. The disk is gone when its input ends. */
-const HOLD = `mount -t tmpfs -o size=1g,mode=777 tmpfs "$0" && echo &&
-  while read size; do mount -o "remount,size=$size" "$0" && echo || exit; done`;
+const HOLD = `mount -t tmpfs -o size=1g,mode=777 tmpfs "$0" && touch "$0/filler" && echo &&
+  while read size; do mount --options-mode ignore -o "remount,size=$size" "$0" && echo || exit; done`;
 
 type User = { uid?: number; gid?: number };
 
@@ -29,6 +29,7 @@ export async function smallDisk(user: User = {}) {
     Promise.race([once(holder.stdout, "data"), ended.then(() => Promise.reject(new Error("The mount failed")))]);
   await done();
   const path = `/proc/${holder.pid}/root${folder}`;
+  // Made by the holder, since only its user has an ID there.
   const filler = join(path, "filler");
 
   async function resize(bytes: number) {
@@ -45,7 +46,7 @@ export async function smallDisk(user: User = {}) {
       if (refusal?.code !== "ENOSPC") throw new Error("The disk did not fill", { cause: refusal });
     },
     async free() {
-      await rm(filler);
+      await truncate(filler);
       await resize(1024 * MB);
     },
     async close() {
