@@ -3,7 +3,7 @@ import { connections, ledger } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { hasChromium, launchChromium, startBelay, until } from "../../support/index.ts";
-import { addRule, ticketIn } from "../../support/records.ts";
+import { ticketIn } from "../../support/records.ts";
 import { allowAtSlack } from "../../support/setup.ts";
 import { openPage } from "./open-page.ts";
 
@@ -68,7 +68,7 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
   test("a file's reader is listed in each of its channels that the reader may read", async () => {
     const { acme, agent, ana, cy, go, text } = await start();
     const file = ana.shareFile(acme.channels.eng, { name: "plan.txt", content: "The plan" });
-    file.sharedIn(ana.post(acme.channels.secret, "Again"));
+    file.sharedIn(ana.post(acme.channels.secret, { text: "Again", files: [file.toJSON()] }));
     const outside = await acme.connect(cy, { identities: ["bot"] });
     for (const reader of [agent, outside])
       expect((await reader.call("slack_read_file", { file: file.id })).text).toContain("The plan");
@@ -274,9 +274,8 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
   });
 
   test("undo says when it could not check the message", async () => {
-    const { acme, post, go, press, confirm, sees } = await start();
-    await post("Unseen", { as: "bot" });
-    await addRule(belay.core, acme, { channels: "#eng", access: "read" });
+    const { post, go, press, confirm, sees } = await start();
+    await post("Unseen", { as: "bot", channel: "#random" });
     await go("/activity");
     await press("Undo");
     await confirm("Undo");

@@ -54,7 +54,7 @@ test("filters narrow the ledger however they are typed, and a fault stands besid
     expect([status, errorIn(text)]).toEqual([422, expect.stringContaining(says)]);
     expect(text).toContain('value="kept"');
   }
-  expect((await ana.get("/ledger?before=x")).status).toBe(400);
+  expect(await ana.get("/ledger?before=x")).toMatchObject({ status: 422, text: expect.stringContaining("not a page") });
 });
 
 test("a private channel is named only to those who are in it, wherever it appears", async () => {

@@ -1,16 +1,18 @@
-import type { ApprovalMode, LedgerEntry, Level } from "@belay/core";
+import { type ApprovalMode, type LedgerEntry, type Level, RULE_KINDS } from "@belay/core";
 import { approvalText, counted, levelText, spelledOut } from "../words.ts";
 
 /** These say little to a person, or stand in another column. The exports have them all. */
 const UNSHOWN = ["connection", "connectionId", "clientId", "redirectUri", "channels", "channel", "ticket", "bot"];
 
+const ACCESS: Record<string, string> = { read: "reading", write: "writing", both: "reading and writing" };
+
 function ruleText({ verdict, access, where, whereValue, who, whoValue, identity }: Record<string, unknown>): string {
   const parts = [
-    `${spelledOut(String(verdict))} ${access === "both" ? "read and write" : access}`,
-    where !== "channel" && `in ${where === "pattern" ? "#" : ""}${whereValue}`,
+    `${spelledOut(String(verdict))} ${ACCESS[String(access)]}`,
+    where !== "channel" && `in ${where === "pattern" ? `#${whereValue}` : `"${RULE_KINDS[String(whereValue)]}"`}`,
     `for ${who}`,
     whoValue,
-    identity && `as ${identity}`,
+    identity && `as ${identityText(identity)}`,
   ];
   return parts.filter(Boolean).join(" ");
 }

@@ -21,12 +21,12 @@ export async function loadAllowances({ core, actor }: Visit, base: string) {
       lines.set(key, { ...allowance, sources });
     }
     return [...lines.values()].map(({ code, sources, conversations, expiresAt }) => (
-      <div>
+      <span class="line">
         {reasonText(code)}
         {sources.length > 0 && ` of ${sources.map(nameOf).join(", ")}`},{" "}
         {conversations.length > 0 ? `in ${conversations.map(nameOf).join(", ")}` : "anywhere"}: ends{" "}
         <Time at={expiresAt} now={core.now()} />
-      </div>
+      </span>
     ));
   }
 

@@ -68,7 +68,7 @@ function Argument(props: { name: string; property: Property; required: boolean; 
     <Field
       {...{ name, required, value }}
       label={required ? `${name} (required)` : name}
-      hint={[property.description, form].filter(Boolean).join(" ")}
+      hint={[property.description, form].filter(Boolean).join(". ")}
       rows={form || LONG.includes(name) ? 3 : undefined}
       options={
         choices &&
