@@ -39,12 +39,17 @@ export async function readPage(side: Pick<Side, "read">, channel: Channel, limit
   return expectMessages(await side.read(named, limit), channel.messages.slice(-limit));
 }
 
-/** An audit that each call made one request of this method: none was cached, shared or repeated. */
+/**
+ * An audit that each call made one request of this method: none was cached, shared or repeated. It also fails if the
+ * server kept reconnecting, since its CPU would then measure TLS.
+ */
 export const onceEach = (slack: Slack, method: string) => () => {
-  const before = slack.calls.count(method);
+  const [before, handshakesBefore] = [slack.calls.count(method), slack.handshakes.count];
   return (calls: number) => {
     const made = slack.calls.count(method) - before;
     if (made !== calls) throw new Error(`${calls} calls made ${made} requests of ${method}.`);
+    const handshakes = slack.handshakes.count - handshakesBefore;
+    if (handshakes > 2 * CONNECTIONS) throw new Error(`${calls} calls made ${handshakes} TLS handshakes.`);
   };
 };
 

@@ -34,6 +34,8 @@ export async function startPeer(run: Run, slack: Slack, person: Person) {
     SLACK_MCP_PORT: String(port),
     SLACK_MCP_API_KEY: API_KEY,
     SLACK_MCP_ADD_MESSAGE_TOOL: "true",
+    SLACK_MCP_ATTACHMENT_TOOL: "true",
+    SLACK_MCP_MARK_TOOL: "true",
     // By default it logs every call, which Belay does not.
     SLACK_MCP_LOG_LEVEL: "error",
     XDG_CACHE_HOME: folder,

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { createServer as createTlsServer } from "node:https";
+import { createSecureServer } from "node:http2";
 import type { AddressInfo, Socket } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -33,7 +33,10 @@ export async function startSlack(run: Run, { rateLimits = false } = {}) {
   const sandbox = await startSandbox({ seed: 1, switches: { rateLimits } });
   run.defer(sandbox.close);
   const { caFile, key, cert } = await certificates(await run.folder());
-  const tls = createTlsServer({ key, cert, keepAliveTimeout: 120_000 }, sandbox.listener);
+  // Slack offers HTTP/2. Without it the peer would make a TLS handshake for most calls.
+  const tls = createSecureServer({ key, cert, allowHTTP1: true }, sandbox.listener as never);
+  const handshakes = { count: 0 };
+  tls.on("secureConnection", () => handshakes.count++);
   const tunnels = new Set<Socket>();
   const proxy = createServer((_, response) => response.writeHead(405).end());
   proxy.on("connect", (_, socket: Socket) => {
@@ -47,5 +50,6 @@ export async function startSlack(run: Run, { rateLimits = false } = {}) {
     proxy.close();
     for (const socket of tunnels) socket.destroy();
   });
-  return Object.assign(sandbox, { caFile, proxyUrl: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` });
+  const proxyUrl = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  return Object.assign(sandbox, { caFile, handshakes, proxyUrl });
 }
