@@ -9,6 +9,7 @@ import { endpoints } from "./sections/endpoints.ts";
 import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { guards } from "./sections/guards.ts";
+import { jobs } from "./sections/jobs.ts";
 import { large } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
 import { neighbours } from "./sections/neighbours.ts";
@@ -16,6 +17,7 @@ import { parsers } from "./sections/parsers.ts";
 import { peer } from "./sections/peer.ts";
 import { profile } from "./sections/profile.ts";
 import { requests } from "./sections/requests.ts";
+import { rush } from "./sections/rush.ts";
 import { start } from "./sections/start.ts";
 import { tenants } from "./sections/tenants.ts";
 import { tokens } from "./sections/tokens.ts";
@@ -26,6 +28,8 @@ const USAGE = `Usage: npm run bench -- [section ...] [--quick] [--modern] [--min
 
 With no section, it runs all but memory. It needs Linux, PostgreSQL's server and openssl, and stays on loopback.
 
+  jobs       the jobs of a working day: tool calls, tokens, Slack calls and time, beside korotovsky's server
+  rush       twenty members catch up at once, followed for --minutes
   peer       CPU, throughput, latency and memory of reads and posts, beside korotovsky's server
   tokens     tokens of a page of messages and of the tool list, beside it
   directory  the first read by name and a mistyped name in a huge workspace, beside it
@@ -49,11 +53,13 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
 
   --quick    fewer calls and smaller sizes: for seeing a change, and not for quoting
   --modern   call Belay by the 2026 revision, where a section does not try both
+  --seed     another two-week workspace for jobs and rush
   --profile  in place of any section, profile read20, read100, post or forwarded
 
 A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
+  ...{ jobs, rush },
   ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, neighbours, start, answers, waits },
   ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
 };
@@ -72,6 +78,7 @@ function readArguments() {
     modern: flag,
     help: flag,
     minutes: { type: "string" },
+    seed: { type: "string", default: "1" },
     profile: { type: "string" },
   } as const;
   try {
@@ -88,6 +95,8 @@ if (values.help) {
 }
 const minutes = Number(values.minutes ?? (values.quick ? 1 : 10));
 if (!(minutes > 0 && minutes <= 50)) refuse("--minutes takes a number above 0, and 50 at most.");
+const seed = Number(values.seed);
+if (!Number.isInteger(seed)) refuse("--seed takes a whole number.");
 if (process.platform !== "linux") refuse("The benchmark reads CPU and memory from /proc, which only Linux has.");
 const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "endpoints", "large"] : name));
 const names = named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => name !== "memory");
@@ -98,7 +107,7 @@ const chosen: [string, (run: Run) => Promise<void>][] = values.profile
       Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : refuse(`There is no section ${name}.`),
     ]);
 
-const run = beginRun({ quick: values.quick, modern: values.modern, minutes });
+const run = beginRun({ quick: values.quick, modern: values.modern, minutes, seed });
 let abandoning: Promise<never> | undefined;
 function abandon(why: unknown) {
   if (!abandoning) console.error(why);

@@ -8,6 +8,8 @@ export interface Options {
   /** Call Belay by the 2026 revision of the protocol. The peer knows only the older ones. */
   modern: boolean;
   minutes: number;
+  /** Varies the two-week workspace. */
+  seed: number;
 }
 
 export type Run = ReturnType<typeof beginRun>;

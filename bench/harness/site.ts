@@ -6,7 +6,7 @@ import { pino } from "pino";
 import postgres from "postgres";
 import { assembleCore } from "../../apps/gateway/src/assemble/core.ts";
 import { belayCommand, freePort, MIGRATIONS, startPostgres, startProgram } from "../../tests/support/index.ts";
-import { seedWorkspace } from "../../tests/support/workspace.ts";
+import { seedBusyWorkspace, seedWorkspace } from "../../tests/support/workspace.ts";
 import { send } from "./client.ts";
 import { progress } from "./report.ts";
 import type { Run } from "./run.ts";
@@ -18,11 +18,14 @@ export type DatabaseName = (typeof DATABASES)[number];
 export type Site = Awaited<ReturnType<typeof prepareSite>>;
 export type Gateway = Awaited<ReturnType<Site["serve"]>>;
 export type Seeded = Awaited<ReturnType<typeof seedWorkspace>>;
+export type Busy = Awaited<ReturnType<typeof seedBusyWorkspace>>;
 
 export interface Seeder {
   core: Core;
   /** The tests' small cast, in a new workspace of the sandbox or in the one given. Its events are not yet flowing. */
   addWorkspace(team?: Workspace): Promise<Seeded>;
+  /** The same for the sandbox's two-week workspace. */
+  addBusyWorkspace(seed: number): Promise<Busy>;
 }
 
 async function durablePostgres(run: Run) {
@@ -67,14 +70,18 @@ export async function prepareSite(run: Run, slack: Slack, database: DatabaseName
     const parts = { database: opened, secretKeys: [secretKey], now: Date.now, log: pino({ level: "silent" }), url };
     const { signal } = new AbortController();
     const core = await assembleCore({ ...parts, slackUrl: slack.url, callsPerMinute: 1e8 }, signal);
-    async function addWorkspace(team?: Workspace) {
-      const sandbox = team ? { ...slack, addWorkspace: () => team } : slack;
-      const seeded = await seedWorkspace({ core, slack: sandbox, url, address: "", settle: async () => {} });
+    const host = { core, slack, url, address: "", settle: async () => {} };
+    function served<Made extends Seeded | Busy>(seeded: Made): Made {
       // The links that the sandbox gives to its file host must lead through the proxy too.
       seeded.team.world.url = SLACK_URL;
       return { ...seeded, mcpUrl: `${url}/w/${seeded.slug}/mcp` };
     }
-    return fill({ core, addWorkspace }).finally(() => core.slack.close().then(opened.close));
+    return fill({
+      core,
+      addWorkspace: (team) =>
+        seedWorkspace(team ? { ...host, slack: { ...slack, addWorkspace: () => team } } : host).then(served),
+      addBusyWorkspace: (seed) => seedBusyWorkspace(host, { seed }).then(served),
+    }).finally(() => core.slack.close().then(opened.close));
   }
 
   /** Runs `belay serve` until `/readyz` says yes. A second replica needs a port of its own. */

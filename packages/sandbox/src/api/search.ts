@@ -16,14 +16,14 @@ export const searchScope = (kind: Kind): string => `search:read.${SCOPES[kind]}`
 /** Search does not see the footer of Slack's MCP server. */
 const content = (message: Message) => message.text.replace(/\n\*Sent using\* <[^>]*>$/, "");
 
-function searchable(message: Message): string {
+export function searchable(message: Message): string {
   const attached = records(message.json.attachments).flatMap(({ title, text }) => [title ?? "", text ?? ""]);
   const text = [content(message), ...attached].join("\n");
   return message.channel.workspace.world.switches.searchFindsGroupMentions ? text : text.replace(/<![^>]*>/g, "");
 }
 
 /** A message that search loses stays lost. */
-function isIndexed({ world }: Call, { micros }: Message): boolean {
+export function isIndexed({ world }: Call, { micros }: Message): boolean {
   const { rateLimits, searchLagSeconds, searchLoses } = world.switches;
   if (rateLimits && searchLagSeconds > 0 && micros / 1000 > world.now() - searchLagSeconds * 1000) return false;
   return searchLoses === 0 || new Random(micros % 1_000_003).next() >= searchLoses;

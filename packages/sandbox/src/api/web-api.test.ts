@@ -180,6 +180,16 @@ test("search honours modifiers, scopes and membership", async () => {
   expect(await error(bot.token, "assistant.search.context", args)).toBe("invalid_action_token");
 });
 
+test("the legacy search pages by number, and finds only what the caller may read", async () => {
+  const { acme, app, ana, ben, bot, eng, api, error } = await fixture({}, { rateLimits: false });
+  const posted = ["one", "two", "three"].map((word) => ben.post(eng, `walnut ${word}`));
+  ben.post(acme.dm(ben, bot), "walnut elsewhere");
+  const args = { query: "walnut", count: 2, page: 2 };
+  const { messages } = await api(ana.userToken(app, ["search:read"]), "search.all", args);
+  expect(messages).toMatchObject({ total: 3, pagination: { page_count: 2 }, matches: [{ ts: posted[0].ts }] });
+  expect(await error(bot.token, "search.messages", args)).toBe("missing_scope");
+});
+
 test("Slack's own client uploads a file, which only members can download", async () => {
   const { slack, acme, app, ana, ben, bot, api, error } = await fixture();
   const room = acme.addChannel({ name: "room", private: true, members: [ana, bot] });

@@ -13,6 +13,7 @@ import { conversations } from "./conversations.ts";
 import { documents } from "./documents.ts";
 import { files } from "./files.ts";
 import { histories } from "./history.ts";
+import { legacySearches } from "./legacy-search.ts";
 import { people } from "./people.ts";
 import { reactions } from "./reactions.ts";
 import { searches } from "./search.ts";
@@ -27,6 +28,7 @@ const METHODS = new Map(
     ...documents,
     ...files,
     ...histories,
+    ...legacySearches,
     ...people,
     ...reactions,
     ...searches,
