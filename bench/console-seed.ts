@@ -21,6 +21,11 @@ export async function seedConsole(sql: Sql, workspaceId: string, viewer: { id: s
       case when n = 0 then 'ci' else (array['Cursor', 'VS Code', 'Claude Code'])[1 + n % 3] end,
       '{bot}', 'send', 'never', now()
     from generate_series(0, ${MEMBERS}::int) n`;
+  // The key and the viewer have 200 allowances each, and everyone else one.
+  await sql`
+    insert into allowances (workspace_id, connection_id, reason, destination, expires_at)
+    select ${workspaceId}, 'con_' || n, 'as_me', 'C9' || place, now() + interval '1 day'
+    from generate_series(0, ${MEMBERS}::int) n, generate_series(1, case when n < 2 then 200 else 1 end) place`;
   await sql`
     insert into ledger (id, workspace_id, at, kind, member_id, connection_id, client, identity, tool, conversations,
       conversation_kinds, decision, reasons, outcome, duration_ms, slack_calls)

@@ -25,10 +25,12 @@ async function pagesOf(sql: Sql): Promise<Record<string, string | number>> {
   const monthAgo = Date.now() - 30 * 86_400_000;
   return {
     "": "MCP URL",
-    "/connections": "VS Code",
+    "/connections": "Allowed without asking",
+    "/relay": "The relay is off",
     "/inbox": "Nothing waits",
     "/activity": 50,
     "/playground": "slack_read_messages",
+    "/playground/slack_manage_channel": "addBot",
     "/overview": "Busiest agents",
     "/overview?span=week": "Busiest agents",
     "/overview?span=month": `<dd>${calls.toLocaleString("en")}</dd>`,

@@ -10,7 +10,7 @@ import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { guards } from "./sections/guards.ts";
 import { jobs } from "./sections/jobs.ts";
-import { large } from "./sections/large.ts";
+import { large, toolArguments } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
 import { neighbours } from "./sections/neighbours.ts";
 import { parsers } from "./sections/parsers.ts";
@@ -46,9 +46,10 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   tools      every tool, on both databases and both revisions of the protocol
   endpoints  the token endpoint, events and the commands, on both databases
   large      the usual size against ten times that
+  arguments  the same for threads, groups, also, drafts, new channels and catch-up
   files      each format of file, at a usual size and at ten times that
   parsers    times, links and Markdown on hostile text, at a message's length and ten times that
-  wide       tools, endpoints and large
+  wide       tools, endpoints, large and arguments
   memory     memory under load, for --minutes (50 at most)
 
   --quick    fewer calls and smaller sizes: for seeing a change, and not for quoting
@@ -61,7 +62,7 @@ A wrong answer fails the run. A missed target is shown, and does not.`;
 const SECTIONS = {
   ...{ jobs, rush },
   ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, neighbours, start, answers, waits },
-  ...{ console: consolePages, tools, endpoints, large, parsers, files, memory },
+  ...{ console: consolePages, tools, endpoints, large, arguments: toolArguments, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
 const SECTION_MS = 55 * 60_000;
@@ -98,7 +99,7 @@ if (!(minutes > 0 && minutes <= 50)) refuse("--minutes takes a number above 0, a
 const seed = Number(values.seed);
 if (!Number.isInteger(seed)) refuse("--seed takes a whole number.");
 if (process.platform !== "linux") refuse("The benchmark reads CPU and memory from /proc, which only Linux has.");
-const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "endpoints", "large"] : name));
+const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "endpoints", "large", "arguments"] : name));
 const names = named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => name !== "memory");
 const chosen: [string, (run: Run) => Promise<void>][] = values.profile
   ? [["profile", (run) => profile(run, values.profile)]]

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
 import type { Channel, Message, Person } from "@belay/sandbox";
 import { until } from "../../tests/support/index.ts";
 import { receiptIn } from "../../tests/support/records.ts";
 import { xlsxOf } from "../../tests/support/sample-files.ts";
 import { expectIn } from "../harness/client.ts";
 import type { Company } from "../harness/company.ts";
+import { startWait } from "../harness/questions.ts";
 import { type Day, type DayJob, forEach } from "./job.ts";
 
 const as = "me";
@@ -22,6 +22,7 @@ function gainedOne(lists: () => Message[][], text: string) {
 
 function byBoth({ channels: { general, releases, support }, stories: { tickets } }: Company, me: Person): DayJob[] {
   const places = [general, releases, support];
+  releases.add(me);
   const names = places.map(({ name }) => `#${name}`);
   const notes = "Version 2.4 is out, with faster imports, a new map view and fixes to invoice rounding";
   const text = "Is there any news on this";
@@ -105,7 +106,7 @@ function waiting({ team, bot, deployBot, channels, people: { ravi, theo } }: Com
   }
   const question = { question: "Roll back?", options: ["Yes", "No"] };
   const { deploys, releases } = channels;
-  releases.add(ravi);
+  releases.add(ravi, theo);
   deploys.add(me, bot);
   return [
     {
@@ -144,8 +145,7 @@ function waiting({ team, bot, deployBot, channels, people: { ravi, theo } }: Com
     {
       title: "Take a mention of the bot",
       async belay(call) {
-        const result = call("slack_wait", { mentions: true });
-        await setTimeout(500);
+        const { result } = await startWait({ call }, { mentions: true });
         me.post(deploys, `<@${bot.id}> can you look?`);
         return result;
       },

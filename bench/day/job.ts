@@ -1,8 +1,9 @@
 import type { Person } from "@belay/sandbox";
+import type { Client } from "../harness/client.ts";
 import type { Company } from "../harness/company.ts";
 
 /** Calls one of a server's tools, and gives the text of its result. */
-export type CallTool = (tool: string, args: Record<string, unknown>) => Promise<string>;
+export type CallTool = Client["call"];
 
 /** Does a job by the fewest calls that a server's tools allow, and gives all that the agent read. */
 export type Way = (call: CallTool) => Promise<string>;

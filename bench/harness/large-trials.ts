@@ -10,8 +10,10 @@ import type { Slack } from "./slack.ts";
 
 const MB = 2 ** 20;
 
+export type LargeTrial = (client: Client, modern: boolean) => Promise<unknown>;
+
 /** Follows a read's cursors to its end. */
-async function everyPage(client: Client, tool: string, args: Record<string, unknown>): Promise<string> {
+export async function everyPage(client: Client, tool: string, args: Record<string, unknown>): Promise<string> {
   const pages = [];
   let cursor: string | undefined;
   do {
@@ -26,7 +28,7 @@ async function everyPage(client: Client, tool: string, args: Record<string, unkn
 const brackets = (length: number) => `${"[(<*_`[[a](".repeat(length).slice(0, length - 4)} end`;
 
 /** The background fill keeps to Slack's tiers, and would take twenty minutes. This reads the same pages at once. */
-async function fillDirectory({ core }: Seeder, workspace: Seeded) {
+export async function fillDirectory({ core }: Seeder, workspace: Seeded) {
   for (const kind of ["channel", "person"] as const) {
     let finished = false;
     while (!finished) {
@@ -62,7 +64,7 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
   const post = (client: Client, text: string) =>
     client.call("slack_post_message", { channel, text: `${randomUUID()} ${text}`, as: "me" });
 
-  const trials: Record<string, (client: Client) => Promise<unknown>> = {
+  const trials: Record<string, LargeTrial> = {
     "A thread of 100 or 1,000 replies, every page": async (client) =>
       expectMessages(
         await everyPage(client, "slack_read_thread", { channel, threadTs: parent.ts, limit: 200 }),

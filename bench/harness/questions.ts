@@ -12,3 +12,13 @@ export async function ask(slack: Slack, client: Client, dm: Channel, args: Recor
   expectIn(JSON.stringify(question.json), String(args.question));
   return { question, result };
 }
+
+/** Calls `slack_wait`, and gives its result's promise once its first notice of progress shows that it is waiting. */
+export async function startWait(client: Pick<Client, "call">, args: Record<string, unknown>) {
+  let result: Promise<string>;
+  await new Promise((resolve, reject) => {
+    result = client.call("slack_wait", args, resolve);
+    result.then(resolve, reject);
+  });
+  return { result };
+}

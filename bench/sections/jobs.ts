@@ -16,14 +16,13 @@ type Cost = Record<keyof typeof FIELDS, number>;
 async function costOf(slack: Slack, client: Client, way: Way, check: DayJob["check"]): Promise<Cost> {
   const exchanges: string[] = [];
   const [before, began] = [slack.calls.count(), performance.now()];
-  const read = await way(async (tool, args) => {
-    const result = await client.call(tool, args);
+  const read = await way(async (tool, args, onData) => {
+    const result = await client.call(tool, args, onData);
     exchanges.push(`${tool}${JSON.stringify(args)}${result}`);
     return result;
   });
   const ms = performance.now() - began;
   await slack.events.idle();
-  if (process.env.BENCH_TRANSCRIPT) for (const text of exchanges) console.error(`\n${text.slice(0, 4000)}`);
   check(read);
   const tokens = sum(exchanges.map((text) => countTokens(text)));
   return { calls: exchanges.length, tokens, slackCalls: slack.calls.count() - before, ms };
@@ -75,7 +74,9 @@ export async function jobs(run: Run) {
     const company = companies[index];
     const me = day.who(company);
     const peer = await startPeer(run, slack, me);
-    for (const { title, check, ...ways } of day.jobs(company, me)) {
+    const list = day.jobs(company, me);
+    await slack.events.idle();
+    for (const { title, check, ...ways } of list) {
       progress(title);
       const ours = await costOf(slack, company.clientOf(me), ways.belay, check);
       done.push({ title, ours, theirs: ways.peer && (await costOf(slack, peer.client, ways.peer, check)) });

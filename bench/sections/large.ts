@@ -1,3 +1,4 @@
+import { seedArguments } from "../harness/argument-trials.ts";
 import { REVISIONS, rawClient } from "../harness/client.ts";
 import { seedLarge } from "../harness/large-trials.ts";
 import { drive } from "../harness/load.ts";
@@ -11,22 +12,22 @@ import { atRest, cpuMeter, peakDuring } from "../harness/usage.ts";
 const MOST_GROWTH = 12;
 
 /** Each size has a database and a gateway of its own. Gives each trial's first time, median times and memory. */
-async function atSize(run: Run, database: DatabaseName, times: number, people: number) {
+async function atSize(run: Run, seed: typeof seedArguments, database: DatabaseName, times: number, people: number) {
   progress(`${database}, ${shown(people)} people`);
   const slack = await startSlack(run);
   const site = await prepareSite(run, slack, database);
-  const { mcpUrl, bearer, trials } = await site.seed((seeder) => seedLarge(seeder, slack, times, people));
+  const tries = run.size(7, 1);
+  const { mcpUrl, bearer, trials } = await site.seed((seeder) => seed(seeder, slack, times, people, 1 + 2 * tries));
   const gateway = await site.serve();
   await atRest(gateway.pid);
   const figures = [];
   for (const [name, trial] of Object.entries(trials)) {
     async function timesBy(modern: boolean, calls: number) {
       const client = rawClient(mcpUrl, bearer, modern);
-      return drive(() => trial(client), { connections: 1, calls }).catch((cause) => {
+      return drive(() => trial(client, modern), { connections: 1, calls }).catch((cause) => {
         throw new Error(`${name} failed.`, { cause });
       });
     }
-    const tries = run.size(7, 1);
     const cpu = cpuMeter(() => [gateway.pid, ...gateway.databasePids()]);
     const { result, peak, rise } = await peakDuring(gateway.pid, async () => ({
       first: median(await timesBy(false, 1)),
@@ -39,11 +40,10 @@ async function atSize(run: Run, database: DatabaseName, times: number, people: n
   return figures;
 }
 
-export async function large(run: Run) {
-  const people = run.size(20_000, 1000);
-  for (const database of DATABASES) {
-    const usual = await atSize(run, database, 1, people);
-    const tenfold = await atSize(run, database, 10, people * 10);
+async function compare(run: Run, seed: typeof seedArguments, people: number, databases: readonly DatabaseName[]) {
+  for (const database of databases) {
+    const usual = await atSize(run, seed, database, 1, people);
+    const tenfold = await atSize(run, seed, database, 10, people * 10);
     const rows = tenfold.map(({ name, first, legacy, modern, peak, rise, cpu }, index) => {
       const small = usual[index];
       const growth = cpu / small.cpu;
@@ -61,3 +61,7 @@ export async function large(run: Run) {
     );
   }
 }
+
+export const large = (run: Run) => compare(run, seedLarge, run.size(20_000, 1000), DATABASES);
+
+export const toolArguments = (run: Run) => compare(run, seedArguments, run.size(2000, 200), ["PostgreSQL"]);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { chatter, textPdf } from "@belay/sandbox";
 import { receiptIn, ticketIn } from "../../tests/support/records.ts";
 import { type Client, expectIn, REVISIONS } from "../harness/client.ts";
-import { ask } from "../harness/questions.ts";
+import { ask, startWait } from "../harness/questions.ts";
 import { progress, table } from "../harness/report.ts";
 import type { Run } from "../harness/run.ts";
 import { DATABASES } from "../harness/site.ts";
@@ -49,7 +49,7 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     slack_read_messages: () => calling("slack_read_messages", { channel: `#${busy.name}` }, newest),
     slack_read_thread: () => calling("slack_read_thread", { channel, threadTs: parent.ts }, lastReply.ts),
     slack_search: () => calling("slack_search", { query: "kiln" }, parent.ts),
-    slack_catch_up: () => calling("slack_catch_up", { since: "1h" }, "Covered in full"),
+    "slack_search (from, in)": () => calling("slack_search", { from: "@ana", in: `#${busy.name}` }, "permalink"),
     "slack_read_file (text)": () => calling("slack_read_file", { file: notes() }, "Fire at dawn"),
     "slack_read_file (PDF)": () => calling("slack_read_file", { file: plan() }, "Glaze at dusk"),
     slack_tools: () => calling("slack_tools", {}, "slack_read_canvas"),
@@ -59,6 +59,21 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     ),
     slack_reply_thread: marked((text) =>
       writing("slack_reply_thread", { channel, threadTs: parent.ts, text, as }, lastHas(text)),
+    ),
+    "slack_reply_thread (at)": marked((text) =>
+      writing(
+        "slack_reply_thread",
+        { channel, threadTs: parent.ts, text, at: "2h", as },
+        () => team.scheduled.length > 0 && team.scheduled.splice(0),
+      ),
+    ),
+    slack_mark_read: marked((mark) => {
+      const { ts } = ana.post(channels.eng, mark);
+      return writing("slack_mark_read", { channel, messageTs: ts }, () => channels.eng.readMarks.get(ben) === ts);
+    }),
+    slack_set_status: marked((text) => writing("slack_set_status", { text }, () => ben.status.text === text)),
+    slack_manage_channel: marked((topic) =>
+      writing("slack_manage_channel", { channel, topic, as }, () => channels.eng.topic === topic),
     ),
     slack_upload_file: marked((mark) =>
       writing("slack_upload_file", { channel, filename: `${mark}.txt`, content: mark.repeat(100), as }, lastHas(mark)),
@@ -89,6 +104,15 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     "slack_wait (already answered)": marked(async (mark) =>
       calling("slack_wait", { ticket: ticketIn({ text: await answered(mark) }) }, `Go ${mark}`),
     ),
+    "slack_wait (already posted)": marked((contains) => {
+      const { ts } = ana.post(channels.random, contains);
+      return calling("slack_wait", { channel: "#random", contains, since: "1m" }, ts);
+    }),
+    "slack_wait (a mention, made at once)": marked((mark) => async () => {
+      const { result } = await startWait(client, { mentions: true });
+      ana.post(channels.eng, `<@${bot.id}> ${mark}`);
+      expectIn(await result, mark);
+    }),
   } satisfies Record<string, Trial>;
 }
 
@@ -99,7 +123,8 @@ export async function tools(run: Run) {
     progress(database);
     const office = await openSmallOffice(run, database);
     for (const client of office.clients) await addColumn(rows, office, trialsFor(office, client), tries);
-    const timedTools = new Set([...rows.keys()].map((name) => name.split(" ")[0]));
+    // Repeated catch-ups would only wait for Slack's limits. `arguments` and `jobs` time them.
+    const timedTools = new Set(["slack_catch_up", ...[...rows.keys()].map((name) => name.split(" ")[0])]);
     const left = (await office.clients[0].rpc("tools/list")).tools.find(({ name }) => !timedTools.has(name));
     if (left) throw new Error(`${left.name} has no trial.`);
     await run.end();

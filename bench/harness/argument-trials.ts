@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { chatter, hugeWorkspace, type Person } from "@belay/sandbox";
+import { type Client, expectIn, rawClient } from "./client.ts";
+import { expectMessages } from "./jobs.ts";
+import { everyPage, fillDirectory, type LargeTrial } from "./large-trials.ts";
+import type { Seeded, Seeder } from "./site.ts";
+import type { Slack } from "./slack.ts";
+
+const as = "me";
+const many = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
+
+/** Catch-ups keep to half of a workspace's limits, so each try has a workspace of its own. */
+async function catchUpTrial(seeder: Seeder, times: number, tries: number): Promise<LargeTrial> {
+  const unused = [];
+  while (unused.length < tries) {
+    const { mcpUrl, grant, people, channels } = await seeder.addWorkspace();
+    const mentions = many(5 * times, (n) => people.ana.post(channels.random, `<@${people.ben.id}> question ${n}`));
+    const news = chatter(channels.eng, { count: 20 * times, seed: 77 });
+    unused.push({ mcpUrl, bearer: (await grant(people.ben)).bearer, wanted: [...mentions, ...news] });
+  }
+  return async (_, modern) => {
+    const { mcpUrl, bearer, wanted } = unused.pop();
+    const client = rawClient(mcpUrl, bearer, modern);
+    expectMessages(await everyPage(client, "slack_catch_up", { since: "30d", channels: ["#eng"] }), wanted);
+  };
+}
+
+function readTrials({ team, people: { ana, ben, cy } }: Seeded, crowd: Person[], times: number) {
+  const open = (name: string, members = [ana, ben, cy]) => team.addChannel({ name, members });
+  const threaded = open("threaded");
+  const parents = many(4 * times, (n) => ana.post(threaded, `Topic ${n}`));
+  for (const [seed, thread] of parents.entries()) chatter(threaded, { count: 5, thread, seed });
+  const unread = open("unread");
+  const [mark, ...news] = chatter(unread, { count: 1 + 20 * times, seed: 78 });
+  unread.readMarks.set(ben, mark.ts);
+  const long = ana.post(open("long"), "A long thread");
+  const replies = chatter(long.channel, { count: 100 * times, thread: long, seed: 79 });
+  team.addGroup({ handle: "crowd", members: crowd });
+  open("crowded", [ben, ...crowd]);
+  const dms = crowd.map((person) => team.dm(ben, person));
+  const files = many(2 * times, (n) => ana.shareFile(open(`files-${n}`), { name: `kiln-${n}.txt`, content: "Fire" }));
+
+  const listing = (tool: string, args: Record<string, unknown>, wanted: { id: string }[]) => async (client: Client) => {
+    const text = await everyPage(client, tool, args);
+    for (const { id } of wanted) expectIn(text, id);
+  };
+  const reading = (tool: string, args: Record<string, unknown>, wanted: { ts: string }[]) => async (client: Client) =>
+    expectMessages(await everyPage(client, tool, { limit: 200, ...args }), wanted);
+  return {
+    "`threads`: 4 or 40": reading("slack_read_messages", { channel: "#threaded", threads: true }, threaded.all),
+    "`since` unread: 20 or 200": reading("slack_read_messages", { channel: "#unread", since: "unread" }, news),
+    "`since` in a thread of 100 or 1,000": reading(
+      "slack_read_thread",
+      { channel: long.permalink, since: replies.at(-6).ts },
+      replies.slice(-5),
+    ),
+    "A group of 20 or 200": listing("slack_list_users", { query: "@crowd", limit: 200 }, crowd),
+    "A channel's 20 or 200 people": listing("slack_list_users", { channel: "#crowded", limit: 200 }, crowd),
+    "List 20 or 200 DMs": listing("slack_list_channels", { query: "@", limit: 200 }, dms),
+    "Search for 2 or 20 files": listing("slack_search", { query: "kiln", files: true, limit: 20 }, files),
+  };
+}
+
+function writeTrials({ team, people: { ben }, channels: { eng } }: Seeded, crowd: Person[], times: number) {
+  const places = many(times, (n) => team.addChannel({ name: `notes-${n}`, members: [ben] }));
+  return {
+    async "`also`: 1 or 10 places"(client: Client) {
+      const [[channel, ...also], text] = [places.map(({ name }) => `#${name}`), randomUUID()];
+      await client.call("slack_post_message", { channel, also, text, as });
+      for (const { messages } of places) expectIn(messages.at(-1).text, text);
+    },
+    async "A draft of 1,000 or 10,000 characters"(client: Client) {
+      const mark = randomUUID();
+      const text = `${mark} ${"It is **ready** now. ".repeat(48 * times)}`;
+      await client.call("slack_post_message", { channel: "#eng", text, draft: true });
+      expectIn(eng.drafts.get(ben).text, mark);
+    },
+    async "Create a channel for 20 or 200"(client: Client) {
+      const name = `inc-${randomUUID()}`;
+      const steps = { create: "public", invite: ["@crowd"], topic: "Down", pin: "The runbook" };
+      await client.call("slack_manage_channel", { channel: name, ...steps, as });
+      assert.equal(team.channel(name).members.list.length, crowd.length + 1);
+    },
+  };
+}
+
+/** What grows with an argument's reach, at `times` its usual size. */
+export async function seedArguments(seeder: Seeder, slack: Slack, times: number, people: number, tries: number) {
+  const workspace = await seeder.addWorkspace(hugeWorkspace(slack, { people, channels: people / 40 }));
+  const crowd = many(20 * times, (n) => workspace.team.addPerson({ name: `crowd${n}` }));
+  const trials: Record<string, LargeTrial> = {
+    ...readTrials(workspace, crowd, times),
+    ...writeTrials(workspace, crowd, times),
+    "Catch up on 25 or 250 messages": await catchUpTrial(seeder, times, tries),
+  };
+  await fillDirectory(seeder, workspace);
+  return { mcpUrl: workspace.mcpUrl, bearer: (await workspace.grant(workspace.people.ben)).bearer, trials };
+}
