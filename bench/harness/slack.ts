@@ -35,6 +35,8 @@ export async function startSlack(run: Run, { rateLimits = false } = {}) {
   const { caFile, key, cert } = await certificates(await run.folder());
   // Slack offers HTTP/2. Without it the peer would make a TLS handshake for most calls.
   const tls = createSecureServer({ key, cert, allowHTTP1: true }, sandbox.listener as never);
+  // For HTTP/1.1, which Belay speaks: its connections must outlast the peer's turn.
+  Object.assign(tls, { keepAliveTimeout: 120_000 });
   const handshakes = { count: 0 };
   tls.on("secureConnection", () => handshakes.count++);
   const tunnels = new Set<Socket>();
