@@ -1,4 +1,5 @@
 import type { LedgerRow, Outcome, Receipt } from "@belay/db";
+import { batches } from "../core/batches.ts";
 import { type Core, perCore } from "../core/core.ts";
 import { MINUTE } from "../time/durations.ts";
 import { type PrivateRead, savePrivateReads } from "./private-reads.ts";
@@ -73,7 +74,6 @@ with entry as (
 )
 select id from claimed`;
 
-const BATCH = 500;
 /** How long the note of a delivery waits for a commit that it can join. */
 export const DELIVERY_DELAY_MS = 100;
 
@@ -108,27 +108,9 @@ async function send(core: Core, batch: Waiting[]): Promise<void> {
 }
 
 const queueOf = perCore((core) => {
-  const queue: Waiting[] = [];
-  let busy = false;
-  let timer: NodeJS.Timeout | undefined;
-  async function flush() {
-    while (queue.length > 0) await send(core, queue.splice(0, BATCH));
-    clearTimeout(timer);
-    timer = undefined;
-    busy = false;
-  }
-  function start() {
-    if (busy) return;
-    busy = true;
-    // Calls whose answers arrived in the same turn of the event loop join this commit.
-    setImmediate(flush);
-  }
+  const add = batches((batch: Waiting[]) => send(core, batch));
   return (item: Rows) =>
-    new Promise<boolean>((resolve, reject) => {
-      queue.push({ ...item, resolve, reject });
-      if (item.delivery) timer ??= setTimeout(start, DELIVERY_DELAY_MS);
-      else start();
-    });
+    new Promise<boolean>((resolve, reject) => add({ ...item, resolve, reject }, item.delivery && DELIVERY_DELAY_MS));
 });
 
 /** Resolves once the row is durable. For an intent, false means that a repeat holds the claim and nothing was written. */

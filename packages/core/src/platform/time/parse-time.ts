@@ -28,7 +28,8 @@ const EXAMPLES = {
 /** Reads a time as people type it. What is ambiguous or only partly understood is a problem, never a guess. */
 export function parseTime(text: string, options: TimeOptions): ParsedTime {
   const typed = parseSlackLink(text)?.ts ?? text.replace(/[\s,()]+/g, " ").trim();
-  const parsed = typed.length <= MAX_LENGTH ? read(typed.normalize("NFKC").toLowerCase().replace(LEAD_IN, ""), options) : undefined;
+  const parsed =
+    typed.length <= MAX_LENGTH ? read(typed.normalize("NFKC").toLowerCase().replace(LEAD_IN, ""), options) : undefined;
   if (parsed && "ms" in parsed && parsed.ms >= 0 && parsed.ms < LAST_TIME) return parsed;
 
   let problem = `is not a time that Belay understands. Try ${EXAMPLES[options.direction]}.`;
@@ -52,5 +53,8 @@ function read(text: string, options: TimeOptions): ParsedTime | undefined {
 /** "2026年12月3日" as "2026-12-3", and "2026年12月" as "2026-12". */
 const withoutKanji = (text: string): string =>
   text
-    .replace(/^(\d{4})[年년] ?(\d\d?)[月월](?: ?(\d\d?)[日일])? ?/, (_, year, month, day) => `${year}-${month}${day ? `-${day}` : ""} `)
+    .replace(
+      /^(\d{4})[年년] ?(\d\d?)[月월](?: ?(\d\d?)[日일])? ?/,
+      (_, year, month, day) => `${year}-${month}${day ? `-${day}` : ""} `,
+    )
     .trim();

@@ -39,7 +39,9 @@ export function takeTimeOfDay(
   ownZone: string,
   part?: PartOfDay,
 ): TimeOfDay | { problem: string } | undefined {
-  const text = input.replace(/\b(?:noon|midday)\b/, "12:00pm").replace(/(?<![\d:.])(\d\d?)\.(?=\d\d ?[ap]\.?m\b)/, "$1:");
+  const text = input
+    .replace(/\b(?:noon|midday)\b/, "12:00pm")
+    .replace(/(?<![\d:.])(\d\d?)\.(?=\d\d ?[ap]\.?m\b)/, "$1:");
   const clock = CLOCK.exec(text);
   if (!clock) return undefined;
   const [hour = 0, minute = 0, second = 0] = clock.slice(1, 4).map((digits) => Number(digits ?? 0));

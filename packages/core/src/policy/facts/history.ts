@@ -1,6 +1,7 @@
 import { allowances, privateReads } from "@belay/db";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, gt, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
+import { batches } from "../../platform/core/batches.ts";
 import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
 import { DAY, HOUR } from "../../platform/time/durations.ts";
 import type { Effect, Facts, Quotation } from "../decide/types.ts";
@@ -10,9 +11,12 @@ const LEAK_GUARD_MS = HOUR;
 
 const after = (column: PgColumn, placeholder: string) => gt(column, sql.param(sql.placeholder(placeholder), column));
 
+const asked = (column: PgColumn) => sql`${column} = any(string_to_array(${sql.placeholder("connections")}, ','))`;
+
 const historyQuery = perCore(({ db }) =>
   db
     .select({
+      connection: privateReads.connectionId,
       reason: sql<string>`''`,
       conversation: privateReads.conversation,
       recent: sql<boolean | null>`${after(privateReads.at, "hourAgo")}`,
@@ -20,10 +24,11 @@ const historyQuery = perCore(({ db }) =>
       overflowed: sql<boolean | null>`${after(privateReads.overflowedAt, "dayAgo")}`,
     })
     .from(privateReads)
-    .where(and(eq(privateReads.connectionId, sql.placeholder("connection")), after(privateReads.at, "dayAgo")))
+    .where(and(asked(privateReads.connectionId), after(privateReads.at, "dayAgo")))
     .unionAll(
       db
         .select({
+          connection: allowances.connectionId,
           reason: allowances.reason,
           conversation: allowances.destination,
           recent: sql<null>`null`,
@@ -31,18 +36,30 @@ const historyQuery = perCore(({ db }) =>
           overflowed: sql<null>`null`,
         })
         .from(allowances)
-        .where(and(eq(allowances.connectionId, sql.placeholder("connection")), after(allowances.expiresAt, "now"))),
+        .where(and(asked(allowances.connectionId), after(allowances.expiresAt, "now"))),
     )
     .prepare("connection_history"),
+);
+
+type Rows = Awaited<ReturnType<ReturnType<typeof historyQuery>["execute"]>>;
+
+/** Concurrent writes share one query, which sets out after each of them asked. */
+const askOf = perCore((core) =>
+  batches(async (batch: { connection: string; resolve(rows: Promise<Rows>): void }[]) => {
+    const now = core.now();
+    const connections = [...new Set(batch.map(({ connection }) => connection))].join();
+    const all = historyQuery(core).execute({ connections, now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY });
+    for (const { connection, resolve } of batch)
+      resolve(all.then((rows) => rows.filter((row) => row.connection === connection)));
+    await all.catch(() => {});
+  }),
 );
 
 type History = Required<Pick<Facts, "privateReads" | "unfingerprinted" | "quotations" | "allowances">>;
 
 /** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
 export async function loadHistory(core: Core, { connection }: AgentConnection, effect: Effect): Promise<History> {
-  const now = core.now();
-  const times = { now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY };
-  const rows = await historyQuery(core).execute({ connection: connection.id, ...times });
+  const rows = await new Promise<Rows>((resolve) => askOf(core)({ connection: connection.id, resolve }));
   const reads = rows.filter((row) => !row.reason);
   const sources = (flag: "recent" | "unfingerprinted" | "overflowed") =>
     reads.filter((row) => row[flag]).map((row) => row.conversation);

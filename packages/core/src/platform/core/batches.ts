@@ -1,0 +1,29 @@
+const MOST = 500;
+
+/**
+ * Gathers the work of concurrent calls, so that they share a trip to the database. One batch is out at a time, and an
+ * item never joins one that has already set out. `send` must not throw.
+ */
+export function batches<Item>(send: (batch: Item[]) => Promise<void>) {
+  const queue: Item[] = [];
+  let busy = false;
+  let timer: NodeJS.Timeout | undefined;
+  async function flush() {
+    while (queue.length > 0) await send(queue.splice(0, MOST));
+    clearTimeout(timer);
+    timer = undefined;
+    busy = false;
+  }
+  function start() {
+    if (busy) return;
+    busy = true;
+    // Whatever arrives in the same turn of the event loop joins this batch.
+    setImmediate(flush);
+  }
+  /** With `delayMs`, the item waits that long for a batch that it can join. */
+  return (item: Item, delayMs?: number): void => {
+    queue.push(item);
+    if (delayMs) timer ??= setTimeout(start, delayMs);
+    else start();
+  };
+}
