@@ -12,7 +12,7 @@ import {
 import { namesFor } from "../../tenancy/directory/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
-import { masked } from "../results/mask.ts";
+import { maskedEach } from "../results/mask.ts";
 
 /** Clients warn at 10,000 tokens. The estimate errs high, which leaves room for a result's own lines. */
 export const RESULT_TOKENS = 9800;
@@ -54,7 +54,7 @@ export async function renderAll(
       for (const id of users) refs.users.add(id);
   }
   const rendered = renderMessages(messages, { ...view, ...(await viewFor(call, refs)), timeZone: call.timeZone });
-  return { ...rendered, entries: rendered.entries.map((entry) => masked(call, entry)) };
+  return { ...rendered, entries: maskedEach(call, rendered.entries) };
 }
 
 /** As many messages as fit in a result. One too long for a page of its own is cut, and goes on from `cut`. */
