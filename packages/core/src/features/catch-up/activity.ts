@@ -18,3 +18,6 @@ export function channelRank(core: Core, workspaceId: string, channel: string, si
   if (isAfter(heard?.notified, since)) return RANK.notifiedChannel;
   return isAfter(heard?.latest, since) ? RANK.activeChannel : RANK.channel;
 }
+
+export const isQuietSince = (core: Core, workspaceId: string, channel: string, since: string): boolean =>
+  channelRank(core, workspaceId, channel, since) === RANK.channel;

@@ -4,14 +4,15 @@ import type { Call } from "../../calls/contract/call.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
+import { isQuietSince } from "./activity.ts";
 import { Findings } from "./findings.ts";
 import { type Reader, readSource } from "./pages.ts";
 import { addGap, RANK, type Source, sourceKey } from "./progress.ts";
 import { narrowToPublic, runSearch } from "./searches.ts";
-import type { Started } from "./start.ts";
+import { type Started, tsAt } from "./start.ts";
 import { HISTORY, type Limited, REPLIES, SEARCH, SEARCHES_SPENT, Turns } from "./turns.ts";
 
-/** With no room to read, what a read this recent found is shown. It covers nothing. */
+/** Without room to read everything, what a read this recent found is shown. It covers nothing. */
 const RECENT_MS = 2 * MINUTE;
 const PROGRESS_MS = 5 * SECOND;
 /** A read or search that meets a passing fault is tried this often in a call, and a read on this many pages. */
@@ -38,17 +39,23 @@ function codeOf(error: unknown): string {
 export async function gather(call: Call, started: Started, resumed: boolean): Promise<Gathered> {
   const { progress, conversations } = started;
   const findings = new Findings(call, progress);
-  const turns = new Turns(call);
+  const turns = new Turns(call, resumed);
   const read = new Set<string>();
   const previewed = new Set<Source>();
   const putOff = new Set<Source>();
   const fresh: Reader = { call, turns, notBefore: progress.startedAt };
   let searchFaults = 0;
 
+  /** Reading it again would most likely find nothing new, so a first page leaves it to the cursor or does it last. */
+  const seen = (source: Source) =>
+    !resumed &&
+    previewed.has(source) &&
+    conversations.get(source.conversation)?.kind === "public" &&
+    isQuietSince(call.core, call.workspace.id, source.conversation, tsAt(call.core.now() - RECENT_MS));
   const unread = () =>
     Object.values(progress.sources)
       .filter((source) => !read.has(sourceKey(source)) && !putOff.has(source))
-      .sort((a, b) => a.rank - b.rank);
+      .sort((a, b) => Number(seen(a)) - Number(seen(b)) || a.rank - b.rank);
   const maySearch = () => progress.searches.length > 0 && turns.maySearch;
 
   async function take(reader: Reader, source: Source): Promise<boolean> {
@@ -93,16 +100,18 @@ export async function gather(call: Call, started: Started, resumed: boolean): Pr
   async function step(): Promise<boolean> {
     if (maySearch() && turns.allowed(SEARCH) > 0) return search().then(() => true);
     const before = read.size + previewed.size;
+    const wanted = (method: Limited) => unread().filter((source) => methodOf(source) === method);
+    const short = ([HISTORY, REPLIES] as const).filter((method) => turns.room(method) < wanted(method).length);
     for (const source of unread()) {
       if (await take(fresh, source)) read.add(sourceKey(source));
-      else if (turns.waitMs(methodOf(source)) > 0 && !previewed.has(source)) {
+      else if (short.includes(methodOf(source)) && !previewed.has(source)) {
         if (await take({ call, turns, notBefore: call.core.now() - RECENT_MS }, source)) previewed.add(source);
       }
     }
     if (read.size + previewed.size > before) return true;
     const batchOf = (method: Limited) =>
-      unread()
-        .filter((source) => methodOf(source) === method)
+      wanted(method)
+        .filter((source) => turns.alone || !seen(source))
         .slice(0, turns.allowed(method));
     // History shows which threads there are, so it goes first, and the best of them get the calls.
     const pages = batchOf(HISTORY);
@@ -114,7 +123,7 @@ export async function gather(call: Call, started: Started, resumed: boolean): Pr
   /** The limits that hold back something of at least this worth. */
   function limitsOn(rank: number): Limited[] {
     const searching = maySearch() && (rank > RANK.channel || progress.searches.some((one) => !one.before));
-    const sources = unread().filter((source) => source.rank <= rank);
+    const sources = unread().filter((source) => source.rank <= rank && !seen(source));
     return [...new Set<Limited>(sources.map(methodOf)), ...(searching ? ([SEARCH] as const) : [])];
   }
 

@@ -22,7 +22,10 @@ const POLL_MS = { most: 500, least: 25 };
 /** This replica's running catch-ups, by workspace. */
 const runningOf = perCore(() => new Map<string, Set<Turns>>());
 
-/** One call's use of the half of Slack's limits that catch-ups share. Of those that wait, the least served goes next. */
+/**
+ * One call's use of the half of Slack's limits that catch-ups share. Of those that wait, a first page goes before a
+ * later one, and then the least served.
+ */
 export class Turns {
   /** Its calls are spare ones: they go at once or not at all. */
   readonly slack: SlackClient;
@@ -30,11 +33,13 @@ export class Turns {
   readonly #running: Set<Turns>;
   readonly #spent = new Map<string, number>();
   readonly #stopAt: number;
+  readonly #resumed: boolean;
   #waitingFor: Limited[] = [];
 
-  constructor(call: Call) {
+  constructor(call: Call, resumed: boolean) {
     const { core, workspace, deadline, trace } = call;
     this.#call = call;
+    this.#resumed = resumed;
     this.#stopAt = deadline - Math.min(MARGIN_MS, (deadline - trace.startedAt) / 4);
     this.#running = (runningOf(core).get(workspace.id) ?? new Set<Turns>()).add(this);
     runningOf(core).set(workspace.id, this.#running);
@@ -54,8 +59,12 @@ export class Turns {
     return core.draining.aborted || options.signal?.aborted ? 0 : this.#stopAt - performance.now();
   }
 
+  get alone(): boolean {
+    return this.#running.size === 1;
+  }
+
   get maySearch(): boolean {
-    return this.spent(SEARCH) < (this.#running.size > 1 ? 1 : MOST_SEARCHES);
+    return this.spent(SEARCH) < (this.alone ? MOST_SEARCHES : 1);
   }
 
   spent(method: string): number {
@@ -66,9 +75,15 @@ export class Turns {
   allowed(method: Limited): number {
     const { calls } = this.#room(method);
     const waiting = [...this.#running].filter((other) => other.#waitingFor.includes(method));
-    if (waiting.some((other) => other.spent(method) < this.spent(method))) return 0;
+    const goesFirst = (other: Turns) =>
+      other.#resumed === this.#resumed ? other.spent(method) < this.spent(method) : this.#resumed;
+    if (waiting.some(goesFirst)) return 0;
     // A read can take a second call, as after an empty page.
     return Math.min(Math.ceil(calls / 2), waiting.length > 0 ? 1 : AT_ONCE);
+  }
+
+  room(method: Limited): number {
+    return this.#room(method).calls;
   }
 
   waitMs(method: Limited): number {
