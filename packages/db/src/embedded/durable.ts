@@ -63,8 +63,13 @@ class CrashAwarePGlite extends PGlite {
   }
 }
 
-/** `-F` turns syncing off, and the default method, `fdatasync`, does nothing in PGlite. */
-const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
+const startParams = [
+  // `-F` turns syncing off, and the default method, `fdatasync`, does nothing in PGlite.
+  ...PGlite.defaultStartParams.filter((flag) => flag !== "-F"),
+  ...["-c", "wal_sync_method=fsync"],
+  // PGlite holds all of its default 128 MB from the start, and the system caches the files anyway.
+  ...["-c", "shared_buffers=16MB"],
+];
 
 /** Opens the database in `path`, making it first if need be. Each commit is on the disk before it returns. */
 export async function openDurable(path: string, onCrash: () => void): Promise<PGlite> {
