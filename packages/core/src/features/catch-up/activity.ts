@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { isAfter, RANK } from "./progress.ts";
 
-/** The `ts` of each channel's latest message that this replica heard of, and of its latest with a mention. */
+/** The `ts` of each channel's latest message that this replica got an event for, and of its latest with a mention. */
 const heardOf = perCore(() => new LRUCache<string, { latest: string; notified?: string }>({ max: 50_000 }));
 
 export function noteActivity(core: Core, workspaceId: string, event: SlackMessage & { channel: string }): void {

@@ -12,7 +12,7 @@ import { narrowToPublic, runSearch } from "./searches.ts";
 import { type Started, tsAt } from "./start.ts";
 import { HISTORY, type Limited, REPLIES, SEARCH, SEARCHES_SPENT, Turns } from "./turns.ts";
 
-/** Without room to read everything, what a read this recent found is shown. It covers nothing. */
+/** Without room to read everything, what a read this recent found is shown. It does not count as coverage. */
 const RECENT_MS = 2 * MINUTE;
 const PROGRESS_MS = 5 * SECOND;
 /** A read or search that meets a passing fault is tried this often in a call, and a read on this many pages. */
@@ -35,7 +35,7 @@ function codeOf(error: unknown): string {
   throw error;
 }
 
-/** Searches and reads, in order of worth, until nothing is left or nothing more is worth waiting for. */
+/** Searches and reads, in order of priority, until nothing is left or nothing more is worth waiting for. */
 export async function gather(call: Call, started: Started, resumed: boolean): Promise<Gathered> {
   const { progress, conversations } = started;
   const findings = new Findings(call, progress);
@@ -120,7 +120,7 @@ export async function gather(call: Call, started: Started, resumed: boolean): Pr
     return next.length > 0;
   }
 
-  /** The limits that hold back something of at least this worth. */
+  /** The limits that hold back something of at least this priority. */
   function limitsOn(rank: number): Limited[] {
     const searching = maySearch() && (rank > RANK.channel || progress.searches.some((one) => !one.before));
     const sources = unread().filter((source) => source.rank <= rank && !seen(source));
