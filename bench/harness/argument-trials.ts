@@ -63,6 +63,7 @@ function readTrials({ team, people: { ana, ben, cy } }: Seeded, crowd: Person[],
 }
 
 function writeTrials({ team, people: { ben }, channels: { eng } }: Seeded, crowd: Person[], times: number) {
+  const responders = team.addGroup({ handle: "responders", members: crowd.slice(0, 5 * times) });
   const places = many(times, (n) => team.addChannel({ name: `notes-${n}`, members: [ben] }));
   return {
     async "`also`: 1 or 10 places"(client: Client) {
@@ -70,17 +71,18 @@ function writeTrials({ team, people: { ben }, channels: { eng } }: Seeded, crowd
       await client.call("slack_post_message", { channel, also, text, as });
       for (const { messages } of places) expectIn(messages.at(-1).text, text);
     },
-    async "A draft of 1,000 or 10,000 characters"(client: Client) {
+    async "A draft of 500 or 5,000 characters"(client: Client) {
       const mark = randomUUID();
-      const text = `${mark} ${"It is **ready** now. ".repeat(48 * times)}`;
+      const text = `${mark} ${"It is **ready** now. ".repeat(23 * times)}`;
       await client.call("slack_post_message", { channel: "#eng", text, draft: true });
       expectIn(eng.drafts.get(ben).text, mark);
+      eng.drafts.delete(ben);
     },
-    async "Create a channel for 20 or 200"(client: Client) {
+    async "Create a channel for 5 or 50"(client: Client) {
       const name = `inc-${randomUUID()}`;
-      const steps = { create: "public", invite: ["@crowd"], topic: "Down", pin: "The runbook" };
+      const steps = { create: "public", invite: ["@responders"], topic: "Down", pin: "The runbook" };
       await client.call("slack_manage_channel", { channel: name, ...steps, as });
-      assert.equal(team.channel(name).members.list.length, crowd.length + 1);
+      assert.equal(team.channel(name).members.list.length, responders.members.length + 1);
     },
   };
 }

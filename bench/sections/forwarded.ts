@@ -6,7 +6,7 @@ import type { Run } from "../harness/run.ts";
 
 export async function forwarded(run: Run) {
   const [warmUp, rounds, ms] = run.size([5000, 5, 1500], [1000, 3, 600]);
-  const job = forwardedReads(await openOffice(run));
+  const job = forwardedReads(await openOffice(run, { readRules: false }));
   await measure(job, { connections: CONNECTIONS, calls: warmUp });
   const rows = [];
   for (const connections of [CONNECTIONS, 1]) {

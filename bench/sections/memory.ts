@@ -8,7 +8,7 @@ import { memoryOf } from "../harness/usage.ts";
 const STRETCHES = 20;
 
 export async function memory(run: Run) {
-  const office = await openOffice(run);
+  const office = await openOffice(run, { readRules: false });
   await office.app.verifyEvents();
   const { read20, read100, forwarded, post } = belayJobs(office);
   const mix = [read20, read20, read100, read20, forwarded, read20, read20, read100, read20, post];

@@ -32,7 +32,10 @@ export async function profile(run: Run, scenario: string) {
   const [warmUp, ms] = run.size([8000, 10_000], [2000, 3000]);
   const path = join(tmpdir(), `belay-${scenario}-${Date.now()}.cpuprofile`);
   const hook = new URL("../harness/profiler.js", import.meta.url);
-  const office = await openOffice(run, { env: { NODE_OPTIONS: `--import=${hook}`, BENCH_PROFILE: path } });
+  const office = await openOffice(run, {
+    env: { NODE_OPTIONS: `--import=${hook}`, BENCH_PROFILE: path },
+    readRules: scenario !== "forwarded",
+  });
   const jobs = belayJobs(office);
   const job = jobs[scenario];
   if (!job) throw new Error(`--profile takes one of: ${Object.keys(jobs).join(", ")}.`);

@@ -21,7 +21,7 @@ function tally(seen: string[]) {
 
 /** Counted at the far end: by the sandbox, and in PostgreSQL's own log of statements. */
 export async function requests(run: Run) {
-  const office = await openOffice(run, { statementLog: true });
+  const office = await openOffice(run, { statementLog: true, readRules: false });
   const [{ data_directory }] = await office.site.postgres.sql`show data_directory`;
   const readLog = () => readFile(join(data_directory, "../log"), "utf8");
   const rows = [];

@@ -53,7 +53,8 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     "slack_read_file (text)": () => calling("slack_read_file", { file: notes() }, "Fire at dawn"),
     "slack_read_file (PDF)": () => calling("slack_read_file", { file: plan() }, "Glaze at dusk"),
     slack_tools: () => calling("slack_tools", {}, "slack_read_canvas"),
-    slack_read: () => calling("slack_read", { tool: "slack_read_channel", arguments: { channel_id: busy.id } }, newest),
+    slack_read: () =>
+      calling("slack_read", { tool: "slack_list_channel_members", arguments: { channel_id: busy.id } }, ana.id),
     slack_post_message: marked((mark) =>
       writing("slack_post_message", { channel, text: `@ana see ${mark}`, as }, lastHas(mark)),
     ),
@@ -105,8 +106,8 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
       calling("slack_wait", { ticket: ticketIn({ text: await answered(mark) }) }, `Go ${mark}`),
     ),
     "slack_wait (already posted)": marked((contains) => {
-      const { ts } = ana.post(channels.random, contains);
-      return calling("slack_wait", { channel: "#random", contains, since: "1m" }, ts);
+      const { ts } = ana.post(channels.general, contains);
+      return calling("slack_wait", { channel: "#general", contains, since: "1m" }, ts);
     }),
     "slack_wait (a mention, made at once)": marked((mark) => async () => {
       const { result } = await startWait(client, { mentions: true });
