@@ -35,7 +35,9 @@ function readTrials({ team, people: { ana, ben, cy } }: Seeded, crowd: Person[],
   const [mark, ...news] = chatter(unread, { count: 1 + 20 * times, seed: 78 });
   unread.readMarks.set(ben, mark.ts);
   const long = ana.post(open("long"), "A long thread");
-  const replies = chatter(long.channel, { count: 100 * times, thread: long, seed: 79 });
+  const replies = chatter(long.channel, { count: 100 * times, thread: long, seed: 79 }).sort(
+    (a, b) => a.micros - b.micros,
+  );
   team.addGroup({ handle: "crowd", members: crowd });
   open("crowded", [ben, ...crowd]);
   const dms = crowd.map((person) => team.dm(ben, person));

@@ -111,7 +111,7 @@ function trialsFor({ slack, team, people, bot, channels, channel: busy }: SmallO
     }),
     "slack_wait (a mention, made at once)": marked((mark) => async () => {
       const { result } = await startWait(client, { mentions: true });
-      ana.post(channels.eng, `<@${bot.id}> ${mark}`);
+      ben.post(channels.eng, `<@${bot.id}> ${mark}`);
       expectIn(await result, mark);
     }),
   } satisfies Record<string, Trial>;
