@@ -110,7 +110,8 @@ describe.skipIf(!hasChromium())("the built server, from nothing to a sent messag
       const team = slack.addWorkspace({ name: slug, domain: slug });
       const [person, colleague] = ["ana", "ben"].map((name) => team.addPerson({ name }));
       const channel = team.addChannel({ name: "plans", members: [person, colleague] });
-      person.post(channel, `The walnut order for ${slug} ships on Friday`);
+      // Search lags, so it is written a little earlier.
+      person.post(channel, { text: `The walnut order for ${slug} ships on Friday`, at: Date.now() - 120_000 });
       const invite = () => runBelay(["workspace", "invite", "--json"], { ...env, BELAY_URL: belay.url });
       const link = slug === "acme" ? belay.setup : (await invite()).json().link;
 

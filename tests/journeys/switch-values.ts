@@ -59,6 +59,7 @@ export const TURNED: { [Name in keyof Switches]: Switches[Name][] } = {
   postingRulesBindBots: [true],
   documentsInFilesInfo: [true],
   apiEditsMarked: [false],
+  ownLinks: [true],
 };
 
 /** What else has to be set for a switch to have an effect, or for the journeys to run without waiting. */

@@ -69,7 +69,8 @@ describe.each(["http", "socket"])("over %s", (events) => {
     const { text } = await answer;
     await belay.settle();
     const [winner, choice] = /ana/i.test(text.split("answered")[0]) ? [people.ana, "Red"] : [people.cy, "Blue"];
-    expect(text).toMatch(new RegExp(`\\n {2}${choice}$`));
+    // The other press may follow, as a late reply.
+    expect(text.split("\n")[1]).toBe(`  ${choice}`);
     expect(shown(question)).toContain(`answered by <@${winner.id}>`);
     expect(question.buttons).toEqual([]);
   });
