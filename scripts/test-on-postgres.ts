@@ -1,4 +1,4 @@
-// Runs the tests that use a database on a throwaway PostgreSQL. Arguments go to Vitest.
+// Runs the tests on a throwaway PostgreSQL. Arguments go to Vitest.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { startPostgres } from "../tests/support/postgres.ts";

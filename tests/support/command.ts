@@ -49,18 +49,24 @@ export async function belayCommand(): Promise<string[]> {
   return [process.execPath, join(ROOT, "dist/belay.js")];
 }
 
+/** The same for a process that does little: optimising the embedded database's WebAssembly would double its CPU. */
+async function briefCommand(): Promise<string[]> {
+  const [node = "", ...rest] = await belayCommand();
+  return [node, "--no-wasm-tier-up", "--no-wasm-dynamic-tiering", ...rest];
+}
+
 /** The settings without which the built command would reach real Slack, or the developer's own data. */
 type SafeEnv = Env & { BELAY_SLACK_URL: string; BELAY_DATA_DIR: string };
 
 /** Runs the built command to its end. */
 export async function runBelay(args: string[], env: SafeEnv, input?: string) {
-  const result = await startProgram([...(await belayCommand()), ...args], { env: { PORT: "0", ...env }, input }).ended;
+  const result = await startProgram([...(await briefCommand()), ...args], { env: { PORT: "0", ...env }, input }).ended;
   return { ...result, json: () => JSON.parse(result.stdout) };
 }
 
 /** Starts `belay serve` on a free port, and waits until it is ready. `address` reaches it whatever BELAY_URL is. */
 export async function serveBelay(env: SafeEnv) {
-  const program = startProgram([...(await belayCommand()), "serve", "--json"], { env: { PORT: "0", ...env } });
+  const program = startProgram([...(await briefCommand()), "serve", "--json"], { env: { PORT: "0", ...env } });
   const shown: { url: string; port: number; setup?: string } = JSON.parse((await program.printed(/^\{.*^\}/ms))[0]);
   return { ...program, ...shown, address: `http://127.0.0.1:${shown.port}` };
 }

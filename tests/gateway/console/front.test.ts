@@ -29,7 +29,7 @@ test("the overview names each fault with its fix, and with no identity the playg
   expect(await ana.settled("/overview")).toMatch(/<strong>Bot<\/strong>.{0,300}class="fix"/);
   expect((await ana.get("/playground")).text).toContain("No tool is open to you");
   expect((await ana.get("/keys")).text).toContain("this workspace has none");
-  expect(await ana.settled("/ledger")).toContain("identity.disconnect");
+  expect(await ana.settled("/ledger")).toContain("Identity disconnected");
 });
 
 test("odd addresses get a page that says so, and never a fault", async () => {

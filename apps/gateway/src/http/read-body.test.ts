@@ -22,7 +22,10 @@ async function serve(limits) {
 test("a body that never ends is given up, however steadily it comes", async () => {
   const { results, begin } = await serve({ maxMb: 1, seconds: 0.2 });
   const sent = begin("a");
-  await until(() => sent.write(" ") && results[0]);
+  await until(() => {
+    sent.write(" ");
+    return results[0];
+  });
   expect(results).toEqual([{ status: 408, message: expect.stringContaining("0.2 s") }]);
 });
 

@@ -73,8 +73,8 @@ const credentials = (acme, changes) => ({
 });
 
 const REPLACEMENTS = {
-  "another app": (actor, acme, { clientId, clientSecret }) =>
-    saveCredentials(belay.core, actor, credentials(acme, { clientId, clientSecret })),
+  "another app": (actor, acme, { clientId, clientSecret, signingSecret }) =>
+    saveCredentials(belay.core, actor, credentials(acme, { clientId, clientSecret, signingSecret })),
   "another signing secret": (actor, acme, { signingSecret }) =>
     saveCredentials(belay.core, actor, credentials(acme, { signingSecret })),
   "another bot": (actor, acme, app) => pasteBotToken(belay.core, actor, acme.team.install(app).token),

@@ -50,6 +50,9 @@ test("messages, threads, searches, catch-up, topics, files and forwarded results
   }
 });
 
+/** Whether any two characters of the token show. Slack's IDs are random, and can hold the same two. */
+const showsPart = (text) => /Q7|Z9|p_Q/.test(text.replace(/\b[CDFUT]0[A-Z\d]{8,}\b/g, ""));
+
 test("no page of a long message or file, and no cut of a hit or a forwarded result, shows part of a secret", async () => {
   const many = `deploy ${`${TOKEN} 1 2 3 4 5 6 7 8 9 `.repeat(500)}`;
   people.ana.post(channels.eng, many);
@@ -58,13 +61,13 @@ test("no page of a long message or file, and no cut of a hit or a forwarded resu
     await everyPage("slack_read_file", { file: share(many) }),
   ]) {
     expect(pages.length).toBeGreaterThan(1);
-    expect(pages.join()).not.toMatch(/Q7|Z9|p_Q/);
+    expect(pages.join()).not.toSatisfy(showsPart);
   }
   for (const [tool, args] of [
     ["slack_search", { query: "deploy" }],
     ["slack_read", { tool: "slack_read_channel", arguments: { channel_id: channels.eng.id } }],
   ])
-    expect((await ben.call(tool, args)).text).toSatisfy((text) => text.includes(MASK) && !/Q7|Z9|p_Q/.test(text));
+    expect((await ben.call(tool, args)).text).toSatisfy((text) => text.includes(MASK) && !showsPart(text));
 });
 
 test("find, tail and a range of lines show nothing of a key, cannot test a guess, and keep the lines' numbers", async () => {

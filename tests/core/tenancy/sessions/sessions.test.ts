@@ -33,7 +33,10 @@ describe("a console session", () => {
     expect(new URL(toSlack.location).searchParams.get("scope")).toBe("users:read");
     const back = await throughSlack(browser, toSlack, acme.people.ben);
     expect(back.location).toBe(belay.url + page);
-    expect(back.headers.getSetCookie()).toEqual([expect.stringMatching(/^belay_session_.*; HttpOnly; SameSite=Lax$/)]);
+    expect(back.headers.getSetCookie()).toEqual([
+      expect.stringMatching(/^belay_session_.*; HttpOnly; SameSite=Lax$/),
+      expect.stringMatching(/^belay_began_[^=]+=; Max-Age=0;/),
+    ]);
     expect(await (await visit(browser.cookies)).text()).toBe("Ben Brook");
   });
 
@@ -104,7 +107,7 @@ test("on HTTPS the cookies are __Host- and Secure, and one without the prefix is
 
   const back = await throughSlack(browser, await submitConsent(browser, client.authorizeUrl()), acme.people.cy);
   const strict = expect.stringMatching(/^__Host-belay_[^;]+; Max-Age=\d+; Path=\/; HttpOnly; Secure; SameSite=Lax$/);
-  expect([...toSlack.headers.getSetCookie(), ...back.headers.getSetCookie()]).toEqual([strict, strict]);
+  expect([...toSlack.headers.getSetCookie(), ...back.headers.getSetCookie()]).toEqual([strict, strict, strict, strict]);
   const { member } = await acme.member(acme.people.cy, null);
   expect(await tokenOf(core, acme.id, member.id)).toMatchObject({ level: "send" });
 });
