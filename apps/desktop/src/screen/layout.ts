@@ -18,7 +18,7 @@ export const isWrapper = (node: UiNode) =>
   node.role === "group" && node.parent?.children.every((each) => each === node || isList(each)) === true;
 
 /** The node whose children are a list's rows: the list, its parent, or a wrapper beside it. */
-export function rowContainer(list: UiNode): UiNode {
+function rowContainer(list: UiNode): UiNode {
   if (!isLabelList(list) || !list.parent || list.parent.children.some((each) => isList(each) && hasRows(each))) {
     return list;
   }

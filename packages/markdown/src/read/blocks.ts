@@ -88,7 +88,14 @@ function block(item: Node, page: Page, child: Child): string | undefined {
       return lines(title, item.description, item.connected_identity, item.connected_context, item.accessory);
     }
     case "card":
-      return lines(row(item.icon, item.title), item.subtitle, item.hero_image, item.body, item.subtext, row(item.actions));
+      return lines(
+        row(item.icon, item.title),
+        item.subtitle,
+        item.hero_image,
+        item.body,
+        item.subtext,
+        row(item.actions),
+      );
     case "carousel":
       return child(item.elements);
     case "container":

@@ -56,12 +56,16 @@ export function filePreview(file: Node): string {
 /** Says that a preview is only the start. It goes in the file's line, where the preview cannot imitate it. */
 export function previewNote(file: Node): string {
   const [lines, more] = [num(file.lines), num(file.lines_more)];
-  if (!(more > 0 || file.preview_is_truncated || file.has_more || node(node(file.transcription).preview).has_more)) return "";
+  if (!(more > 0 || file.preview_is_truncated || file.has_more || node(node(file.transcription).preview).has_more))
+    return "";
   return `${more > 0 && lines > more ? `cut at ${lines - more} of ${lines} lines` : "cut"}: slack_read_file has the rest`;
 }
 
 function header(name: string, values: unknown, show: (value: Node) => string): string {
-  const shown = join(list(values).map((value) => inline(show(node(value)))), ", ");
+  const shown = join(
+    list(values).map((value) => inline(show(node(value)))),
+    ", ",
+  );
   return shown && `${name}: ${shown}`;
 }
 

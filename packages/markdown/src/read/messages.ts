@@ -27,7 +27,11 @@ export function renderMessages(messages: readonly SlackMessage[], view: View): {
     const ts = str(message.ts);
     const header = `${TS.test(ts) ? stamp(ts) : "0"} ${byline(message, index, view)}`;
     const text = textOf(message.text, message.blocks, page, child);
-    return header + body(message.room ? join([text, huddle(node(message.room), page)], " ") : text) + attached(node(message), page, child);
+    return (
+      header +
+      body(message.room ? join([text, huddle(node(message.room), page)], " ") : text) +
+      attached(node(message), page, child)
+    );
   });
   return { entries, hidden: page.hidden };
 }

@@ -6,7 +6,7 @@ import type { Filters } from "./filters.ts";
 import { moment } from "./spans.ts";
 
 /** How many rows one page may scan. Two common filters that never both match would otherwise scan the whole ledger. */
-const MOST_SIFTED = 10_000;
+const MOST_SCANNED = 10_000;
 /** A conversation with fewer rows has them all read and sorted. */
 const MOST_SORTED = 3_000;
 
@@ -76,7 +76,7 @@ async function siftNewest(core: Core, filters: Filters, range: SQL | undefined, 
       .from(ledger)
       .where(and(range, filter))
       .orderBy(desc(ledger.at))
-      .offset(MOST_SIFTED)
+      .offset(MOST_SCANNED)
       .limit(1);
     if (!best.floor || (last?.at ?? 0) < best.floor) best = { filter, floor: last?.at };
     if (!last) break;

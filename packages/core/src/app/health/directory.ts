@@ -1,13 +1,13 @@
 import { directoryEntries, type EntryKind, jobs } from "@belay/db";
 import { and, eq, gt } from "drizzle-orm";
-import { directoryReader, fillDirectory, listState, nudgeFill } from "../../tenancy/directory/fill.ts";
+import { directoryReader, fillDirectory, listState, requestFill } from "../../tenancy/directory/fill.ts";
 import { type Checker, ok, settingsLink, warn } from "./check.ts";
 
 export const checkDirectory: Checker = async (core, { workspace }) => {
   const { id } = workspace;
   async function read(kind: EntryKind) {
     const list = await listState(core, id, kind);
-    if (!list?.completeAt) await nudgeFill(core, id, kind);
+    if (!list?.completeAt) await requestFill(core, id, kind);
     const size = await core.db.$count(
       directoryEntries,
       and(eq(directoryEntries.workspaceId, id), eq(directoryEntries.kind, kind)),

@@ -6,7 +6,7 @@ import type { TypedSettings } from "../settings/settings.ts";
 const MOST_CHARACTERS = 500_000;
 
 /** The settings that a file holds. A pause is not among them, so that applying a file never lifts one. */
-export const CAPS = {
+const CAPS = {
   maxLevel: "text",
   loosestApproval: "text",
   guests: "switch",

@@ -19,7 +19,7 @@ export const forwardInput = z.object({
   as,
 });
 
-export const SEND_TOOLS = ["slack_send_message", "slack_schedule_message"];
+const SEND_TOOLS = ["slack_send_message", "slack_schedule_message"];
 
 const AT_SEND = [
   ...SEND_TOOLS,

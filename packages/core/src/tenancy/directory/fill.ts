@@ -23,7 +23,7 @@ const PAGE_MS = 15 * SECOND;
 const KINDS: EntryKind[] = ["channel", "person"];
 
 const lists = factCache<DirectoryList>({ max: 4_000 });
-const nudged = factCache<true>({ max: 4_000 });
+const requested = factCache<true>({ max: 4_000 });
 
 async function loadList(core: Core, workspaceId: string, kind: EntryKind): Promise<DirectoryList | undefined> {
   const [list] = await core.db.select().from(directoryLists).where(listOf(workspaceId, kind));
@@ -145,8 +145,8 @@ export async function startDirectory(core: Core, workspaceId: string): Promise<v
 }
 
 /** Asks for a pass because a look-up missed. It costs a query at most once a minute. */
-export async function nudgeFill(core: Core, workspaceId: string, kind: EntryKind): Promise<void> {
-  if (nudged.get(core, workspaceId, kind, [])) return;
-  nudged.set(core, workspaceId, kind, true, stampNow(core));
+export async function requestFill(core: Core, workspaceId: string, kind: EntryKind): Promise<void> {
+  if (requested.get(core, workspaceId, kind, [])) return;
+  requested.set(core, workspaceId, kind, true, stampNow(core));
   await queue(core, workspaceId, kind);
 }

@@ -3,7 +3,7 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { selectEntries } from "./entries.ts";
-import { nudgeFill } from "./fill.ts";
+import { requestFill } from "./fill.ts";
 import { currentList, readNow } from "./look-again.ts";
 import type { LookupContext } from "./types.ts";
 
@@ -37,7 +37,7 @@ export const cursorAt = ({ key, id, part }: Position) =>
 /** Whether the list is whole. One that nobody has begun gets its first page at once, which is all of a short one. */
 export async function isComplete(core: Core, lookup: LookupContext, kind: EntryKind): Promise<boolean> {
   const list = (await currentList(core, lookup, kind)) ?? (await readNow(core, lookup, kind, undefined));
-  if (!list?.completeAt) await nudgeFill(core, lookup.workspace.id, kind);
+  if (!list?.completeAt) await requestFill(core, lookup.workspace.id, kind);
   return Boolean(list?.completeAt);
 }
 

@@ -1,6 +1,6 @@
 import type { DirectoryList, EntryKind } from "@belay/db";
 import type { Core } from "../../platform/core/core.ts";
-import { eventsFlow, listState, nudgeFill, readOn } from "./fill.ts";
+import { eventsFlow, listState, readOn, requestFill } from "./fill.ts";
 import { FRESH_MS } from "./freshness.ts";
 import { type ItemOf, type Place, readPage } from "./slack-lists.ts";
 import { bestEffort, visibleTeams } from "./slack-requests.ts";
@@ -22,7 +22,7 @@ export async function readNow(core: Core, lookup: LookupContext, kind: EntryKind
   if (member?.guest || (workspace.orgWide && slack.identity === "me")) return list;
   await bestEffort(core, lookup, patienceFor(list), (quick) => readOn(core, quick.slack, kind, list));
   const after = await listState(core, workspace.id, kind);
-  if (!list || !isShort(after)) await nudgeFill(core, workspace.id, kind);
+  if (!list || !isShort(after)) await requestFill(core, workspace.id, kind);
   return after;
 }
 
@@ -74,6 +74,6 @@ export async function lookAgain<Kind extends EntryKind>(
       seen.whole = place.teams.length === 0;
     });
   }
-  if (!list?.completeAt || !(seen.whole || eventsFlow(core, workspace))) await nudgeFill(core, workspace.id, kind);
+  if (!list?.completeAt || !(seen.whole || eventsFlow(core, workspace))) await requestFill(core, workspace.id, kind);
   return seen;
 }

@@ -13,7 +13,7 @@ import { finishSetup } from "../workspaces/finish-setup.ts";
 import { isClaimed } from "../workspaces/identity.ts";
 import { type SlackApp, slackApp } from "../workspaces/store.ts";
 
-export const SIGN_IN_MS = 10 * MINUTE;
+const SIGN_IN_MS = 10 * MINUTE;
 
 const callbackUrl = (core: Core, workspace: Workspace) => `${core.url}/slack/${workspace.slug}/signin/callback`;
 

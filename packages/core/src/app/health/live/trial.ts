@@ -19,7 +19,7 @@ import type { Finding } from "../check.ts";
 const PAUSES_MS = [0.25, 0.75, 2, 4].map((seconds) => seconds * SECOND);
 
 /** Slack did not do what Belay assumes. Its words go in the report, so they quote no message. */
-export class Mismatch extends Error {
+class Mismatch extends Error {
   readonly fix: string | undefined;
 
   constructor(detail: string, fix?: string) {
