@@ -1,4 +1,4 @@
-import { addWorkspace, createKey, findWorkspace, inviteLink } from "@belay/core";
+import { addWorkspace, createKey, findWorkspace, reopenLink } from "@belay/core";
 import { createEmulator } from "emulate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startProxy } from "../chaos/proxy.ts";
@@ -56,7 +56,7 @@ afterAll(async () => {
 test("the bot is installed through the emulator's own consent page", async () => {
   await addWorkspace(belay.core, { slug: "acme", ...APP });
   const browser = visitor();
-  await browser.go(await inviteLink(belay.core, "acme"));
+  await browser.go(await reopenLink(belay.core, await findWorkspace(belay.core, "acme")));
   const { location } = await browser.go(`${belay.url}/w/acme/setup/bot/install`, {});
   const form = /<form.*?<\/form>/s.exec((await visitor().go(location)).text)[0];
   const fields = [...form.matchAll(/name="(\w+)" value="([^"]*)"/g)].map((match) => match.slice(1));
