@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { addWorkspace, exportBackup, inviteLink, MINUTE } from "@belay/core";
+import { addWorkspace, exportBackup, findWorkspace, MINUTE, reopenLink } from "@belay/core";
 import { allTables, openEmbedded } from "@belay/db";
 import { version } from "../../package.json";
 import { keepStreamOn } from "../../packages/core/src/app/ledger-stream/switch.ts";
@@ -17,7 +17,7 @@ async function beginSetup(belay) {
   const { clientId, clientSecret, appToken } = app;
   await addWorkspace(belay.core, { slug: "globex", clientId, clientSecret, appToken });
   const browser = visitor();
-  await browser.go(await inviteLink(belay.core, "globex"));
+  await browser.go(await reopenLink(belay.core, await findWorkspace(belay.core, "globex")));
   await browser.go(`${belay.url}/w/globex/setup/bot/install`, {});
 }
 
