@@ -26,6 +26,7 @@ function byBoth({ channels: { general, releases, support }, stories: { tickets }
   const names = places.map(({ name }) => `#${name}`);
   const notes = "Version 2.4 is out, with faster imports, a new map view and fixes to invoice rounding";
   const text = "Is there any news on this";
+  const [threadTs, ...also] = tickets.map(({ ts }) => ts);
   return [
     {
       title: "Release notes in three channels",
@@ -35,8 +36,7 @@ function byBoth({ channels: { general, releases, support }, stories: { tickets }
     },
     {
       title: "Nudge six tickets in their threads",
-      belay: (call) =>
-        forEach(tickets, ({ ts }) => call("slack_reply_thread", { channel: "#support", threadTs: ts, text, as })),
+      belay: (call) => call("slack_reply_thread", { channel: "#support", threadTs, also, text, as }),
       peer: (call) =>
         forEach(tickets, ({ ts }) =>
           call("conversations_add_message", { channel_id: "#support", thread_ts: ts, text }),

@@ -45,6 +45,14 @@ test("nudging six tickets, each in its thread, takes one prompt", async () => {
   expect(ben.cards()).toHaveLength(1);
 });
 
+test("with the same words, it is one call too, and needs no allowance", async () => {
+  const tickets = Array.from({ length: 6 }, (_, index) => people.cy.post(channels.eng, `Ticket ${index}`));
+  const [threadTs, ...also] = tickets.map(({ ts }) => ts);
+  await write("Approve", "slack_reply_thread", { channel: "#eng", threadTs, also, text: "Any news?" });
+  expect(tickets.map(({ replies }) => replies.length)).toEqual(Array(6).fill(1));
+  expect(ben.cards()).toHaveLength(1);
+});
+
 test.each([
   ["Allow here", 3],
   ["Always allow", 1],

@@ -22,9 +22,9 @@ Names and links work wherever an ID does, so look nothing up first.
 | Who is this, what time is it there, who is in \`@oncall\`? | \`slack_list_users\` with \`query\`, or \`channel\` |
 | Read a document, or find an error in a log | \`slack_read_file\`. For a long one give \`find\`, \`tail\` or \`part\` |
 | Draft a reply, also to a customer in a shared channel | \`slack_reply_thread\` or \`slack_post_message\` with \`draft: true\` |
-| The same text in several places | One \`slack_post_message\` with \`also\` |
+| The same text in several places or threads | One \`slack_post_message\` or \`slack_reply_thread\` with \`also\` |
 | Report progress | Post once, then \`slack_edit_message\` |
-| Reply in many threads | One \`slack_reply_thread\` each. "Allow here" on the first approval card covers the rest of that channel |
+| A different reply in many threads | One \`slack_reply_thread\` each. "Allow here" on the first approval card covers the rest of that channel |
 | Remind me; what is scheduled; cancel it | \`slack_post_message\` to \`me\` as \`bot\`, with \`at\`; \`slack_wait\` with no arguments; \`slack_undo\` |
 | Open an incident channel | One \`slack_manage_channel\` with \`create\`, \`invite\`, \`topic\`, \`pin\` and \`addBot\`. Then \`ask_on_slack\` there |
 | Mark read; set a status | \`slack_mark_read\`; \`slack_set_status\` |

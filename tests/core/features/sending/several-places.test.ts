@@ -1,5 +1,5 @@
 import { HOUR } from "@belay/core";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { approver } from "../../../support/cards.ts";
 import { startBelay } from "../../../support/index.ts";
 import { addRule } from "../../../support/records.ts";
@@ -98,4 +98,52 @@ test("each place of a scheduled message is cancelled by the one undo", async () 
   expect(acme.team.scheduled).toHaveLength(3);
   await ben.call("slack_undo", { receipt: /receipt (rcp_\w+)/.exec(text)[1] });
   expect(acme.team.scheduled).toEqual([]);
+});
+
+describe("replies", () => {
+  let threads;
+  beforeEach(() => {
+    const { eng, general } = acme.channels;
+    threads = [eng, eng, general].map((channel, index) => acme.people.cy.post(channel, `Ticket ${index}`));
+  });
+  const reply = (more = {}) => {
+    const [{ ts: threadTs }, { ts }, { permalink }] = threads;
+    const args = { channel: "eng", threadTs, also: [ts, permalink], text: "Any news?", as: "bot" };
+    return ben.call("slack_reply_thread", { ...args, ...more });
+  };
+  const replies = () => threads.map((thread) => thread.replies.length);
+
+  test("each thread gets one, however it is named, and one undo takes them back", async () => {
+    const [first, second, third] = threads;
+    const also = [first.permalink, second.ts, second.permalink, third.permalink];
+    const { text } = await reply({ also, key: "k" });
+    expect(text).toContain(`Sent to 3 of 3 places: thread ${first.ts} of #eng`);
+    await reply({ channel: third.permalink, threadTs: undefined, also: [first.permalink], key: "k" });
+    expect([replies(), counts()]).toEqual([
+      [1, 1, 1],
+      [2, 4, 0],
+    ]);
+    await ben.call("slack_undo", { receipt: /receipt (rcp_\w+)/.exec(text)[1] });
+    expect(replies()).toEqual([0, 0, 0]);
+  });
+
+  test("a thread that is missing, or is only a channel, stops the whole call", async () => {
+    for (const other of ["1700000000.000001", threads[2].ts, "#general"])
+      expect((await reply({ also: [other] })).text).toContain(`Nothing was sent anywhere, because of "${other}"`);
+    expect(replies()).toEqual([0, 0, 0]);
+  });
+
+  test("one card shows every thread, and sends nothing if one has been deleted", async () => {
+    ben = await acme.connect(acme.people.ben, { approval: "always" });
+    const cards = approver(acme, acme.people.ben);
+    const { card, result } = await cards.watch(reply);
+    expect(JSON.stringify(card.json.blocks)).toMatch(/each of 3 threads.*Ticket 0.*Ticket 1.*Ticket 2/);
+    acme.people.cy.delete(threads[1]);
+    await acme.people.ben.press(card, "Approve");
+    expect((await result).text).toContain("can no longer be done");
+    expect(counts()).toEqual([1, 1, 0]);
+
+    await cards.answer("Approve", () => reply({ also: [threads[2].permalink] }));
+    expect(replies()).toEqual([1, 0, 1]);
+  });
 });

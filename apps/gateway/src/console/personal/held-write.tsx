@@ -94,7 +94,6 @@ export function HeldWrite(props: Shown<"write">) {
   const text = markedRuns(reveal(held.text ?? ""), held).map((run) =>
     run.marked ? <mark>{run.text}</mark> : run.text,
   );
-  const concerned = concerns && slackLink(concerns.link, "The message concerned");
   return (
     <Card
       id={ticket.id}
@@ -115,7 +114,10 @@ export function HeldWrite(props: Shown<"write">) {
         ]}
       />
       {held.about && <Verbatim label="What it does" text={reveal(held.about)} />}
-      {concerns && (concerns.text ? <Verbatim label={concerned} text={concerns.text} /> : <p>{concerned}</p>)}
+      {concerns.map(({ link, text }) => {
+        const label = slackLink(link, "The message concerned");
+        return text ? <Verbatim label={label} text={text} /> : <p>{label}</p>;
+      })}
       {held.text && <Verbatim label={held.edited ? "Text, as edited" : "Text"} text={text} />}
       {held.quotations?.map(({ source, passage }) => (
         <Verbatim label={`Repeated from ${source}`} text={reveal(passage)} />

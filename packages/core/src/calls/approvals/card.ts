@@ -39,7 +39,7 @@ function factsOf(held: Held) {
     fields: fields.map((field) => cut(field, 1000)),
     places: only ? "" : `Where, and seen by:\n${listed.join("\n")}`,
     about: held.about ?? "",
-    concerned: concerns?.text ?? "",
+    concerns,
     quotations: quotations.slice(0, QUOTATIONS_SHOWN).map(({ source, passage }) => ({
       label: cut(`Repeated from ${source}`, PASSAGE_LIMIT),
       passage: cut(reveal(passage), PASSAGE_LIMIT),
@@ -89,8 +89,9 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
     { type: "section", fields: facts.fields.map((field) => plain(field, 2000)) },
     section(facts.places),
     section(facts.about),
-    held.concerns &&
-      verbatim(link("The message concerned", held.concerns.link), facts.concerned ? [textRun(facts.concerned)] : []),
+    ...facts.concerns.map(({ link: url, text }) =>
+      verbatim(link("The message concerned", url), text ? [textRun(text)] : []),
+    ),
     runs.length > 0 && verbatim(textRun(held.edited ? "Text, as edited" : "Text", true), runs),
     ...facts.quotations.map(({ label, passage }) => verbatim(textRun(label, true), [textRun(passage)])),
     facts.unshown && context(facts.unshown),

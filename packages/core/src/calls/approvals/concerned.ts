@@ -1,19 +1,31 @@
 import { decide } from "../../policy/decide/decide.ts";
+import { inThread } from "../../policy/decide/types.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Call } from "../contract/call.ts";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool } from "../contract/tool.ts";
 import { fetchMessage, messageLink } from "../conversations/places.ts";
 import { renderAll } from "../conversations/show-messages.ts";
 import type { Held } from "./held.ts";
 
-const SHOWN_LIMIT = 600;
+const SHOWN_OF_ONE = 600;
+const SHOWN_OF_ALL = 2000;
 
-/** The message that a write changes or replies to, as its approver is shown it. */
-export async function messageConcerned(decided: Decided<AnyWriteTool>): Promise<Held["concerns"]> {
+/** The messages that a write changes or replies to, as its approver is shown them. */
+export function messagesConcerned(decided: Decided<AnyWriteTool>): Promise<Held["concerns"]> {
   const { call, tool, plan, reach, decision } = decided;
-  const [channel, ts = reach.threadTs] = tool.changes?.(plan)?.split("/") ?? reach.conversations.slice(0, 1);
-  const conversation = decision.reached.find(({ id }) => id === channel);
-  if (!conversation || !ts) return undefined;
-  const { id, kind } = conversation;
+  const [channel = "", changed] = tool.changes?.(plan)?.split("/") ?? [];
+  const messages = changed ? inThread(channel, changed) : (reach.threads ?? []);
+  const limit = Math.min(SHOWN_OF_ONE, Math.floor(SHOWN_OF_ALL / messages.length));
+  return Promise.all(
+    messages.flatMap(({ conversation, ts }) => {
+      const reached = decision.reached.find(({ id }) => id === conversation);
+      return reached ? [showMessage(call, reached, ts, limit)] : [];
+    }),
+  );
+}
+
+async function showMessage(call: Call, { id, kind }: Conversation, ts: string, limit: number) {
   const unread = { link: messageLink(call.workspace, id, ts) };
   // A key's approver need not be in its private channels.
   if (!call.member && kind !== "public") return unread;
@@ -24,7 +36,7 @@ export async function messageConcerned(decided: Decided<AnyWriteTool>): Promise<
     const [rendered = ""] = (await renderAll(call, [message], { thread: true })).entries;
     // A person has no use for the ts that starts it.
     const entry = rendered.slice(rendered.indexOf(ts) + ts.length).trim();
-    const text = entry.length > SHOWN_LIMIT ? `${entry.slice(0, SHOWN_LIMIT).toWellFormed()}…` : entry;
+    const text = entry.length > limit ? `${entry.slice(0, limit).toWellFormed()}…` : entry;
     return { link: messageLink(call.workspace, id, ts, message.thread_ts), text };
   } catch {
     // The link still leads to it, and the write must be held whether or not it could be read.

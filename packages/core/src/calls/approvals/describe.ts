@@ -2,7 +2,7 @@ import { inline } from "@belay/markdown";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool, Preview } from "../contract/tool.ts";
 import { describePlaces } from "./audience.ts";
-import { messageConcerned } from "./concerned.ts";
+import { messagesConcerned } from "./concerned.ts";
 import type { Held } from "./held.ts";
 import { offersFor } from "./offers.ts";
 import { nameSources, withSources } from "./sources.ts";
@@ -16,10 +16,10 @@ export async function describeWrite(decided: Decided<AnyWriteTool>, preview: Pre
   const [places, sources, concerns] = await Promise.all([
     describePlaces(call, reach, decision.reached),
     nameSources(call, decision.reasons),
-    messageConcerned(decided),
+    messagesConcerned(decided),
   ]);
   const reasons = decision.reasons.map((reason) => withSources(reason, sources));
-  const shownElsewhere = ["as", ...(concerns ? MESSAGE_ARGUMENTS : [])];
+  const shownElsewhere = ["as", ...(concerns.length > 0 ? MESSAGE_ARGUMENTS : [])];
   const given = Object.entries(preview.slackArguments ?? args).filter(([name]) => !shownElsewhere.includes(name));
   const others = given.filter(([, value]) => value !== outgoing?.text);
   // The main text has a box of its own. Where another argument has the same words, neither is left out.

@@ -25,8 +25,8 @@ export interface Held {
   shownArguments: string;
   text: string | undefined;
   about: string | undefined;
-  /** The message that it edits, deletes, reacts to or replies to. It has no text where that may not be shown. */
-  concerns?: { link: string; text?: string };
+  /** The messages that it edits, deletes, reacts to or replies to. One has no text where that may not be shown. */
+  concerns: { link: string; text?: string }[];
   sentAs: string;
   places: { name: string; audience: string }[];
   reasons: { code: string; text: string; sources?: string[] }[];
@@ -40,14 +40,18 @@ export interface Held {
 }
 
 /** As release 0.1.0 stored it. */
-type FirstHeld = Omit<Held, "places" | "offers"> & { where: string; audience: string; waivers: Allowance[] };
+type FirstHeld = Omit<Held, "places" | "offers" | "concerns"> & {
+  where: string;
+  audience: string;
+  waivers: Allowance[];
+};
 
 export async function heldOf(core: Core, ticket: Ticket): Promise<Held> {
   const stored = await contentOf<Held | FirstHeld>(core, ticket);
   if ("offers" in stored) return stored;
   const { where, audience, waivers, ...held } = stored;
   const always = { allowances: waivers, covers: "Always allow covers this agent and these reasons for eight hours." };
-  return { ...held, places: [{ name: where, audience }], offers: waivers.length > 0 ? { always } : {} };
+  return { ...held, concerns: [], places: [{ name: where, audience }], offers: waivers.length > 0 ? { always } : {} };
 }
 
 /** A held write's revealed text in runs, with those that repeat private text marked. */

@@ -60,7 +60,10 @@ export async function outcomeOf(
   // Its last part is the notice of an edit, if there was one.
   const result = reply?.content.slice(0, held.edited && receipt?.summary ? -1 : undefined) ?? [];
   const [told = "", ...more] = result.map((part) => textIn([part]));
-  const parts = partly || held.places.length > 1 ? more.flatMap((text) => text.match(/^\[.*/gm) ?? []) : [];
+  const parts =
+    partly || held.places.length > 1 || held.concerns.length > 1
+      ? more.flatMap((text) => text.match(/^\[.*/gm) ?? [])
+      : [];
   return {
     headline: partly ? "Approved, but only part of it went through." : headline,
     detail: linked(workspace, [told, ...parts].map(forPeople).join("\n").replace(FOR_AGENTS, "")),

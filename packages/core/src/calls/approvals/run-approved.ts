@@ -60,7 +60,7 @@ export async function runApproved(
     // A token that cannot be renewed just now must fail here, where the write can still wait.
     await tokenOf(core, call.workspace.id, call.slack.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
-    if (reach.threadTs) await fetchMessage(call, reach.conversations[0] ?? "", reach.threadTs);
+    await Promise.all((reach.threads ?? []).map(({ conversation, ts }) => fetchMessage(call, conversation, ts)));
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
   } catch (error) {
     if (!isFinal(error)) throw error;

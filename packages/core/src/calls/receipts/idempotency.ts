@@ -29,12 +29,12 @@ export function idempotencyOf({ call, args }: Parsed): Idempotency {
 }
 
 /** A key names one write of a tool to a conversation or thread, however that is spelled. */
-export function keyHashes({ call, args, reach: { conversations, threadTs } }: Resolved) {
+export function keyHashes({ call, args, reach: { conversations, threads } }: Resolved) {
   if (args.key === undefined) return {};
   const hash = (...parts: unknown[]) =>
     call.core.vault.fingerprint(JSON.stringify([call.agent.connection.id, ...parts]));
   return {
-    keyHash: hash("key", call.tool.name, conversations, threadTs, args.key),
+    keyHash: hash("key", call.tool.name, conversations, threads, args.key),
     contentHash: hash("content", call.identity, { ...args, channel: undefined, threadTs: undefined, as: undefined }),
   };
 }

@@ -6,6 +6,7 @@ import type { Done, Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
 import type { Outgoing, Quotation, Reach } from "../../policy/decide/types.ts";
+import { inThread } from "../../policy/decide/types.ts";
 import { writableThreadOf } from "../relay/other-writers.ts";
 import { type Composed, composeText, notesOf } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
@@ -91,7 +92,10 @@ export async function share(call: Call, upload: Upload): Promise<Done> {
   };
 }
 
-export const uploadReach = ({ place, threadTs }: Upload): Reach => ({ conversations: [place.id], threadTs });
+export const uploadReach = ({ place, threadTs }: Upload): Reach => ({
+  conversations: [place.id],
+  threads: inThread(place.id, threadTs),
+});
 
 export function uploadOutgoing({ filename, title, comment, secret, quotations, source }: Upload): Outgoing {
   const file = "base64" in source ? (source.text ?? Buffer.from(source.base64, "base64").toString()) : undefined;

@@ -5,6 +5,7 @@ import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { standingRefusal } from "../../policy/decide/standing.ts";
+import { inThread } from "../../policy/decide/types.ts";
 import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { readIfAllowed } from "../sending/message-changes.ts";
 
@@ -33,7 +34,7 @@ export async function refusalOf(core: Core, workspace: Workspace, message: Sched
     await call.require({
       identity,
       conversations: [message.channel],
-      threadTs: threadTs ?? undefined,
+      threads: inThread(message.channel, threadTs),
       broadcast: Boolean(undo?.broadcast),
       outgoing: { shown: [] },
     });

@@ -8,7 +8,7 @@ import { timeOf } from "../../calls/conversations/fields.ts";
 import { messageLink, type Place } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
-import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import { inThread, type Outgoing, type Reach } from "../../policy/decide/types.ts";
 import { resolveMentions } from "../../tenancy/directory/mentions.ts";
 
 const TEXT_LIMIT = 12_000;
@@ -63,18 +63,21 @@ export async function compose(
 export const notesOf = ({ notes }: Composed) =>
   notes.length > 0 ? say(...notes.map((note) => `[${note}]`)).content : [];
 
-/** A message to send: the plan of a post and of a reply. */
-export interface Post extends Composed {
+export interface Destination {
   place: Place;
   threadTs?: string;
+}
+
+/** A message to send: the plan of a post and of a reply. */
+export interface Post extends Composed, Destination {
   broadcast?: boolean;
   at?: number;
   /** `at` in words, in the sender's zone. */
   when?: string;
   appPreviews?: boolean;
   draft?: boolean;
-  /** With `also`: every destination, `place` first, the call's other arguments, and when it was made. */
-  several?: { places: { typed: string; place: Place }[]; args: Record<string, unknown>; askedAt: number };
+  /** With `also`: every destination, with the arguments of a call to it alone, and when the call was made. */
+  several?: { places: (Destination & { args: Record<string, unknown> })[]; askedAt: number };
 }
 
 /** What Slack's MCP server takes in a draft. */
@@ -97,15 +100,21 @@ export function scheduleFor(call: Call, typed: string | undefined): Pick<Post, "
 
 export const outgoingText = ({ written, text }: Composed): Outgoing => ({ text: written, shown: [text] });
 
-export function postReach({ place, several, threadTs, broadcast, draft }: Post): Reach {
-  const conversations = several?.places.map((each) => each.place.id) ?? [place.id];
-  return { conversations, threadTs, broadcast, act: draft ? "draft" : undefined };
+export function postReach(post: Post): Reach {
+  const places: Destination[] = post.several?.places ?? [post];
+  return {
+    conversations: [...new Set(places.map(({ place }) => place.id))],
+    threads: places.flatMap(({ place, threadTs }) => inThread(place.id, threadTs)),
+    broadcast: post.broadcast,
+    act: post.draft ? "draft" : undefined,
+  };
 }
 
 export function postPreview(post: Post): Preview {
+  const threads = post.several ? `each of ${post.several.places.length} threads` : "a thread";
   const about = [
     post.draft && "A draft, which nobody else sees until you send it.",
-    post.threadTs && `A reply in a thread${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
+    post.threadTs && `A reply in ${threads}${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
     post.when && `Scheduled for ${post.when}.`,
   ];
   return { until: post.at, about: about.filter(Boolean).join(" ") || undefined };

@@ -7,6 +7,7 @@ import { cancelTicket } from "../../calls/tickets/manage.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import { inThread } from "../../policy/decide/types.ts";
 import { type Asking, ask } from "../questions/ask.ts";
 import { QUESTION_BLOCKS } from "../questions/message.ts";
 import { MOST_NAMED, whomToAsk } from "../questions/whom.ts";
@@ -73,7 +74,7 @@ export const askTool = writeTool({
   },
   reach: ({ conversation, threadTs, toSelf }) => ({
     conversations: [conversation],
-    threadTs,
+    threads: inThread(conversation, threadTs),
     act: toSelf ? "own question" : "question",
   }),
   outgoing: ({ question: { written, text, mentions, options } }) => ({

@@ -14,7 +14,7 @@ import {
   send,
   unsend,
 } from "../sending/compose.ts";
-import { placesFor, sendToEach } from "../sending/several-places.ts";
+import { destinationsOf, sendToEach } from "../sending/several-places.ts";
 
 export const postMessageTool = writeTool({
   name: "slack_post_message",
@@ -35,7 +35,14 @@ export const postMessageTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const places = await placesFor(call, args, (typed) => (args.draft ? draftPlaceOf : placeOf)(call, typed));
+    const places = await destinationsOf(
+      call,
+      args,
+      (channel) => ({ channel }),
+      async ({ channel }) => ({
+        place: await (args.draft ? draftPlaceOf : placeOf)(call, channel),
+      }),
+    );
     return { ...composed, ...schedule, ...places };
   },
   reach: postReach,

@@ -1,3 +1,4 @@
+import { parseSlackLink } from "@belay/markdown";
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
@@ -15,6 +16,11 @@ import {
   send,
   unsend,
 } from "../sending/compose.ts";
+import { destinationsOf, sendToEach } from "../sending/several-places.ts";
+
+/** A link names its own conversation. A bare `ts` is in `channel`. */
+const threadArgs = (typed: string) =>
+  parseSlackLink(typed) ? { channel: typed, threadTs: undefined } : { threadTs: typed };
 
 export const replyThreadTool = writeTool({
   name: "slack_reply_thread",
@@ -26,6 +32,7 @@ export const replyThreadTool = writeTool({
     text: z.string(),
     broadcast: z.boolean().optional(),
     at: word.optional(),
+    also: z.array(z.string().max(500)).optional().describe("Up to 9 more threads, by ts or link"),
     draft: z.boolean().optional(),
     key,
     as,
@@ -36,14 +43,17 @@ export const replyThreadTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const place = await (args.draft ? draftPlaceOf : placeOf)(call, args.channel);
-    const threadTs = await writableThreadOf(call, place.id, tsOf("threadTs", args.threadTs, place));
-    return { ...composed, ...schedule, place, threadTs, broadcast: args.broadcast };
+    const threads = await destinationsOf(call, args, threadArgs, async ({ channel, threadTs }) => {
+      const place = await (args.draft ? draftPlaceOf : placeOf)(call, channel);
+      return { place, threadTs: await writableThreadOf(call, place.id, tsOf("threadTs", threadTs, place)) };
+    });
+    return { ...composed, ...schedule, ...threads, broadcast: args.broadcast };
   },
   reach: postReach,
   outgoing: outgoingText,
   preview: postPreview,
-  run: (call, post: Post) => (post.draft ? saveDraft : send)(call, post),
+  run: (call, post: Post, id) =>
+    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
   revise: revisePost,
   undo: unsend,
 });

@@ -6,8 +6,9 @@ export const postsAsBot = (effect: Effect) =>
   effect.identity === "bot" && effect.outgoing !== undefined && effect.tool !== "slack_edit_message";
 
 /** The lists that must each admit whoever posts this. A reply that is sent to the channel too needs both. */
-export function postersFor({ threadTs, broadcast }: Effect, { posting }: Conversation): Posters[] {
-  return [(!threadTs || broadcast) && posting?.channel, threadTs && posting?.threads].flatMap((list) => list || []);
+export function postersFor({ threads = [], broadcast }: Effect, { posting }: Conversation): Posters[] {
+  const replies = threads.length > 0;
+  return [(!replies || broadcast) && posting?.channel, replies && posting?.threads].flatMap((list) => list || []);
 }
 
 /** A member posts through the bot only where they could themselves. A role that Belay does not know admits nobody. */

@@ -2,6 +2,14 @@ import type { Access, Identity, Level, Rule } from "@belay/db";
 import type { AgentConnection } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 
+export interface Thread {
+  conversation: string;
+  ts: string;
+}
+
+export const inThread = (conversation: string, ts: string | null | undefined): Thread[] =>
+  ts ? [{ conversation, ts }] : [];
+
 /** Where a call goes and what it does there. It decides whether the call is refused. */
 export interface Reach {
   conversations: string[];
@@ -17,8 +25,8 @@ export interface Reach {
   instead?: string;
   /** The native tool that does the same as a forwarded one. To switch that off is to switch off both. */
   twin?: string;
-  /** The thread that it writes in. */
-  threadTs?: string;
+  /** The threads that it writes in. A write is in threads or at the top level, never both. */
+  threads?: Thread[];
   /** A reply that is also sent to the whole conversation. */
   broadcast?: boolean;
   /** The level it needs, when that is above its tool's. */

@@ -100,6 +100,7 @@ const card: BotCheck = async (trial) => {
     ...{ tool: "slack_post_message", identity: "bot", plan: undefined, windowMs: 0, editable: false, offers: {} },
     ...{ client: agent.connection.name, shownTool: "slack_post_message", shownArguments: "{}", text: mark },
     ...{ about: "This card is a test, and approves nothing.", sentAs: "the bot" },
+    concerns: [],
     places: [{ name: "nowhere", audience: "nobody" }],
     reasons: [{ code: "always", text: "An admin is checking Belay against Slack." }],
   };
