@@ -49,7 +49,8 @@ export const onceEach = (slack: Slack, method: string) => () => {
     const made = slack.calls.count(method) - before;
     if (made !== calls) throw new Error(`${calls} calls made ${made} requests of ${method}.`);
     const handshakes = slack.handshakes.count - handshakesBefore;
-    if (handshakes > 2 * CONNECTIONS + calls / 20) throw new Error(`${calls} calls made ${handshakes} TLS handshakes.`);
+    if (handshakes > 2 * CONNECTIONS + calls / 200)
+      throw new Error(`${calls} calls made ${handshakes} TLS handshakes.`);
   };
 };
 

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { createSecureServer } from "node:http2";
+import { createSecureServer, type ServerHttp2Stream } from "node:http2";
 import type { AddressInfo, Socket } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -26,6 +26,15 @@ async function certificates(folder: string) {
   return { caFile: join(folder, "ca.pem"), key, cert };
 }
 
+/**
+ * Node leaves each response open for trailers. The peer has the whole body by then and resets the stream, and after a
+ * thousand resets Node drops the connection. That would cost the peer handshakes, and make it send some posts twice.
+ */
+function endWithLastData(stream: ServerHttp2Stream): void {
+  const respond = stream.respond.bind(stream);
+  stream.respond = (headers, options) => respond(headers, { ...options, waitForTrailers: false });
+}
+
 export type Slack = Awaited<ReturnType<typeof startSlack>>;
 
 /** The sandbox behind a CONNECT proxy. The proxy ends TLS itself, whatever host is asked for, and dials nothing. */
@@ -37,6 +46,7 @@ export async function startSlack(run: Run, { rateLimits = false } = {}) {
   const tls = createSecureServer({ key, cert, allowHTTP1: true }, sandbox.listener as never);
   // For HTTP/1.1, which Belay speaks: its connections must outlast the peer's turn.
   Object.assign(tls, { keepAliveTimeout: 120_000 });
+  tls.prependListener("stream", endWithLastData);
   const handshakes = { count: 0 };
   tls.on("secureConnection", () => handshakes.count++);
   const tunnels = new Set<Socket>();
