@@ -1,6 +1,7 @@
 import MarkdownIt from "markdown-it";
 
-const parser = new MarkdownIt();
+// Only blocks are counted, so what is within them is not parsed.
+const parser = new MarkdownIt().disable(["inline", "text_join"]);
 const OWN_BLOCK = new Set(["heading_open", "hr", "table_open"]);
 
 /** What Slack expands Markdown into: a block for each heading, rule and table, and one for each run between them. */

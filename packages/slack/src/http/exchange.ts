@@ -41,7 +41,7 @@ export function exchange(dispatcher: Dispatcher, request: Exchange): Promise<Rep
     let onWire: Dispatcher.DispatchController | undefined;
     let failed: SlackError | undefined;
 
-    const succeed = () => resolve({ ...head, body: Buffer.concat(chunks, size) });
+    const succeed = () => resolve({ body: Buffer.concat(chunks, size), ...head });
     const fail = (code: string) => {
       if (failed) return;
       clearTimeout(timer);

@@ -25,7 +25,7 @@ export function createClient(url: string, dispatcher: Dispatcher) {
 
   return bypassAnswerCopy(async (request: Request, form) => {
     const { method, write, token, timeoutMs } = request;
-    const headers = token ? { ...form.headers, Authorization: `Bearer ${token}` } : { ...form.headers };
+    const headers = token ? { Authorization: `Bearer ${token}`, ...form.headers } : { ...form.headers };
     const path = pathname + encodeURIComponent(method);
     const reply = await exchange(dispatcher, { method, write, origin, path, headers, body: form.body, timeoutMs });
     return readAnswer(reply, request);

@@ -132,7 +132,7 @@ export class Call implements LookupContext {
     const { core, agent, tool, identity } = this;
     const effect = { tool: tool.name, access: tool.access, identity, ...reach, level: reach.level ?? tool.level };
     const rules = await this.rules();
-    const facts = await loadFacts(core, { ...this.as(effect.identity), connection: agent.connection }, rules, effect);
+    const facts = await loadFacts(core, { connection: agent.connection, ...this.as(effect.identity) }, rules, effect);
     return { agent, rules, effect, facts };
   }
 
@@ -151,7 +151,8 @@ export class Call implements LookupContext {
   async decideWhole(effect: Reach & Partial<Effect>): Promise<Decision> {
     const policyCase = await this.caseOf(effect);
     const mayHold = this.tool.access === "write" && approvalOf(this.agent) !== "never";
-    const history = mayHold ? await loadHistory(this.core, this.agent, policyCase.effect) : undefined;
+    if (!mayHold) return this.decide(policyCase);
+    const history = await loadHistory(this.core, this.agent, policyCase.effect);
     return this.decide({ ...policyCase, facts: { ...policyCase.facts, ...history } });
   }
 

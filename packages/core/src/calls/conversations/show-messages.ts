@@ -53,7 +53,7 @@ export async function renderAll(
     for (const { users = [] } of messages.flatMap(({ reactions = [] }) => reactions))
       for (const id of users) refs.users.add(id);
   }
-  const rendered = renderMessages(messages, { ...view, ...(await viewFor(call, refs)), timeZone: call.timeZone });
+  const rendered = renderMessages(messages, { timeZone: call.timeZone, ...view, ...(await viewFor(call, refs)) });
   return { ...rendered, entries: maskedEach(call, rendered.entries) };
 }
 

@@ -24,5 +24,5 @@ export async function once(
 
 /** Commits a write's intent. False when the same write is already claimed. */
 export function claim({ core }: Call, intent: Entry, { fingerprint, windowMs }: Idempotency): Promise<boolean> {
-  return commitEntry(core, { ...intent, claim: { fingerprint, matchUntil: intent.at + RUNNING_MS + windowMs } });
+  return commitEntry(core, { claim: { fingerprint, matchUntil: intent.at + RUNNING_MS + windowMs }, ...intent });
 }

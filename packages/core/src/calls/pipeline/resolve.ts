@@ -7,5 +7,12 @@ export async function resolve<T extends Tool>(parsed: Parsed<T>): Promise<Resolv
   const plan = await tool.resolve(parsed.call, parsed.args);
   const write = tool.access === "write" ? tool : undefined;
   const call = write?.author ? parsed.call.with({ identity: write.author(plan) }) : parsed.call;
-  return { ...parsed, call, plan, reach: tool.reach(plan), outgoing: write?.outgoing?.(plan) };
+  return {
+    call,
+    tool: parsed.tool,
+    args: parsed.args,
+    plan,
+    reach: tool.reach(plan),
+    outgoing: write?.outgoing?.(plan),
+  };
 }

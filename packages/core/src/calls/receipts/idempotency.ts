@@ -43,7 +43,7 @@ export function keyHashes({ call, args, reach: { conversations, threads } }: Res
 export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Idempotency): Entry {
   const id = newId("rcp");
   const entry = entryOf(call, "unknown", decision, decision.reached);
-  return { ...entry, id, receiptId: id, durationMs: null, keyHash, contentHash };
+  return { keyHash, contentHash, ...entry, id, receiptId: id, durationMs: null };
 }
 
 /** The receipt that holds this write's claim, by its arguments or else its key. An expired claim is released. */

@@ -15,7 +15,7 @@ import { releaseSubject } from "./idempotency.ts";
 /** What a receipt tells the agent, the first time and on a repeat. */
 export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary">, lead = ""): Reply {
   const { id, identity, summary } = receipt;
-  if (summary) return { ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`), receipt: id };
+  if (summary) return { receipt: id, ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`) };
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
@@ -62,7 +62,7 @@ export async function runWrite(
     }
   }
   await save(core, async () => {
-    await commitEnding(core, { ...ending, id, durationMs: call.elapsedMs, slackCalls: call.slackCalls });
+    await commitEnding(core, { id, durationMs: call.elapsedMs, slackCalls: call.slackCalls, ...ending });
     if (ending.undo?.scheduled) await queueCheck(core, call.workspace.id, id);
     if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
   });

@@ -30,7 +30,8 @@ export async function deliver<Found extends ReadResult>(
   if (unknownReach) sources.push(UNKNOWN_SOURCE);
   const privateRead = privateReadOf(call, sources, reply.content, items);
   // The promises that carried these have aged while Slack answered, and V8 keeps whatever an old object points to
-  // until its next full collection. Releasing them now saves a fifth of the CPU of a long page.
+  // until its next full collection. Releasing them now halves what is promoted, and saves about a tenth of a long
+  // page's CPU.
   found.items.length = items.length = 0;
   await commitEntry(call.core, entry, privateRead);
   announce(call, entry.outcome);

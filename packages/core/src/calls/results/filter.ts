@@ -11,10 +11,14 @@ function allows(policyCase: Case, id: string, reach?: "embedded"): boolean {
   return decide({ ...policyCase, effect: { ...policyCase.effect, conversations: [id], reach } }).verdict === "allow";
 }
 
-/** Whether any rule applies to this caller's reading. */
-export async function readRuleApplies(call: Call): Promise<boolean> {
-  return (await call.rules()).length > 0 && rulesFor(await readCase(call, [])).length > 0;
+/** The case of reading nothing in particular, if any rule applies to this caller's reading. */
+async function ruledCase(call: Call): Promise<Case | undefined> {
+  if ((await call.rules()).length === 0) return undefined;
+  const policyCase = await readCase(call, []);
+  return rulesFor(policyCase).length > 0 ? policyCase : undefined;
 }
+
+export const readRuleApplies = async (call: Call): Promise<boolean> => (await ruledCase(call)) !== undefined;
 
 /** Whether a conversation that the directory listed for this caller may be named to them. */
 export async function listable(call: Call): Promise<(conversation: Conversation) => boolean> {
@@ -60,7 +64,8 @@ export async function filterItems(
  * one that is unknown or was not asked about.
  */
 export async function hiddenSources(call: Call, ids: Set<string>): Promise<((id?: string) => boolean) | undefined> {
-  if (!(await readRuleApplies(call))) return undefined;
-  const policyCase = await readCase(call, [...ids]).catch(() => readCase(call, []));
+  const anywhere = await ruledCase(call);
+  if (!anywhere) return undefined;
+  const policyCase = ids.size > 0 ? await readCase(call, [...ids]).catch(() => anywhere) : anywhere;
   return (id) => id === undefined || !allows(policyCase, id, "embedded");
 }

@@ -125,20 +125,20 @@ export async function send(call: Call, post: Post): Promise<Done> {
   const { place, threadTs, at } = post;
   const channel = place.id;
   const thread = threadTs && post.broadcast ? { thread_ts: threadTs, reply_broadcast: true } : { thread_ts: threadTs };
-  const message = { channel, markdown_text: post.text, ...thread };
+  const message = { markdown_text: post.text, ...thread };
   const common = { conversation: channel, threadTs, more: notesOf(post) };
   if (at) {
     const { unfurl_links, unfurl_media } = NO_PREVIEWS;
-    const args = { ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
+    const args = { channel, ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
     const answer = await call.slack.call("chat.scheduleMessage", args);
     const summary = `Scheduled for ${post.when} in ${place.name}.`;
     const undo = { channel, scheduled: answer.scheduled_message_id, at: String(at) };
     return { ...common, summary, undo: threadTs && post.broadcast ? { ...undo, broadcast: "true" } : undo };
   }
-  const args = { ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
+  const args = { channel, ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
   const { ts } = await call.slack.call("chat.postMessage", args);
   const summary = `Sent to ${place.name} with ts ${ts} (${messageLink(call.workspace, channel, ts, threadTs)}).`;
-  return { ...common, summary, subject: `${channel}/${ts}`, undo: { channel, ts } };
+  return { summary, subject: `${channel}/${ts}`, undo: { channel, ts }, ...common };
 }
 
 export async function revisePost(call: Call, post: Post, text: string): Promise<Post> {

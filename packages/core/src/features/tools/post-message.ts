@@ -35,7 +35,7 @@ export const postMessageTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const places = await destinationsOf(
+    const { place, several } = await destinationsOf(
       call,
       args,
       (channel) => ({ channel }),
@@ -43,7 +43,7 @@ export const postMessageTool = writeTool({
         place: await (args.draft ? draftPlaceOf : placeOf)(call, channel),
       }),
     );
-    return { ...composed, ...schedule, ...places };
+    return { place, several, ...composed, ...schedule };
   },
   reach: postReach,
   outgoing: outgoingText,

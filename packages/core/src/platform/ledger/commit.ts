@@ -110,7 +110,7 @@ async function send(core: Core, batch: Waiting[]): Promise<void> {
 const queueOf = perCore((core) => {
   const add = batches((batch: Waiting[]) => send(core, batch));
   return (item: Rows) =>
-    new Promise<boolean>((resolve, reject) => add({ ...item, resolve, reject }, item.delivery && DELIVERY_DELAY_MS));
+    new Promise<boolean>((resolve, reject) => add({ resolve, reject, ...item }, item.delivery && DELIVERY_DELAY_MS));
 });
 
 /** Resolves once the row is durable. For an intent, false means that a repeat holds the claim and nothing was written. */

@@ -3,8 +3,11 @@ import type { Conversation } from "../../tenancy/directory/types.ts";
 import { matchesPattern } from "./patterns.ts";
 import type { Case, Facts, Reason } from "./types.ts";
 
-export const groupsIn = (rules: Rule[]) =>
-  new Set(rules.flatMap((rule) => (rule.who === "group" ? (rule.whoValue ?? []) : [])));
+export function groupsIn(rules: Rule[]): Set<string> {
+  const groups = new Set<string>();
+  for (const { who, whoValue } of rules) if (who === "group" && whoValue) groups.add(whoValue);
+  return groups;
+}
 
 const groupIsGone = ({ who, whoValue }: Rule, facts: Facts) =>
   who === "group" && Boolean(facts.goneGroups?.includes(whoValue ?? ""));
