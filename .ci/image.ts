@@ -27,7 +27,7 @@ for (const [, name, rest] of instructions.matchAll(/^([A-Z]+) (.*)$/gm)) {
   else if (name === "COPY") cpSync(words[1], resolve(image.cwd, words[2]), { recursive: true });
   else if (name === "RUN") {
     execSync(asThisUser(rooted(rest)), { cwd: image.cwd, env: { ...process.env, ...image.env }, stdio: "inherit" });
-  } else if (name === "ENV") Object.assign(image.env, Object.fromEntries(words.map((word) => word.split("="))));
+  } else if (name === "ENV") Object.assign(image.env, Object.fromEntries(words.map((word) => word.split(/=(.*)/))));
   else if (name === "USER") image.user = rest;
   else if (name in image) image[name] = JSON.parse(rest.slice(rest.indexOf("[")));
   else assert.match(name, /^(VOLUME|EXPOSE)$/, `This check does not know ${name}`);

@@ -10,13 +10,13 @@ import type { Slack } from "./slack.ts";
 const as = "me";
 const many = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
 
-/** Catch-ups keep to half of a workspace's limits, so each try has a workspace of its own. */
+/** Catch-ups keep to half of the limits, so each try has its own workspace, and mentions that one search finds. */
 async function catchUpTrial(seeder: Seeder, times: number, tries: number): Promise<LargeTrial> {
   const unused = [];
   while (unused.length < tries) {
     const { mcpUrl, grant, people, channels } = await seeder.addWorkspace();
-    const mentions = many(5 * times, (n) => people.ana.post(channels.random, `<@${people.ben.id}> question ${n}`));
-    const news = chatter(channels.eng, { count: 20 * times, seed: 77 });
+    const mentions = many(times, (n) => people.ana.post(channels.random, `<@${people.ben.id}> question ${n}`));
+    const news = chatter(channels.eng, { count: 24 * times, seed: 77 });
     unused.push({ mcpUrl, bearer: (await grant(people.ben)).bearer, wanted: [...mentions, ...news] });
   }
   return async (_, modern) => {
