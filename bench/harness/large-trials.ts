@@ -76,7 +76,7 @@ export async function seedLarge(seeder: Seeder, slack: Slack, times: number, peo
       expectIn(await post(client, `@ana ${brackets(1190 * times)}`), eng.messages.at(-1).ts);
     },
     "Refuse a post of 40,000 or 400,000": (client) =>
-      refused(client, "slack_post_message", { channel, text: brackets(40_000 * times), as: "me" }, "limit"),
+      refused(client, "slack_post_message", { channel, text: brackets(40_000 * times), as: "me" }, "slack_upload_file"),
     async "Upload 2.5 or 25 MB"(client) {
       const line = await client.call("slack_upload_file", { channel, filename: `${randomUUID()}.bin`, as: "me" });
       const [url] = /http:\/\/127\.0\.0\.1:\d+\/uploads\/[^/]+\//.exec(expectIn(line, "/uploads/"));
