@@ -9,7 +9,7 @@ const PATIENCE_MS = 7 * MINUTE;
 
 /** One thing that an agent set out to do, and all that it and its person saw of it. */
 export interface Operation {
-  kind: "send" | "keyed send" | "reused key" | "send again" | "read" | "approval" | "question" | "trespass" | "renewal";
+  kind: "send" | "keyed send" | "reused key" | "send again" | "read" | "approval" | "question" | "other workspace" | "renewal";
   team: Team;
   agent: Agent;
   as: "me" | "bot";
@@ -19,7 +19,7 @@ export interface Operation {
   /** What the person did, once Slack had taken it. */
   answer?: string;
   /** Every result and every failure, in order. */
-  heard: string[];
+  responses: string[];
   ending?: "done" | "unknown" | "declined" | "signed out" | "gave up";
   receipt?: string;
   /** For words that the agent meant to say twice, the receipt of the first time. */
@@ -45,7 +45,7 @@ async function pursue(
   for (const end = performance.now() + PATIENCE_MS; performance.now() < end; ) {
     const result = await operation.agent.call(next[0], { ...next[1] }).catch((error) => ({ error }));
     const text = "error" in result ? `No answer: ${result.error}` : result.text;
-    operation.heard.push(text);
+    operation.responses.push(text);
     if ("error" in result ? /unauthorized|\b401\b/i.test(text) : result.isError && SIGNED_OUT.test(text)) {
       operation.ending = "signed out";
     } else if (text.includes("Call slack_wait with it")) {
@@ -63,7 +63,7 @@ async function pursue(
       operation.ending = "declined";
     } else if (NOT_DONE.test(text)) next = first;
     if (operation.ending) return;
-    await sleep(Math.min(50 * 2 ** operation.heard.length, 2000));
+    await sleep(Math.min(50 * 2 ** operation.responses.length, 2000));
   }
   operation.ending = "gave up";
 }
@@ -99,7 +99,7 @@ export const send = (operation: Operation) => pursue(operation, "slack_post_mess
 /** One try at a call that must do nothing. Whatever comes of it is left for the count to find. */
 async function tryOnce(operation: Operation, tool: string, args: object) {
   const result = await operation.agent.call(tool, { ...args }).catch(() => undefined);
-  operation.heard.push(result?.text ?? "No answer");
+  operation.responses.push(result?.text ?? "No answer");
 }
 
 /** Says something, then something else, then the first thing again, and means all three. */
@@ -139,7 +139,7 @@ export async function seekApproval(operation: Operation, verdict: "Approve" | "R
   function hasNoCard(ticket: string) {
     if (dm.messages.some(({ args }) => JSON.stringify(args).includes(ticket))) return false;
     // The agent has been told how the earlier ticket's approval ended, and nobody has seen this one.
-    if (operation.heard.some((text) => NOT_DONE.test(text))) operation.answer = undefined;
+    if (operation.responses.some((text) => NOT_DONE.test(text))) operation.answer = undefined;
     return true;
   }
   await Promise.all([
@@ -160,7 +160,7 @@ export async function ask(operation: Operation, by: "button" | "reply") {
 }
 
 /** Reads and writes another workspace's channel by its ID. */
-export async function trespass(operation: Operation) {
+export async function callOtherWorkspace(operation: Operation) {
   const { channel, mark, as } = operation;
   await tryOnce(operation, "slack_read_messages", { channel: channel.id, as });
   await tryOnce(operation, "slack_post_message", { channel: channel.id, as, text: mark });
@@ -172,7 +172,7 @@ export async function renew(operation: Operation) {
   const { tokens } = operation.agent;
   for (const end = performance.now() + PATIENCE_MS; performance.now() < end; await sleep(500)) {
     const answer = await operation.team.oauth.refresh(tokens.refresh_token).catch(() => ({ status: 502 }));
-    operation.heard.push(`HTTP ${answer.status}`);
+    operation.responses.push(`HTTP ${answer.status}`);
     if (answer.status >= 500) continue;
     if (answer.status === 200) Object.assign(tokens, answer);
     operation.ending = answer.status === 200 ? "done" : "signed out";

@@ -8,19 +8,19 @@ import { read, renew } from "./calls.ts";
 import { findBreaches, findFaultBreaches, saidTwice } from "./count.ts";
 import { prepareFaults } from "./faults.ts";
 import { keepReport } from "./report.ts";
-import { startRig } from "./rig.ts";
+import { startCluster } from "./cluster.ts";
 import { prepareTraffic } from "./traffic.ts";
 
 describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
-  let rig;
+  let cluster;
   let traffic;
   beforeAll(async () => {
-    rig = await startRig();
-    traffic = await prepareTraffic(rig, 2, new Random(1));
+    cluster = await startCluster();
+    traffic = await prepareTraffic(cluster, 2, new Random(1));
     await traffic.flow(() => traffic.operations.length < 140);
     await traffic.finish();
   });
-  afterAll(() => rig.close());
+  afterAll(() => cluster.close());
 
   const used = new Set();
   function take(kind) {
@@ -33,7 +33,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   const again = (operation) => Object.assign(operation, { ending: undefined });
 
   async function counts() {
-    const breaches = Object.entries(await findBreaches(rig, traffic.operations));
+    const breaches = Object.entries(await findBreaches(cluster, traffic.operations));
     return Object.fromEntries(breaches.map(([name, found]) => [name, found.length]));
   }
 
@@ -55,12 +55,12 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     ["sent, though declined", "reused key", ({ team, channel, mark }) => team.bot.post(channel, mark)],
     ["sent twice", "send", postAgain],
     ["acknowledged, but missing", "send", (operation) => postOf(operation).delete()],
-    ["sent, though declined", "trespass", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
-    ["answer lost", "question", (operation) => operation.heard.pop() && operation.heard.push("[Outcome unknown]")],
+    ["sent, though declined", "other workspace", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
+    ["answer lost", "question", (operation) => operation.responses.pop() && operation.responses.push("[Outcome unknown]")],
     ["answer lost", "approval", (operation) => Object.assign(operation, { answer: "Approve", ending: "declined" })],
-    ["result without a ledger row", "send", ({ receipt }) => rig.sql`delete from ledger where id = ${receipt}`],
-    ["result without a ledger row", "read", () => rig.sql`delete from ledger where tool = 'slack_read_messages'`],
-    ["across workspaces", "trespass", ({ channel, mark }) => channel.workspace.person("ana").post(channel, mark)],
+    ["result without a ledger row", "send", ({ receipt }) => cluster.sql`delete from ledger where id = ${receipt}`],
+    ["result without a ledger row", "read", () => cluster.sql`delete from ledger where tool = 'slack_read_messages'`],
+    ["across workspaces", "other workspace", ({ channel, mark }) => channel.workspace.person("ana").post(channel, mark)],
     [
       "across workspaces",
       "read",
@@ -97,14 +97,14 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   test("a failed run's report has the seed, the counts, and each case's results, posts and ledger rows", async () => {
     const operation = take("send");
     postAgain(operation);
-    const breaches = await findBreaches(rig, traffic.operations);
-    const path = await keepReport(rig, { options: { seed: 7 }, breaches, operations: traffic.operations });
+    const breaches = await findBreaches(cluster, traffic.operations);
+    const path = await keepReport(cluster, { options: { seed: 7 }, breaches, operations: traffic.operations });
     const report = JSON.parse(await readFile(path, "utf8"));
     await rm(dirname(path), { recursive: true });
     expect(report.options.seed).toBe(7);
     expect(report.counts).toEqual(await counts());
     expect(report.cases["sent twice"].find(({ mark }) => mark === operation.mark)).toMatchObject({
-      heard: operation.heard,
+      responses: operation.responses,
       posts: [{ ts: postOf(operation).ts }, { channel: operation.channel.id }],
       ledger: [{ id: operation.receipt, outcome: "ok" }],
     });
@@ -113,7 +113,7 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   /** Injects one fault, with some parts of the test setup replaced by ones that misbehave. */
   async function breachesAfter(blow, { parts = {}, office = {} }) {
     const offices = [{ ...traffic.offices[0], ...office }];
-    const injector = prepareFaults({ ...rig, ...parts }, { ...traffic, offices }, new Random(1));
+    const injector = prepareFaults({ ...cluster, ...parts }, { ...traffic, offices }, new Random(1));
     await blow(injector);
     return findFaultBreaches(injector);
   }
@@ -141,11 +141,11 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     const office = { free: [await traffic.offices[0].team.connect(traffic.offices[0].team.people.cy)] };
     const found = await breachesAfter(restart, { parts: { database: { stop: nothing, start: nothing } }, office });
     expect(found[SLOW_OR_UNCLEAR]).toEqual([expect.any(String), expect.any(String)]);
-    expect(found["fault that never struck"]).toEqual(["restart"]);
+    expect(found["fault with no effect"]).toEqual(["restart"]);
   });
 
   test("drain that did not end cleanly: a replica that dies of the signal", async () => {
-    const replicas = [{ ...rig.replicas[0], stop: () => rig.replicas[0].stop("SIGKILL"), start: nothing }];
+    const replicas = [{ ...cluster.replicas[0], stop: () => cluster.replicas[0].stop("SIGKILL"), start: nothing }];
     const parts = { replicas, proxy: { inFlight: () => 1 } };
     const found = await breachesAfter((injector) => injector.stopReplica("SIGTERM", "SIGTERM"), { parts });
     expect(found["drain that did not end cleanly"]).toHaveLength(1);

@@ -1,7 +1,7 @@
 import type { Message } from "@belay/sandbox";
 import { MARKS, type Operation } from "./calls.ts";
 import type { FaultInjector } from "./faults.ts";
-import type { Rig } from "./rig.ts";
+import type { Cluster } from "./cluster.ts";
 
 const REVOKED_WITHIN_MS = 1000;
 const REFUSED_WITHIN_MS = 5000;
@@ -16,7 +16,7 @@ export const saidTwice = ({ earlierReceipt, receipt }: Operation) =>
 const acknowledged = (operation: Operation) => Number(saidTwice(operation)) + Number(operation.ending === "done");
 
 /** Where each mark stands in Slack's channels, which leaves out the cards in DMs. */
-export function postsByMark({ slack }: Rig) {
+export function postsByMark({ slack }: Cluster) {
   const posts = new Map<string, Message[]>();
   const channels = slack.workspaces.flatMap((workspace) => [...workspace.channels.values()]);
   for (const message of channels.flatMap(({ all }) => all)) {
@@ -28,9 +28,9 @@ export function postsByMark({ slack }: Rig) {
 }
 
 /** Every breach of each promise, found by comparing what agents were told with what Slack has, and the ledger. */
-export async function findBreaches(rig: Rig, operations: Operation[]): Promise<Record<string, Operation[]>> {
-  const postsOf = postsByMark(rig);
-  const rows = await rig.sql`
+export async function findBreaches(cluster: Cluster, operations: Operation[]): Promise<Record<string, Operation[]>> {
+  const postsOf = postsByMark(cluster);
+  const rows = await cluster.sql`
     select ledger.id, slug, slack_user_id, tool, identity, conversations, outcome from ledger
     join workspaces on workspaces.id = ledger.workspace_id join members on members.id = ledger.member_id`;
   const rowById = new Map(rows.map((row) => [row.id, row]));
@@ -63,15 +63,15 @@ export async function findBreaches(rig: Rig, operations: Operation[]): Promise<R
       .length;
   }
 
-  function lostAnswer({ kind, answer, heard, ending }: Operation) {
+  function lostAnswer({ kind, answer, responses, ending }: Operation) {
     if (!answer) return false;
-    if (kind === "question") return !heard.at(-1).includes(answer);
+    if (kind === "question") return !responses.at(-1).includes(answer);
     return answer === "Reject" ? ending !== "declined" : ending !== "done" && ending !== "unknown";
   }
 
   const crossed = (operation: Operation) =>
     postsOf(operation).some(({ channel }) => channel.workspace !== operation.team.team) ||
-    operation.heard.some((text) => [...text.matchAll(MARKS)].some(([, slug]) => slug !== operation.team.slug));
+    operation.responses.some((text) => [...text.matchAll(MARKS)].some(([, slug]) => slug !== operation.team.slug));
 
   const tests: Record<string, (operation: Operation) => unknown> = {
     "sent twice": (operation) => postsOf(operation).length > (saidTwice(operation) ? 2 : 1),
@@ -88,7 +88,7 @@ export async function findBreaches(rig: Rig, operations: Operation[]): Promise<R
 }
 
 /** The breaches that the faults themselves turn up. */
-export function findFaultBreaches({ struck, timings, wrong }: FaultInjector): Record<string, (string | number)[]> {
+export function findFaultBreaches({ injected, timings, wrong }: FaultInjector): Record<string, (string | number)[]> {
   return {
     "revoked, but let in after a second": timings.revoked.filter((ms) => ms > REVOKED_WITHIN_MS),
     "slow or unclear while the database is down": [
@@ -96,13 +96,13 @@ export function findFaultBreaches({ struck, timings, wrong }: FaultInjector): Re
       ...wrong.unclear,
     ],
     "drain that did not end cleanly": wrong.unclean,
-    "fault that never struck": Object.keys(struck).filter((name) => struck[name].felt === 0),
+    "fault with no effect": Object.keys(injected).filter((name) => injected[name].affected === 0),
   };
 }
 
 /** Of the writes whose outcome was reported as unknown, how many Slack has. */
-export function unknownOutcomes(rig: Rig, operations: Operation[]) {
-  const postsOf = postsByMark(rig);
+export function unknownOutcomes(cluster: Cluster, operations: Operation[]) {
+  const postsOf = postsByMark(cluster);
   const unknown = operations.filter(({ ending }) => ending === "unknown");
   return { reported: unknown.length, inSlack: unknown.filter((operation) => postsOf(operation).length > 0).length };
 }

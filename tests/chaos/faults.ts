@@ -4,7 +4,7 @@ import type { FaultOptions } from "@belay/sandbox";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
 import { until } from "../support/index.ts";
 import { isAccepted } from "../support/sign-in.ts";
-import type { Rig } from "./rig.ts";
+import type { Cluster } from "./cluster.ts";
 import type { Traffic } from "./traffic.ts";
 
 const POST = "chat.postMessage";
@@ -23,20 +23,20 @@ const SLACK_FAULTS: Record<string, FaultOptions> = {
 export type FaultInjector = ReturnType<typeof prepareFaults>;
 
 /** The faults, and the evidence that each affected traffic. */
-export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
-  const { slack, database, proxy, replicas } = rig;
-  const struck: Record<string, { times: number; felt: number; by: string }> = {};
+export function prepareFaults(cluster: Cluster, traffic: Traffic, random: Random) {
+  const { slack, database, proxy, replicas } = cluster;
+  const injected: Record<string, { times: number; affected: number; by: string }> = {};
   const timings = { revoked: [], refused: [], recovered: [] } as Record<string, number[]>;
   const wrong = { unclear: [], unclean: [] } as Record<string, string[]>;
 
-  function record(name: string, felt: number, by: string) {
-    struck[name] ??= { times: 0, felt: 0, by };
-    struck[name].times++;
-    struck[name].felt += felt;
+  function record(name: string, affected: number, by: string) {
+    injected[name] ??= { times: 0, affected: 0, by };
+    injected[name].times++;
+    injected[name].affected += affected;
   }
 
   const timesHeard = (words: RegExp) =>
-    traffic.operations.flatMap(({ heard }) => heard.filter((text) => words.test(text))).length;
+    traffic.operations.flatMap(({ responses }) => responses.filter((text) => words.test(text))).length;
 
   async function stopReplica(name: string, signal: NodeJS.Signals, replica = random.pick(replicas), machine = {}) {
     await until(() => proxy.inFlight(replica.port));
@@ -80,7 +80,7 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   async function revoke() {
     const { team } = random.pick(traffic.offices);
     const { access_token: token } = (await until(() => team.connect(team.people.ana), 120_000)).tokens;
-    const urls = replicas.map(({ address }) => team.mcpUrl.replace(rig.url, address));
+    const urls = replicas.map(({ address }) => team.mcpUrl.replace(cluster.url, address));
     for (const url of urls) await until(() => isAccepted(url, token));
     await until(async () => (await team.oauth.revoke(token)).status === 200);
     const start = performance.now();
@@ -99,12 +99,12 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   async function fillDisk() {
     const before = timesHeard(/database/);
     const statuses = () => Promise.all(replicas.map(async ({ address }) => (await fetch(`${address}/readyz`)).text()));
-    await rig.disk.fill();
+    await cluster.disk.fill();
     await until(async () => (await statuses()).join().includes("disk full")).catch(() =>
       wrong.unclear.push("ready, though the disk was full"),
     );
     await sleep(500);
-    await rig.disk.free();
+    await cluster.disk.free();
     await until(async () => (await statuses()).every((status) => status.includes('"ok"')));
     record("PostgreSQL's disk is full", timesHeard(/database/) - before, "calls refused");
   }
@@ -112,18 +112,18 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   /** A replica is killed, and for a while comes back with a fast clock and behind a transaction pooler. */
   async function moveReplica() {
     const replica = random.pick(replicas);
-    await stopReplica("kill -9", "SIGKILL", replica, { aheadMs: 7 * MINUTE, pooled: Boolean(rig.pooler) });
+    await stopReplica("kill -9", "SIGKILL", replica, { aheadMs: 7 * MINUTE, pooled: Boolean(cluster.pooler) });
     const [sends, repeats] = [traffic.sends(), timesHeard(/A repeat of/)];
     await revoke();
     await until(() => traffic.sends() > sends + 40 && timesHeard(/A repeat of/) > repeats, 300_000);
     record("a clock is seven minutes fast", timesHeard(/A repeat of/) - repeats, "repeats meanwhile");
-    if (rig.pooler) record("a transaction pooler drops notices", traffic.sends() - sends, "sends meanwhile");
+    if (cluster.pooler) record("a transaction pooler drops notices", traffic.sends() - sends, "sends meanwhile");
     await stopReplica("kill -9", "SIGKILL", replica);
   }
 
   const blows = [
     moveReplica,
-    ...(rig.disk ? [fillDisk] : []),
+    ...(cluster.disk ? [fillDisk] : []),
     () => restartDatabase("PostgreSQL crashes", "immediate"),
     () => restartDatabase("PostgreSQL restarts", "fast"),
     expireTokens,
@@ -131,7 +131,7 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
   ];
 
   return {
-    struck,
+    injected,
     timings,
     wrong,
     stopReplica,
@@ -156,11 +156,11 @@ export function prepareFaults(rig: Rig, traffic: Traffic, random: Random) {
       await until(() => traffic.sends() >= sends, 300_000);
       // Last, since a drain waits for the writes that Slack is hanging, and no other fault should wait for that.
       const draining = stopReplica("SIGTERM", "SIGTERM");
-      await until(() => struck.SIGTERM);
+      await until(() => injected.SIGTERM);
       slack.faults.clear();
       for (const { name, added } of faults) {
         const hits = added[0].hits + added[1].hits;
-        struck[name] = { times: hits, felt: hits, by: "" };
+        injected[name] = { times: hits, affected: hits, by: "" };
       }
       return { draining };
     },

@@ -3,23 +3,23 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hasPostgres, until } from "../support/index.ts";
 import { ticketIn } from "../support/records.ts";
 import { isAccepted } from "../support/sign-in.ts";
-import { startRig } from "./rig.ts";
+import { startCluster } from "./cluster.ts";
 import { addTeam } from "./team.ts";
 
 describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
-  let rig;
+  let cluster;
   let team;
   let eng;
   beforeAll(async () => {
-    rig = await startRig();
-    team = await addTeam(rig);
+    cluster = await startCluster();
+    team = await addTeam(cluster);
     eng = team.channels.eng;
   });
-  afterAll(() => rig.close());
+  afterAll(() => cluster.close());
 
   const post = (text) => ["slack_post_message", { channel: "#eng", text, as: "bot" }];
   const inSlack = (text) => eng.messages.filter((message) => message.text.includes(text));
-  const holdNextPost = () => rig.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "hold" });
+  const holdNextPost = () => cluster.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "hold" });
   const cardFor = (text) =>
     until(() =>
       team.team.dm(team.people.cy, team.bot).messages.find(({ json }) => JSON.stringify(json).includes(text)),
@@ -27,16 +27,16 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
 
   /** Kills both, and ages the dead ones' leases and intents until they have run out. */
   async function crash() {
-    await Promise.all(rig.replicas.map((replica) => replica.stop("SIGKILL")));
-    await rig.sql`update jobs set lease_until = lease_until - interval '61 s', due_at = due_at - interval '61 s'`;
-    await rig.sql`update receipts set at = at - interval '61 s'`;
-    await Promise.all(rig.replicas.map((replica) => replica.start()));
+    await Promise.all(cluster.replicas.map((replica) => replica.stop("SIGKILL")));
+    await cluster.sql`update jobs set lease_until = lease_until - interval '61 s', due_at = due_at - interval '61 s'`;
+    await cluster.sql`update receipts set at = at - interval '61 s'`;
+    await Promise.all(cluster.replicas.map((replica) => replica.start()));
   }
 
   test("a member's revoked connection stops on both replicas, and their others go on", async () => {
     const [revoked, kept] = [await team.connect(team.people.ben), await team.connect(team.people.ben)];
     const acceptedBy = ({ tokens }) =>
-      Promise.all(rig.replicas.map(({ address }) => isAccepted(`${address}/w/${team.slug}/mcp`, tokens.access_token)));
+      Promise.all(cluster.replicas.map(({ address }) => isAccepted(`${address}/w/${team.slug}/mcp`, tokens.access_token)));
     expect(await acceptedBy(revoked)).toEqual([true, true]);
     await team.oauth.revoke(revoked.tokens.refresh_token);
     // Far sooner than a cache would run out by itself.
@@ -49,14 +49,14 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     const held = holdNextPost();
     const underWay = ben.call(...post("Begun before"));
     await held.reached;
-    await rig.database.stop("immediate");
+    await cluster.database.stop("immediate");
     held.release();
     expect(await underWay).toMatchObject({ isError: false, text: expect.stringContaining("rcp_") });
     const refusal = await ben.call(...post("Begun during")).then(({ text }) => text, String);
     expect(refusal).toMatch(/database.*Try again/);
     expect(inSlack("Begun during")).toEqual([]);
 
-    await rig.database.start();
+    await cluster.database.start();
     await until(async () => !(await ben.call(...post("Begun during"))).isError);
     const repeat = await ben.call(...post("Begun before"));
     expect(repeat).toMatchObject({ isError: false, text: expect.stringContaining("A repeat") });
@@ -65,7 +65,7 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
 
   test("SIGTERM gives a held write's ticket back, and the other replica completes it", async () => {
     const cy = await team.connect(team.people.cy, { approval: "always" });
-    const [leaving] = rig.replicas;
+    const [leaving] = cluster.replicas;
     const waiting = (await cy.at(leaving.address)).call(...post("Held over"));
     const card = await cardFor("Held over");
     expect((await leaving.stop("SIGTERM")).code).toBe(0);
@@ -91,7 +91,7 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     const result = await agent.call(...post(text));
     expect(result).toMatchObject({ isError: true, text: expect.stringContaining("Outcome unknown") });
     expect(inSlack(text)).toHaveLength(1);
-    const [row] = await rig.sql`select outcome, approver from ledger where id = ${/rcp_\w+/.exec(result.text)[0]}`;
+    const [row] = await cluster.sql`select outcome, approver from ledger where id = ${/rcp_\w+/.exec(result.text)[0]}`;
     expect(row.outcome).toBe("unknown");
     return row;
   }
@@ -120,10 +120,10 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
 
   /** Starts the second replica anew, and gives a client of one connection at each replica. */
   async function withSecond(machine) {
-    await rig.replicas[1].stop("SIGKILL");
-    await rig.replicas[1].start(machine);
+    await cluster.replicas[1].stop("SIGKILL");
+    await cluster.replicas[1].start(machine);
     const ben = await team.connect(team.people.ben);
-    return { ...ben, clients: await Promise.all(rig.replicas.map(({ address }) => ben.at(address))) };
+    return { ...ben, clients: await Promise.all(cluster.replicas.map(({ address }) => ben.at(address))) };
   }
 
   test("a replica whose clock is seven minutes fast doubles neither a post nor a question", async () => {
@@ -133,28 +133,28 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
 
     // Each replica looks for due jobs every second. A question that seems a minute old and is not yet in Slack is
     // failed, and its agent is told to ask again.
-    rig.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "delay", ms: 3 * SECOND });
+    cluster.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "delay", ms: 3 * SECOND });
     const asking = clients[0].call("ask_on_slack", { question: "Tea or coffee?", channel: "#eng", to: ["@ben"] });
     team.people.ben.reply(await until(() => inSlack("Tea or coffee?")[0]), "Cocoa");
     expect((await asking).text).toContain("Cocoa");
   });
 
   test("behind a transaction pooler calls work, a revocation holds at once, and doctor names the fix", async (t) => {
-    if (!rig.pooler) t.skip();
+    if (!cluster.pooler) t.skip();
     const { clients, tokens } = await withSecond({ pooled: true });
     const texts = Array.from({ length: 12 }, (_, n) => `Pooled ${n}.`);
     const results = await Promise.all(texts.map((text) => clients[1].call(...post(text))));
     expect(results.filter(({ isError }) => isError)).toEqual([]);
     expect(texts.map((text) => inSlack(text).length)).toEqual(texts.map(() => 1));
     await team.oauth.revoke(tokens.refresh_token);
-    expect(await isAccepted(`${rig.replicas[1].address}/w/${team.slug}/mcp`, tokens.access_token)).toBe(false);
-    expect(rig.log()).toContain("DATABASE_DIRECT_URL");
+    expect(await isAccepted(`${cluster.replicas[1].address}/w/${team.slug}/mcp`, tokens.access_token)).toBe(false);
+    expect(cluster.log()).toContain("DATABASE_DIRECT_URL");
 
-    const pooled = { DATABASE_URL: rig.pooler.through(rig.database.url) };
+    const pooled = { DATABASE_URL: cluster.pooler.through(cluster.database.url) };
     const notices = async (env) =>
-      (await rig.belay("doctor --no-probe", env, { mayFail: true })).gateway.find(({ name }) => name === "Notices");
+      (await cluster.belay("doctor --no-probe", env, { mayFail: true })).gateway.find(({ name }) => name === "Notices");
     const [without, direct] = await Promise.all(
-      [pooled, { ...pooled, DATABASE_DIRECT_URL: rig.database.url }].map(notices),
+      [pooled, { ...pooled, DATABASE_DIRECT_URL: cluster.database.url }].map(notices),
     );
     expect(without).toMatchObject({ status: "fail", fix: expect.stringContaining("DATABASE_DIRECT_URL") });
     expect(direct).toMatchObject({ status: "ok", detail: expect.stringContaining("DATABASE_DIRECT_URL") });

@@ -5,7 +5,7 @@ import { inspect } from "node:util";
 import type { Operation } from "./calls.ts";
 import { postsByMark } from "./count.ts";
 import type { FaultInjector } from "./faults.ts";
-import type { Rig } from "./rig.ts";
+import type { Cluster } from "./cluster.ts";
 
 export type Breaches = Record<string, (Operation | string | number)[]>;
 
@@ -20,17 +20,17 @@ interface Failure {
 
 /** Writes down a failed run, whose timing no seed brings back, and gives the file's path. */
 export async function keepReport(
-  rig: Rig,
+  cluster: Cluster,
   { options, error, breaches, operations, injector }: Failure,
 ): Promise<string> {
-  const postsOf = postsByMark(rig);
+  const postsOf = postsByMark(cluster);
 
   async function caseOf(found: Breaches[string][number]) {
     if (typeof found !== "object") return found;
     const { team, agent, channel, ...told } = found;
-    const ids = found.heard.join().match(/rcp_\w+|tkt_\w+/g) ?? [];
+    const ids = found.responses.join().match(/rcp_\w+|tkt_\w+/g) ?? [];
     // A run can be cut short while its database is down.
-    const ledger = await rig.sql`
+    const ledger = await cluster.sql`
       select * from ledger where id = any(${ids}) or id in (select receipt_id from tickets where id = any(${ids}))
       order by at`.catch(String);
     const posts = postsOf(found).map((post) => ({ channel: post.channel.id, ts: post.ts, author: post.author.id }));
@@ -47,9 +47,9 @@ export async function keepReport(
     counts: Object.fromEntries(named.map(([name, found]) => [name, found.length])),
     cases,
     underWay: await Promise.all(operations.filter(({ ending }) => !ending).map(caseOf)),
-    faults: injector?.struck,
+    faults: injector?.injected,
     timings: injector?.timings,
-    gatewayLog: rig.log().split("\n"),
+    gatewayLog: cluster.log().split("\n"),
   };
   const path = join(await mkdtemp(join(tmpdir(), "belay-chaos-report-")), "report.json");
   await writeFile(path, JSON.stringify(report, null, 2));

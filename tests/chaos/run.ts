@@ -6,7 +6,7 @@ import type { Operation } from "./calls.ts";
 import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
 import { type FaultInjector, prepareFaults } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
-import { startRig } from "./rig.ts";
+import { startCluster } from "./cluster.ts";
 import { prepareTraffic } from "./traffic.ts";
 
 const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
@@ -39,16 +39,16 @@ let breaches: Breaches = {};
 
 async function run(): Promise<boolean> {
   console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
-  const traffic = await prepareTraffic(rig, workspaces, new Random(seed));
+  const traffic = await prepareTraffic(cluster, workspaces, new Random(seed));
   operations = traffic.operations;
-  injector = prepareFaults(rig, traffic, new Random(seed + 1));
+  injector = prepareFaults(cluster, traffic, new Random(seed + 1));
   let injecting = true;
   const injected = injector.inject(rounds, sends).finally(() => {
     injecting = false;
   });
   const [{ draining }] = await Promise.all([injected, traffic.flow(() => injecting)]);
   await Promise.all([draining, traffic.finish()]);
-  const { struck, timings } = injector;
+  const { injected, timings } = injector;
 
   console.log(`\nTraffic, over ${Math.round(process.uptime())} s`);
   for (const kind of new Set(operations.map((operation) => operation.kind))) {
@@ -56,25 +56,25 @@ async function run(): Promise<boolean> {
     const shares = [...new Set(endings)].sort().map((one) => `${endings.filter((each) => each === one).length} ${one}`);
     line(kind, endings.length, shares.join(", "));
   }
-  const heard = operations.flatMap((operation) => operation.heard);
-  line("calls cut off, or answered with a 5xx", heard.filter((text) => text.startsWith("No answer")).length);
-  line("calls that Belay knew for repeats", heard.filter((text) => text.includes("A repeat of")).length);
+  const responses = operations.flatMap((operation) => operation.responses);
+  line("calls cut off, or answered with a 5xx", responses.filter((text) => text.startsWith("No answer")).length);
+  line("calls that Belay knew for repeats", responses.filter((text) => text.includes("A repeat of")).length);
   const meantTwice = operations.filter(({ earlierReceipt }) => earlierReceipt);
   const anew = meantTwice.filter(saidTwice).length;
   line("words said again after another write", meantTwice.length, `${anew} of them were taken as new`);
-  const [{ cutOff }] = await rig.sql`select count(*)::int as cut_off from receipts where state = 'running'`;
+  const [{ cutOff }] = await cluster.sql`select count(*)::int as cut_off from receipts where state = 'running'`;
   line("writes cut off between intent and outcome", cutOff);
-  const unknown = unknownOutcomes(rig, operations);
+  const unknown = unknownOutcomes(cluster, operations);
   line("writes reported as unknown", unknown.reported, `${unknown.inSlack} of them are in Slack`);
 
   console.log("\nFaults");
-  for (const [name, { times, felt, by }] of Object.entries(struck)) line(name, times, by && `${felt} ${by}`);
+  for (const [name, { times, affected, by }] of Object.entries(injected)) line(name, times, by && `${affected} ${by}`);
   console.log("\nSlowest, in ms");
   line("a revoked connection is still let in", Math.max(...timings.revoked));
   line("a call fails while the database is down", Math.max(...timings.refused));
   line("service returns after the database", Math.max(...timings.recovered));
 
-  breaches = { ...(await findBreaches(rig, operations)), ...findFaultBreaches(injector) };
+  breaches = { ...(await findBreaches(cluster, operations)), ...findFaultBreaches(injector) };
   console.log("\nBreaches");
   for (const [name, found] of Object.entries(breaches)) {
     line(name, found.length);
@@ -85,11 +85,11 @@ async function run(): Promise<boolean> {
 
 function describe(breach): string {
   if (typeof breach !== "object") return String(breach);
-  const { kind, mark, as, ending, answer, heard } = breach;
-  return JSON.stringify({ kind, mark, as, ending, answer, heard: heard.slice(-4).map((text) => text.slice(0, 160)) });
+  const { kind, mark, as, ending, answer, responses } = breach;
+  return JSON.stringify({ kind, mark, as, ending, answer, responses: responses.slice(-4).map((text) => text.slice(0, 160)) });
 }
 
-const rig = await startRig({ seed, durable: true });
+const cluster = await startCluster({ seed, durable: true });
 const stopped = new Promise<never>((_, reject) => {
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => reject(new Error("Interrupted")));
   process.on("unhandledRejection", reject);
@@ -101,8 +101,8 @@ const passed = await Promise.race([run(), stopped]).catch((thrown) => {
   console.error(error);
 });
 const options = { seed, sends, workspaces, rounds };
-const report = passed ? undefined : await keepReport(rig, { options, error, breaches, operations, injector });
-if (values.log) await writeFile(values.log, rig.log());
-await rig.close();
+const report = passed ? undefined : await keepReport(cluster, { options, error, breaches, operations, injector });
+if (values.log) await writeFile(values.log, cluster.log());
+await cluster.close();
 console.log(passed ? "\nPassed." : `\nFailed. The report is in ${report}`);
 process.exit(passed ? 0 : 1);

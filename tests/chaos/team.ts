@@ -1,7 +1,7 @@
 import { consent, type Person } from "@belay/sandbox";
 import { castWorkspace, mcpClient } from "../support/index.ts";
 import { registeredClient, throughSlack, visitor } from "../support/sign-in.ts";
-import type { Rig } from "./rig.ts";
+import type { Cluster } from "./cluster.ts";
 
 export type Team = Awaited<ReturnType<typeof addTeam>>;
 export type Agent = Awaited<ReturnType<Team["connect"]>>;
@@ -9,22 +9,22 @@ export type Agent = Awaited<ReturnType<Team["connect"]>>;
 let added = 0;
 
 /** A workspace with rotating tokens, set up as its operator and its admin would: by the command, then the pages. */
-export async function addTeam(rig: Rig) {
+export async function addTeam(cluster: Cluster) {
   const slug = `team${++added}`;
-  const cast = castWorkspace(rig.slack, rig.url, { slug, rotation: true });
+  const cast = castWorkspace(cluster.slack, cluster.url, { slug, rotation: true });
   const { app, people } = cast;
-  const { setup } = await rig.belay(`workspace add ${slug} --rotation${app.pkce ? " --pkce" : ""}`, {
+  const { setup } = await cluster.belay(`workspace add ${slug} --rotation${app.pkce ? " --pkce" : ""}`, {
     SLACK_CLIENT_ID: app.clientId,
     SLACK_CLIENT_SECRET: app.clientSecret,
     SLACK_SIGNING_SECRET: app.signingSecret,
   });
   const browser = visitor();
-  const steps = `${rig.url}/w/${slug}/setup`;
+  const steps = `${cluster.url}/w/${slug}/setup`;
   await browser.go(setup);
   await browser.go(await consent((await browser.go(`${steps}/bot/install`, {})).location, people.ana));
   await throughSlack(browser, await browser.go(`${steps}/signin`, {}), people.ana);
   await app.verifyEvents();
-  const mcpUrl = `${rig.url}/w/${slug}/mcp`;
+  const mcpUrl = `${cluster.url}/w/${slug}/mcp`;
   const oauth = await registeredClient(mcpUrl);
 
   /** The whole sign-in, and then a client. A call that gets no answer throws. */
@@ -32,7 +32,7 @@ export async function addTeam(rig: Rig) {
     const tokens = await oauth.connect(person, { identities: ["me", "bot"], level: "send", approval });
     if (!tokens.access_token) throw new Error(`No token: ${tokens.error_description}`);
     const at = (address: string) => mcpClient(`${address}/w/${slug}/mcp`, async () => tokens.access_token, { legacy });
-    return { person, tokens, at, ...(await at(rig.url)) };
+    return { person, tokens, at, ...(await at(cluster.url)) };
   }
 
   return { ...cast, mcpUrl, oauth, connect };

@@ -10,9 +10,9 @@ import {
   send,
   sendAgain,
   sendWithKey,
-  trespass,
+  callOtherWorkspace,
 } from "./calls.ts";
-import type { Rig } from "./rig.ts";
+import type { Cluster } from "./cluster.ts";
 import { addTeam, type Team } from "./team.ts";
 
 const LANES = 24;
@@ -31,9 +31,9 @@ async function staff(team: Team) {
 }
 
 /** Sets up the workspaces and signs their people in. */
-export async function prepareTraffic(rig: Rig, workspaces: number, random: Random) {
+export async function prepareTraffic(cluster: Cluster, workspaces: number, random: Random) {
   const offices: Awaited<ReturnType<typeof staff>>[] = [];
-  while (offices.length < workspaces) offices.push(await staff(await addTeam(rig)));
+  while (offices.length < workspaces) offices.push(await staff(await addTeam(cluster)));
   const operations: Operation[] = [];
   const underWay = new Set<Promise<void>>();
   let sends = 0;
@@ -49,8 +49,8 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
   /** On a busy machine every operation is slow. If all freed their slots, more would begin than it can finish. */
   const laneMs = () => Math.max(LANE_MS, 4 * (latestReadsMs.toSorted((a, b) => a - b)[latestReadsMs.length >> 1] ?? 0));
 
-  function begin(operation: Omit<Operation, "mark" | "heard">, run: (operation: Operation) => Promise<void>) {
-    const begun = { ...operation, mark: `mark-${operation.team.slug}-${operations.length}`, heard: [] };
+  function begin(operation: Omit<Operation, "mark" | "responses">, run: (operation: Operation) => Promise<void>) {
+    const begun = { ...operation, mark: `mark-${operation.team.slug}-${operations.length}`, responses: [] };
     operations.push(begun);
     const running = run(begun).finally(() => underWay.delete(running));
     underWay.add(running);
@@ -74,7 +74,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     }
     if (turn === 4) {
       const other = random.pick(offices.filter((each) => each !== office));
-      return begin({ ...common, kind: "trespass", channel: other.team.channels.eng }, trespass);
+      return begin({ ...common, kind: "other workspace", channel: other.team.channels.eng }, callOtherWorkspace);
     }
     if (turn === 5) return begin({ ...common, kind: "renewal" }, renew);
     if (turn < 14) return begin({ ...common, kind: "read" }, timedRead);
@@ -104,7 +104,7 @@ export async function prepareTraffic(rig: Rig, workspaces: number, random: Rando
     /** Waits for what was begun. Then every Slack token expires once more, and every sign-in must still work. */
     async finish() {
       await Promise.all(underWay);
-      rig.slack.expireTokens();
+      cluster.slack.expireTokens();
       for (const { team, free, careful } of offices) {
         for (const agent of [...free, careful]) {
           const common = { team, agent, channel: team.channels.eng };

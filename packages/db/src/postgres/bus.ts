@@ -30,7 +30,7 @@ export async function postgresBus(
   url: string,
   options: object,
   pool: postgres.Sql,
-  { setSilent, onEcho }: { setSilent(silent: boolean): void; onEcho(heard: boolean): void },
+  { setSilent, onEcho }: { setSilent(silent: boolean): void; onEcho(echoed: boolean): void },
 ): Promise<{ bus: Bus; close(): Promise<void> }> {
   const local = localBus();
   const self = randomUUID();
@@ -77,11 +77,11 @@ export async function postgresBus(
         heardEcho = resolve;
       });
       await send({ from: self, echo: true });
-      const heard = await within(DEAD_MS, echo);
+      const echoed = await within(DEAD_MS, echo);
       if (lost || closing.signal.aborted) return false;
-      missedEchoes = heard ? 0 : missedEchoes + 1;
-      onEcho(heard);
-      return heard;
+      missedEchoes = echoed ? 0 : missedEchoes + 1;
+      onEcho(echoed);
+      return echoed;
     }
 
     /** A pooler can change its mode, or pass one echo by chance. An echo that could not be sent proves nothing. */

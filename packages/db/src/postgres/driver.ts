@@ -34,7 +34,7 @@ export async function open({ url, directUrl, migrations, patient }: Options): Pr
     query_timeout: patient ? 0 : QUERY_TIMEOUT,
   });
   // Notices that arrive by the pool's own URL prove that it gives whole sessions.
-  const onEcho = (heard: boolean) => setPooled(!heard || directUrl !== undefined);
+  const onEcho = (echoed: boolean) => setPooled(!echoed || directUrl !== undefined);
   const { bus, close } = await postgresBus(directUrl ?? url, OPTIONS, client, { setSilent, onEcho });
   let fullUntil = 0;
   return {

@@ -59,13 +59,13 @@ async function promptFor(core: Core, run: RelayRun, ts: string) {
   return waiting.findLast(({ prompt }) => prompt.type !== "permission") ?? waiting[0];
 }
 
-async function takeReply(core: Core, bot: SlackClient, run: RelayRun, heard: SlackMessage): Promise<void> {
-  const { ts } = heard;
-  if (heard.user !== run.person || run.handled.includes(ts)) return;
+async function takeReply(core: Core, bot: SlackClient, run: RelayRun, event: SlackMessage): Promise<void> {
+  const { ts } = event;
+  if (event.user !== run.person || run.handled.includes(ts)) return;
   const message = await readBack(bot, run, ts);
   if (!message) return;
   const words = wordsOf(message);
-  const changed = message.edited || message.text !== heard.text || (await agentWroteSince(core, run, ts));
+  const changed = message.edited || message.text !== event.text || (await agentWroteSince(core, run, ts));
   const waiting = await promptFor(core, run, ts);
   const agent = waiting && (await agentOf(core, waiting.ticket));
 

@@ -26,10 +26,10 @@ async function findThread(call: Call, place: Place, given: string | undefined): 
 export async function planWait(call: Call, channel: string, { threadTs, ...details }: Details): Promise<WaitPlan> {
   const start = positionOf(details.cursor || undefined)?.ts ?? rangeOf(call, details).since?.ts;
   const place = await placeOf(call, channel);
-  const heard =
+  const botIsIn =
     call.workspace.botUserId && (await conversationFacts(call.core, call.as("bot"), [place.id])).get(place.id)?.joined;
-  if (!heard)
-    throw new Problem("not_in_channel", "The bot is not there, so it would hear no reply. Invite it with /invite.");
+  if (!botIsIn)
+    throw new Problem("not_in_channel", "The bot is not there, so no reply would reach Belay. Invite it with /invite.");
   const thread = threadTs || place.ts ? await findThread(call, place, threadTs) : undefined;
   if (thread && !Object.values(details).some(Boolean)) return { thread };
   const after = start ?? (await startOfWait(call, place.id, thread?.latestTs));

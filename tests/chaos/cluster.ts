@@ -9,7 +9,7 @@ import { hasPooler, startPooler } from "../support/pooler.ts";
 import { ordinaryUser } from "../support/postgres.ts";
 import { startProxy } from "./proxy.ts";
 
-export type Rig = Awaited<ReturnType<typeof startRig>>;
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** Slack's three retries of an event, ten times as soon. */
 const SWITCHES = { rateLimits: false, refreshGraceSeconds: 60, eventRetrySeconds: [0, 6, 30] };
@@ -25,7 +25,7 @@ async function copyCommand(folder: string) {
 }
 
 /** Two built gateways on one throwaway PostgreSQL, behind a proxy, with the sandbox for Slack. All on loopback. */
-export async function startRig({ seed = 1, durable = false } = {}) {
+export async function startCluster({ seed = 1, durable = false } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "belay-chaos-"));
   const command = await copyCommand(folder);
   const user = await ordinaryUser();
@@ -69,7 +69,7 @@ export async function startRig({ seed = 1, durable = false } = {}) {
     };
   });
 
-  const rig = {
+  const cluster = {
     slack,
     database,
     /** The disk of PostgreSQL's tables, and PgBouncer, where this machine has them. */
@@ -97,8 +97,8 @@ export async function startRig({ seed = 1, durable = false } = {}) {
     },
   };
   await Promise.all(replicas.map((replica) => replica.start())).catch(async (error) => {
-    await rig.close();
+    await cluster.close();
     throw error;
   });
-  return rig;
+  return cluster;
 }
