@@ -3,7 +3,7 @@ import { connections, ledger } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { hasChromium, launchChromium, startBelay, until } from "../../support/index.ts";
-import { ticketIn } from "../../support/records.ts";
+import { addRule, ticketIn } from "../../support/records.ts";
 import { allowAtSlack } from "../../support/setup.ts";
 import { openPage } from "./open-page.ts";
 
@@ -280,6 +280,16 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
     await press("Undo");
     await confirm("Undo");
     await sees("Taken back. Belay could not check the message");
+  });
+
+  test("Undo is not offered where a rule would refuse it", async () => {
+    const { acme, post, page, go } = await start();
+    await post("Now", { as: "bot" });
+    await post("Elsewhere", { as: "bot", channel: "#general" });
+    await addRule(belay.core, acme, { channels: "#eng", access: "write" });
+    await go("/activity");
+    const rows = page.getByRole("row").filter({ has: page.getByRole("button", { name: "Undo" }) });
+    expect(await rows.allInnerTexts()).toEqual([expect.stringContaining("#general")]);
   });
 
   test("a long client name stays on a phone's screen", async () => {

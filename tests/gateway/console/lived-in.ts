@@ -5,7 +5,10 @@ import {
   createGrant,
   createKey,
   DAY,
+  findWorkspace,
   HOUR,
+  joinRelay,
+  offerRelay,
   startSession,
   toolNamed,
   updateWorkspace,
@@ -123,6 +126,8 @@ export async function livedInConsole(belay, slug = "larkspur") {
     at += Math.round(HOUR / (hoursAgo < 24 ? 25 : 1) / (busyness + 0.1));
   }
   await core.db.insert(ledger).values(rows);
+  await offerRelay(core, maya, true);
+  await joinRelay(core, { ...maya, workspace: await findWorkspace(core, slug) }, true);
   const cookie = { name: `belay_session_${slug}`, value: await startSession(core, maya.member), url: belay.url };
   return { home: `${belay.url}/w/${slug}`, cookie, ticket: held.ticket, member: theo.member.id };
 }

@@ -29,6 +29,7 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
       "/inbox": "Ship today",
       [`/inbox/${ticket}`]: "in the last hour: #leadership",
       "/activity": "#leadership",
+      "/relay": "Codex hooks",
       "/playground/ask_on_slack": "This is real",
       "/overview": "App credentials",
       "/members": "Theo Adeyemi",

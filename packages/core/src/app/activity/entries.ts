@@ -6,6 +6,7 @@ import { peopleById } from "./people.ts";
 import { type NamedPlace, ofUnknownKind, placeNamer } from "./places.ts";
 import { type Found, searchLedger } from "./search.ts";
 import { READS_ANSWER } from "./spans.ts";
+import { withoutRefusedUndo } from "./undo-rules.ts";
 import { type WriteFacts, writeFacts } from "./writes.ts";
 
 const PAGE = 50;
@@ -81,5 +82,6 @@ export async function listActivity(core: Core, actor: MemberOrOperator, cursor?:
     ordered: [eq(ledger.memberId, actor.member?.id ?? "")],
   };
   const { rows, ...paging } = await searchLedger(core, own, cursor, PAGE);
-  return { ...paging, ...(await entriesOf(core, actor, rows)) };
+  const { entries, naming } = await entriesOf(core, actor, rows);
+  return { ...paging, naming, entries: await withoutRefusedUndo(core, actor, entries) };
 }
