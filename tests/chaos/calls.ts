@@ -9,7 +9,16 @@ const PATIENCE_MS = 7 * MINUTE;
 
 /** One thing that an agent set out to do, and all that it and its person saw of it. */
 export interface Operation {
-  kind: "send" | "keyed send" | "reused key" | "send again" | "read" | "approval" | "question" | "other workspace" | "renewal";
+  kind:
+    | "send"
+    | "keyed send"
+    | "reused key"
+    | "send again"
+    | "read"
+    | "approval"
+    | "question"
+    | "other workspace"
+    | "renewal";
   team: Team;
   agent: Agent;
   as: "me" | "bot";

@@ -5,10 +5,10 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
 import { hasPostgres } from "../support/index.ts";
 import { read, renew } from "./calls.ts";
+import { startCluster } from "./cluster.ts";
 import { findBreaches, findFaultBreaches, saidTwice } from "./count.ts";
 import { prepareFaults } from "./faults.ts";
 import { keepReport } from "./report.ts";
-import { startCluster } from "./cluster.ts";
 import { prepareTraffic } from "./traffic.ts";
 
 describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
@@ -56,11 +56,19 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     ["sent twice", "send", postAgain],
     ["acknowledged, but missing", "send", (operation) => postOf(operation).delete()],
     ["sent, though declined", "other workspace", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
-    ["answer lost", "question", (operation) => operation.responses.pop() && operation.responses.push("[Outcome unknown]")],
+    [
+      "answer lost",
+      "question",
+      (operation) => operation.responses.pop() && operation.responses.push("[Outcome unknown]"),
+    ],
     ["answer lost", "approval", (operation) => Object.assign(operation, { answer: "Approve", ending: "declined" })],
     ["result without a ledger row", "send", ({ receipt }) => cluster.sql`delete from ledger where id = ${receipt}`],
     ["result without a ledger row", "read", () => cluster.sql`delete from ledger where tool = 'slack_read_messages'`],
-    ["across workspaces", "other workspace", ({ channel, mark }) => channel.workspace.person("ana").post(channel, mark)],
+    [
+      "across workspaces",
+      "other workspace",
+      ({ channel, mark }) => channel.workspace.person("ana").post(channel, mark),
+    ],
     [
       "across workspaces",
       "read",

@@ -1,7 +1,7 @@
 import type { Message } from "@belay/sandbox";
 import { MARKS, type Operation } from "./calls.ts";
-import type { FaultInjector } from "./faults.ts";
 import type { Cluster } from "./cluster.ts";
+import type { FaultInjector } from "./faults.ts";
 
 const REVOKED_WITHIN_MS = 1000;
 const REFUSED_WITHIN_MS = 5000;

@@ -36,7 +36,9 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
   test("a member's revoked connection stops on both replicas, and their others go on", async () => {
     const [revoked, kept] = [await team.connect(team.people.ben), await team.connect(team.people.ben)];
     const acceptedBy = ({ tokens }) =>
-      Promise.all(cluster.replicas.map(({ address }) => isAccepted(`${address}/w/${team.slug}/mcp`, tokens.access_token)));
+      Promise.all(
+        cluster.replicas.map(({ address }) => isAccepted(`${address}/w/${team.slug}/mcp`, tokens.access_token)),
+      );
     expect(await acceptedBy(revoked)).toEqual([true, true]);
     await team.oauth.revoke(revoked.tokens.refresh_token);
     // Far sooner than a cache would run out by itself.

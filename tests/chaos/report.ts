@@ -3,9 +3,9 @@ import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import type { Operation } from "./calls.ts";
+import type { Cluster } from "./cluster.ts";
 import { postsByMark } from "./count.ts";
 import type { FaultInjector } from "./faults.ts";
-import type { Cluster } from "./cluster.ts";
 
 export type Breaches = Record<string, (Operation | string | number)[]>;
 

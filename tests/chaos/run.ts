@@ -3,10 +3,10 @@ import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
 import type { Operation } from "./calls.ts";
+import { startCluster } from "./cluster.ts";
 import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
 import { type FaultInjector, prepareFaults } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
-import { startCluster } from "./cluster.ts";
 import { prepareTraffic } from "./traffic.ts";
 
 const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
@@ -43,10 +43,10 @@ async function run(): Promise<boolean> {
   operations = traffic.operations;
   injector = prepareFaults(cluster, traffic, new Random(seed + 1));
   let injecting = true;
-  const injected = injector.inject(rounds, sends).finally(() => {
+  const injection = injector.inject(rounds, sends).finally(() => {
     injecting = false;
   });
-  const [{ draining }] = await Promise.all([injected, traffic.flow(() => injecting)]);
+  const [{ draining }] = await Promise.all([injection, traffic.flow(() => injecting)]);
   await Promise.all([draining, traffic.finish()]);
   const { injected, timings } = injector;
 
@@ -86,7 +86,14 @@ async function run(): Promise<boolean> {
 function describe(breach): string {
   if (typeof breach !== "object") return String(breach);
   const { kind, mark, as, ending, answer, responses } = breach;
-  return JSON.stringify({ kind, mark, as, ending, answer, responses: responses.slice(-4).map((text) => text.slice(0, 160)) });
+  return JSON.stringify({
+    kind,
+    mark,
+    as,
+    ending,
+    answer,
+    responses: responses.slice(-4).map((text) => text.slice(0, 160)),
+  });
 }
 
 const cluster = await startCluster({ seed, durable: true });

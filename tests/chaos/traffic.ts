@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
 import {
   ask,
+  callOtherWorkspace,
   type Operation,
   read,
   renew,
@@ -10,7 +11,6 @@ import {
   send,
   sendAgain,
   sendWithKey,
-  callOtherWorkspace,
 } from "./calls.ts";
 import type { Cluster } from "./cluster.ts";
 import { addTeam, type Team } from "./team.ts";

@@ -145,5 +145,8 @@ describe("replies", () => {
 
     await cards.answer("Approve", () => reply({ also: [threads[2].permalink] }));
     expect(replies()).toEqual([1, 0, 1]);
+    await belay.settle();
+    const { json } = acme.team.dm(acme.people.ben, acme.bot).messages.at(-1);
+    expect(JSON.stringify(json.blocks)).toContain("Sent to 2 of 2 places: thread of #eng, thread of #general.");
   });
 });

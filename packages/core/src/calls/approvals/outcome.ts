@@ -26,7 +26,8 @@ const HEADLINES: Partial<Record<Ticket["state"], string>> = {
 const DETAIL_LIMIT = 2500;
 
 /** What a result holds for agents alone: its verdict, timestamps, receipts, and the brackets round Belay's words. */
-const FOR_AGENTS = /\[(?:Failed,|tkt_)[^\]]*\] | with ts [\d.]+| Done as \w+; receipt \w+| \(rcp_\w+\)|^\[|\](?= |$)/gm;
+const FOR_AGENTS =
+  /\[(?:Failed,|tkt_)[^\]]*\] | with ts [\d.]+|(?<=thread) \d{10}\.\d+| Done as \w+; receipt \w+| \(rcp_\w+\)|^\[|\](?= |$)/gm;
 
 /** Undefined while the ticket waits for a decision. */
 export async function outcomeOf(
