@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
@@ -47,15 +48,14 @@ export async function startLaptop(settings: Record<string, string>) {
         (await tmux("capture-pane", "-p", "-J", "-S", "-", "-t", name)).replace(/\s+\n/g, "\n");
       screens.push(screen);
       const shows = (pattern: RegExp) => until(async () => pattern.exec(await screen()), 60_000);
-      const press = (...keys: string[]) => tmux("send-keys", "-t", name, ...keys);
+      // Both clients ignore a key that comes just as a dialog opens, and take an Enter right after text for a paste.
+      const press = (...keys: string[]) => sleep(1000).then(() => tmux("send-keys", "-t", name, ...keys));
       return {
         screen,
         shows,
         press,
         async enter(text: string) {
           await press("-l", text);
-          // An Enter that comes with the text is taken for part of a paste.
-          await new Promise((resolve) => setTimeout(resolve, 1000));
           await press("Enter");
         },
       };
