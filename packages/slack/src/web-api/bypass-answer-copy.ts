@@ -11,7 +11,7 @@ interface Form {
  *
  * WebClient 8.8 deep-copies and serializes every answer for a debug line, whatever the log level. For a 100-message
  * `conversations.history` answer (50 KB) a call takes 1.5 to 1.8 ms of CPU with the real answer, and 0.2 ms this way,
- * parsing included. A whole `slack_read_messages` of that size takes 1.1 ms. Remove this once that line is lazy.
+ * parsing included. Remove this once that line is lazy.
  */
 export function bypassAnswerCopy<Request extends { method: string; args: Record<string, unknown> }, Answer>(
   post: (request: Request, form: Form) => Promise<Answer>,
