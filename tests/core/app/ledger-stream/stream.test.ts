@@ -178,6 +178,8 @@ test("without the setting, changes are kept for a week, and then no longer queue
 
   await belay.restart({ ledgerStream: undefined });
   await change("dropped");
+  // The sweep at start must not read the time both before and after the jump.
+  await belay.settle();
   await belay.advance(8 * DAY);
   await change("not queued");
   expect(await belay.core.db.$count(ledgerOutbox)).toBe(0);

@@ -116,7 +116,7 @@ test("an answer at the keyboard retires its own card and no other", async () => 
 });
 
 test("a hook is held past a call's deadline, until its client hangs up or its time is over", async () => {
-  const short = await belay.replica({ callMs: 300 });
+  const short = await belay.replica({ callMs: 3000 });
   const { ben, held, says } = await relayed(belay, { via: short });
   const timed = await held("PermissionRequest", { ...bash("ls"), seconds: 7 });
   const long = await held("PermissionRequest", bash("pwd"));

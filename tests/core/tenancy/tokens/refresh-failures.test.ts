@@ -9,7 +9,7 @@ const REFRESH = "oauth.v2.user.access";
 let belay, impatient;
 beforeAll(async () => {
   belay = await startBelay();
-  impatient = await belay.replica({ callMs: 1500 });
+  impatient = await belay.replica({ waitMs: 500 });
 });
 afterEach(async () => {
   belay.slack.faults.clear();
