@@ -1,7 +1,7 @@
 import { addRules, callTool, DAY, handlePayload, loadAgent, MINUTE, toolNamed } from "@belay/core";
 import { mentions } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startBelay, until } from "../../../support/index.ts";
 import { relayed } from "../relay/relay.ts";
 
@@ -119,7 +119,10 @@ test("an answer to a question is not a mention, and what follows it is", async (
 });
 
 test("what is said to the relay is not a mention", async () => {
-  const { ben, agent, dm, held } = await relayed(belay);
+  // A held hook waits again whenever a wait ends, so with waits of 1 ms it would never let other work run.
+  const via = await belay.replica({ waitMs: undefined });
+  onTestFinished(via.stop);
+  const { ben, agent, dm, held } = await relayed(belay, { via });
   const { card, output } = await held("Stop");
   ben.reply(card.parent, "ask-relay");
   await output;
