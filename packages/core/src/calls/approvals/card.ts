@@ -24,7 +24,8 @@ const PASSAGE_LIMIT = 300;
 
 const link = (text: string, url: string) => ({ type: "link", text, url });
 
-const cut = (text: string, limit: number) => (text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text);
+export const cut = (text: string, limit: number) =>
+  text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text;
 
 /** All that a card says beside the text and the arguments. */
 function factsOf(held: Held) {

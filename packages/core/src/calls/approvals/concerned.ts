@@ -6,6 +6,7 @@ import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool } from "../contract/tool.ts";
 import { fetchMessage, messageLink } from "../conversations/places.ts";
 import { renderAll } from "../conversations/show-messages.ts";
+import { cut } from "./card.ts";
 import type { Held } from "./held.ts";
 
 const SHOWN_OF_ONE = 600;
@@ -36,8 +37,7 @@ async function showMessage(call: Call, { id, kind }: Conversation, ts: string, l
     const [rendered = ""] = (await renderAll(call, [message], { thread: true })).entries;
     // A person has no use for the ts that starts it.
     const entry = rendered.slice(rendered.indexOf(ts) + ts.length).trim();
-    const text = entry.length > limit ? `${entry.slice(0, limit).toWellFormed()}…` : entry;
-    return { link: messageLink(call.workspace, id, ts, message.thread_ts), text };
+    return { link: messageLink(call.workspace, id, ts, message.thread_ts), text: cut(entry, limit) };
   } catch {
     // The link still leads to it, and the write must be held whether or not it could be read.
     return unread;
