@@ -104,7 +104,11 @@ describe("replies", () => {
   let threads;
   beforeEach(() => {
     const { eng, general } = acme.channels;
-    threads = [eng, eng, general].map((channel, index) => acme.people.cy.post(channel, `Ticket ${index}`));
+    // Two channels can have a message with the same ts, so each gets a time of its own.
+    const at = belay.now() - 1000;
+    threads = [eng, eng, general].map((channel, index) =>
+      acme.people.cy.post(channel, { text: `Ticket ${index}`, at: at + index }),
+    );
   });
   const reply = (more = {}) => {
     const [{ ts: threadTs }, { ts }, { permalink }] = threads;
