@@ -110,6 +110,7 @@ async function earlierQuestion(
 ) {
   const under = given ?? place?.threadTs ?? place?.ts;
   if (!under) return undefined;
+  const conversation = place?.id ?? parseSlackLink(under)?.channel;
   const found = await call.core.db
     .select()
     .from(tickets)
@@ -117,12 +118,14 @@ async function earlierQuestion(
       and(
         eq(tickets.workspaceId, call.workspace.id),
         eq(tickets.kind, "question"),
-        eq(tickets.threadTs, tsOf("threadTs", under, place ?? { id: parseSlackLink(under)?.channel ?? "" })),
-        place && eq(tickets.conversation, place.id),
+        eq(tickets.threadTs, tsOf("threadTs", under, place ?? { id: conversation ?? "" })),
+        conversation ? eq(tickets.conversation, conversation) : undefined,
       ),
     )
     .orderBy(desc(tickets.createdAt));
-  return found.find((ticket) => isVisibleTo(call.core, ticket, call.agent));
+  const own = found.filter((ticket) => isVisibleTo(call.core, ticket, call.agent));
+  if (own.every((ticket) => ticket.conversation === own[0]?.conversation)) return own[0];
+  throw new Problem("ambiguous", 'Threads in several conversations have that ts. Give "channel" too.', "channel");
 }
 
 async function namedIn(call: Call, to: string[]) {
