@@ -5,6 +5,7 @@ import { ROOT } from "../support/index.ts";
 export const STORED = join(ROOT, "tests/stored");
 export const SECRET_KEY = "the secret key of the stored test data";
 export const HELD_TEXT = "Held before the upgrade";
+export const PRIVATE_TEXT = "The board agreed on Monday to close the Leeds office before spring";
 export const SENT_TEXT = "Sent before the upgrade";
 
 /** What the stored data knows of a workspace in the sandbox, by names that any later sandbox can answer to. */
