@@ -1,4 +1,4 @@
-# Required: the image that you built from the Dockerfile, such as registry.example.com/belay:0.1.0.
+# Required: the image that you built from the Dockerfile, such as registry.example.com/belay:0.3.0.
 image: ""
 imagePullSecrets: []
 
