@@ -59,6 +59,9 @@ export const TURNED: { [Name in keyof Switches]: Switches[Name][] } = {
   postingRulesBindBots: [true],
   documentsInFilesInfo: [true],
   apiEditsMarked: [false],
+  editedInWholeSeconds: [false],
+  uploadsCarryAppId: [false],
+  searchNegation: ["ignored", "word"],
   ownLinks: [true],
 };
 

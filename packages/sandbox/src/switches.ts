@@ -103,6 +103,12 @@ export interface Switches {
   documentsInFilesInfo: boolean;
   /** `chat.update` sets `edited`, as an edit by hand always does. */
   apiEditsMarked: boolean;
+  /** `edited.ts` has no fraction of a second, as in the one recording of real Slack. */
+  editedInWholeSeconds: boolean;
+  /** The message of a file that was uploaded through the Web API with a user token is marked as the app's. */
+  uploadsCarryAppId: boolean;
+  /** What search makes of `-in:`: it leaves that conversation out, skips the filter, or looks for it as a word. */
+  searchNegation: "excludes" | "ignored" | "word";
 }
 
 export const defaultSwitches = (): Switches => ({
@@ -163,5 +169,8 @@ export const defaultSwitches = (): Switches => ({
   postingRulesBindBots: false,
   documentsInFilesInfo: false,
   apiEditsMarked: true,
+  editedInWholeSeconds: true,
+  uploadsCarryAppId: true,
+  searchNegation: "excludes",
   ownLinks: false,
 });

@@ -28,6 +28,7 @@ export const LEVELS: Wording<Level> = {
 export const APPROVAL_MODES: Wording<ApprovalMode> = {
   always: { label: "Always", hint: "Before every write." },
   risky: { label: "When risky", hint: "As you, deletes, @channel, leaks." },
+  leaks: { label: "For leaks", hint: "Only a secret, or a quotation of private text." },
   never: { label: "Never", hint: "For agents that work unattended." },
 };
 

@@ -2,7 +2,8 @@ import { customType, text } from "drizzle-orm/pg-core";
 
 export type Level = "read" | "send" | "everything";
 export type Identity = "bot" | "me";
-export type ApprovalMode = "always" | "risky" | "never";
+/** `leaks` is for keys. It holds only a secret or a quotation of private text. */
+export type ApprovalMode = "always" | "risky" | "leaks" | "never";
 export type Role = "member" | "auditor" | "admin";
 export type Access = "read" | "write";
 export type ConversationKind = "public" | "private" | "dm" | "group-dm";

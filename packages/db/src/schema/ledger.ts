@@ -3,9 +3,9 @@ import { index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg
 import { type Access, type ConversationKind, type Identity, instant } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
 
-/** A write's intent is stored as `unknown`, with no duration, so that a crash leaves the truth behind. */
+/** A write's intent is stored as `running`, with no duration, before Slack is called. */
 export type Outcome =
-  "ok" | "failed" | "refused" | "unknown" | "repeat" | "held" | "rejected" | "expired" | "cancelled";
+  "ok" | "failed" | "refused" | "running" | "unknown" | "repeat" | "held" | "rejected" | "expired" | "cancelled";
 
 export const ledger = pgTable(
   "ledger",

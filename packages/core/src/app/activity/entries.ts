@@ -54,7 +54,7 @@ export async function entriesOf(core: Core, actor: MemberOrOperator, rows: Ledge
     return {
       ...row,
       ...facts,
-      outcome: running ? "running" : row.outcome,
+      outcome: row.outcome === "running" && !running ? "unknown" : row.outcome,
       member: people.get(row.memberId ?? ""),
       approverName: people.get(row.approver ?? "")?.name,
       subject: people.get(subjectOf(row))?.name,

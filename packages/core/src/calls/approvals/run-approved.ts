@@ -112,7 +112,7 @@ function commitIntent(core: Core, id: string, windowMs: number): Promise<boolean
       .set({ state: "running", at, matchUntil: at + RUNNING_MS + windowMs })
       .where(and(eq(receipts.id, id), eq(receipts.state, "held")))
       .returning({ id: receipts.id });
-    if (moved.length > 0) await tx.update(ledger).set({ outcome: "unknown" }).where(eq(ledger.id, id));
+    if (moved.length > 0) await tx.update(ledger).set({ outcome: "running" }).where(eq(ledger.id, id));
     return moved.length > 0;
   });
 }

@@ -42,7 +42,7 @@ export function keyHashes({ call, args, reach: { conversations, threads } }: Res
 /** The ledger row and receipt of a write that is about to be held or run. */
 export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Idempotency): Entry {
   const id = newId("rcp");
-  const entry = entryOf(call, "unknown", decision, decision.reached);
+  const entry = entryOf(call, "running", decision, decision.reached);
   return { keyHash, contentHash, ...entry, id, receiptId: id, durationMs: null };
 }
 

@@ -10,18 +10,17 @@ import { MINUTE } from "../../platform/time/durations.ts";
 import { startQuotationSearch } from "../../policy/leak-guard/quotations.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { ContentScreen, screenName, screenSize, UPLOAD_MB } from "./screen.ts";
+import { share, stage } from "./share.ts";
+import { uploadTicket } from "./ticket-kind.ts";
 import {
   type Destination,
   destinationOf,
-  share,
-  stage,
   type Upload,
   uploadInput,
   uploadOutgoing,
   uploadPreview,
   uploadReach,
-} from "./share.ts";
-import { uploadTicket } from "./ticket-kind.ts";
+} from "./upload.ts";
 
 const LINK_MINUTES = 10;
 const TRANSFER_MS = 5 * MINUTE;
@@ -99,7 +98,7 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
       screenSize(length);
       await call.require({ conversations: [destination.place.id] });
       const screen = new ContentScreen();
-      const search = await startQuotationSearch(core, agent.connection.id, { conversations: [destination.place.id] });
+      const search = await startQuotationSearch(core, agent, { conversations: [destination.place.id] });
       const decoder = new TextDecoder();
       let isText = true;
       async function* screened() {

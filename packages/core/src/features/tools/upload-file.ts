@@ -2,15 +2,15 @@ import { isUtf8 } from "node:buffer";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
+import { share } from "../files/share.ts";
 import {
   destinationOf,
-  share,
   type Upload,
   uploadInput,
   uploadOutgoing,
   uploadPreview,
   uploadReach,
-} from "../files/share.ts";
+} from "../files/upload.ts";
 import { uploadLink } from "../files/upload-link.ts";
 import { composeText, unlessAlready, unsend } from "../sending/compose.ts";
 

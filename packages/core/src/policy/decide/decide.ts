@@ -5,7 +5,7 @@ import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
 import { keyCovers } from "./patterns.ts";
 import { postingRefusal } from "./posting.ts";
-import { levelCovers, standingRefusal } from "./standing.ts";
+import { approvalOf, levelCovers, standingRefusal } from "./standing.ts";
 import type { Case, Decision, Reason } from "./types.ts";
 
 const refuse = (reason: Reason): Decision => ({ verdict: "refuse", reasons: [reason], reached: [] });
@@ -36,7 +36,8 @@ export function decide(policyCase: Case): Decision {
   } else if (refusal) return refuse(refusal);
 
   const holds = effect.access === "write" ? holdsOf(policyCase, reached) : [];
-  if (holds.length > 0 && !policyCase.agent.member && !policyCase.facts.approverEligible) return refuse(NO_APPROVER);
+  if (holds.length > 0 && !policyCase.agent.member && !policyCase.facts.approverEligible)
+    return refuse(withoutApprover(policyCase, holds));
   return holds.length > 0
     ? { verdict: "hold", reasons: holds, reached }
     : { verdict: "allow", reasons: allowing, reached, alsoIn };
@@ -53,6 +54,13 @@ const NO_APPROVER: Reason = {
     "This needs approval, and the key has no approver, or the key's approver is a guest or has lost access. " +
     "An admin must name one on the Service keys page.",
 };
+
+/** In mode `leaks` the sender can fix a refusal, so it is told what the fault is. */
+function withoutApprover({ agent }: Case, [first]: Reason[]): Reason {
+  if (!first || approvalOf(agent) !== "leaks") return NO_APPROVER;
+  const fix = 'Leave that out. Or, on the Service keys page, an admin can name an approver or choose mode "never".';
+  return { code: first.code, text: `${first.text} This key has nobody to approve that. ${fix}` };
+}
 
 const MAKER_GONE: Reason = {
   code: "key_maker",

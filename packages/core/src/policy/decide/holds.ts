@@ -75,6 +75,9 @@ function risksOf({ effect, facts }: Case, others: string[]): Reason[] {
   return risks.flatMap((risk) => risk || []);
 }
 
+/** All that mode `leaks` holds. */
+const LEAKS = ["secret", "quotation"];
+
 /** Every reason why a write that is otherwise allowed must wait for a person. */
 export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
   const { agent, effect } = policyCase;
@@ -82,7 +85,7 @@ export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
   // To approve a question put to oneself would be to read it twice, and a read mark shows nobody anything.
   if (mode === "never" || effect.act === "own question" || effect.act === "mark read") return [];
   const others = reached.filter((conversation) => !isOwnDm(agent, conversation)).map(({ id }) => id);
-  const reasons = risksOf(policyCase, others);
+  const reasons = risksOf(policyCase, others).filter(({ code }) => mode !== "leaks" || LEAKS.includes(code));
   if (mode === "always") reasons.unshift({ code: "always", text: "This connection asks before every write." });
   return reasons.flatMap((reason) => {
     const harmlessAtHome = others.length > 0 && reason.code !== "always" && reason.code !== "delete";

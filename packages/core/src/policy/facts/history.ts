@@ -58,7 +58,8 @@ const askOf = perCore((core) =>
 type History = Required<Pick<Facts, "privateReads" | "unfingerprinted" | "quotations" | "allowances">>;
 
 /** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
-export async function loadHistory(core: Core, { connection }: AgentConnection, effect: Effect): Promise<History> {
+export async function loadHistory(core: Core, agent: AgentConnection, effect: Effect): Promise<History> {
+  const { connection } = agent;
   const rows = await new Promise<Rows>((resolve) => askOf(core)({ connection: connection.id, resolve }));
   const reads = rows.filter((row) => !row.reason);
   const sources = (flag: "recent" | "unfingerprinted" | "overflowed") =>
@@ -66,7 +67,7 @@ export async function loadHistory(core: Core, { connection }: AgentConnection, e
 
   const quotations: Quotation[] = [];
   if (effect.outgoing && reads.length > 0) {
-    quotations.push(...(await findQuotations(core, connection.id, effect, effect.outgoing)));
+    quotations.push(...(await findQuotations(core, agent, effect, effect.outgoing)));
     for (const source of sources("overflowed")) if (leaves(source, effect)) quotations.push({ source });
   }
   return {

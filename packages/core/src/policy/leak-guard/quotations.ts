@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Core } from "../../platform/core/core.ts";
+import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { Outgoing, Quotation, Reach } from "../decide/types.ts";
 import { FingerprintIndex, narrowedTo } from "./fingerprints.ts";
 import { readingsOf } from "./markup.ts";
@@ -97,7 +97,7 @@ function passageAt(text: string, start: number, end: number): string {
 /** Undefined when the connection has been given nothing that this write could leak. Give `texts` if they are known. */
 export async function startQuotationSearch(
   core: Core,
-  connectionId: string,
+  { connection: { id: connectionId } }: AgentConnection,
   reach: Reach,
   texts?: string[],
 ): Promise<QuotationSearch | undefined> {
@@ -121,13 +121,13 @@ export async function startQuotationSearch(
 /** The passages of a write that repeat private text from elsewhere. */
 export async function findQuotations(
   core: Core,
-  connectionId: string,
+  agent: AgentConnection,
   reach: Reach,
   { text, shown, file }: Outgoing,
 ): Promise<Quotation[]> {
   // Joined, so that a run is not lost between two options or two cells.
   const texts = [...new Set([text, shown.join("\n"), file])].flatMap((part) => part || []);
-  const search = await startQuotationSearch(core, connectionId, reach, texts);
+  const search = await startQuotationSearch(core, agent, reach, texts);
   for (const part of texts) await search?.add(part);
   return search?.found ?? [];
 }

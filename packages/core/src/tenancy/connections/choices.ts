@@ -3,7 +3,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 
 /** Both run from the least freedom to the most. */
 export const LEVELS: Level[] = ["read", "send", "everything"];
-export const APPROVAL_MODES: ApprovalMode[] = ["always", "risky", "never"];
+export const APPROVAL_MODES: ApprovalMode[] = ["always", "risky", "leaks", "never"];
 
 const upTo = <Value>(values: Value[], last: Value) => values.slice(0, values.indexOf(last) + 1);
 
@@ -17,7 +17,7 @@ export function choicesIn({ settings, botUserId }: Workspace) {
   return {
     identities,
     levels: upTo(LEVELS, settings.maxLevel),
-    approvals: upTo(APPROVAL_MODES, settings.loosestApproval),
+    approvals: upTo(APPROVAL_MODES, settings.loosestApproval).filter((mode): boolean => mode !== "leaks"),
   };
 }
 
