@@ -3,6 +3,7 @@ import { DAY, decideWrite, exportBackup, HOUR, importBackup, MINUTE, rotateKey }
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { announceImport } from "../../../../apps/gateway/src/assemble/replicas.ts";
 import { MOST_RUNS } from "../../../../packages/core/src/platform/ledger/private-reads.ts";
+import { privateReadsSince } from "../../../../packages/core/src/policy/facts/history.ts";
 import { signAccessToken } from "../../../../packages/core/src/tenancy/connections/access-tokens.ts";
 import { MIGRATIONS, startBelay, until } from "../../../support/index.ts";
 import { ledgerOf } from "../../../support/records.ts";
@@ -153,6 +154,25 @@ test("a catch-up remembers the private messages that it read, and not the public
   const { text } = await ben.call("slack_catch_up", { channels: ["secret", "eng"] });
   for (const shown of [DEAL, LUNCH]) expect(text).toContain(shown);
   expect([await quotes(DEAL), await quotes(LUNCH, { channel: "general" })]).toEqual([true, false]);
+});
+
+test("the private reads since a moment are those of all of a member's connections, or of one key", async () => {
+  const dm = acme.team.dm(people.ana, people.ben);
+  const [again, ana] = [await acme.connect(people.ben), await acme.connect(people.ana)];
+  const [key, otherKey] = [await acme.key({ channels: channels.secret.id }), await acme.key({ name: "other" })];
+  await readSecret();
+  const between = belay.now();
+  await belay.advance(MINUTE);
+  await ben.call("slack_read_messages", { channel: dm.id });
+  await key.call("slack_read_messages", { channel: channels.secret.id });
+  const since = (agent, at) => privateReadsSince(belay.core, agent, at);
+  expect((await since(again, 0)).sort()).toEqual([channels.secret.id, dm.id].sort());
+  expect(await Promise.all([again, ana, key, otherKey].map((agent) => since(agent, between)))).toEqual([
+    [dm.id],
+    [],
+    [channels.secret.id],
+    [],
+  ]);
 });
 
 describe("after a private read", () => {

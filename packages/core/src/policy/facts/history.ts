@@ -1,11 +1,12 @@
-import { allowances, privateReads } from "@belay/db";
-import { and, gt, sql } from "drizzle-orm";
+import { allowances, connections, privateReads } from "@belay/db";
+import { and, eq, gt, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { batches } from "../../platform/core/batches.ts";
 import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
 import { DAY, HOUR } from "../../platform/time/durations.ts";
 import type { Effect, Facts, Quotation } from "../decide/types.ts";
 import { findQuotations, leaves } from "../leak-guard/quotations.ts";
+import { readersFor } from "../leak-guard/readers.ts";
 
 const LEAK_GUARD_MS = HOUR;
 
@@ -47,8 +48,8 @@ type Rows = Awaited<ReturnType<ReturnType<typeof historyQuery>["execute"]>>;
 const askOf = perCore((core) =>
   batches(async (batch: { connection: string; resolve(rows: Promise<Rows>): void }[]) => {
     const now = core.now();
-    const connections = [...new Set(batch.map(({ connection }) => connection))].join();
-    const all = historyQuery(core).execute({ connections, now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY });
+    const ids = [...new Set(batch.map(({ connection }) => connection))].join();
+    const all = historyQuery(core).execute({ connections: ids, now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY });
     for (const { connection, resolve } of batch)
       resolve(all.then((rows) => rows.filter((row) => row.connection === connection)));
     await all.catch(() => {});
@@ -78,4 +79,14 @@ export async function loadHistory(core: Core, agent: AgentConnection, effect: Ef
       .filter((row) => row.reason)
       .map(({ reason, conversation }) => ({ reason, destination: conversation })),
   };
+}
+
+/** The private conversations that were read after `at`, by any connection whose reads this agent must not quote. */
+export async function privateReadsSince(core: Core, agent: AgentConnection, at: number): Promise<string[]> {
+  const rows = await core.db
+    .selectDistinct({ conversation: privateReads.conversation })
+    .from(privateReads)
+    .innerJoin(connections, eq(connections.id, privateReads.connectionId))
+    .where(and(readersFor(agent), gt(privateReads.at, at)));
+  return rows.map(({ conversation }) => conversation);
 }
