@@ -120,6 +120,39 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     expect(inSlack("Red or blue?")).toHaveLength(1);
   });
 
+  const sixMinutesLater = () => cluster.sql`update receipts set match_until = match_until - interval '7 min'`;
+
+  test("kill -9 when five of six places have a post: a repeat reports each, and undo takes back the five", async () => {
+    const ben = await team.connect(team.people.ben);
+    const members = [team.people.ben, team.bot];
+    const five = [1, 2, 3, 4, 5].map((n) => team.team.addChannel({ name: `place-${n}`, members }));
+    const call = ["slack_post_message", { ...post("To six")[1], also: five.map(({ id }) => id) }];
+    const sent = async () => (await cluster.sql`select 1 from receipts where summary like 'Sent to #place-%'`).length;
+    await crashDuring(ben, call, () => until(async () => (await sent()) === 5));
+    const counts = () => [inSlack("To six"), ...five.map(({ all }) => all)].map(({ length }) => length);
+
+    const { text, isError } = await ben.call(...call);
+    expect([isError, text]).toEqual([true, expect.stringMatching(/5 of 6 places.*In #eng:\] \[Outcome unknown/s)]);
+    await sixMinutesLater();
+    await ben.call(...call);
+    expect(counts()).toEqual([1, 1, 1, 1, 1, 1]);
+    const undone = await ben.call("slack_undo", { receipt: /receipt (rcp_\w+)/.exec(text)[1] });
+    expect(undone.text).toContain("Took back 5, and could not take back 1");
+    expect(counts()).toEqual([1, 0, 0, 0, 0, 0]);
+  });
+
+  test("kill -9 among a channel's steps: a repeat says what was done, does none again, and undo works", async () => {
+    const ben = await team.connect(team.people.ben, { level: "everything" });
+    const call = ["slack_manage_channel", { channel: "#eng", topic: "Down", pin: "The runbook", as: "bot" }];
+    await crashDuring(ben, call);
+    await sixMinutesLater();
+    const { text, isError } = await ben.call(...call);
+    expect([isError, text]).toEqual([true, expect.stringMatching(/set the topic.*post the text.*what is missing/s)]);
+    expect([text.includes("`key`"), inSlack("The runbook").length]).toEqual([false, 1]);
+    await ben.call("slack_undo", { receipt: /receipt (rcp_\w+)/.exec(text)[1] });
+    expect(eng.topic).toBe("");
+  });
+
   /** Starts the second replica anew, and gives a client of one connection at each replica. */
   async function withSecond(machine) {
     await cluster.replicas[1].stop("SIGKILL");

@@ -28,8 +28,8 @@ export async function addTeam(cluster: Cluster) {
   const oauth = await registeredClient(mcpUrl);
 
   /** The whole sign-in, and then a client. A call that gets no answer throws. */
-  async function connect(person: Person, { approval = "never", legacy = false } = {}) {
-    const tokens = await oauth.connect(person, { identities: ["me", "bot"], level: "send", approval });
+  async function connect(person: Person, { level = "send", approval = "never", legacy = false } = {}) {
+    const tokens = await oauth.connect(person, { identities: ["me", "bot"], level, approval });
     if (!tokens.access_token) throw new Error(`No token: ${tokens.error_description}`);
     const at = (address: string) => mcpClient(`${address}/w/${slug}/mcp`, async () => tokens.access_token, { legacy });
     return { person, tokens, at, ...(await at(cluster.url)) };

@@ -80,7 +80,9 @@ test("open an incident channel and ask a question there: 2 calls, at most 2 prom
     as: "me",
   });
   expect(opened.isError, opened.text).toBe(false);
-  expect(opened.card).toMatch(/Creates the private channel #inc-checkout.*Invites ana, cy, the bot/);
+  expect(opened.card).toMatch(
+    /Creates the private channel #inc-checkout.*Invites ana \(Ana Admin, @ana\), cy .*, the bot/,
+  );
   const channel = team.channel("inc-checkout");
   expect([channel.kind, channel.topic]).toEqual(["groups", "Checkout is down"]);
   expect(channel.members.list.map(({ name }) => name).sort()).toEqual(["ana", "belay", "ben", "cy"]);

@@ -55,7 +55,12 @@ export type SlackConversation = NonNullable<ConversationsInfoResponse["channel"]
   id: string;
   /** The other person in a DM. */
   user?: string;
-  properties?: { posting_restricted_to?: RestrictedTo; threads_restricted_to?: RestrictedTo };
+  properties?: {
+    posting_restricted_to?: RestrictedTo;
+    threads_restricted_to?: RestrictedTo;
+    at_channel_restricted?: boolean;
+    at_here_restricted?: boolean;
+  };
 };
 
 export type SlackFileInfo = NonNullable<FilesInfoResponse["file"]> & {

@@ -49,6 +49,8 @@ export class Channel {
   postingRule: PostingRule | undefined;
   threadsRule: PostingRule | undefined;
   readOnly = false;
+  /** The crowds that its settings keep people from notifying. */
+  restrictedMentions: ("channel" | "here")[] = [];
   readonly members = new Roster<Person>();
   /** What history shows: top-level messages and broadcast replies, oldest first. */
   readonly messages: Message[] = [];
@@ -153,9 +155,10 @@ export class Channel {
     this.emit({ type: "channel_unshared", channel: this.id, previously_connected_team_id, is_ext_shared: false });
   }
 
-  /** Limits who may post at top level, or with no rule lifts the limit. No event tells. */
-  restrictPosting(rule?: PostingRule): void {
+  /** Limits who may post at top level, or with no rule lifts the limit. Only with `by` does a message tell of it. */
+  restrictPosting(rule?: PostingRule, by?: Person): void {
     this.postingRule = rule;
+    if (by) this.append(by, { subtype: "channel_posting_permissions", text: "changed channel posting permissions." });
   }
 
   /** The same for replies in threads. */

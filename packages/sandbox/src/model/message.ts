@@ -96,7 +96,8 @@ export class Message {
   change(fields: Json, editor?: Person): void {
     const previous_message = { ...this.json };
     const ts = toTs(this.#channel.nextMicros());
-    Object.assign(this.json, fields, editor && { edited: { user: editor.id, ts } });
+    const editedTs = this.#channel.workspace.world.switches.editedInWholeSeconds ? ts.replace(/\d+$/, "000000") : ts;
+    Object.assign(this.json, fields, editor && { edited: { user: editor.id, ts: editedTs } });
     this.#hidden({ subtype: "message_changed", ts, message: { ...this.json }, previous_message });
   }
 

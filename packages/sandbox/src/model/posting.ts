@@ -22,7 +22,12 @@ export const allows = ({ type = [], user = [] }: PostingRule, person: Person): b
 const ruleJson = (rule?: PostingRule) => rule && { type: rule.type ?? [], user: rule.user?.map(({ id }) => id) };
 
 /** The fields of a conversation that tell who may post. */
-export function postingFields({ postingRule, threadsRule, readOnly }: Channel): Json {
-  const properties = { posting_restricted_to: ruleJson(postingRule), threads_restricted_to: ruleJson(threadsRule) };
-  return { is_read_only: readOnly || undefined, properties: postingRule || threadsRule ? properties : undefined };
+export function postingFields({ postingRule, threadsRule, readOnly, restrictedMentions }: Channel): Json {
+  const properties = {
+    posting_restricted_to: ruleJson(postingRule),
+    threads_restricted_to: ruleJson(threadsRule),
+    ...Object.fromEntries(restrictedMentions.map((crowd) => [`at_${crowd}_restricted`, true])),
+  };
+  const any = postingRule || threadsRule || restrictedMentions.length > 0;
+  return { is_read_only: readOnly || undefined, properties: any ? properties : undefined };
 }

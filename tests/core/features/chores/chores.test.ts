@@ -170,7 +170,7 @@ describe("slack_manage_channel", () => {
     expect(text).toMatch(
       /create it, public; invite ana, cy, you; post .*; pin .*Not done: set the topic.*only what is missing/s,
     );
-    expect((await manage(args)).text).toMatch(/A repeat.*Failed: set the topic/);
+    expect(await manage(args)).toEqual({ isError, text: expect.stringMatching(/A repeat.*Failed: set the topic/) });
     expect(acme.team.channel("inc").all.filter(({ text }) => text === "Runbook")).toHaveLength(1);
   });
 

@@ -1,4 +1,4 @@
-import { decideWrite } from "@belay/core";
+import { changeSettings, decideWrite } from "@belay/core";
 import { tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
@@ -30,7 +30,7 @@ async function approve(ticket, text) {
   return careful.call("slack_wait", { ticket });
 }
 const CHANGES = {
-  edited: (message) => people.ben.edit(message, "by hand"),
+  edited: (message) => people.ben.edit(message, message.text === "by hand" ? "by hand again" : "by hand"),
   replies: (message) => people.cy.reply(message, "good point"),
 };
 
@@ -57,7 +57,7 @@ describe("an undo", () => {
     const { message } = await post({ text: "kept" });
     await ben.call("slack_edit_message", { channel: message.permalink, text: "by Belay" });
     CHANGES.edited(message);
-    expect((await ben.call("slack_undo", { since: "10m" })).text).toContain("Took back 4");
+    expect((await ben.call("slack_undo", { since: "10m" })).text).toContain("Took back 6");
     expect(texts()).toEqual(["by hand"]);
   });
 
@@ -95,19 +95,25 @@ describe("an undo", () => {
 
   test("from the console asks the person to confirm only when the message has changed", async () => {
     const { header } = await acme.session(people.ben);
-    const press = ({ receipt }) =>
+    const press = ({ receipt }, form = {}) =>
       fetch(`${belay.url}/w/${acme.slug}/activity/${receipt}/undo`, {
         method: "POST",
         headers: { cookie: header, origin: belay.url },
-        body: new URLSearchParams(),
+        body: new URLSearchParams(form),
         redirect: "manual",
-      }).then((response) => response.headers.get("location") ?? "");
-    expect(await press(await post())).toContain("/activity");
-    const second = await post();
+      }).then((response) => response.headers.get("location") ?? response.text());
+    const tokenIn = (page) => ({ confirmed: /name="confirmed" value="([^"]+)"/.exec(page)[1] });
+    const [first, second] = [await post(), await post({ text: "second" })];
+    await changeSettings(belay.core, await acme.operator(), { loosestApproval: "always" });
+    expect(await press(first)).toMatch(/\/activity$/);
     CHANGES.edited(second.message);
-    const ticket = ticketIn({ text: await press(second) });
-    expect(texts()).toEqual(["by hand"]);
-    await approve(ticket);
+    const asked = await press(second);
+    expect([asked, texts()]).toEqual([expect.stringContaining("was edited in Slack"), ["by hand"]]);
+    people.ben.edit(second.message, "by hand again");
+    const askedAgain = await press(second, tokenIn(asked));
+    expect(texts()).toEqual(["by hand again"]);
+    await press(second, tokenIn(askedAgain));
+    expect(acme.team.dm(acme.bot, people.ben).messages).toEqual([]);
     expect(texts()).toEqual([]);
   });
 });

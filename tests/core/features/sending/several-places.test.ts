@@ -49,6 +49,29 @@ test("a retry sends only where it certainly failed", async () => {
   expect(counts()).toEqual([1, 1, 1]);
 });
 
+test("so does a retry hours later, until every place is known to have it", async () => {
+  const { eng } = acme.channels;
+  belay.slack.faults.add({ kind: "error", error: "restricted_action", method: "chat.postMessage", channel: eng });
+  await post();
+  await belay.advance(3 * HOUR);
+  expect((await post()).text).toContain("Sent to 3 of 3 places");
+  expect(counts()).toEqual([1, 1, 1]);
+  await belay.advance(HOUR / 10);
+  await post();
+  expect(counts()).toEqual([2, 2, 2]);
+});
+
+test("a retry with nothing known to be unsent asks nobody, and reports each place again", async () => {
+  ben = await acme.connect(acme.people.ben, { approval: "always" });
+  const cards = approver(acme, acme.people.ben);
+  belay.slack.faults.add({ kind: "drop", after: true, method: "chat.postMessage", channel: acme.channels.random });
+  await cards.answer("Approve", post);
+  await belay.advance(HOUR);
+  const { card, result } = await cards.answer("Approve", post);
+  expect([card, result.isError, counts()]).toEqual([undefined, true, [1, 1, 1]]);
+  expect(result.text).toMatch(/A repeat.*2 of 3 places.*In #random:\] \[Outcome unknown.*that place alone/s);
+});
+
 test("a retry that waits long for its approval still sends only where it failed", async () => {
   ben = await acme.connect(acme.people.ben, { approval: "always" });
   const cards = approver(acme, acme.people.ben);

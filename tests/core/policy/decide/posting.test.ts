@@ -73,3 +73,23 @@ test("a list of channels that leaves the restrictions out does not lift them", a
   await agents.ben.call("slack_list_channels");
   expect(await reaches("ben", "slack_post_message", { text: "no" })).toBe(false);
 });
+
+test.each([
+  ["channel", [false, false, true]],
+  ["here", [true, true, false]],
+])("where @%s is restricted, the bot says @channel, @everyone and @here for a member: %j", async (crowd, expected) => {
+  const { reaches } = channelWith((channel) => channel.restrictedMentions.push(crowd));
+  const sent = [];
+  for (const text of ["@channel look", "<!everyone> look", "@here look"])
+    sent.push(await reaches("ben", "slack_post_message", { text }));
+  expect(sent).toEqual(expected);
+  expect(await reaches("ben", "slack_post_message", { text: "no crowd" })).toBe(true);
+});
+
+test("a change of posting permissions counts as soon as Slack tells of it", async () => {
+  const { channel, reaches } = channelWith(() => {});
+  expect(await reaches("ben", "slack_post_message", { text: "before" })).toBe(true);
+  channel.restrictPosting({ type: ["admin"] }, acme.people.ana);
+  await belay.settle();
+  expect(await reaches("ben", "slack_post_message", { text: "after" })).toBe(false);
+});

@@ -1,19 +1,13 @@
-import {
-  callTool,
-  consoleAgent,
-  forPeople,
-  type LedgerEntry,
-  listActivity,
-  Problem,
-  textIn,
-  undoTool,
-} from "@belay/core";
+import { type LedgerEntry, listActivity, Problem, undoByHand } from "@belay/core";
 import { Button, Card, Dialog, Empty } from "../../pages/index.ts";
+import type { Submitted } from "../../pages/rendering.ts";
+import { refuseForm } from "../../pages/submit.ts";
 import { LedgerTable } from "../ledger/table.tsx";
 import type { Routes, Visit } from "../visit.ts";
 import { momentText, placeText } from "../words.ts";
 
-async function activityPage(visit: Visit) {
+/** `token` is for the dialog that asks whether to take back a message which people have changed. */
+async function activityPage(visit: Visit, token = "") {
   const { core, actor, path, query } = visit;
   const before = query("before");
   const when = (at: number) => momentText(at, actor.member.timeZone);
@@ -45,6 +39,7 @@ async function activityPage(visit: Visit) {
             </a>
           </p>
         )}
+        {token && id === visit.param("receipt") && <input type="hidden" name="confirmed" value={token} />}
       </Dialog>
     ),
   ];
@@ -62,20 +57,22 @@ async function activityPage(visit: Visit) {
   );
 }
 
-async function undo({ core, actor, param, query, done }: Visit) {
-  const own = await consoleAgent(core, actor);
-  // A person is here to ask, so the undo of a message that has changed is held for them rather than refused.
-  const agent = { ...own, connection: { ...own.connection, approval: "risky" as const } };
-  const reply = await callTool(core, agent, undoTool, { receipt: param("receipt") }, { detach: true });
-  if (reply.ticket)
-    return done(`/inbox/${reply.ticket}`, "Not taken back yet. Check what this would do, then approve it.");
-  if (reply.isError) throw new Problem("cannot_undo", forPeople(textIn(reply.content)));
-  const unchecked = reply.unchecked ? " Belay could not check the message for edits or replies." : "";
+async function undo(visit: Visit, form: Submitted) {
+  const { c, core, actor, param, query, done } = visit;
+  const result = await undoByHand(core, actor, param("receipt"), form.get("confirmed"));
+  if ("confirm" in result) {
+    const text = `Since then the message ${result.confirm.changes}. To take it back all the same, press Undo again.`;
+    refuseForm(c, form, new Problem("unconfirmed", text));
+    return activityPage(visit, result.confirm.token);
+  }
+  const taken =
+    result.left.length > 0 ? `Only partly taken back: ${result.left.length} left. ${result.left[0]}` : "Taken back.";
+  const unchecked = result.unchecked ? " Belay could not check the message for edits or replies." : "";
   const before = query("before");
-  return done(before ? `/activity?${new URLSearchParams({ before })}` : "/activity", `Taken back.${unchecked}`);
+  return done(before ? `/activity?${new URLSearchParams({ before })}` : "/activity", taken + unchecked);
 }
 
 export function activityRoutes(routes: Routes): void {
-  routes.get("/activity", activityPage);
+  routes.get("/activity", (visit) => activityPage(visit));
   routes.post("/activity/:receipt/undo", undo, activityPage);
 }

@@ -54,11 +54,12 @@ function Verdicts({ visit: { path }, item: { ticket, held }, whole }: Shown<"wri
   );
 }
 
-function Outcome({ item: { ticket, outcome } }: Shown<"write">) {
+function Outcome({ visit, item: { ticket, outcome } }: Shown<"write">) {
   if (!outcome) return null;
   return (
     <Notice tone={TONES[ticket.state]} icon={ticket.state === "approved" ? "waiting" : undefined}>
       {outcome.headline} {outcome.detail.map((run) => (run.url ? slackLink(run.url, run.text) : run.text))}
+      {outcome.next && <a href={visit.path(`/inbox/${outcome.next}`)}>Open the new card</a>}
     </Notice>
   );
 }
@@ -114,6 +115,7 @@ export function HeldWrite(props: Shown<"write">) {
         ]}
       />
       {held.about && <Verbatim label="What it does" text={reveal(held.about)} />}
+      {held.excerpt && <Verbatim label="How the file starts" text={reveal(held.excerpt)} />}
       {concerns.map(({ link, text }) => {
         const label = slackLink(link, "The message concerned");
         return text ? <Verbatim label={label} text={text} /> : <p>{label}</p>;
@@ -124,6 +126,15 @@ export function HeldWrite(props: Shown<"write">) {
       ))}
       <Verbatim label={`Tool: ${held.shownTool}`} text={reveal(held.shownArguments)} />
       {ticket.state === "waiting" && <Verdicts {...props} />}
+      {ticket.state === "approved" && (
+        <Form action={props.visit.path(`/inbox/${ticket.id}/decide`)}>
+          <div class="row">
+            <Button name="choice" value="withdraw" kind="danger">
+              Withdraw
+            </Button>
+          </div>
+        </Form>
+      )}
     </Card>
   );
 }

@@ -60,6 +60,7 @@ const VERDICTS = [
   ["here", "Done, and allowed there for eight hours."],
   ["always", "Done, and allowed for eight hours."],
   ["reject", "Rejected."],
+  ["withdraw", "Withdrawn."],
 ] as const;
 
 /** Gives no toast for an approval that has not gone through. */
@@ -70,7 +71,11 @@ async function decide({ core, actor, param }: Visit, form: Submitted): Promise<s
   const [text] = form.all("text");
   const verdict = { choice, text, note: form.get("note") };
   await decideWrite(core, actor.workspace, actor.member.slackUserId, param("ticket"), verdict);
-  return choice === "reject" || (await awaitOutcome(core, actor, param("ticket"))).state === "done" ? toast : undefined;
+  return choice === "reject" ||
+    choice === "withdraw" ||
+    (await awaitOutcome(core, actor, param("ticket"))).state === "done"
+    ? toast
+    : undefined;
 }
 
 async function answer({ core, actor, param }: Visit, form: Submitted): Promise<string> {

@@ -35,7 +35,7 @@ import { onTestPress, TEST_BUTTON } from "./proof.ts";
 export type PayloadKind = "event" | "interaction";
 
 /** Changes to a channel that Slack reports only by a message in it. */
-const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive)$/;
+const CHANNEL_NOTICE = /^(channel|group)_(convert_to_\w+|name|archive|unarchive|posting_permissions)$/;
 
 /**
  * The one handler behind both transports. The caller has authenticated the workspace, and acknowledges once this

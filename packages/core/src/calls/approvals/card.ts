@@ -7,13 +7,14 @@ import { type Held, markedRuns } from "./held.ts";
 import { NEVER_COVERED, offersOf } from "./offers.ts";
 import type { Outcome } from "./outcome.ts";
 
-export type Choice = "approve" | "reject" | Width;
+export type Choice = "approve" | "reject" | "withdraw" | Width;
 
 export const CARD_BUTTONS = new Map<string, Choice>([
   ["belay_approve", "approve"],
   ["belay_here", "here"],
   ["belay_always", "always"],
   ["belay_reject", "reject"],
+  ["belay_withdraw", "withdraw"],
 ]);
 export const EDIT_BUTTON = "belay_edit";
 
@@ -40,6 +41,7 @@ function factsOf(held: Held) {
     fields: fields.map((field) => cut(field, 1000)),
     places: only ? "" : `Where, and seen by:\n${listed.join("\n")}`,
     about: held.about ?? "",
+    excerpt: cut(reveal(held.excerpt ?? ""), 2000),
     concerns,
     quotations: quotations.slice(0, QUOTATIONS_SHOWN).map(({ source, passage }) => ({
       label: cut(`Repeated from ${source}`, PASSAGE_LIMIT),
@@ -78,6 +80,10 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
           type: "rich_text",
           elements: [textLine(...outcome.detail.map(({ text, url }) => (url ? link(text, url) : textRun(text))))],
         },
+        ticket.state === "approved" && {
+          type: "actions",
+          elements: [button("belay_withdraw", "Withdraw", ticket.id, "danger")],
+        },
       ]
     : [
         !whole && context("This is too long for a card. Open it in Belay to read it all and approve."),
@@ -90,6 +96,7 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
     { type: "section", fields: facts.fields.map((field) => plain(field, 2000)) },
     section(facts.places),
     section(facts.about),
+    facts.excerpt && verbatim(textRun("How the file starts", true), [textRun(facts.excerpt)]),
     ...facts.concerns.map(({ link: url, text }) =>
       verbatim(link("The message concerned", url), text ? [textRun(text)] : []),
     ),

@@ -4,6 +4,7 @@ import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool } from "../contract/tool.ts";
+import { isMessageGone } from "../conversations/fetch-messages.ts";
 import { fetchMessage, messageLink } from "../conversations/places.ts";
 import { renderAll } from "../conversations/show-messages.ts";
 import { cut } from "./card.ts";
@@ -13,7 +14,7 @@ const SHOWN_OF_ONE = 600;
 const SHOWN_OF_ALL = 2000;
 
 /** The messages that a write changes or replies to, as its approver is shown them. */
-export function messagesConcerned(decided: Decided<AnyWriteTool>): Promise<Held["concerns"]> {
+export function messagesConcerned(decided: Omit<Decided<AnyWriteTool>, "args">): Promise<Held["concerns"]> {
   const { call, tool, plan, reach, decision } = decided;
   const [channel = "", changed] = tool.changes?.(plan)?.split("/") ?? [];
   const messages = changed ? inThread(channel, changed) : (reach.threads ?? []);
@@ -38,7 +39,8 @@ async function showMessage(call: Call, { id, kind }: Conversation, ts: string, l
     // A person has no use for the ts that starts it.
     const entry = rendered.slice(rendered.indexOf(ts) + ts.length).trim();
     return { link: messageLink(call.workspace, id, ts, message.thread_ts), text: cut(entry, limit) };
-  } catch {
+  } catch (error) {
+    if (isMessageGone(error)) throw error;
     // The link still leads to it, and the write must be held whether or not it could be read.
     return unread;
   }

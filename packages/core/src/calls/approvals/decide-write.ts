@@ -22,8 +22,8 @@ export const NOTE_LIMIT = 2000;
 
 const settled = () => new Problem("settled", "This has already been decided, or has expired.");
 
-/** A held write that this person may decide now. Anyone else's try is recorded. */
-export async function decidableWrite(core: Core, workspace: Workspace, by: string, ticketId: string): Promise<Ticket> {
+/** A held write that is this person's to decide. Anyone else's try is recorded. */
+async function ownWrite(core: Core, workspace: Workspace, by: string, ticketId: string): Promise<Ticket> {
   const ticket = await getTicket(core, workspace.id, ticketId);
   if (ticket?.kind !== HELD_WRITE) throw settled();
   const member = await findMember(core, workspace.id, by);
@@ -31,6 +31,12 @@ export async function decidableWrite(core: Core, workspace: Workspace, by: strin
     await recordRefusedPress(core, "ticket.decide", ticket, by, member);
     throw new Problem("forbidden", "Only the person whose agent this is can decide it.");
   }
+  return ticket;
+}
+
+/** A held write that this person may decide now. */
+export async function decidableWrite(core: Core, workspace: Workspace, by: string, ticketId: string): Promise<Ticket> {
+  const ticket = await ownWrite(core, workspace, by, ticketId);
   if (ticket.state !== "waiting" || core.now() >= ticket.expiresAt) throw settled();
   return ticket;
 }
@@ -43,6 +49,7 @@ export async function decideWrite(
   ticketId: string,
   verdict: { choice: Choice; text?: string; note?: string },
 ): Promise<void> {
+  if (verdict.choice === "withdraw") return withdraw(core, await ownWrite(core, workspace, by, ticketId), by);
   const ticket = await decidableWrite(core, workspace, by, ticketId);
   if (verdict.choice !== "reject" && verdict.note?.trim()) {
     throw new Problem("note_unsent", "A note goes only with Reject. Clear it to approve, or reject.", "note");
@@ -51,6 +58,13 @@ export async function decideWrite(
     ? reject(core, ticket, by, verdict.note?.trim() ?? "")
     : approve(core, ticket, by, verdict.choice === "approve" ? undefined : verdict.choice, verdict.text));
   if (!decided) throw settled();
+}
+
+async function withdraw(core: Core, ticket: Ticket, by: string): Promise<void> {
+  const reply = { ...say(`[${ticket.id} was cancelled by its approver, so nothing was done.]`), isError: true };
+  if (ticket.state === "approved" && (await endTicket(core, ticket, { state: "cancelled", by, result: { reply } })))
+    return;
+  throw new Problem("too_late", "This is no longer waiting to be done, so it cannot be withdrawn.");
 }
 
 function reject(core: Core, ticket: Ticket, by: string, note: string): Promise<boolean> {
@@ -65,7 +79,7 @@ async function approve(core: Core, ticket: Ticket, by: string, width?: Width, te
   const held = await revised(core, ticket, text);
   const waived = (width && held.offers[width]?.allowances) || [];
   const left = waived.length > 0 ? width : undefined;
-  const content = await core.vault.seal(tickets.content, id, JSON.stringify(held));
+  const content = await core.vault.seal(tickets.content, id, JSON.stringify({ ...held, approvedAt: core.now() }));
   const approved = await core.db.transaction(async (tx) => {
     const changed = await tx
       .update(tickets)
@@ -111,5 +125,6 @@ async function revised(core: Core, ticket: Ticket, typed: string | undefined): P
   if (!agent) throw settled();
   const call = startCall(core, agent, tool).with({ identity: held.identity });
   const quotations = held.quotations?.filter(({ passage }) => text.includes(passage));
-  return { ...held, text, quotations, edited: true, plan: await tool.revise(call, held.plan, text) };
+  const plan = await tool.revise(call, held.plan, text);
+  return { ...held, text, quotations, plan, edited: true, agentText: held.agentText ?? held.text };
 }

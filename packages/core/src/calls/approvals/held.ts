@@ -2,8 +2,9 @@ import type { Identity, Ticket } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
-import type { Allowance } from "../../policy/decide/types.ts";
+import type { Allowance, Quotation } from "../../policy/decide/types.ts";
 import { contentOf } from "../tickets/store.ts";
+import type { Audience } from "./audience.ts";
 
 /** What "Allow here" or "Always allow" would leave behind, and the same in words. */
 export interface Offer {
@@ -34,7 +35,14 @@ export interface Held {
   quotations?: { passage: string; source: string }[];
   offers: Partial<Record<Width, Offer>>;
   editable: boolean;
+  /** The start of a file that is too long to show whole. */
+  excerpt?: string;
+  /** What its card rested on, so that a change can be noticed at approval. Release 0.2.0 stored none. */
+  basis?: { audiences: Audience[]; quotations: Quotation[] };
   edited?: boolean;
+  /** The text before the approver edited it. */
+  agentText?: string;
+  approvedAt?: number;
   /** It was approved while agents were paused. */
   paused?: boolean;
 }

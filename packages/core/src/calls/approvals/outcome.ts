@@ -12,6 +12,8 @@ export interface Outcome {
   headline: string;
   /** What was done, or why it was not, in runs of words and of links to Slack. */
   detail: { text: string; url?: string }[];
+  /** The ticket on which the approver is asked again. */
+  next?: string;
 }
 
 const HEADLINES: Partial<Record<Ticket["state"], string>> = {
@@ -38,10 +40,18 @@ export async function outcomeOf(
 ): Promise<Outcome | undefined> {
   const headline = HEADLINES[ticket.state];
   if (!headline) return undefined;
-  if (ticket.state === "approved" && held.paused)
-    return { headline: "Approved. An admin has paused all agents, so it waits until they resume.", detail: [] };
+  if (ticket.state === "approved" && held.paused) {
+    const text = "If that takes over an hour, you will be asked again.";
+    return { headline: "Approved. An admin has paused all agents, so it waits until they resume.", detail: [{ text }] };
+  }
   const { reply, next, connectionEnded } = await resultOf(core, ticket);
   if (connectionEnded) return { headline: "Cancelled, since its connection was ended. Nothing was done.", detail: [] };
+  if (ticket.state === "cancelled" && next)
+    return {
+      headline: "Nothing was done yet. Something has changed, so you are asked again on a new card.",
+      detail: [],
+      next,
+    };
   if (ticket.state !== "done" && ticket.state !== "failed") return { headline, detail: [] };
 
   if (next) {
@@ -52,7 +62,7 @@ export async function outcomeOf(
     .select({ state: receipts.state, summary: receipts.summary })
     .from(receipts)
     .where(eq(receipts.id, ticket.receiptId ?? ""));
-  if (receipt?.state === "unknown" || receipt?.state === "running") {
+  if (!receipt?.summary && (receipt?.state === "unknown" || receipt?.state === "running")) {
     const text = "Slack's answer was lost, so look in the conversation. Belay will not try it again.";
     return { headline: "Approved, but its outcome is unknown.", detail: [{ text }] };
   }

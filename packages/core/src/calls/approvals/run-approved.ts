@@ -5,19 +5,22 @@ import { isFinal } from "../../platform/errors/is-final.ts";
 import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
-import type { Decision } from "../../policy/decide/types.ts";
+import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { type Reply, say } from "../contract/tool.ts";
 import { fetchMessage } from "../conversations/places.ts";
 import { editNoticeOf } from "../receipts/edit-notice.ts";
-import { receiptReply, runWrite } from "../receipts/run.ts";
+import { storedReply } from "../receipts/reply.ts";
+import { runWrite } from "../receipts/run.ts";
 import { explain } from "../results/explain.ts";
 import { reasonCode } from "../results/record.ts";
 import { showTicket } from "../tickets/job.ts";
 import { endTicket } from "../tickets/store.ts";
+import { reasonsToAskAgain } from "./changes.ts";
 import { type Held, heldOf } from "./held.ts";
+import { holdAgain } from "./hold.ts";
 
 /** An approval that came just in time still runs, but not one that has waited through a long outage. */
 const GRACE_MS = 10 * MINUTE;
@@ -45,7 +48,9 @@ export async function runApproved(
   const [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, id));
   if (receipt && receipt.state !== "held") {
     if (receipt.state === "running" && core.now() < receipt.at + RUNNING_MS) return receipt.at + RUNNING_MS;
-    return finish(recovered(receipt), { next: receipt.ticketId === ticket.id ? undefined : receipt.ticketId });
+    return finish(await recovered(core, receipt), {
+      next: receipt.ticketId === ticket.id ? undefined : receipt.ticketId,
+    });
   }
   if (!agent || !receipt || core.now() >= ticket.expiresAt + GRACE_MS) return undefined;
 
@@ -55,13 +60,22 @@ export async function runApproved(
   const call = startCall(core, agent, tool).with({ identity: held.identity });
   let { plan } = held;
   try {
-    const reach = tool.reach(plan);
-    refuseUnmarkedQuotation(held, await call.decideWhole({ ...reach, outgoing: tool.outgoing?.(plan) }));
+    const { conversations, threads = [] } = tool.reach(plan);
+    // Slack sends no event for a change to a channel that the bot is not in.
+    await Promise.all(conversations.map((conversation) => invalidateFacts(core, call.workspace.id, conversation)));
+    await call.require(tool.reach(plan));
     // A token that cannot be renewed just now must fail here, where the write can still wait.
     await tokenOf(core, call.workspace.id, call.slack.owner);
     // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
-    await Promise.all((reach.threads ?? []).map(({ conversation, ts }) => fetchMessage(call, conversation, ts)));
+    await Promise.all(threads.map(({ conversation, ts }) => fetchMessage(call, conversation, ts)));
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
+    const [reach, outgoing] = [tool.reach(plan), tool.outgoing?.(plan)];
+    const decision = await call.decideWhole({ ...reach, outgoing });
+    const reasons = await reasonsToAskAgain(call, ticket, held, decision);
+    if (reasons) {
+      await holdAgain({ call, tool, plan, reach, outgoing, decision: { ...decision, reasons } }, ticket, held);
+      return core.now();
+    }
   } catch (error) {
     if (!isFinal(error)) throw error;
     const { code, text } = explain(call, error);
@@ -75,16 +89,6 @@ export async function runApproved(
   return finish(reply, { next: ticketId });
 }
 
-/** An approval covers the quotations that its card showed, and whatever the approver wrote themselves. */
-function refuseUnmarkedQuotation({ edited, reasons }: Held, decision: Decision): void {
-  const named = reasons.find(({ code }) => code === "quotation")?.sources ?? [];
-  const found = decision.reasons.flatMap(({ quotations = [] }) => quotations);
-  if (edited || found.every(({ source, passage }) => passage === undefined || named.includes(source))) return;
-  const text =
-    "It repeats private text that you have read since, which its card did not show. Send it again for a new card.";
-  throw new Refusal({ code: "quotation", text });
-}
-
 /** A pause is lifted, unlike other refusals, so the write keeps its approval. Its card says so, once. */
 async function waitForResume(core: Core, ticket: Ticket, held: Held): Promise<number> {
   if (!held.paused) {
@@ -95,8 +99,8 @@ async function waitForResume(core: Core, ticket: Ticket, held: Held): Promise<nu
   return core.now() + PAUSED_POLL_MS;
 }
 
-function recovered(receipt: Receipt): Reply {
-  if (receipt.state !== "failed") return receiptReply(receipt);
+async function recovered(core: Core, receipt: Receipt): Promise<Reply> {
+  if (receipt.state !== "failed") return storedReply(core, receipt);
   return {
     ...say(`[Failed, as ${receipt.identity}; nothing was done] Slack refused it after approval.`),
     isError: true,

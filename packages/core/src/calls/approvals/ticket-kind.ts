@@ -62,7 +62,7 @@ export const heldWriteTicket = {
 
 function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identity, reasons }: Held): string {
   if (ticket.state === "approved" && workspace.settings.paused)
-    return `Approved, and to be done as ${identity} once an admin resumes agents.`;
+    return `Approved, and to be done as ${identity} once an admin resumes agents. To withdraw it, cancel its ticket.`;
   if (ticket.state === "approved") return `Approved, and about to be done as ${identity}.`;
   const where = `${ticket.ts ? "on the card in Slack, or " : ""}at ${pageUrl(core, workspace, `/inbox/${ticket.id}`)}`;
   const why = reasons.map(({ code }) => code).join(", ");
@@ -70,18 +70,19 @@ function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identi
   return `Held for approval (${why}), as ${identity}; nothing is done yet. A person decides ${where} until ${until}.`;
 }
 
-/** A held write that will never run releases its claim, and its ledger row says why. */
-async function releaseClaim(tx: Db, { receiptId }: Ticket, { state, by, refusal }: TicketEnd): Promise<void> {
-  if (!receiptId || state === "done") return;
+/** A held write that will never run releases its claim, and its ledger row says why. One that has run cannot be cancelled. */
+async function releaseClaim(tx: Db, { receiptId }: Ticket, { state, by, refusal }: TicketEnd): Promise<boolean> {
+  if (!receiptId || state === "done") return true;
   const held = await tx
     .update(receipts)
     .set({ state: "failed", fingerprint: null })
     .where(and(eq(receipts.id, receiptId), eq(receipts.state, "held")))
     .returning({ id: receipts.id });
-  if (held.length === 0) return;
+  if (held.length === 0) return state !== "cancelled" || !(await tx.$count(receipts, eq(receipts.id, receiptId)));
   const reasons = refusal ? sql`array_append(${ledger.reasons}, ${refusal})` : undefined;
   await tx
     .update(ledger)
     .set({ outcome: refusal ? "refused" : state, approver: by, reasons })
     .where(eq(ledger.id, receiptId));
+  return true;
 }

@@ -36,6 +36,8 @@ interface Definition<Input extends z.ZodObject, Plan> {
   scopes: string[];
   /** The identity that these arguments can only mean, so that the caller need not say. */
   impliedIdentity?(args: z.output<Input>): Identity | undefined;
+  /** Whether these arguments only take back something that waits, which a pause does not stop. */
+  withdraws?(args: z.output<Input>): boolean;
   /** Hands the call to another tool, before anything is resolved. */
   redirect?(args: z.output<Input>): { tool: Tool; args: unknown } | undefined;
   /** Turns names, links and times into IDs and absolute times. The plan is plain data, since a ticket may store it. */
@@ -92,6 +94,8 @@ export interface Preview {
   /** For a write that is in no conversation: where it shows, and who sees it. */
   where?: string;
   audience?: string;
+  /** The start of a file that is too long to show whole. */
+  excerpt?: string;
   /** The write is pointless after this time. */
   until?: number;
   /** Shown in place of arguments that are unreadable, such as base64. */
@@ -103,7 +107,7 @@ export interface Preview {
 export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<Input, Plan> {
   access: "write";
   /** What it shows to people. Leave it out only for a write that shows no words of the agent's. */
-  outgoing?(plan: Plan): Outgoing;
+  outgoing?(plan: Plan): Outgoing | undefined;
   preview?(plan: Plan): Preview;
   /** For a tool that acts as whoever wrote a thing: the identity that `resolve` found, so the caller need not say. */
   author?(plan: Plan): Identity;
@@ -120,7 +124,7 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   /** Runs when an agent collects the result of this write from its ticket. */
   onCollected?(call: Call, plan: Plan, reply: Reply): Promise<void>;
   /** Takes the write back, given its receipt's `undo`, and says what it did. */
-  undo?(call: Call, ids: Record<string, string>): Promise<string>;
+  undo?(call: Call, ids: Record<string, string>, receiptId: string): Promise<string>;
 }
 
 export type AnyReadTool = ReadTool<z.ZodObject, unknown, ReadResult>;

@@ -1,5 +1,6 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { MessageRange } from "@belay/slack";
+import { SlackError } from "@belay/slack";
 import { Problem } from "../../platform/errors/problem.ts";
 import { nextCursor, pagesOf } from "../../tenancy/tokens/pages.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
@@ -29,3 +30,8 @@ export async function fetchMessages(
     "Slack says that there are more messages, but sent none. Try again, or with a larger limit or a narrower time.",
   );
 }
+
+/** Whether an error says that a message does not exist. */
+export const isMessageGone = (error: unknown): boolean =>
+  (error instanceof SlackError || error instanceof Problem) &&
+  ["no_message", "thread_not_found", "message_not_found"].includes(error.code);

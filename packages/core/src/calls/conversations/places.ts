@@ -19,6 +19,12 @@ export async function personName(call: Call, id: string): Promise<string> {
   return inline(names.user(id)?.name ?? id);
 }
 
+/** A person as a card names them. Two people can have one display name, but not one handle. */
+export function exactName({ id, name, realName, handle, guest, outsider }: Person): string {
+  const more = [realName !== name && realName, outsider ? id : `@${handle}`, guest && "guest"].filter(Boolean);
+  return inline(`${name} (${more.join(", ")})`);
+}
+
 /** A conversation's display name. */
 export async function placeName(call: Call, conversation: Conversation): Promise<string> {
   const { id, kind, name, user } = conversation;

@@ -27,7 +27,8 @@ export function parse(call: Call, tool: Tool, raw: unknown): Parsed {
 /** Refuses a call that could not be allowed anywhere, before it costs a Slack request. */
 export async function admit({ call, tool, args }: Parsed): Promise<void> {
   const { core, agent, workspace, member, identity } = call;
-  const refusal = standingRefusal(agent, { tool: tool.name, level: tool.level, identity });
+  const act = tool.withdraws?.(args) ? "withdraw" : undefined;
+  const refusal = standingRefusal(agent, { tool: tool.name, level: tool.level, identity, act });
   if (refusal) throw new Refusal(refusal);
   if (!tool.identities.includes(identity)) {
     throw new Problem("wrong_identity", `${tool.name} works only as "${tool.identities[0]}". Leave "as" out.`, "as");

@@ -4,6 +4,7 @@ import { startCall } from "../contract/call.ts";
 import type { Parsed } from "../contract/steps.ts";
 import type { Reply, Tool } from "../contract/tool.ts";
 import { recordOnDelivery } from "../results/delivery.ts";
+import { maskedReply } from "../results/mask.ts";
 import { admit, parse } from "./admit.ts";
 import { orFailure } from "./failure.ts";
 import { inFlight } from "./in-flight.ts";
@@ -43,7 +44,7 @@ function handle(parsed: Parsed): Promise<Reply> {
     }
 
     const { receipt, ...reply } = await (tool.access === "write"
-      ? performWrite({ call, tool, args })
+      ? performWrite({ call, tool, args }).then((result) => maskedReply(call, result))
       : performRead({ call, tool, args }));
     recordOnDelivery(call, receipt);
     return reply;

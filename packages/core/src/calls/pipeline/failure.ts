@@ -6,6 +6,7 @@ import type { Call } from "../contract/call.ts";
 import type { Reply } from "../contract/tool.ts";
 import { say } from "../contract/tool.ts";
 import { explain } from "../results/explain.ts";
+import { maskedReply } from "../results/mask.ts";
 import { announce, entryOf, reasonCode } from "../results/record.ts";
 import { countRefusal, TOO_MANY_CALLS } from "./rate-limit.ts";
 
@@ -25,11 +26,11 @@ async function fail(call: Call, error: unknown): Promise<Reply> {
     error instanceof Refusal
       ? { ...entryOf(call, "refused"), decision: "refuse", reasons: [reasonCode(error.reason)] }
       : { ...entryOf(call, "failed"), reasons: [code] };
-  // The words below hold nothing from Slack's messages, so they may leave even when the row cannot be written.
+  // A read's error that may quote Slack leaves through `deliver`, so this one may leave even if its row is lost.
   await (code === TOO_MANY_CALLS ? countRefusal : commitEntry)(call.core, entry).catch((fault) =>
     call.core.log.warn({ error: loggable(fault) }, "ledger row lost"),
   );
   announce(call, entry.outcome);
   const word = error instanceof Refusal ? "Refused" : "Failed";
-  return { ...say(`[${word}, as ${call.identity}] ${text}`), isError: true };
+  return maskedReply(call, { ...say(`[${word}, as ${call.identity}] ${text}`), isError: true });
 }

@@ -1,8 +1,20 @@
-import { Problem } from "../../platform/errors/problem.ts";
+import { newId } from "../../platform/core/ids.ts";
+import { loggable, Problem } from "../../platform/errors/problem.ts";
+import { commitDelivery } from "../../platform/ledger/commit.ts";
 import { type Call, startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
-import { type Done, type Reply, say, textIn } from "../contract/tool.ts";
-import { idempotencyOf, intentOf, keyHashes, renewMatch } from "../receipts/idempotency.ts";
+import { type Done, say, textIn } from "../contract/tool.ts";
+import {
+  idempotencyOf,
+  intentOf,
+  keyHashes,
+  renewMatch,
+  saveProgress,
+  shortenMatches,
+  UNFINISHED_MS,
+} from "../receipts/idempotency.ts";
+import type { PlaceOutcome } from "../receipts/reply.ts";
+import { describeOutcomes, unknownPlace } from "../receipts/reply.ts";
 import { runWrite } from "../receipts/run.ts";
 import { orFailure } from "./failure.ts";
 import { claim, once } from "./once.ts";
@@ -16,28 +28,33 @@ export interface Part {
   askedAt: number;
 }
 
-/** `failed` means that it certainly did not happen. */
-async function runPart(
-  whole: Call,
-  wholeId: string,
-  { args, plan, askedAt }: Part,
-): Promise<Reply & { failed: boolean }> {
+/** Gives a part its own call, and the ID of the receipt that it repeats or will have. */
+async function preparePart(whole: Call, { place, args, plan, askedAt }: Part) {
   const { core, agent, identity } = whole;
   const tool = writeToolNamed(core, whole.tool.name);
-  const call = startCall(core, agent, tool, { detach: true, ms: whole.deadline - performance.now() }).with({
-    identity,
-  });
+  const options = { detach: true, ms: whole.deadline - performance.now() };
+  const call = startCall(core, agent, tool, options).with({ identity });
+  const resolved = { call, tool, args, plan, reach: tool.reach(plan), outgoing: tool.outgoing?.(plan) };
+  const idempotency = { ...idempotencyOf(resolved), ...keyHashes(resolved), windowMs: UNFINISHED_MS };
+  const repeated = await renewMatch(call, idempotency, askedAt, core.now() + UNFINISHED_MS);
+  return { place, resolved, idempotency, id: repeated ?? newId("rcp"), isRepeat: repeated !== undefined };
+}
+
+type Prepared = Awaited<ReturnType<typeof preparePart>>;
+
+async function runPart(
+  wholeId: string,
+  { place, resolved, idempotency, id, isRepeat }: Prepared,
+): Promise<PlaceOutcome> {
+  const { call, tool, plan } = resolved;
   let failed = true;
   const reply = await orFailure(call, async () => {
-    const resolved = { call, tool, args, plan, reach: tool.reach(plan), outgoing: tool.outgoing?.(plan) };
-    const idempotency = { ...idempotencyOf(resolved), ...keyHashes(resolved) };
     // Whether it waits for a person was settled for the whole.
     const { reached } = await call.require({ ...resolved.reach, outgoing: resolved.outgoing });
     const decided = { ...resolved, decision: { verdict: "allow" as const, reasons: [], reached } };
-    await renewMatch(call, idempotency, askedAt);
     let refused = false;
     const reply = await once(resolved, idempotency, async () => {
-      const intent = { ...intentOf(decided, idempotency), detail: { partOf: wholeId } };
+      const intent = { ...intentOf(decided, idempotency, isRepeat ? undefined : id), detail: { partOf: wholeId } };
       if (!(await claim(call, intent, idempotency))) return undefined;
       const ran = await runWrite(call, tool, plan, intent.id, idempotency.windowMs);
       refused = ran.state === "failed";
@@ -46,30 +63,38 @@ async function runPart(
     failed = refused;
     return reply;
   });
-  return { ...reply, failed };
+  const text = textIn(reply.content);
+  if (failed) return { place, state: "unsent", text };
+  return reply.receipt ? { place, state: "sent", receipt: reply.receipt, text } : unknownPlace(place, id);
 }
 
-/** Runs each part as a write of its own, with its own claim and receipt. The whole's receipt undoes them all. */
+/**
+ * Runs each part as a write of its own, with its own claim and receipt. The whole's receipt names them before any runs,
+ * so that a repeat can report them and an undo can take them back after a crash too.
+ */
 export async function runParts(call: Call, receiptId: string, parts: Part[], did: string): Promise<Done> {
-  const outcomes = await Promise.all(
-    parts.map(async (part) => ({ place: part.place, ...(await runPart(call, receiptId, part)) })),
-  );
-  const lines = outcomes.map(({ place, receipt, content }) => {
-    const text = textIn(content);
-    return receipt ? text : `[In ${place}:] ${text}`;
-  });
-  if (outcomes.every(({ failed }) => failed))
+  const { core, agent } = call;
+  const prepared = await Promise.all(parts.map((part) => preparePart(call, part)));
+  const undoOf = (ids: string[]) => ({ parts: ids.join(" "), places: parts.map(({ place }) => place).join("\n"), did });
+  const openUntil = core.now() + UNFINISHED_MS;
+  await saveProgress(call, receiptId, { undo: undoOf(prepared.map(({ id }) => id)), matchUntil: openUntil });
+  const outcomes = await Promise.all(prepared.map((part) => runPart(receiptId, part)));
+  if (outcomes.every(({ state }) => state === "unsent")) {
+    const lines = outcomes.map(({ place, text }) => `[In ${place}:] ${text}`);
     throw new Problem("all_failed", `Every place failed.\n${lines.join("\n")}`);
+  }
 
-  const done = outcomes.filter(({ receipt }) => receipt);
-  const incomplete = done.length < parts.length;
-  const listed = done.map(({ place, receipt }) => `${place} (${receipt})`).join(", ");
-  const again = incomplete && "[The same call again tries only the places that failed]";
-  return {
-    summary: `${did} ${done.length} of ${parts.length} places${listed && `: ${listed}`}.`,
-    more: say(...lines, again).content,
-    undo: done.length > 0 ? { parts: done.map(({ receipt }) => receipt).join(" ") } : undefined,
-    incomplete,
-    repeatable: incomplete,
-  };
+  const ids = prepared.map(({ id }, index) => outcomes[index]?.receipt ?? id);
+  const { summary, lines } = describeOutcomes(did, outcomes);
+  const done = { summary, more: say(...lines).content, undo: undoOf(ids) };
+  if (outcomes.every(({ state }) => state === "sent")) {
+    // If this is lost, the same words are a repeat for longer, which is safe.
+    await shortenMatches(core, ids).catch((error) =>
+      core.log.warn({ error: loggable(error) }, "claims were not shortened"),
+    );
+    return done;
+  }
+  for (const { state, receipt } of outcomes)
+    if (state === "sent" && receipt) call.afterDelivery(() => commitDelivery(core, receipt, agent.connection.id));
+  return { ...done, incomplete: true, openUntil, repeatable: outcomes.some(({ state }) => state === "unsent") };
 }

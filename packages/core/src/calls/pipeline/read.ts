@@ -1,6 +1,10 @@
+import { Problem } from "../../platform/errors/problem.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 import type { Parsed } from "../contract/steps.ts";
 import type { AnyReadTool, ReadResult, Reply } from "../contract/tool.ts";
+import { say } from "../contract/tool.ts";
 import { deliver } from "../results/deliver.ts";
+import { explain } from "../results/explain.ts";
 import { withTimes } from "../results/times.ts";
 import { decideCall } from "./decide.ts";
 import { resolve } from "./resolve.ts";
@@ -9,8 +13,16 @@ import { resolve } from "./resolve.ts";
 export async function performRead(parsed: Parsed<AnyReadTool>): Promise<Reply> {
   const resolved = await resolve(parsed);
   const { call, tool, plan, reach, decision } = await decideCall(resolved);
-  const found = await tool.run(call, plan);
+  const unknownReach = reach.reach === "unknown";
   const render = async (passed: ReadResult, hidden: number) =>
     withTimes(call, await tool.render(call, plan, passed, hidden));
-  return deliver(call, found, decision, render, reach.reach === "unknown");
+  try {
+    return await deliver(call, await tool.run(call, plan), decision, render, { unknownReach });
+  } catch (error) {
+    if (!(error instanceof Problem) || error instanceof Refusal) throw error;
+    // Its words may quote what was being read, such as a file's title.
+    const { code, text } = explain(call, error);
+    const reply = { ...say(`[Failed, as ${call.identity}] ${text}`), isError: true };
+    return deliver(call, { items: [] }, decision, () => reply, { unknownReach, fault: code });
+  }
 }

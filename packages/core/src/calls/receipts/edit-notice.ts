@@ -1,6 +1,6 @@
 import { tickets } from "@belay/db";
 import { quote } from "@belay/markdown";
-import { and, eq } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { type Content, say } from "../contract/tool.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
@@ -18,6 +18,8 @@ export async function editNotice(core: Core, workspaceId: string, receiptId: str
   const [ticket] = await core.db
     .select()
     .from(tickets)
-    .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.kind, HELD_WRITE), eq(tickets.receiptId, receiptId)));
+    .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.kind, HELD_WRITE), eq(tickets.receiptId, receiptId)))
+    .orderBy(desc(tickets.createdAt))
+    .limit(1);
   return ticket ? editNoticeOf(await contentOf<Edit>(core, ticket)) : [];
 }

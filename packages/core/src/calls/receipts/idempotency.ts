@@ -2,7 +2,7 @@ import { type Receipt, receipts } from "@belay/db";
 import { and, eq, gt, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
-import { type Entry, RUNNING_MS } from "../../platform/ledger/commit.ts";
+import type { Entry } from "../../platform/ledger/commit.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { Call } from "../contract/call.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
@@ -40,9 +40,12 @@ export function keyHashes({ call, args, reach: { conversations, threads } }: Res
 }
 
 /** The ledger row and receipt of a write that is about to be held or run. */
-export function intentOf({ call, decision }: Decided, { keyHash, contentHash }: Idempotency): Entry {
-  const id = newId("rcp");
-  const entry = entryOf(call, "running", decision, decision.reached);
+export function intentOf(
+  { call, reach, decision }: Decided,
+  { keyHash, contentHash }: Idempotency,
+  id = newId("rcp"),
+): Entry {
+  const entry = entryOf(call, "running", decision, [...decision.reached, ...(reach.alsoRecorded ?? [])]);
   return { keyHash, contentHash, ...entry, id, receiptId: id, durationMs: null };
 }
 
@@ -67,19 +70,43 @@ export async function findMatch(
   return live.find((match) => match.fingerprint === fingerprint) ?? live[0];
 }
 
-/** A write that was a repeat when it was asked for is still one when it runs, however long it waited for approval. */
-export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number): Promise<void> {
-  await core.db
+/**
+ * The ID of the receipt that a part repeats, whose claim is made to last until `until`. A write that was a repeat when
+ * it was asked for is still one when it runs, however long it waited for approval.
+ */
+export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number, until: number) {
+  const [match] = await core.db
     .update(receipts)
-    .set({ matchUntil: core.now() + RUNNING_MS })
+    .set({ matchUntil: until })
     .where(
       and(
         eq(receipts.connectionId, agent.connection.id),
         eq(receipts.fingerprint, fingerprint),
         gt(receipts.matchUntil, askedAt),
-        lte(receipts.matchUntil, core.now() + RUNNING_MS),
       ),
-    );
+    )
+    .returning({ id: receipts.id });
+  return match?.id;
+}
+
+/** Has these writes match a repeat only for the usual few minutes, unless they have a key. */
+export async function shortenMatches(core: Core, ids: string[]): Promise<void> {
+  await core.db
+    .update(receipts)
+    .set({ matchUntil: core.now() + REPEAT_WINDOW_MS })
+    .where(and(inArray(receipts.id, ids), isNull(receipts.keyHash)));
+}
+
+/** A write that is known to be unfinished matches a repeat for this long, so that no retry doubles what it did. */
+export const UNFINISHED_MS = DAY;
+
+/** Saves what a running write has done so far, or is about to do, in case its ending is never recorded. */
+export async function saveProgress(
+  { core }: Call,
+  id: string,
+  progress: Partial<Pick<Receipt, "conversation" | "subject" | "summary" | "undo" | "editedTs" | "matchUntil">>,
+): Promise<void> {
+  await core.db.update(receipts).set(progress).where(eq(receipts.id, id));
 }
 
 /** Once a message has been changed, an earlier write to it is not what a repeat would do, unless it has a key. */

@@ -8,18 +8,18 @@ export async function partsOf(core: Core, receipt: Receipt): Promise<Receipt[]> 
   return ids ? core.db.select().from(receipts).where(inArray(receipts.id, ids)).orderBy(receipts.id) : [receipt];
 }
 
+/** A condition for the writes to several places of which this receipt is a part. A retry makes a second one. */
+export const hasPart = ({ id, connectionId }: Receipt) =>
+  and(eq(receipts.connectionId, connectionId), sql`strpos(${receipts.undo}->>'parts', ${id}) > 0`);
+
 /** Records that a write was taken back. No repeat then matches it, or a write to several places that it was part of. */
 export async function markUndone(core: Core, id: string): Promise<void> {
   const released = { state: "undone" as const, fingerprint: null };
   const [part] = await core.db.update(receipts).set(released).where(eq(receipts.id, id)).returning();
   if (!part) return;
-  const wholes = await core.db
-    .update(receipts)
-    .set({ fingerprint: null })
-    .where(and(eq(receipts.connectionId, part.connectionId), sql`strpos(${receipts.undo}->>'parts', ${id}) > 0`))
-    .returning();
+  const wholes = await core.db.update(receipts).set({ fingerprint: null }).where(hasPart(part)).returning();
   for (const whole of wholes) {
-    const undone = (await partsOf(core, whole)).every(({ state }) => state === "undone");
+    const undone = (await partsOf(core, whole)).every(({ state }) => state === "undone" || state === "failed");
     if (undone) await core.db.update(receipts).set(released).where(eq(receipts.id, whole.id));
   }
 }

@@ -14,7 +14,7 @@ import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
 import { editNotice } from "./edit-notice.ts";
 import { findMatch, type Idempotency } from "./idempotency.ts";
-import { receiptReply } from "./run.ts";
+import { placeOutcomes, storedReply } from "./reply.ts";
 import { superseded } from "./superseded.ts";
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
@@ -32,6 +32,10 @@ export async function repeatOf(
   const supersedable = !idempotency.keyed && !tool.changes && !receipt.ticketId;
   const outdated = supersedable ? await superseded(call.core, receipt) : [];
   if (!supersedable && (await isSpent(call.core, receipt, idempotency.keyed))) outdated.push(receipt.id);
+  // A write to several places that was cut off runs again for those that it never reached. Each has its own claim.
+  const cutOff = receipt.state !== "sent" && match.fingerprint === idempotency.fingerprint;
+  if (cutOff && (await placeOutcomes(call.core, receipt))?.some(({ state }) => state === "unsent"))
+    outdated.push(receipt.id);
   if (outdated.length > 0) {
     await call.core.db.update(receipts).set({ fingerprint: null }).where(inArray(receipts.id, outdated));
     return undefined;
@@ -42,7 +46,7 @@ export async function repeatOf(
   await commitEntry(call.core, { ...entryOf(repeat, "repeat"), receiptId: receipt.id });
   announce(repeat, "repeat");
   if (receipt.ticketId) return followTicket(repeat, receipt.ticketId, `[${LEAD.trim()}]`);
-  const reply = receiptReply(receipt, LEAD);
+  const reply = await storedReply(call.core, receipt, LEAD);
   reply.content.push(...(await editNotice(call.core, receipt.workspaceId, receipt.id)));
   return reply;
 }

@@ -11,17 +11,7 @@ import { type AnyWriteTool, type Reply, say } from "../contract/tool.ts";
 import { explain } from "../results/explain.ts";
 import { announce } from "../results/record.ts";
 import { releaseSubject } from "./idempotency.ts";
-
-/** What a receipt tells the agent, the first time and on a repeat. */
-export function receiptReply(receipt: Pick<Receipt, "id" | "identity" | "summary">, lead = ""): Reply {
-  const { id, identity, summary } = receipt;
-  if (summary) return { receipt: id, ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`) };
-  const text =
-    `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
-    "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
-    "slack_read_thread). If it is not there, use a new `key`; a call with no key can be repeated after five minutes.";
-  return { ...say(text), isError: true };
-}
+import { PARTLY_DONE, receiptReply } from "./reply.ts";
 
 /** Runs a write whose intent is committed, and records how it ended. Nothing aborts it, and it never throws. */
 export async function runWrite(
@@ -43,10 +33,10 @@ export async function runWrite(
       ...done,
       outcome: "ok",
       state: "sent",
-      fault: incomplete ? "partly_done" : undefined,
+      fault: incomplete ? PARTLY_DONE : undefined,
       matchUntil: repeatable ? undefined : matchAfter(Math.max(core.now(), openUntil)),
     };
-    reply = receiptReply({ id, identity, summary: done.summary });
+    reply = receiptReply(core, { id, tool: tool.name, identity, summary: done.summary });
     reply.content.push(...more);
     if (unchecked) reply.unchecked = true;
     if (incomplete) reply.isError = true;
@@ -57,7 +47,7 @@ export async function runWrite(
       reply = { ...say(`[Failed, as ${identity}; nothing was done] ${text}`), isError: true };
     } else {
       ending = { outcome: "unknown", state: "unknown", fault: code, subject, matchUntil: matchAfter(core.now()) };
-      reply = receiptReply({ id, identity, summary: null });
+      reply = receiptReply(core, { id, tool: tool.name, identity, summary: null });
       if (tool.repeatable) reply.content.push(...say(`[${tool.name} is safe to run again at once]`).content);
     }
   }

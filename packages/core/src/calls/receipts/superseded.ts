@@ -3,10 +3,13 @@ import { ledger, type Receipt, receipts } from "@belay/db";
 import { and, arrayContains, eq, gt, notInArray } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { DELIVERY_DELAY_MS } from "../../platform/ledger/commit.ts";
-import { partsOf } from "./parts.ts";
+import { hasPart, partsOf } from "./parts.ts";
 
 async function hasLaterWrite(core: Core, receipt: Receipt): Promise<boolean> {
   if (!receipt.conversation) return false;
+  // The other places of the same call, and its retries, say nothing else.
+  const wholes = await core.db.select().from(receipts).where(hasPart(receipt));
+  const same = wholes.flatMap(({ id, undo }) => [id, ...(undo?.parts?.split(" ") ?? [])]);
   const later = await core.db
     .select({ id: receipts.id })
     .from(receipts)
@@ -16,6 +19,7 @@ async function hasLaterWrite(core: Core, receipt: Receipt): Promise<boolean> {
       and(
         eq(receipts.connectionId, receipt.connectionId),
         gt(receipts.at, receipt.at),
+        notInArray(receipts.id, same),
         notInArray(receipts.state, ["failed", "undone"]),
         notInArray(receipts.tool, ["slack_undo", "slack_mark_read"]),
         arrayContains(ledger.conversations, [receipt.conversation]),

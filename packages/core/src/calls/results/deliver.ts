@@ -3,6 +3,7 @@ import type { Decision } from "../../policy/decide/types.ts";
 import { UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
 import type { Call } from "../contract/call.ts";
 import type { ReadResult, Reply } from "../contract/tool.ts";
+import { say, textIn } from "../contract/tool.ts";
 import { filterItems } from "./filter.ts";
 import { maskedReply } from "./mask.ts";
 import { privateReadOf } from "./private-text.ts";
@@ -14,7 +15,7 @@ export async function deliver<Found extends ReadResult>(
   found: Found,
   decision: Decision,
   render: (passed: Found, hidden: number) => Reply | Promise<Reply>,
-  unknownReach = false,
+  { unknownReach, fault }: { unknownReach?: boolean; fault?: string } = {},
 ): Promise<Reply> {
   const call = found.call ?? received;
   const { items, read } = await filterItems(call, found.items, decision.reached);
@@ -25,10 +26,13 @@ export async function deliver<Found extends ReadResult>(
   // A file that a public channel shows is no secret, yet whoever reads it has read something of its other channels.
   const recorded = [...reached, ...(decision.alsoIn ?? []).filter(({ id }) => !read.some((one) => one.id === id))];
   const entry = entryOf(call, reply.isError ? "failed" : "ok", decision, recorded);
+  if (fault) entry.reasons = [fault];
   if (hidden > 0) entry.detail = { ...entry.detail, hidden };
   const sources = reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
   if (unknownReach) sources.push(UNKNOWN_SOURCE);
-  const privateRead = privateReadOf(call, sources, reply.content, items);
+  // An error is one line, and lines that start with "[" are taken for Belay's own.
+  const words = fault ? say(textIn(reply.content).replace(/^\[[^\]]*\] /, " ")).content : reply.content;
+  const privateRead = privateReadOf(call, sources, words, items);
   // The promises that carried these have aged while Slack answered, and V8 keeps whatever an old object points to
   // until its next full collection. Releasing them now halves what is promoted, and saves about a tenth of a long
   // page's CPU.

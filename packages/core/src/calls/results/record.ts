@@ -2,14 +2,13 @@ import type { Outcome } from "@belay/db";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
-import type { Decision, Reason } from "../../policy/decide/types.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Decision, Reach, Reason } from "../../policy/decide/types.ts";
 import type { Call } from "../contract/call.ts";
 
 export const reasonCode = (reason: Reason) => (reason.rule ? `${reason.code}:${reason.rule}` : reason.code);
 
 /** A call's ledger row. With no `reached`, it names what the call was aimed at. */
-export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reached?: Conversation[]): Entry {
+export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reached?: Reach["alsoRecorded"]): Entry {
   const { agent } = call;
   const { lastCase } = call.trace;
   const conversations = reached?.map(({ id }) => id) ?? lastCase?.effect.conversations ?? [];

@@ -73,8 +73,8 @@ export interface TicketKind<InboxView = unknown> {
   runDue?(core: Core, agent: AgentConnection | undefined, ticket: Ticket): Promise<number | undefined>;
   /** What the agent is told, after "expired" or "was cancelled", of what that leaves. */
   unsettledNote?(ticket: Ticket, how: "expired" | "cancelled"): string | undefined;
-  /** Runs in the transaction that ends the ticket. */
-  onEnd?(tx: Db, ticket: Ticket, end: TicketEnd): Promise<void>;
+  /** Runs in the transaction that ends the ticket, and says whether it may end so. */
+  onEnd?(tx: Db, ticket: Ticket, end: TicketEnd): Promise<boolean>;
   /** Its message in Slack, which is rewritten once it has ended. */
   message?(core: Core, workspace: Workspace, ticket: Ticket): Promise<{ text: string; blocks: unknown[] }>;
   /** Gets every press, and acts on those of its own buttons. A `Problem` is shown to whoever pressed. */
@@ -108,7 +108,7 @@ export function kindHas(core: Core, part: keyof TicketKind): SQL {
 /** How a ticket ended, as its agent is told. */
 export interface TicketResult {
   reply?: Reply;
-  /** An approved question has a ticket of its own, which the agent goes on to wait for. */
+  /** The ticket that the agent goes on to wait for: an approved question's, or that of a write which is held again. */
   next?: string;
   /** It was cancelled because its connection was revoked, or its member lost access. */
   connectionEnded?: boolean;
@@ -124,4 +124,6 @@ export interface TicketEnd {
   by?: string;
   /** A held write was refused when it was decided again. */
   refusal?: string;
+  /** Runs in the transaction that ends the ticket, in place of its kind's `onEnd`. */
+  handOver?(tx: Db): Promise<boolean>;
 }

@@ -30,10 +30,10 @@ export async function latestTicket(core: Core, agent: AgentConnection, id: strin
   return next ? latestTicket(core, agent, next) : ticket;
 }
 
-/** Cancels a ticket that still waits for a person. An approved write is past cancelling. Says whether it did. */
+/** Cancels an open ticket, and says whether it did. An approved write is past cancelling once it has gone to Slack. */
 export async function cancelTicket(core: Core, agent: AgentConnection, id: string): Promise<boolean> {
   const ticket = await latestTicket(core, agent, id);
-  if (ticket?.state !== "waiting") return false;
+  if (ticket?.endedAt !== null) return false;
   if (ticket.connectionId !== agent.connection.id && !levelCovers(levelOf(agent), "send")) {
     throw new Refusal({ code: "level", text: 'To cancel a ticket of another connection needs level "send".' });
   }

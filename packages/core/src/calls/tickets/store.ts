@@ -85,13 +85,17 @@ export async function endTicket(core: Core, ticket: Ticket, end: TicketEnd): Pro
   const { id, workspaceId } = ticket;
   const result = await core.vault.seal(tickets.result, id, JSON.stringify(end.result));
   const ended = await core.db.transaction(async (tx) => {
-    const changed = await tx
+    const unchanged = await tx
+      .select({ id: tickets.id })
+      .from(tickets)
+      .where(and(eq(tickets.id, id), eq(tickets.state, ticket.state)))
+      .for("update");
+    if (unchanged.length === 0) return false;
+    if ((await (end.handOver ?? kindOf(core, ticket).onEnd)?.(tx, ticket, end)) === false) return false;
+    await tx
       .update(tickets)
       .set({ state: end.state, result, settledBy: end.by, endedAt: core.now() })
-      .where(and(eq(tickets.id, id), eq(tickets.state, ticket.state)))
-      .returning({ id: tickets.id });
-    if (changed.length === 0) return false;
-    await kindOf(core, ticket).onEnd?.(tx, ticket, end);
+      .where(eq(tickets.id, id));
     await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
     return true;
   });

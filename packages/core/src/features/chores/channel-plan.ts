@@ -108,7 +108,7 @@ function stepsOf({ create, kind, name, join, invite, topic, pinTs, pinText, unpi
   return [
     create && `Creates the ${kind} channel ${name}`,
     join && "Adds the bot",
-    invite.length > 0 && `Invites ${invite.map((one) => one.name).join(", ")}`,
+    invite.length > 0 && `Invites ${invite.map((one) => one.exactName ?? one.name).join(", ")}`,
     topic !== undefined && (topic ? "Sets the topic" : "Clears the topic"),
     unpinTs && `Unpins message ${unpinTs}`,
     pinTs && `Pins message ${pinTs}`,
@@ -116,9 +116,9 @@ function stepsOf({ create, kind, name, join, invite, topic, pinTs, pinText, unpi
   ].flatMap((step) => step || []);
 }
 
-export function channelReach({ id, create, kind, invite }: ChannelPlan): Reach {
+export function channelReach({ id, create, kind, invite, join }: ChannelPlan): Reach {
   const people = invite.map((one) => one.id);
-  if (id) return { conversations: [id], people, opensPrivate: kind === "private" && people.length > 0 };
+  if (id) return { conversations: [id], people, needsMembership: join ? ["me"] : ["me", "bot"] };
   return { conversations: [], people, reach: "new", creates: { name: create?.name, kind } };
 }
 

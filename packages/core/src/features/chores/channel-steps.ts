@@ -2,6 +2,7 @@ import { escapeMrkdwn } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import { type Done, say } from "../../calls/contract/tool.ts";
+import { saveProgress, UNFINISHED_MS } from "../../calls/receipts/idempotency.ts";
 import { explain } from "../../calls/results/explain.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
@@ -40,9 +41,23 @@ class Steps {
   readonly done: string[] = [];
   readonly failed: { step: string; error: unknown }[] = [];
 
+  readonly #beforeEach: (step: string) => Promise<void>;
+
+  constructor(beforeEach: (step: string) => Promise<void>) {
+    this.#beforeEach = beforeEach;
+  }
+
+  /** A step is begun only once it is recorded as under way. */
+  async begin(step: string): Promise<void> {
+    await this.#beforeEach(step).catch(() => {
+      throw new Problem("database_down", "Belay's database is out of reach. Try again in a few seconds.");
+    });
+  }
+
   /** Gives undefined if it fails. */
   async run<T>(step: string, work: () => Promise<T>, did?: (result: T) => string): Promise<T | undefined> {
     try {
+      await this.begin(step);
       const result = await work();
       this.done.push(did?.(result) ?? step);
       return result;
@@ -56,6 +71,7 @@ class Steps {
 async function invite(call: Call, steps: Steps, channel: string, people: Invitee[]): Promise<void> {
   const step = `invite ${people.map(({ name }) => name).join(", ")}`;
   try {
+    await steps.begin(step);
     await inviteAll(call, channel, people);
     steps.done.push(step);
   } catch (error) {
@@ -71,9 +87,22 @@ const mayHaveHappened = (error: unknown) => (error instanceof SlackError ? error
 
 export async function changeChannel(call: Call, plan: ChannelPlan, receipt: string): Promise<Done> {
   const { name, topic, unpinTs, pinText } = plan;
-  const channel = plan.id ?? (await create(call, plan));
-  const steps = new Steps();
   const undo: Record<string, string> = {};
+  let made = plan.id;
+  const steps: Steps = new Steps((step) =>
+    saveProgress(call, receipt, {
+      summary:
+        `In ${name}${made ? ` (${made})` : ""}, done: ${steps.done.join("; ") || "nothing"}. Outcome unknown: ${step}. ` +
+        "No later step is recorded. Look at the channel, and then call again with only what is missing.",
+      conversation: made,
+      subject: undo.ts && `${made}/${undo.ts}`,
+      undo: made && Object.keys(undo).length > 0 ? { ...undo, channel: made } : undefined,
+      matchUntil: call.core.now() + UNFINISHED_MS,
+    }),
+  );
+  if (!made) await steps.begin("create it");
+  const channel = made ?? (await create(call, plan));
+  made = channel;
   const unless = (step: string) => (changed: boolean) => (changed ? step : `${step} (already so)`);
   if (!plan.id) steps.done.push(`create it, ${plan.kind}`);
   // The bot reaches a private channel only when it is in it.

@@ -1,5 +1,6 @@
 import { inline } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
+import { exactName } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { findGroup, groupMembers } from "../../tenancy/directory/groups.ts";
@@ -13,6 +14,8 @@ const MOST_INVITED = 50;
 export interface Invitee {
   id: string;
   name: string;
+  /** As a card names them. */
+  exactName?: string;
 }
 
 const refuse = (code: string, text: string) => new Problem(code, text, "invite");
@@ -40,11 +43,12 @@ export async function inviteesOf(call: Call, given: string[]): Promise<Invitee[]
   if (names.length > MOST_INVITED) throw tooMany();
   const invitees = new Map<string, Invitee>();
   for (const typed of names) {
-    for (const { id, name, guest } of await peopleNamed(call, typed)) {
+    for (const person of await peopleNamed(call, typed)) {
+      const { id, name, guest } = person;
       // Slack limits who may add a guest to a channel, and Belay cannot see whether this member may.
       if (guest && call.identity === "bot")
         throw refuse("guest", `${inline(name)} is a guest, whom the bot does not invite. A person must do that.`);
-      invitees.set(id, { id, name: `${inline(name)}${guest ? " (guest)" : ""}` });
+      invitees.set(id, { id, name: `${inline(name)}${guest ? " (guest)" : ""}`, exactName: exactName(person) });
     }
     if (invitees.size > MOST_INVITED) throw tooMany();
   }

@@ -24,6 +24,8 @@ import {
 
 const LINK_MINUTES = 10;
 const TRANSFER_MS = 5 * MINUTE;
+/** So much of a file's text is kept with a held upload, to be searched for quotations again at approval. */
+const KEPT_CHARACTERS = 1024 * 1024;
 
 const asUploadFile = {
   name: "slack_upload_file",
@@ -101,27 +103,30 @@ export async function receiveUpload(core: Core, token: string, { name, length, b
       const search = await startQuotationSearch(core, agent, { conversations: [destination.place.id] });
       const decoder = new TextDecoder();
       let isText = true;
+      let kept = "";
       async function* screened() {
         for await (const chunk of body) {
           screen.add(chunk);
           const text = decoder.decode(chunk, { stream: true });
           isText &&= !text.includes("\uFFFD");
+          if (kept.length <= KEPT_CHARACTERS) kept += text;
           await search?.append(text);
           yield chunk;
         }
       }
       const fileId = await stage(call, destination.filename, screened(), length);
+      const cut = kept.length > KEPT_CHARACTERS;
       return {
         ...destination,
         size: length,
         secret: screen.secret,
-        quotations: search?.found,
-        source: { fileId, isText },
+        quotations: cut ? search?.found : undefined,
+        source: { fileId, isText, localName: name, text: cut ? kept.slice(0, 4096) : kept, cut },
       };
     },
     reach: uploadReach,
     outgoing: uploadOutgoing,
-    preview: (upload) => ({ ...uploadPreview(upload), abridged: { upload: undefined, title: upload.title } }),
+    preview: uploadPreview,
     run: share,
   });
   return callTool(core, agent, sharing, { as: identity, upload: id }, { detach: true, ms: TRANSFER_MS });

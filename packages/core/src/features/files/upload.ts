@@ -5,6 +5,7 @@ import type { Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
 import { inThread, type Outgoing, type Quotation, type Reach } from "../../policy/decide/types.ts";
+import { privateReadsSince } from "../../policy/facts/history.ts";
 import { writableThreadOf } from "../relay/other-writers.ts";
 import { type Composed, composeText } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
@@ -34,9 +35,19 @@ export interface Destination {
 export interface Upload extends Destination {
   size: number;
   secret: boolean;
-  /** What a streamed file quoted. One that is kept is searched with the rest of the write. */
+  /** What a file quoted whose text was too long to keep. Any other is searched with the rest of the write. */
   quotations?: Quotation[];
-  source: { base64: string; text: string | undefined } | { fileId: string; isText?: boolean };
+  source: { base64: string; text: string | undefined } | Streamed;
+}
+
+export interface Streamed {
+  fileId: string;
+  isText?: boolean;
+  /** The name of the local file, where the client gave one. */
+  localName?: string;
+  /** Its text, or with `cut` the start of it. */
+  text?: string;
+  cut?: boolean;
 }
 
 export async function destinationOf(call: Call, args: z.output<typeof uploadInput>): Promise<Destination> {
@@ -51,10 +62,14 @@ export async function destinationOf(call: Call, args: z.output<typeof uploadInpu
 export const uploadReach = ({ place, threadTs }: Upload): Reach => ({
   conversations: [place.id],
   threads: inThread(place.id, threadTs),
+  needsMembership: ["me", "bot"],
 });
 
+const wholeText = ({ text, cut }: Streamed) => (cut ? undefined : text);
+
 export function uploadOutgoing({ filename, title, comment, secret, quotations, source }: Upload): Outgoing {
-  const file = "base64" in source ? (source.text ?? Buffer.from(source.base64, "base64").toString()) : undefined;
+  const file =
+    "base64" in source ? (source.text ?? Buffer.from(source.base64, "base64").toString()) : wholeText(source);
   const opaque = "base64" in source ? source.text === undefined : source.isText !== true;
   return {
     text: comment?.written,
@@ -63,13 +78,36 @@ export function uploadOutgoing({ filename, title, comment, secret, quotations, s
     file,
     quotations,
     opaque,
+    previewed: true,
   };
 }
 
-export function uploadPreview({ filename, size, source }: Upload): Preview {
-  const content = "fileId" in source ? "(streamed from a local file)" : (source.text ?? "(binary)");
+/** A file whose text was too long to keep cannot be searched again, so it may quote whatever has been read since. */
+export async function recheckUpload({ core, agent }: Call, upload: Upload, heldAt: number): Promise<Upload> {
+  if ("base64" in upload.source || wholeText(upload.source) !== undefined) return upload;
+  const read = (await privateReadsSince(core, agent, heldAt)).map((source) => ({ source }));
+  return { ...upload, quotations: [...(upload.quotations ?? []), ...read] };
+}
+
+const EXCERPT_LINES = 15;
+const EXCERPT_CHARACTERS = 1000;
+const UNSEEN = "It is not text, so you cannot see its content here.";
+
+export function uploadPreview({ filename, title, size, source }: Upload): Preview {
+  const shares = `It shares the file ${inline(filename)} (${size} bytes)`;
+  if ("base64" in source) {
+    const about = `${shares}.${source.text === undefined ? ` ${UNSEEN}` : ""}`;
+    return { about, abridged: { content: source.text ?? "(binary)", encoding: undefined } };
+  }
+  const { localName, isText, text = "", cut } = source;
+  const from = localName
+    ? `the local file ${inline(localName.slice(0, 200))}`
+    : "a local file whose name was not given";
+  const excerpt = text.slice(0, EXCERPT_CHARACTERS).toWellFormed().split("\n", EXCERPT_LINES).join("\n");
+  const rest = cut || text.trimEnd().length > excerpt.length ? " The rest of it is not shown here." : "";
   return {
-    about: `It shares the file ${inline(filename)} (${size} bytes).`,
-    abridged: { content, encoding: undefined },
+    about: `${shares}, sent from ${from}.${isText ? rest : ` ${UNSEEN}`}`,
+    excerpt: isText ? excerpt : undefined,
+    abridged: { upload: undefined, filename, title },
   };
 }

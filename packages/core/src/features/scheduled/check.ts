@@ -1,10 +1,10 @@
 import { connections, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { startCall } from "../../calls/contract/call.ts";
-import type { AgentConnection, Core } from "../../platform/core/core.ts";
+import type { Core } from "../../platform/core/core.ts";
 import type { ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
-import { standingRefusal } from "../../policy/decide/standing.ts";
+import { alreadyApproved, standingRefusal } from "../../policy/decide/standing.ts";
 import { inThread } from "../../policy/decide/types.ts";
 import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { readIfAllowed } from "../sending/message-changes.ts";
@@ -21,11 +21,7 @@ export async function refusalOf(core: Core, workspace: Workspace, message: Sched
   if (!connection || (connection.revokedAt !== null && connection.revokedAt !== connection.expiresAt)) return "revoked";
 
   // Whether it needed approval was settled when it was scheduled.
-  const agent: AgentConnection = {
-    workspace: { ...workspace, settings: { ...workspace.settings, loosestApproval: "never" } },
-    member,
-    connection: { ...connection, approval: "never" },
-  };
+  const agent = alreadyApproved({ workspace, member, connection });
   // This needs nothing of Slack, so it is known even while Slack is down.
   const barred = standingRefusal(agent, { tool, level: "send", identity });
   if (barred) return barred.code;

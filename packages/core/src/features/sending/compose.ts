@@ -107,6 +107,8 @@ export function postReach(post: Post): Reach {
     threads: places.flatMap(({ place, threadTs }) => inThread(place.id, threadTs)),
     broadcast: post.broadcast,
     act: post.draft ? "draft" : undefined,
+    dueAt: post.at,
+    needsMembership: ["me"],
   };
 }
 

@@ -1,17 +1,19 @@
+import type { Receipt } from "@belay/db";
 import { receipts } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
+import { isMessageGone } from "../../calls/conversations/fetch-messages.ts";
 import { fetchMessage } from "../../calls/conversations/places.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
-import { Problem } from "../../platform/errors/problem.ts";
 
-type Message = Awaited<ReturnType<typeof fetchMessage>> & { reply_users?: string[] };
+export type Message = Awaited<ReturnType<typeof fetchMessage>> & { reply_users?: string[] };
 
 /** What people have done to a message since Belay sent it. */
 export interface Changes {
-  /** Its last edit, unless Belay made that. */
-  editedTs?: string;
+  /** A keyed hash of its text, if a person has edited it. */
+  edited?: string;
   /** Its latest reply, if other people have replied. */
   repliedTs?: string;
 }
@@ -21,51 +23,58 @@ export async function readIfAllowed(call: Call, channel: string, ts: string): Pr
   try {
     return await fetchMessage(call, channel, ts);
   } catch (error) {
-    const code = error instanceof SlackError || error instanceof Problem ? error.code : "";
-    if (["no_message", "thread_not_found", "message_not_found"].includes(code)) return "gone";
+    if (isMessageGone(error)) return "gone";
     if (error instanceof SlackError && isFinal(error)) return "unreadable";
     throw error;
   }
 }
 
-/** The `ts` of a message's last edit, unless Belay made it. Slack names the member for their edits and for Belay's alike. */
-export async function editByHand(call: Call, channel: string, message: Message): Promise<string | undefined> {
-  const { user, ts } = message.edited ?? {};
-  const byBot = call.identity === "bot" && (user === message.user || user === message.bot_id);
-  if (!ts || byBot) return undefined;
-  const [own] = await call.core.db
-    .select({ id: receipts.id })
+/** Tells one state of a message's text from another. Slack's `edited.ts` cannot, since it counts whole seconds. */
+export const digestOf = ({ core }: Call, { text = "" }: Pick<SlackMessage, "text">) =>
+  core.vault.fingerprint(`text ${text}`);
+
+/** Belay's edits of a message. Each one's `undo` has the digest of the text that it left. */
+function editsOf({ core, workspace }: Call, channel: string, ts: string): Promise<Receipt[]> {
+  const ofMessage = and(eq(receipts.workspaceId, workspace.id), eq(receipts.subject, `${channel}/${ts}`));
+  return core.db
+    .select()
     .from(receipts)
-    .where(
-      and(
-        eq(receipts.workspaceId, call.workspace.id),
-        eq(receipts.subject, `${channel}/${message.ts}`),
-        eq(receipts.editedTs, ts),
-      ),
-    );
-  return own ? undefined : ts;
+    .where(and(ofMessage, sql`${receipts.undo}->>'earlier' is not null`));
 }
 
-/** A receipt names its message once Slack has answered, but an edit can be read before that, and must be known as Belay's. */
-export async function markEditing({ core }: Call, receiptId: string, channel: string, ts: string): Promise<void> {
-  await core.db
-    .update(receipts)
-    .set({ subject: `${channel}/${ts}` })
-    .where(eq(receipts.id, receiptId));
+/** Slack names the member for their own edits and for Belay's alike, so Belay goes by the text that its edits left. */
+const isLeftBy = (call: Call, edits: Receipt[], message: SlackMessage) =>
+  edits.some(
+    ({ undo, editedTs }) => undo?.left === digestOf(call, message) && editedTs === (message.edited?.ts ?? null),
+  );
+
+/** Whether a message's present text is a person's. `posted` says that Belay posted it. Nobody else can edit the bot's. */
+export async function isTyped(call: Call, channel: string, message: SlackMessage, posted: boolean): Promise<boolean> {
+  if (call.identity === "bot" || (posted && !message.edited)) return false;
+  return !isLeftBy(call, await editsOf(call, channel, message.ts), message);
 }
 
-export async function changesTo(call: Call, channel: string, message: Message): Promise<Changes> {
+/** What people have done to a message since the write with this receipt. */
+export async function changesTo(
+  call: Call,
+  channel: string,
+  message: Message,
+  { at }: Pick<Receipt, "at">,
+): Promise<Changes> {
   const ours = [call.member?.slackUserId, call.workspace.botUserId];
   const replied = message.reply_count && (message.reply_users?.some((user) => !ours.includes(user)) ?? true);
+  const edits = call.identity === "me" && message.edited ? await editsOf(call, channel, message.ts) : undefined;
+  // A person's edit counts even if Belay has replaced it since, because an undo may be about to put it back.
+  const replaced = edits?.some((edit) => edit.at > at && edit.state === "sent" && edit.undo?.typed);
   return {
-    editedTs: await editByHand(call, channel, message),
+    edited: edits && (replaced || !isLeftBy(call, edits, message)) ? digestOf(call, message) : undefined,
     repliedTs: replied ? (message.latest_reply ?? message.ts) : undefined,
   };
 }
 
 /** Whether there is a change that `seen` does not cover. */
-export const changedSince = (seen: Changes, { editedTs, repliedTs }: Changes): boolean =>
-  Number(editedTs ?? 0) > Number(seen.editedTs ?? 0) || Number(repliedTs ?? 0) > Number(seen.repliedTs ?? 0);
+export const changedSince = (seen: Changes, { edited, repliedTs }: Changes): boolean =>
+  (edited !== undefined && edited !== seen.edited) || Number(repliedTs ?? 0) > Number(seen.repliedTs ?? 0);
 
-export const describeChanges = ({ editedTs, repliedTs }: Changes = {}): string =>
-  [editedTs && "was edited in Slack", repliedTs && "has other people's replies"].filter(Boolean).join(" and ");
+export const describeChanges = ({ edited, repliedTs }: Changes = {}): string =>
+  [edited && "was edited in Slack", repliedTs && "has other people's replies"].filter(Boolean).join(" and ");

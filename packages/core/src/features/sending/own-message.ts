@@ -1,4 +1,5 @@
 import { type Identity, receipts } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
 import { and, eq, inArray } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
 import { fetchMessage, findPlace, messageLink, type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
@@ -11,8 +12,8 @@ export interface OwnMessage {
   ts: string;
   link: string;
   othersMessage: boolean;
-  /** The `ts` of its last edit, or "0" for none. Absent when the message was not read. */
-  editedTs?: string;
+  /** Belay posted it. */
+  posted?: boolean;
 }
 
 /**
@@ -22,7 +23,7 @@ export interface OwnMessage {
 export async function ownMessage(
   received: Call,
   args: { channel: string; messageTs?: string; as?: Identity },
-): Promise<OwnMessage> {
+): Promise<OwnMessage & { message?: SlackMessage }> {
   const found = await findPlace(received, args.channel, false);
   const ts = tsOf("messageTs", args.messageTs, found);
   const [receipt] = await received.core.db
@@ -45,5 +46,5 @@ export async function ownMessage(
   const message = asMe ? await fetchMessage(call, place.id, ts) : undefined;
   const own = receipt !== undefined || (message !== undefined && message.user === call.member?.slackUserId);
   const link = messageLink(call.workspace, place.id, ts, receipt?.threadTs ?? message?.thread_ts);
-  return { identity, place, ts, link, othersMessage: !own, editedTs: message && (message.edited?.ts ?? "0") };
+  return { identity, place, ts, link, othersMessage: !own, posted: receipt !== undefined, message };
 }

@@ -1,11 +1,15 @@
 import type { Receipt } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import { fetchMessage } from "../../calls/conversations/places.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
+import { earlierText } from "./edit.ts";
 import { type Changes, changesTo, readIfAllowed } from "./message-changes.ts";
 
 /** One receipt to take back. */
-export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary"> {
+export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary" | "at"> {
+  /** For an edit, the text that it puts back. */
+  restores?: { text: string; typed: boolean };
   /** What people had done to its message when that was read. */
   changes?: Changes;
   /** What the agent is told when its message could not be read. */
@@ -25,15 +29,23 @@ async function uploadMessageTs(call: Call, file: string, channel: string): Promi
     .sort()[0];
 }
 
-/** Reads the message that a step would delete, if there is one. The call must have the step's identity. */
+async function inspectEdit(call: Call, step: Step, { channel = "", edited = "", ...ids }: Record<string, string>) {
+  const { text = "", typed } = await earlierText(call, ids);
+  const changes = await changesTo(call, channel, await fetchMessage(call, channel, edited), step);
+  // The replies stay where they are.
+  return { ...step, restores: { text, typed }, changes: { edited: changes.edited } };
+}
+
+/** Reads the message that a step would delete or change, if there is one. The call must have the step's identity. */
 export async function inspectStep(call: Call, { caveat: _, ...step }: Step): Promise<Step> {
   const { conversation: channel, undo } = step;
+  if (undo?.earlier) return inspectEdit(call, step, undo);
   if (!channel || !(undo?.ts || undo?.file)) return step;
   const ts = undo.ts ?? (await uploadMessageTs(call, undo.file ?? "", channel));
   if (!ts) return { ...step, caveat: "its message was not found, so it was not checked, and a comment may remain" };
   const found = { ...step, undo: { ...undo, channel, ts } };
   const message = await readIfAllowed(call, channel, ts);
   if (message === "gone") return found;
-  if (message !== "unreadable") return { ...found, changes: await changesTo(call, channel, message) };
+  if (message !== "unreadable") return { ...found, changes: await changesTo(call, channel, message, step) };
   return { ...found, caveat: "it was not checked for edits or replies, since this identity cannot read it" };
 }

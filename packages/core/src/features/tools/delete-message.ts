@@ -12,7 +12,7 @@ export const deleteMessageTool = writeTool({
   scopes: ["chat:write"],
 
   destructive: true,
-  resolve: ownMessage,
+  resolve: async (call, args) => ({ ...(await ownMessage(call, args)), message: undefined }),
   author: ({ identity }) => identity,
   reach: ({ place, othersMessage }) => ({ conversations: [place.id], act: "delete", othersMessage }),
   preview: ({ link }) => ({ about: `It deletes ${link}` }),

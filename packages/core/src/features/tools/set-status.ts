@@ -53,7 +53,7 @@ export const setStatusTool = writeTool({
     if (!text && !emoji) throw new Problem("bad_arguments", 'Give "text" or "emoji" beside "until".', "text");
     return { text, emoji, ...endOf(call, args.until) };
   },
-  reach: () => ({ conversations: [], reach: "new" }),
+  reach: ({ text, emoji }) => ({ conversations: [], reach: "new", seenByOutsiders: Boolean(text || emoji) }),
   outgoing: ({ text, emoji }) => ({ text: text || undefined, shown: [text, emoji], replaces: true }),
   preview: ({ text, emoji, until, when }) => ({
     about: text || emoji ? `It sets your status${when ? ` until ${when}` : ""}.` : "It clears your status.",

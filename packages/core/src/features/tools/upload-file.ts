@@ -5,6 +5,7 @@ import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
 import { share } from "../files/share.ts";
 import {
   destinationOf,
+  recheckUpload,
   type Upload,
   uploadInput,
   uploadOutgoing,
@@ -52,6 +53,7 @@ export const uploadFileTool = writeTool({
   reach: uploadReach,
   outgoing: uploadOutgoing,
   preview: uploadPreview,
+  recheck: recheckUpload,
   run: share,
   revise: async (call, upload, text) => ({ ...upload, comment: await composeText(call, text) }),
   async undo(call, { file = "", channel, ts }) {

@@ -12,6 +12,7 @@ import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
 import { hasNewReplies } from "../../calls/tickets/store.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
+import { requireReading } from "../listening/report.ts";
 import { waitForMentions } from "../mentions/wait.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 import { waitInChannel } from "../watches/channel-wait.ts";
@@ -53,6 +54,7 @@ export const waitTool = readTool({
   identities: ["bot", "me"],
   scopes: ["*:history"],
   local: true,
+  withdraws: ({ ticket, cancel }) => Boolean(ticket && cancel),
   async resolve(call, { ticket, channel, mentions, cancel, as: chosen, ...details }): Promise<Plan> {
     const targets = [ticket, channel, mentions].filter(Boolean).length;
     if (targets > 1 || (!channel && Object.values(details).some(Boolean))) throw new Problem("bad_arguments", USAGE);
@@ -62,13 +64,17 @@ export const waitTool = readTool({
     if (cancel && !plan.id && !plan.thread) throw new Problem("bad_arguments", USAGE);
     return mentions ? { inboxAs } : { ...plan, cancel };
   },
-  reach: ({ thread, post }) => ({ conversations: [thread?.conversation ?? post?.place.id ?? []].flat() }),
+  reach: ({ thread, post, id, cancel }) => ({
+    conversations: [thread?.conversation ?? post?.place.id ?? []].flat(),
+    act: id && cancel ? "withdraw" : undefined,
+  }),
   async run(call, plan): Promise<Report | (ScheduledList & { all: Ticket[] })> {
     if (plan.post) return waitInChannel(call, plan.post);
     if (plan.inboxAs) return waitForMentions(call.with({ identity: plan.inboxAs }));
     const id = plan.thread ? (await watch(call, plan.thread)).id : plan.id;
     if (id === undefined) return { ...(await scheduledList(call)), all: await listTickets(call.core, call.agent, 50) };
-    if (plan.cancel) await cancelTicket(call.core, call.agent, id);
+    // Where nothing was withdrawn, this is a read like any other, which a pause stops.
+    if (plan.cancel && !(await cancelTicket(call.core, call.agent, id))) await requireReading(call);
     return awaitReport(call, await ownTicket(call, id));
   },
   render(call, _, found, hidden) {

@@ -61,8 +61,11 @@ with entry as (
     reasons = case when e.fault is null then reasons else reasons || e.fault end
   from ending e where ledger.id = e.id
 ), receipted as (
-  update receipts set state = e.state, conversation = e.conversation, subject = e.subject, thread_ts = e."threadTs",
-    edited_ts = e."editedTs", undo = e.undo, summary = e.summary, ticket_id = e."ticketId",
+  update receipts set state = e.state, subject = e.subject, thread_ts = e."threadTs",
+    edited_ts = e."editedTs", summary = e.summary, ticket_id = e."ticketId",
+    -- A write whose outcome is unknown keeps what it saved while it ran.
+    conversation = case when e.state = 'unknown' then receipts.conversation else e.conversation end,
+    undo = case when e.state = 'unknown' then receipts.undo else e.undo end,
     fingerprint = case when e."matchUntil" is not null then fingerprint end,
     match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
   from ending e where receipts.id = e.id

@@ -7,7 +7,11 @@ export type Width = "here" | "always";
 const ANYWHERE = "";
 
 /** Any other reason is put to a person every time. */
-const WAIVABLE = ["always", "as_me", "delete", "crowd", "leak"];
+const WAIVABLE = ["always", "as_me", "delete", "overwrite", "crowd", "leak"];
+
+/** No quotation check can make up for the hour's hold where outsiders would see a paraphrase. */
+const isWaivable = ({ code }: Reason, { seenByOutsiders }: Reach) =>
+  WAIVABLE.includes(code) && !(code === "leak" && seenByOutsiders);
 
 const leakFrom = (source: string) => `leak:${source}`;
 
@@ -28,7 +32,7 @@ export function allowancesFor(agent: AgentConnection, reasons: Reason[], effect:
   const scoped = (reason: string, wide: boolean) =>
     (wide ? [ANYWHERE] : [...new Set(placesOf(effect))]).map((destination) => ({ reason, destination }));
   return reasons
-    .filter(({ code }) => WAIVABLE.includes(code))
+    .filter((reason) => isWaivable(reason, effect))
     .flatMap(({ code, sources, unfingerprinted }) =>
       sources
         ? sources.flatMap((source) =>
@@ -40,7 +44,7 @@ export function allowancesFor(agent: AgentConnection, reasons: Reason[], effect:
 
 /** What the connection's allowances leave of a reason. `seenIn` are the conversations in which it matters. */
 export function unwaived({ agent, effect, facts }: Case, reason: Reason, seenIn: string[]): Reason | undefined {
-  if (!WAIVABLE.includes(reason.code) || (reason.code === "always" && isCapped(agent))) return reason;
+  if (!isWaivable(reason, effect) || (reason.code === "always" && isCapped(agent))) return reason;
   const places = placesOf(effect);
   const has = (code: string, destination: string) =>
     facts.allowances.some((allowance) => allowance.reason === code && allowance.destination === destination);

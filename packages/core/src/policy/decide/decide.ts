@@ -4,7 +4,7 @@ import { holdsMask } from "../secrets/masks.ts";
 import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
 import { keyCovers } from "./patterns.ts";
-import { postingRefusal } from "./posting.ts";
+import { certainFailure, postingRefusal } from "./posting.ts";
 import { approvalOf, levelCovers, standingRefusal } from "./standing.ts";
 import type { Case, Decision, Reason } from "./types.ts";
 
@@ -36,6 +36,9 @@ export function decide(policyCase: Case): Decision {
   } else if (refusal) return refuse(refusal);
 
   const holds = effect.access === "write" ? holdsOf(policyCase, reached) : [];
+  // A write that is not held is left to Slack, which knows best.
+  const [failure] = holds.length > 0 ? reached.flatMap((one) => certainFailure(policyCase, one) ?? []) : [];
+  if (failure) return refuse(failure);
   if (holds.length > 0 && !policyCase.agent.member && !policyCase.facts.approverEligible)
     return refuse(withoutApprover(policyCase, holds));
   return holds.length > 0

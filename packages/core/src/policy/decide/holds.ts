@@ -12,8 +12,6 @@ function isOwnDm({ member, workspace }: AgentConnection, conversation: Conversat
   return conversation.user === member.slackUserId || conversation.user === workspace.botUserId;
 }
 
-/** Slack has no way to turn previews off for these. */
-const PREVIEWED = ["slack_edit_message", "slack_upload_file"];
 /** Slack makes a link of a bare domain too, and in Markdown a link may be spelled with escapes or entities. */
 const LINK = /:\/\/|[\p{L}\p{N}]\.\p{L}{2}|\][(:]|\\[.:/]|&#?\w+;/u;
 
@@ -21,37 +19,51 @@ const LINK = /:\/\/|[\p{L}\p{N}]\.\p{L}{2}|\][(:]|\\[.:/]|&#?\w+;/u;
  * Whether its words can be seen outside the conversation. A forwarded call may change a canvas or a list, which people
  * can open without being there, and a preview tells a link's host all that is in the link.
  */
-function goesFurther({ tool, twin, outgoing }: Effect): boolean {
-  return twin !== undefined || (PREVIEWED.includes(tool) && LINK.test(outgoing?.text ?? ""));
+function goesFurther({ twin, outgoing }: Effect): boolean {
+  return twin !== undefined || (outgoing?.previewed === true && LINK.test(outgoing.text ?? ""));
+}
+
+/** What a write would destroy, which matters even where nobody else can see it. */
+function lossesOf({ act, overwrites }: Effect): Reason[] {
+  return [
+    ...(act === "delete" ? [{ code: "delete", text: "It deletes a message, which cannot be undone." }] : []),
+    ...(overwrites ? [{ code: "overwrite", text: "It replaces text that a person typed." }] : []),
+  ];
 }
 
 /** `others` are those of the write's conversations that someone else can read. */
-function risksOf({ effect, facts }: Case, others: string[]): Reason[] {
-  if (effect.act === "reaction" || effect.act === "undo") return [];
+function risksOf({ effect, facts }: Case, reached: Conversation[], others: string[]): Reason[] {
+  if (effect.act === "reaction") return [];
   const bounded = effect.conversations.length > 0 && !effect.reach;
   const atHome = bounded && others.length === 0;
-  const escapes = atHome && goesFurther(effect);
-  if (atHome && !escapes && effect.act !== "delete") return [];
-
-  const leaves = (source: string) => !bounded || (escapes ? effect.conversations : others).some((id) => id !== source);
+  // An undo shows people nothing that they have not been shown.
+  const undoes = effect.act === "undo";
+  const escapes = (atHome || undoes) && goesFurther(effect);
+  if (atHome && !escapes && effect.act !== "delete") return lossesOf(effect);
+  const leaves = (source: string) =>
+    escapes
+      ? effect.conversations.some((id) => id !== source)
+      : !undoes && (!bounded || others.some((id) => id !== source));
   const { text = "", shown = [], secret } = effect.outgoing ?? {};
   const quotations = facts.quotations?.filter(({ source }) => leaves(source)) ?? [];
   const sources = facts.privateReads.filter(leaves);
   const sent = effect.act !== "draft";
   // A link's host learns the link, and not who wrote it or whom it names.
-  const seen = sent && !(escapes && !effect.twin);
+  const seen = sent && !undoes && !(escapes && !effect.twin);
   const risks: (Reason | false | undefined)[] = [
     seen && effect.identity === "me" && { code: "as_me", text: "It would be done in your name." },
-    effect.act === "delete" && { code: "delete", text: "It deletes a message, which cannot be undone." },
+    ...lossesOf(effect),
     seen &&
       shown.some((part) => crowdsIn(part).length > 0) && {
         code: "crowd",
         text: "It notifies a whole channel or group.",
       },
-    effect.opensPrivate && {
-      code: "opens_private",
-      text: "It lets someone into a private channel, where they can read all that was said.",
-    },
+    facts.bringsGuest && { code: "guest", text: "It brings a guest into a conversation." },
+    Boolean(effect.people?.length) &&
+      reached.some(({ kind }) => kind === "private") && {
+        code: "opens_private",
+        text: "It lets someone into a private channel, where they can read all that was said.",
+      },
     (secret || [text, ...shown].some(looksSecret)) && {
       code: "secret",
       text: "Its text looks like it holds a secret.",
@@ -62,7 +74,7 @@ function risksOf({ effect, facts }: Case, others: string[]): Reason[] {
       sources: [...new Set(quotations.map(({ source }) => source))],
       text: quotations.some(({ passage }) => passage !== undefined)
         ? "It repeats words from a private conversation."
-        : "This agent has read more private text today than Belay can compare.",
+        : "Belay cannot compare it with all the private text that your agents have read.",
     },
     sent &&
       sources.length > 0 && {
@@ -85,10 +97,10 @@ export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
   // To approve a question put to oneself would be to read it twice, and a read mark shows nobody anything.
   if (mode === "never" || effect.act === "own question" || effect.act === "mark read") return [];
   const others = reached.filter((conversation) => !isOwnDm(agent, conversation)).map(({ id }) => id);
-  const reasons = risksOf(policyCase, others).filter(({ code }) => mode !== "leaks" || LEAKS.includes(code));
+  const reasons = risksOf(policyCase, reached, others).filter(({ code }) => mode !== "leaks" || LEAKS.includes(code));
   if (mode === "always") reasons.unshift({ code: "always", text: "This connection asks before every write." });
   return reasons.flatMap((reason) => {
-    const harmlessAtHome = others.length > 0 && reason.code !== "always" && reason.code !== "delete";
+    const harmlessAtHome = others.length > 0 && !["always", "delete", "overwrite"].includes(reason.code);
     return unwaived(policyCase, reason, harmlessAtHome ? others : effect.conversations) ?? [];
   });
 }

@@ -2,7 +2,7 @@ import type { ApprovalMode, Identity, Level } from "@belay/db";
 import type { AgentConnection } from "../../platform/core/core.ts";
 import { APPROVAL_MODES, LEVELS } from "../../tenancy/connections/choices.ts";
 import { clientAllowed } from "../../tenancy/connections/clients.ts";
-import type { Reason } from "./types.ts";
+import type { Effect, Reason } from "./types.ts";
 
 export function levelCovers(held: Level, needed: Level): boolean {
   return LEVELS.indexOf(held) >= LEVELS.indexOf(needed);
@@ -26,6 +26,13 @@ export function approvalOf(agent: AgentConnection): ApprovalMode {
   return APPROVAL_MODES.indexOf(own) <= APPROVAL_MODES.indexOf(cap) ? own : cap;
 }
 
+/** The agent for a write that a person has approved already, so that nothing holds it. Rules and levels still apply. */
+export const alreadyApproved = ({ workspace, member, connection }: AgentConnection): AgentConnection => ({
+  workspace: { ...workspace, settings: { ...workspace.settings, loosestApproval: "never" } },
+  member,
+  connection: { ...connection, approval: "never" },
+});
+
 export function identitiesOf({ connection, member }: AgentConnection): Identity[] {
   return member?.guest ? connection.identities.filter((identity) => identity === "me") : connection.identities;
 }
@@ -33,11 +40,11 @@ export function identitiesOf({ connection, member }: AgentConnection): Identity[
 /** Why this connection may not use a tool at all, wherever it is aimed. */
 export function standingRefusal(
   agent: AgentConnection,
-  use: { tool: string; level: Level; identity: Identity },
+  use: Pick<Effect, "tool" | "level" | "identity" | "act">,
 ): Reason | undefined {
   const { connection, workspace, member } = agent;
   const { settings } = workspace;
-  if (settings.paused) {
+  if (settings.paused && use.act !== "withdraw") {
     return { code: "paused", text: "An admin has paused all agents in this workspace. Try again once they resume." };
   }
   if (connection.kind === "grant" && !clientAllowed(settings, connection)) {

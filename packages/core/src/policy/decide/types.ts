@@ -1,4 +1,4 @@
-import type { Access, Identity, Level, Rule } from "@belay/db";
+import type { Access, ConversationKind, Identity, Level, Rule } from "@belay/db";
 import type { AgentConnection } from "../../platform/core/core.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 
@@ -32,12 +32,20 @@ export interface Reach {
   /** The level it needs, when that is above its tool's. */
   level?: Level;
   /** A `draft` stays in the member's composer, so it alone may be left where outsiders are. */
-  act?: "reaction" | "undo" | "delete" | "question" | "own question" | "draft" | "mark read";
-  /** It lets a person or the bot into an existing private channel, and so shows them its history. */
-  opensPrivate?: boolean;
+  act?: "reaction" | "undo" | "edit" | "delete" | "question" | "own question" | "draft" | "mark read" | "withdraw";
+  /** It replaces text that a person typed. */
+  overwrites?: boolean;
+  /** When a scheduled write takes effect. */
+  dueAt?: number;
+  /** People outside the workspace can see it, as they can a status. */
+  seenByOutsiders?: boolean;
+  /** The identities that Slack lets do this only in a conversation that they are in. */
+  needsMembership?: Identity[];
+  /** Further conversations for its ledger row, in which nothing is decided for this identity. */
+  alsoRecorded?: { id: string; kind: ConversationKind | "unknown" }[];
   /** It would change a message that is not the caller's. */
   othersMessage?: boolean;
-  /** Those whom it brings into a new conversation. */
+  /** Those whom it brings into a conversation. */
   people?: string[];
   /** The tool of Slack's MCP server that it goes to. */
   slackTool?: string;
@@ -59,6 +67,8 @@ export interface Outgoing {
   opaque?: boolean;
   /** It takes the place of text that is there now. */
   replaces?: boolean;
+  /** Slack has no way to turn link previews off for its main text. */
+  previewed?: boolean;
 }
 
 export interface Effect extends Reach {
@@ -80,7 +90,7 @@ export interface Allowance {
 /** Words of a write that the connection was given from a private conversation. */
 export interface Quotation {
   source: string;
-  /** As it stands in the write. Absent when the store was too full for that source, so that any text may quote it. */
+  /** As it stands in the write. Absent when the write could not be compared with that source, and so may quote it. */
   passage?: string;
 }
 
@@ -95,6 +105,8 @@ export interface Facts {
   goneGroups?: string[];
   /** Those of the effect's people who are known to belong to the workspace. */
   insiders: Set<string>;
+  /** Whether any of the effect's people is a guest. */
+  bringsGuest?: boolean;
   /** For a key: the private channels that its maker is in, while the maker has access. */
   makerIn?: Set<string>;
   /** For a key's write: its approver may be shown a held write. */

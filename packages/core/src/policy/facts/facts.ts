@@ -41,6 +41,7 @@ export async function loadFacts(
   if (effect.people) {
     const people = await Promise.all(effect.people.map((id) => personFacts(core, lookup, id)));
     for (const person of people) if (person && !person.outsider) facts.insiders.add(person.id);
+    facts.bringsGuest = people.some((person) => person?.guest);
   }
   if (!member) return connection ? { ...facts, ...(await keyFacts(core, lookup, connection, effect)) } : facts;
 

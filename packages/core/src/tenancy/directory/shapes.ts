@@ -22,7 +22,11 @@ function postingOf(raw: SlackConversation): Conversation["posting"] {
   const channel = toPosters(properties?.posting_restricted_to);
   const threads = toPosters(properties?.threads_restricted_to);
   const readOnly = Boolean(raw.is_read_only);
-  return channel || threads || readOnly ? { readOnly, channel, threads } : undefined;
+  const crowds = [
+    ...(properties?.at_channel_restricted ? ["@channel", "@everyone"] : []),
+    ...(properties?.at_here_restricted ? ["@here"] : []),
+  ];
+  return channel || threads || readOnly || crowds.length > 0 ? { readOnly, channel, threads, crowds } : undefined;
 }
 
 /** `ra` is everyone, down to restricted accounts, and `regular` is everyone but them. */

@@ -24,8 +24,8 @@ export interface Conversation {
   size?: number;
   /** Never stored. */
   topic?: string;
-  /** Slack's limits on who may post, as far as it tells. Never stored. */
-  posting?: { readOnly: boolean; channel?: Posters; threads?: Posters };
+  /** Slack's limits on who may post, and the crowds that they may not notify, as far as it tells. Never stored. */
+  posting?: { readOnly: boolean; channel?: Posters; threads?: Posters; crowds?: string[] };
 }
 
 /** Those who may post: whoever has one of these roles of Slack's, is named, or is in one of these user groups. */

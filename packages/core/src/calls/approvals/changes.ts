@@ -1,0 +1,94 @@
+import type { ConversationKind, Ticket } from "@belay/db";
+import { HOUR } from "../../platform/time/durations.ts";
+import type { Decision, Quotation, Reason } from "../../policy/decide/types.ts";
+import { knownPeople, unnamedPerson } from "../../tenancy/directory/people.ts";
+import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Call } from "../contract/call.ts";
+import { exactName, placeName } from "../conversations/places.ts";
+import type { Audience } from "./audience.ts";
+import { membersOf } from "./audience.ts";
+import type { Held } from "./held.ts";
+
+/** An approval that has waited longer, through a pause or an outage, may no longer be what its approver wants. */
+const APPROVAL_LASTS_MS = HOUR;
+
+const KINDS: Record<ConversationKind, string> = {
+  public: "a public channel",
+  private: "a private channel",
+  dm: "a DM",
+  "group-dm": "a group DM",
+};
+
+const kindText = ({ kind, shared }: Pick<Audience, "kind" | "shared">) =>
+  `${KINDS[kind]}${shared ? " shared with outsiders" : ""}`;
+
+async function audienceChange(call: Call, before: Audience, now: Conversation): Promise<Reason | undefined> {
+  const name = await placeName(call, now);
+  if (kindText(before) !== kindText(now))
+    return { code: "kind_changed", text: `${name} was ${kindText(before)}, and is now ${kindText(now)}.` };
+  if (!before.members) return undefined;
+  const earlier = new Set(before.members);
+  const joined = (await membersOf(call, now.id)).ids.filter((id) => !earlier.has(id));
+  const known = await knownPeople(call.core, call, joined);
+  // Someone whom Slack does not describe may be either.
+  const people = joined.map((id) => known.get(id) ?? { ...unnamedPerson(id), outsider: true });
+  const strangers = people.filter(({ guest, outsider }) => guest || outsider);
+  if (strangers.length === 0) return undefined;
+  const who = strangers.every(({ guest }) => guest) ? "A guest" : "Someone who may be from outside this workspace";
+  const more = strangers.length > 3 ? `, and ${strangers.length - 3} more` : "";
+  return {
+    code: "guest_joined",
+    text: `${who} has joined ${name}: ${strangers.slice(0, 3).map(exactName).join(", ")}${more}.`,
+  };
+}
+
+const lettersOf = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Whether the card did not show a quotation, and the approver did not add it themselves. */
+function isUnseen(held: Held, { source, passage }: Quotation): boolean {
+  const shown: Quotation[] = held.basis?.quotations ?? held.quotations ?? [];
+  if (passage === undefined) return !shown.some((one) => one.source === source && one.passage === undefined);
+  const quoted = lettersOf(passage);
+  const marked = shown.flatMap((one) => (one.passage ? lettersOf(one.passage) : []));
+  if (marked.some((one) => one.includes(quoted))) return false;
+  if (held.agentText === undefined || !lettersOf(held.text ?? "").includes(quoted)) return true;
+  // A passage is the agent's if a part of it is, since a corrected letter or word does not make it the approver's.
+  const unmarked = marked.reduce((rest, one) => rest.replaceAll(one, " "), lettersOf(held.agentText));
+  const run = Math.min(16, Math.floor(quoted.length / 3));
+  for (let at = 0; at + run <= quoted.length; at++) if (unmarked.includes(quoted.slice(at, at + run))) return true;
+  return false;
+}
+
+function isNew(held: Held, { code, quotations = [] }: Reason): boolean {
+  if (code === "quotation") return quotations.some((quotation) => isUnseen(held, quotation));
+  // A person has now approved it, and its words were written before any read that its card did not name.
+  if (code === "always" || code === "leak") return false;
+  if (held.edited && (code === "crowd" || code === "secret")) return false;
+  return !held.reasons.some((reason) => reason.code === code);
+}
+
+/**
+ * The reasons for a new card, those that are new first, if an approved write is no longer what its card showed.
+ * `decision` is how it is decided now.
+ */
+export async function reasonsToAskAgain(call: Call, ticket: Ticket, held: Held, decision: Decision) {
+  const reasons = decision.verdict === "hold" ? decision.reasons : [];
+  const audiences = await Promise.all(
+    decision.reached.map((now) => {
+      const before = held.basis?.audiences.find(({ id }) => id === now.id);
+      return before && audienceChange(call, before, now);
+    }),
+  );
+  const changes = [...audiences.flatMap((change) => change ?? []), ...reasons.filter((reason) => isNew(held, reason))];
+  if (call.core.now() - (held.approvedAt ?? ticket.createdAt) > APPROVAL_LASTS_MS)
+    changes.unshift({ code: "waited", text: "It was approved over an hour ago, and could not be done until now." });
+  if (changes.length === 0) return undefined;
+  return [
+    ...changes.map((change) => ({ ...change, text: `You are asked again: ${change.text}` })),
+    ...reasons.filter((reason) => !changes.includes(reason)),
+  ];
+}

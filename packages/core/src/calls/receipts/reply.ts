@@ -1,0 +1,90 @@
+import type { Receipt } from "@belay/db";
+import { ledger } from "@belay/db";
+import { and, arrayContains, eq } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { writeToolNamed } from "../contract/catalog.ts";
+import type { Reply } from "../contract/tool.ts";
+import { say, textIn } from "../contract/tool.ts";
+import { partsOf } from "./parts.ts";
+
+/** What a receipt tells the agent, the first time and on a repeat. */
+export function receiptReply(
+  core: Core,
+  receipt: Pick<Receipt, "id" | "tool" | "identity" | "summary">,
+  lead = "",
+): Reply {
+  const { id, identity, summary } = receipt;
+  if (summary) return { receipt: id, ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`) };
+  const again =
+    "key" in writeToolNamed(core, receipt.tool).input.shape
+      ? "use a new `key`; a call with no key can be repeated after five minutes"
+      : "repeat the call after five minutes";
+  const text =
+    `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
+    "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
+    `slack_read_thread). If it is not there, ${again}.`;
+  return { ...say(text), isError: true };
+}
+
+/** What became of one place of a write to several. */
+export interface PlaceOutcome {
+  place: string;
+  state: "sent" | "unknown" | "unsent";
+  receipt?: string;
+  /** What a call to that place alone would have been told. */
+  text: string;
+}
+
+export const unknownPlace = (place: string, receipt: string): PlaceOutcome => ({
+  ...{ place, receipt, state: "unknown" },
+  text:
+    `[Outcome unknown; receipt ${receipt}] Slack's answer was lost, and the same call will not try there again. ` +
+    "If it is not there, send it to that place alone, with a new `key`.",
+});
+
+/** The summary of a write to several places, and a line for each. `did` is such as "Sent to". */
+export function describeOutcomes(did: string, outcomes: PlaceOutcome[]) {
+  const sent = outcomes.filter(({ state }) => state === "sent");
+  const listed = sent.map(({ place, receipt }) => `${place} (${receipt})`).join(", ");
+  const unsent = outcomes.some(({ state }) => state === "unsent");
+  return {
+    summary: `${did} ${sent.length} of ${outcomes.length} places${listed && `: ${listed}`}.`,
+    lines: [
+      ...outcomes.map(({ place, state, text }) => (state === "sent" ? text : `[In ${place}:] ${text}`)),
+      ...(unsent ? ["[For a day, the same call again tries only the places that failed]"] : []),
+    ],
+  };
+}
+
+/** How each place of a write to several stands now. Undefined for any other write. */
+export async function placeOutcomes(core: Core, whole: Receipt): Promise<PlaceOutcome[] | undefined> {
+  const ids = whole.undo?.parts?.split(" ") ?? [];
+  const parts = whole.undo?.places ? await partsOf(core, whole) : [];
+  return whole.undo?.places?.split("\n").map((place, index) => {
+    const part = parts.find(({ id }) => id === ids[index]);
+    if (!part || part.state === "failed" || part.state === "undone")
+      return { place, state: "unsent", text: "[Not sent]" };
+    if (part.state !== "sent") return unknownPlace(place, part.id);
+    return { place, state: "sent", receipt: part.id, text: textIn(receiptReply(core, part).content) };
+  });
+}
+
+/** The reply for a write that an earlier call ran, whether that call ended or was cut off. */
+export async function storedReply(core: Core, receipt: Receipt, lead = ""): Promise<Reply> {
+  const { id, identity, state, summary, undo } = receipt;
+  const outcomes = await placeOutcomes(core, receipt);
+  if (outcomes) {
+    const described = describeOutcomes(undo?.did ?? "", outcomes);
+    const reply = receiptReply(core, { ...receipt, summary: described.summary }, lead);
+    if (outcomes.every((outcome) => outcome.state === "sent")) return reply;
+    return { ...reply, content: [...reply.content, ...say(...described.lines).content], isError: true };
+  }
+  if (state !== "sent" && summary)
+    return { ...say(`[${lead}Cut off, as ${identity}; receipt ${id}] ${summary}`), isError: true };
+  const reply = receiptReply(core, receipt, lead);
+  const partly = and(eq(ledger.id, id), arrayContains(ledger.reasons, [PARTLY_DONE]));
+  return (await core.db.$count(ledger, partly)) > 0 ? { ...reply, isError: true } : reply;
+}
+
+/** Among the reasons of a write of which some part failed. */
+export const PARTLY_DONE = "partly_done";

@@ -1,0 +1,119 @@
+import type { SlackMessage } from "@belay/markdown";
+import type { Call } from "../../calls/contract/call.ts";
+import type { Done } from "../../calls/contract/tool.ts";
+import { fetchMessage } from "../../calls/conversations/places.ts";
+import { saveProgress } from "../../calls/receipts/idempotency.ts";
+import type { TicketKind } from "../../calls/tickets/kind.ts";
+import { contentOf, draftTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import type { Composed } from "./compose.ts";
+import { compose, notesOf } from "./compose.ts";
+import { digestOf, isTyped, readIfAllowed } from "./message-changes.ts";
+import type { OwnMessage } from "./own-message.ts";
+import { ownMessage } from "./own-message.ts";
+
+/** The text that an edit replaced. Its ticket is made as ended, so it is erased a day later. */
+export const earlierTextTicket = { name: "earlier text" } satisfies TicketKind;
+
+interface EarlierText extends Pick<SlackMessage, "text" | "blocks"> {
+  /** A person wrote it, and not an agent. */
+  typed: boolean;
+}
+
+export interface Edit extends OwnMessage, Composed {
+  /** Absent where the bot cannot read its message. */
+  earlier?: EarlierText;
+  /** The message's `edited.ts` when release 0.2.0 planned this edit. */
+  editedTs?: string;
+}
+
+/** `chat.update` takes no longer `text`, even beside blocks. */
+const FALLBACK_LIMIT = 4000;
+
+async function readEarlier(call: Call, { place, ts, posted = false }: OwnMessage, known?: SlackMessage) {
+  const message = known ?? (await (call.identity === "me" ? fetchMessage : readIfAllowed)(call, place.id, ts));
+  if (typeof message === "string") return {};
+  const { text, blocks, edited } = message;
+  return { edited, earlier: { text, blocks, typed: await isTyped(call, place.id, message, posted) } };
+}
+
+export async function planEdit(
+  received: Call,
+  args: Parameters<typeof ownMessage>[1] & { text: string },
+): Promise<Edit> {
+  const { message, ...own } = await ownMessage(received, args);
+  const call = received.with({ identity: own.identity });
+  const composed = await compose(call, args.text);
+  return {
+    ...own,
+    ...composed,
+    earlier: own.othersMessage ? undefined : (await readEarlier(call, own, message)).earlier,
+  };
+}
+
+export async function recheckEdit(call: Call, edit: Edit, heldAt: number): Promise<Edit> {
+  const { earlier, edited } = await readEarlier(call, edit);
+  const changed = edit.earlier
+    ? earlier?.text !== edit.earlier.text
+    : Number(edited?.ts ?? 0) > Number(edit.editedTs ?? Math.floor(heldAt / 1000) - 1);
+  if (!changed || !earlier?.typed) return { ...edit, earlier };
+  throw new Problem(
+    "edited_since",
+    `That message was edited in Slack while this waited, and the newer text would be lost. Read it again: ${edit.link}`,
+  );
+}
+
+async function keepEarlier({ core, agent }: Call, earlier: EarlierText): Promise<string> {
+  const draft = await draftTicket(
+    core,
+    agent,
+    { kind: earlierTextTicket.name, people: [], expiresAt: core.now() },
+    earlier,
+  );
+  await core.db.transaction((tx) =>
+    insertTicket(core, tx, { ...draft, state: "done", endedAt: core.now() }, core.now() + DAY),
+  );
+  return draft.id;
+}
+
+export async function runEdit(call: Call, edit: Edit, receipt: string): Promise<Done> {
+  const { place, ts, text, link, earlier } = edit;
+  const channel = place.id;
+  const undo = earlier && {
+    channel,
+    edited: ts,
+    earlier: await keepEarlier(call, earlier),
+    typed: earlier.typed ? "true" : "",
+  };
+  // The edit can be read before Slack has answered, and must be known as Belay's. If no answer comes, undo still works.
+  await saveProgress(call, receipt, { conversation: channel, subject: `${channel}/${ts}`, undo });
+  const { message = {} } = await call.slack.call("chat.update", { channel, ts, markdown_text: text });
+  const caveat = earlier ? "" : " It cannot be undone, since the bot cannot read what it replaced.";
+  return {
+    summary: `Edited ${ts} in ${place.name} (${link}).${caveat}`,
+    conversation: channel,
+    editedTs: (message as SlackMessage).edited?.ts,
+    undo: undo && { ...undo, left: digestOf(call, message) },
+    more: notesOf(edit),
+  };
+}
+
+/** The text that an edit replaced, given its receipt's `undo`. */
+export async function earlierText({ core, workspace }: Call, ids: Record<string, string>): Promise<EarlierText> {
+  const ticket = await getTicket(core, workspace.id, ids.earlier ?? "");
+  if (ticket) return contentOf(core, ticket);
+  throw new Problem("too_late", "Belay keeps the text that an edit replaced only for a day.");
+}
+
+export async function undoEdit(call: Call, ids: Record<string, string>, receipt: string): Promise<string> {
+  const { channel = "", edited: ts = "" } = ids;
+  const { text = "", blocks = [], typed } = await earlierText(call, ids);
+  // The text is as Slack keeps it, so nothing in it is to be parsed or linked again.
+  const content = { text: text.slice(0, FALLBACK_LIMIT).toWellFormed(), blocks: blocks as [], parse: "none" as const };
+  const { message } = await call.slack.call("chat.update", { channel, ts, ...content });
+  // Words that an agent wrote are Belay's again, and a person's are not.
+  const left = typed || !message ? "" : digestOf(call, message);
+  await saveProgress(call, receipt, { undo: { ...ids, left }, editedTs: message?.edited?.ts ?? null });
+  return "put the earlier text back";
+}
