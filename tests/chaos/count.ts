@@ -39,7 +39,7 @@ export async function findBreaches(cluster: Cluster, operations: Operation[]): P
   const spare = new Map<string, number>();
   for (const { slug, slackUserId, tool, identity, conversations, outcome } of rows) {
     const key = [slug, slackUserId, tool, identity, conversations].join();
-    if (outcome === "ok" || outcome === "unknown") spare.set(key, (spare.get(key) ?? 0) + 1);
+    if (["ok", "running", "unknown"].includes(outcome)) spare.set(key, (spare.get(key) ?? 0) + 1);
   }
   function takeRow({ kind, team, agent, as, channel }: Operation) {
     const tool = { read: "slack_read_messages", question: "ask_on_slack" }[kind] ?? "slack_post_message";

@@ -93,9 +93,8 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     const result = await agent.call(...post(text));
     expect(result).toMatchObject({ isError: true, text: expect.stringContaining("Outcome unknown") });
     expect(inSlack(text)).toHaveLength(1);
-    const [row] = await cluster.sql`select outcome, approver from ledger where id = ${/rcp_\w+/.exec(result.text)[0]}`;
-    expect(row.outcome).toBe("unknown");
-    return row;
+    const id = /rcp_\w+/.exec(result.text)[0];
+    return until(async () => (await cluster.sql`select * from ledger where id = ${id} and outcome = 'unknown'`)[0]);
   }
 
   test("kill -9 between a write's intent and Slack's answer: a repeat is told unknown, and sends nothing", async () => {

@@ -155,20 +155,27 @@ test("an export that fails part way breaks the download", async () => {
 
 test("a write shows as running for a minute at most, and a page does not wait for Slack", async () => {
   const { acme, ana, ci } = await busyWorkspace();
-  belay.slack.faults.add({ method: "chat.postMessage", kind: "hold" });
+  const stalled = belay.slack.faults.add({ method: "chat.postMessage", kind: "hold" });
   const listing = belay.slack.faults.add({ method: "users.conversations", kind: "hold" });
   const posting = ci.call("slack_post_message", { channel: acme.channels.eng.id, text: "slow" });
   const text = await until(async () => {
     const { text } = await ana.get("/ledger");
-    return text.includes(">Running<") && text;
+    return rowsIn(text).join().includes(">Running<") && text;
   });
   expect(text).toContain(`Private channel ${acme.channels.secret.id}`);
   await until(() => listing.hits > 0);
+  const rowsThatAre = async (outcome) => rowsIn((await ana.get(`/ledger?outcome=${outcome}`)).text);
+  expect(text).toContain('<option value="running"');
+  expect(await rowsThatAre("running")).toEqual([expect.stringContaining(">Running<")]);
+  expect(await rowsThatAre("unknown")).toEqual([]);
   await belay.advance(MINUTE);
-  expect(rowsIn((await ana.get("/ledger?outcome=unknown")).text)).toEqual([expect.stringContaining(">Unknown<")]);
+  expect(await rowsThatAre("running")).toEqual([]);
+  expect(await rowsThatAre("unknown")).toEqual([expect.stringContaining(">Unknown<")]);
+  expect(JSON.parse((await ana.get("/ledger.jsonl?outcome=unknown")).text).outcome).toBe("unknown");
   belay.slack.faults.clear();
+  for (const fault of [stalled, listing]) fault.release();
   await posting;
-  expect(await ana.settled("/ledger")).not.toContain(">Running<");
+  expect(rowsIn(await ana.settled("/ledger")).join()).not.toMatch(/>(Running|Unknown)</);
 });
 
 test("figures and readers are the same from the tail as from the roll-ups, until rows expire", async () => {

@@ -3,7 +3,7 @@ import { index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg
 import { type Access, type ConversationKind, type Identity, instant } from "./columns.ts";
 import { workspaceId } from "./workspaces.ts";
 
-/** A write's intent is stored as `running`, with no duration, before Slack is called. */
+/** A write's intent is stored as `running` before Slack is called. With no ending, it becomes `unknown`. */
 export type Outcome =
   "ok" | "failed" | "refused" | "running" | "unknown" | "repeat" | "held" | "rejected" | "expired" | "cancelled";
 

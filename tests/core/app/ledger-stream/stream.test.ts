@@ -1,9 +1,11 @@
 import { Readable } from "node:stream";
-import { DAY, exportBackup, importBackup, openSink, removeWorkspace, SECOND } from "@belay/core";
-import { ledger, ledgerOutbox } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { DAY, exportBackup, importBackup, MINUTE, openSink, removeWorkspace, SECOND } from "@belay/core";
+import { jobs, ledger, ledgerOutbox } from "@belay/db";
+import { and, eq, lte } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { schedule } from "../../../../packages/core/src/platform/jobs/schedule.ts";
 import { recordChange } from "../../../../packages/core/src/platform/ledger/changes.ts";
+import { markLostWrites } from "../../../../packages/core/src/platform/ledger/lost-writes.ts";
 import { fixtures, SECRET_KEY } from "../../../stored/fixture.ts";
 import { approver } from "../../../support/cards.ts";
 import { MIGRATIONS, startBelay, until } from "../../../support/index.ts";
@@ -55,7 +57,7 @@ test("each change of a held write is streamed in order, with no message text", a
 
   const versions = streamed({ workspace: acme.slug, tool: "slack_post_message" });
   expect(versions.map(({ version }) => version)).toEqual(versions.map((_, index) => index + 1));
-  expect([...new Set(versions.map(({ outcome }) => outcome))]).toEqual(["held", "unknown", "ok"]);
+  expect([...new Set(versions.map(({ outcome }) => outcome))]).toEqual(["held", "running", "ok"]);
   expect(versions.at(-1)).toMatchObject({ approver: ben.id, slackUser: ben.id });
   for (const row of await ledgerOf(belay.core, acme.id))
     expect(streamed({ id: row.id }).at(-1)).toMatchObject({ ...row, at: new Date(row.at).toISOString() });
@@ -69,6 +71,56 @@ test("each change of a held write is streamed in order, with no message text", a
       { key: "deployment.environment.name", value: { stringValue: "staging" } },
     ]),
   );
+});
+
+const outcomesOf = ({ slug }) => [
+  ...new Set(streamed({ workspace: slug, kind: "write" }).map(({ outcome }) => outcome)),
+];
+
+test("a write that succeeds is streamed as running, and never as unknown", async () => {
+  const acme = await belay.addWorkspace();
+  await (await acme.key()).call("slack_post_message", { channel: "#eng", text: "built" });
+  await belay.advance(2 * MINUTE);
+  expect(outcomesOf(acme)).toEqual(["running", "ok"]);
+});
+
+test.each([
+  ["never", []],
+  ["always", ["held"]],
+])("in mode %s, a write is unknown a minute after it began to run, until it does end", async (approval, before) => {
+  const acme = await belay.addWorkspace();
+  const { ben } = acme.people;
+  const agent = await acme.connect(ben, { approval });
+  const stalled = belay.slack.faults.add({ method: "chat.postMessage", kind: "hold", channel: acme.channels.eng });
+  const posting = agent.call("slack_post_message", { channel: "#eng", text: "slow", as: "me" });
+  if (approval === "always") {
+    const card = await until(() => acme.team.dm(ben, acme.bot).messages[0]);
+    await belay.advance(10 * MINUTE);
+    await ben.press(card, "Approve");
+  }
+  await stalled.reached;
+  // An approved write runs in a job, so the gateway cannot settle until Slack answers.
+  const pass = async (ms) => {
+    const moved = belay.advance(ms);
+    await until(
+      async () =>
+        (await belay.core.db.$count(jobs, and(eq(jobs.kind, markLostWrites.name), lte(jobs.dueAt, belay.now())))) === 0,
+    );
+    return { moved };
+  };
+  const row = async () => (await ledgerOf(belay.core, acme.id)).find(({ kind }) => kind === "write");
+
+  await schedule(belay.core, { kind: markLostWrites.name, dueAt: belay.now() });
+  const waits = [await pass(10 * SECOND)];
+  expect((await row()).outcome).toBe("running");
+  waits.push(await pass(52 * SECOND));
+  expect(await row()).toMatchObject({ outcome: "unknown", durationMs: null });
+
+  stalled.release();
+  await Promise.all([posting, ...waits.map(({ moved }) => moved)]);
+  await until(async () => (await row()).outcome === "ok");
+  await belay.advance(2 * MINUTE);
+  expect(outcomesOf(acme)).toEqual([...before, "running", "unknown", "ok"]);
 });
 
 test("any writer's changes are streamed, but none that was rolled back or changed nothing", async () => {

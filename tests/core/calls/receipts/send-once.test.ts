@@ -64,8 +64,9 @@ describe("a repeat", () => {
     const held = belay.slack.faults.add({ method: "chat.postMessage", kind: "hold" });
     const first = post();
     await held.reached;
-    expect((await ledgerOf(belay.core, acme.id)).at(-1)).toMatchObject({ outcome: "unknown", durationMs: null });
+    expect((await ledgerOf(belay.core, acme.id)).at(-1)).toMatchObject({ outcome: "running", durationMs: null });
     await belay.advance(MINUTE);
+    expect((await ledgerOf(belay.core, acme.id)).at(-1)).toMatchObject({ outcome: "unknown", durationMs: null });
     expect((await post()).text).toContain("Outcome unknown");
     held.release();
     expect((await first).text).toContain("Sent to #eng");

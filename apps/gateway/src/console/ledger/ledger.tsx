@@ -7,9 +7,7 @@ import { LedgerTable, OUTCOMES } from "./table.tsx";
 
 const TYPES: Record<ExportFormat, string> = { csv: "text/csv", jsonl: "application/jsonl" };
 
-const OUTCOME_OPTIONS = Object.entries({ "": ["Any"], ...OUTCOMES })
-  .filter(([value]) => value !== "running")
-  .map(([value, [label]]) => ({ value, label }));
+const OUTCOME_OPTIONS = Object.entries({ "": ["Any"], ...OUTCOMES }).map(([value, [label]]) => ({ value, label }));
 
 /** The query's filters, with a change by its code however it was typed. */
 function filtersOf({ query }: Visit, tools: string[]) {

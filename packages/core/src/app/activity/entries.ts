@@ -1,4 +1,4 @@
-import { type LedgerRow, ledger, type Outcome } from "@belay/db";
+import { type LedgerRow, ledger } from "@belay/db";
 import { eq, not } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { readFilters, type TypedFilters } from "./filters.ts";
@@ -12,8 +12,7 @@ import { type WriteFacts, writeFacts } from "./writes.ts";
 const PAGE = 50;
 
 /** A ledger row as one viewer may see it. */
-export interface LedgerEntry extends Omit<LedgerRow, "outcome">, Omit<WriteFacts, "running"> {
-  outcome: Outcome | "running";
+export interface LedgerEntry extends LedgerRow, WriteFacts {
   member?: { name: string; slackUserId: string };
   approverName?: string;
   /** The name of the member that a change was about. */
@@ -49,19 +48,17 @@ export async function entriesOf(core: Core, actor: MemberOrOperator, rows: Ledge
     placeNamer(core, actor, places, slackWaitMs),
     writeFacts(core, actor, writes),
   ]);
-  const entries = rows.map((row): LedgerEntry => {
-    const { running, ...facts } = found.get(row.id) ?? {};
-    return {
+  const entries = rows.map(
+    (row): LedgerEntry => ({
       ...row,
-      ...facts,
-      outcome: row.outcome === "running" && !running ? "unknown" : row.outcome,
+      ...found.get(row.id),
       member: people.get(row.memberId ?? ""),
       approverName: people.get(row.approver ?? "")?.name,
       subject: people.get(subjectOf(row))?.name,
       about: channelsOf(row).map(namer.nameOrId),
       places: placesOf(row).map(namer.name),
-    };
-  });
+    }),
+  );
   return { entries, naming: namer.naming };
 }
 

@@ -17,6 +17,7 @@ const OUTCOMES: Outcome[] = [
   "ok",
   "failed",
   "refused",
+  "running",
   "unknown",
   "repeat",
   "held",

@@ -5,7 +5,6 @@ import { ticketLink } from "../../calls/tickets/report.ts";
 import { deleteMessageTool } from "../../features/tools/delete-message.ts";
 import { undoTool } from "../../features/tools/undo.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
 import { levelCovers } from "../../policy/decide/standing.ts";
 import { textArray } from "../../tenancy/directory/entries.ts";
@@ -13,7 +12,6 @@ import { meLevelOf } from "./people.ts";
 
 /** What a write's receipt adds to its ledger row. */
 export interface WriteFacts {
-  running: boolean;
   /** When it went to Slack, which for an approved write is later than its row. */
   sentAt?: number;
   /** When a scheduled message is due, or was. */
@@ -82,8 +80,6 @@ export async function writeFacts(core: Core, actor: MemberOrOperator, ids: strin
   }
 
   const factsOf = (receipt: Receipt): WriteFacts => ({
-    // An approved write begins long after its row was made, so the receipt's time is the one to go by.
-    running: receipt.state === "running" && core.now() - receipt.at < RUNNING_MS,
     sentAt: receipt.state === "sent" ? receipt.at : undefined,
     postAt: receipt.state === "sent" ? scheduledMessageOf(receipt)?.postAt : undefined,
     link: stands(receipt) && receipt.memberId === actor.member?.id ? linkOf(receipt) : undefined,

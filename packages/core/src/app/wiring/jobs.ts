@@ -5,6 +5,7 @@ import { mentionJob } from "../../features/mentions/job.ts";
 import { sweepRuns } from "../../features/relay/runs.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { markLostWrites } from "../../platform/ledger/lost-writes.ts";
 import { sweepLedger } from "../../platform/ledger/sweep.ts";
 import { fillDirectory } from "../../tenancy/directory/fill.ts";
 import { grantSweep } from "../../tenancy/grants/sweep.ts";
@@ -23,6 +24,7 @@ export const JOB_KINDS: JobKind[] = [
   listenAtStart,
   mentionJob,
   ...gapJobs,
+  markLostWrites,
   sweepLedger,
   sweepLedgerStream,
   rollUpLedger,
