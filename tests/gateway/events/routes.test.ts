@@ -1,9 +1,10 @@
 import { createHmac } from "node:crypto";
 import { changeChoices, MINUTE, tokenOf } from "@belay/core";
+import { sql } from "drizzle-orm";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { addRules } from "../../../packages/core/src/policy/rules/rules.ts";
-import { startBelay } from "../../support/index.ts";
+import { startBelay, until } from "../../support/index.ts";
 
 const belay = await startBelay();
 const [acme, other] = [await belay.addWorkspace(), await belay.addWorkspace()];
@@ -123,4 +124,27 @@ test("a signed event of any shape is acknowledged", async () => {
   );
   const acknowledged = fc.asyncProperty(event, async (each) => (await send(envelope(each))).status === 200);
   await fc.assert(acknowledged, { seed: 3, numRuns: 150 });
+});
+
+test.each([
+  ["http", "a payload failed after Slack was told to send it again"],
+  ["socket", "A Socket Mode payload was not acknowledged"],
+])("by %s, a handler that fails after Slack has stopped waiting is logged", async (events, msg) => {
+  const team = await belay.addWorkspace({ events });
+  if (events === "socket") await until(() => team.app.sockets.size > 0);
+  await belay.settle();
+  // This caches the workspace, since the embedded database will answer no query meanwhile.
+  await send(CHALLENGE, { slug: team.slug, secret: team.app.signingSecret });
+
+  const before = belay.slack.events.log.length;
+  // The handler waits for the table's lock, and then finds the table gone.
+  await belay.core.db.transaction(async (tx) => {
+    await tx.execute(sql`alter table directory_entries rename to away`);
+    team.team.addPerson({ name: "walnut" });
+    await until(() => belay.slack.events.log.slice(before).some(({ ok }) => ok === false));
+  });
+  onTestFinished(() => belay.core.query("alter table away rename to directory_entries", []));
+  const line = await until(() => belay.logs.find((line) => line.msg === msg), 10_000);
+  expect(line).toMatchObject({ workspace: team.id, error: expect.anything() });
+  expect(JSON.stringify(belay.logs)).not.toContain("walnut");
 });

@@ -1,4 +1,4 @@
-import { type Core, handlePayload, type PayloadKind, signedBy } from "@belay/core";
+import { type Core, handlePayload, loggable, type PayloadKind, signedBy } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { bodyReader, refusalHeaders } from "../http/read-body.ts";
 
@@ -31,13 +31,22 @@ export function eventsRoutes(core: Core): Hono {
     if (!payload) return c.text("That is not a payload of Slack's.", 400, { "x-slack-no-retry": "1" });
     if (payload.type === "url_verification") return c.json({ challenge: payload.challenge });
 
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<Response>((resolve) => {
-      timer = setTimeout(() => resolve(c.text("Not committed yet. Send it again.", 503)), ANSWER_MS);
-    });
     const handled = handlePayload(core, workspace, kind, payload).then((body) =>
       body ? c.json(body) : c.body(null, 200),
     );
+    // Once the request has its answer, the app's error handler no longer sees a failure.
+    const logFailure = (error: unknown) =>
+      core.log.error(
+        { id: c.get("requestId"), workspace: workspace.id, kind, error: loggable(error) },
+        "a payload failed after Slack was told to send it again",
+      );
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<Response>((resolve) => {
+      timer = setTimeout(() => {
+        handled.catch(logFailure);
+        resolve(c.text("Not committed yet. Send it again.", 503));
+      }, ANSWER_MS);
+    });
     return Promise.race([handled, late]).finally(() => clearTimeout(timer));
   };
 
