@@ -1,4 +1,14 @@
-import { changeSettings, DAY, HOUR, MINUTE, readOverview, setRole } from "@belay/core";
+import {
+  changeSettings,
+  cutOff,
+  DAY,
+  HOUR,
+  MINUTE,
+  readOverview,
+  restore,
+  revokeConnection,
+  setRole,
+} from "@belay/core";
 import { ledger, ledgerReaders, ledgerTotals } from "@belay/db";
 import { eq, sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -141,6 +151,25 @@ test("an export is a download whose names stay text", async () => {
     ...{ client: "=CI <b>", identity: "bot", outcome: "ok", member: null },
     conversations: [{ id: acme.channels.eng.id, kind: "public", name: "#eng" }],
   });
+});
+
+test("an export names the member that a change was about", async () => {
+  const { acme, ana, ben } = await busyWorkspace();
+  const { id, name, slackUserId } = ben.member;
+  await revokeConnection(belay.core, ana, ben.connection.id);
+  await setRole(belay.core, ana, id, "admin");
+  await cutOff(belay.core, ana, id);
+  await restore(belay.core, ana, id);
+  const rows = (await ana.get("/ledger.jsonl")).text.trimEnd().split("\n").map(JSON.parse);
+  expect(rows.filter((row) => row.subject || JSON.stringify(row).includes("mem_"))).toMatchObject(
+    ["member.restore", "member.cut-off", "member.role", "connection.revoke"].map((tool) => ({
+      ...{ tool, slackUser: acme.people.ana.id, detail: { member: id } },
+      ...{ subject: name, subjectSlackUser: slackUserId },
+    })),
+  );
+  const [head, row] = (await ana.get("/ledger.csv?tool=member.cut-off")).text.split("\r\n");
+  expect(head).toMatch(/"receipt","detail","subject","subjectSlackUser"$/);
+  expect(row).toContain(`,"${name}","${slackUserId}"`);
 });
 
 test("an export that fails part way breaks the download", async () => {

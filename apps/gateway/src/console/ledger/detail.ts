@@ -65,5 +65,5 @@ export const valuesText = (values: object) => Object.entries(values).map(phrase)
 export function detailText({ kind, tool, detail, subject }: LedgerEntry): string {
   if (detail && tool.startsWith("rule.")) return ruleText(detail);
   if (kind === "read" && tool === "ask_on_slack") return "The answer, read in the same call";
-  return valuesText({ ...detail, ...(subject && { member: subject }) });
+  return valuesText({ ...detail, ...(subject && { member: subject.name }) });
 }

@@ -15,8 +15,8 @@ const PAGE = 50;
 export interface LedgerEntry extends LedgerRow, WriteFacts {
   member?: { name: string; slackUserId: string };
   approverName?: string;
-  /** The name of the member that a change was about. */
-  subject?: string;
+  /** The member that a change was about. */
+  subject?: { name: string; slackUserId: string };
   /** The channels that a change to a rule or a key was about. */
   about: string[];
   places: NamedPlace[];
@@ -54,7 +54,7 @@ export async function entriesOf(core: Core, actor: MemberOrOperator, rows: Ledge
       ...found.get(row.id),
       member: people.get(row.memberId ?? ""),
       approverName: people.get(row.approver ?? "")?.name,
-      subject: people.get(subjectOf(row))?.name,
+      subject: people.get(subjectOf(row)),
       about: channelsOf(row).map(namer.nameOrId),
       places: placesOf(row).map(namer.name),
     }),

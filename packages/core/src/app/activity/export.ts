@@ -27,6 +27,8 @@ const FIELDS = {
   slackCalls: (entry) => entry.slackCalls,
   receipt: (entry) => entry.receiptId,
   detail: (entry) => entry.detail,
+  subject: (entry) => entry.subject?.name,
+  subjectSlackUser: (entry) => entry.subject?.slackUserId,
 } satisfies Record<string, (entry: LedgerEntry) => unknown>;
 
 const READERS = Object.entries(FIELDS);

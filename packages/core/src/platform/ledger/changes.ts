@@ -1,10 +1,20 @@
-import { type Db, ledger, type Member, type Ticket } from "@belay/db";
+import { connections, type Db, ledger, type Member, type Ticket } from "@belay/db";
+import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../core/core.ts";
 import { newId } from "../core/ids.ts";
 
+/** A change to someone else's connection is about that member. The row names them, since it outlives the connection. */
+async function withOwner(tx: Db, actor: MemberOrOperator, detail: Record<string, unknown>) {
+  const id = detail.connection ?? detail.connectionId;
+  if (typeof id !== "string") return detail;
+  const [owner] = await tx.select({ id: connections.memberId }).from(connections).where(eq(connections.id, id));
+  return owner?.id && owner.id !== actor.member?.id ? { ...detail, member: owner.id } : detail;
+}
+
 /**
  * Records a person's change, such as `rule.add`. Pass the transaction that makes it, so that neither exists without
- * the other. `detail` takes IDs and settings: never a secret, message text or a private channel's name. `client` names
+ * the other. `detail` takes IDs and settings: never a secret, message text or a private channel's name. Its `member` is
+ * the ID of the member that the change is about, whom the console, the export and the stream then name. `client` names
  * where the change came from, when that is neither the console nor the operator.
  */
 export async function recordChange(
@@ -26,7 +36,7 @@ export async function recordChange(
     conversationKinds: [],
     reasons: [],
     outcome: "ok",
-    detail,
+    detail: await withOwner(tx, actor, detail),
   });
 }
 
