@@ -1,10 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import { type Core, ledgerStreamLag, onCall, SECOND } from "@belay/core";
+import { type Core, countRefused, ledgerStreamLag, onCall, SECOND } from "@belay/core";
 import { Hono } from "hono";
 import { bearerAuth } from "hono/bearer-auth";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 
 const buckets = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 45];
+
+/** The other metrics matter most while the database is out of reach, so they do not wait long for it. */
+const orNaN = (reading: Promise<number>) =>
+  Promise.race([reading.catch(() => Number.NaN), setTimeout(2 * SECOND, Number.NaN, { ref: false })]);
 
 /** No label names a workspace or a person: that would reveal tenants, and grow without bound. */
 export function metricsRoutes(core: Core, token: string): Hono {
@@ -49,9 +53,16 @@ export function metricsRoutes(core: Core, token: string): Hono {
     help: "How long the oldest change that is still to be streamed has waited. NaN if the database does not say",
     registers,
     async collect() {
-      // The other metrics matter most while the database is out of reach.
-      const lag = ledgerStreamLag(core).catch(() => Number.NaN);
-      this.set(await Promise.race([lag, setTimeout(2 * SECOND, Number.NaN, { ref: false })]));
+      this.set(await orNaN(ledgerStreamLag(core)));
+    },
+  });
+
+  new Gauge({
+    name: "belay_ledger_stream_refused_records",
+    help: "Records that the collector refused, and that are kept to be sent again. NaN if the database does not say",
+    registers,
+    async collect() {
+      this.set(await orNaN(countRefused(core).then(({ total }) => total)));
     },
   });
 

@@ -57,18 +57,31 @@ export const ledgerStream = pgTable("ledger_stream", {
   id: text("id").primaryKey(),
   /** When a gateway that streams was last running, to within an hour. */
   seenAt: instant("seen_at").notNull(),
+  /** Why the latest try sent nothing: the collector's HTTP status, or `unavailable`. */
+  fault: text("fault"),
+});
+
+const streamedVersion = () => ({
+  /** By the database's clock. */
+  changedAt: instant("changed_at").notNull(),
+  ledgerId: text("ledger_id").notNull(),
+  version: integer("version").notNull(),
+  /** The row by its columns' names, with `workspace`, `slack_user` and `subject_slack_user`. */
+  row: jsonb("row").$type<Record<string, unknown>>().notNull(),
 });
 
 /** Versions that are still to be streamed. They outlive their workspace, so that removing it hides nothing. */
-export const ledgerOutbox = pgTable(
-  "ledger_outbox",
+export const ledgerOutbox = pgTable("ledger_outbox", streamedVersion(), (t) => [
+  primaryKey({ columns: [t.changedAt, t.ledgerId, t.version] }),
+]);
+
+/** Versions that the collector refused. They wait here for the operator, so that they hold up no others. */
+export const ledgerRefused = pgTable(
+  "ledger_refused",
   {
-    /** By the database's clock. */
-    changedAt: instant("changed_at").notNull(),
-    ledgerId: text("ledger_id").notNull(),
-    version: integer("version").notNull(),
-    /** The row by its columns' names, with `workspace` and `slack_user`. */
-    row: jsonb("row").$type<Record<string, unknown>>().notNull(),
+    ...streamedVersion(),
+    /** The collector's HTTP status, which is 200 for a partial success. */
+    status: integer("status").notNull(),
   },
   (t) => [primaryKey({ columns: [t.changedAt, t.ledgerId, t.version] })],
 );

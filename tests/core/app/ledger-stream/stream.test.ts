@@ -1,5 +1,16 @@
 import { Readable } from "node:stream";
-import { DAY, exportBackup, importBackup, MINUTE, openSink, removeWorkspace, SECOND } from "@belay/core";
+import {
+  checkWorkspace,
+  cutOff,
+  DAY,
+  exportBackup,
+  importBackup,
+  MINUTE,
+  openSink,
+  removeWorkspace,
+  resendRefused,
+  SECOND,
+} from "@belay/core";
 import { jobs, ledger, ledgerOutbox } from "@belay/db";
 import { and, eq, lte } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
@@ -41,11 +52,30 @@ const flush = () => belay.advance(6 * SECOND);
 const streamed = (match) =>
   receiver.records().filter((record) => Object.entries(match).every(([name, value]) => record[name] === value));
 
-async function lag() {
+async function metric(name) {
   const headers = { authorization: `Bearer ${options.metricsToken}` };
   const text = await (await fetch(`${belay.address}/metrics`, { headers })).text();
-  return Number(/^belay_ledger_stream_lag_seconds (.*)$/m.exec(text)[1]);
+  return Number(new RegExp(`^belay_ledger_stream_${name} (.*)$`, "m").exec(text)?.[1]);
 }
+const lag = () => metric("lag_seconds");
+
+/** Records a change for each name, in that order and all at once, so that they are sent in one batch. */
+async function changes(workspace, tools) {
+  const actor = await workspace.operator();
+  await belay.core.db.transaction(async (tx) => {
+    for (const tool of tools) await recordChange(belay.core, actor, tool, {}, tx);
+  });
+}
+
+const testChanges = ({ slug }) =>
+  streamed({ workspace: slug })
+    .map(({ tool }) => tool)
+    .filter((tool) => /^(good|bad)/.test(tool));
+
+const healthOf = async (workspace) =>
+  (await checkWorkspace(belay.core, await workspace.member(workspace.people.ana))).find(
+    ({ name }) => name === "Ledger stream",
+  );
 
 test("each change of a held write is streamed in order, with no message text", async () => {
   const acme = await belay.addWorkspace();
@@ -168,6 +198,12 @@ test("a collector that stalls or refuses holds up no call and no stop, and gets 
   await until(() => receiver.requests.length > before);
   await read();
   expect(await lag()).toBeGreaterThan(0);
+  await belay.core.query(
+    `insert into ledger_outbox select changed_at - interval '6 min', ledger_id, 0, "row" || '{"tool": "old"}'
+     from ledger_outbox limit 1`,
+    [],
+  );
+  expect(await healthOf(acme)).toMatchObject({ status: "warn", detail: expect.stringContaining("waited 6 minutes") });
 
   receiver.answer = 401;
   await belay.restart();
@@ -181,10 +217,115 @@ test("a collector that stalls or refuses holds up no call and no stop, and gets 
   expect(await lag()).toBe(0);
 });
 
-test("protobuf carries the same record", async () => {
+const isBad = ({ tool }) => tool.startsWith("bad");
+const refusingWith = (status) => (records) => (records.some(isBad) ? status : 200);
+
+test.each([
+  ["400", refusingWith(400)],
+  ["413", refusingWith(413)],
+  ["403", refusingWith(403)],
+  ["500", refusingWith(500)],
+  ["a partial success", { rejects: isBad }],
+])("records refused with %s block nobody, and are kept, counted and sent again when asked", async (words, answer) => {
+  const [acme, other] = [await belay.addWorkspace(), await belay.addWorkspace()];
+  await flush();
+  receiver.answer = answer;
+  await changes(acme, ["bad1", "good1", "good2", "bad2", "good3"]);
+  await changes(other, ["good4"]);
+  await changes(acme, ["bad3"]);
+  await until(() => flush().then(() => testChanges(other).includes("good4") && testChanges(acme).length >= 3));
+  expect(new Set(testChanges(acme))).toEqual(new Set(["good1", "good2", "good3"]));
+
+  // The last may have come after all the others were sent, and then nothing yet shows that the fault is its own.
+  await changes(other, ["good5"]);
+  await until(async () => (await flush().then(lag)) === 0);
+  const sent = receiver.requests.length;
+  await flush();
+  expect(receiver.requests).toHaveLength(sent);
+  expect([await lag(), await metric("refused_records")]).toEqual([0, 3]);
+  expect(await healthOf(acme)).toMatchObject({
+    status: "fail",
+    detail: expect.stringMatching(new RegExp(`refused 3 records.*${words}`)),
+    fix: expect.stringContaining("belay ledger resend"),
+  });
+  expect(await healthOf(other)).toMatchObject({ status: "ok" });
+
+  receiver.answer = 200;
+  expect(await resendRefused(belay.core)).toBe(3);
+  await flush();
+  expect(testChanges(acme).slice(-3).sort()).toEqual(["bad1", "bad2", "bad3"]);
+  expect([await metric("refused_records"), (await healthOf(acme)).status]).toEqual([0, "ok"]);
+});
+
+test("a batch that is only too large arrives whole, once and in order", async () => {
+  const acme = await belay.addWorkspace();
+  await flush();
+  receiver.answer = (records) => (records.length > 3 ? 413 : 200);
+  await changes(acme, Array(20).fill("good"));
+  await flush();
+  const records = streamed({ workspace: acme.slug, tool: "good" });
+  const times = records.map(({ changedAt }) => changedAt);
+  expect([records.length, new Set(records.map(({ id }) => id)).size]).toEqual([20, 20]);
+  expect(times).toEqual(times.toSorted());
+  expect(await metric("refused_records")).toBe(0);
+});
+
+test.each([401, 403, 404, 500])("a collector that answers %i to everything has nothing set aside", async (status) => {
+  const acme = await belay.addWorkspace();
+  await flush();
+  receiver.answer = status;
+  await changes(acme, ["good1", "good2", "good3"]);
+  for (let tries = 0; tries < 3; tries++) await flush();
+  expect(await healthOf(acme)).toMatchObject({ status: "fail", detail: expect.stringContaining(`answers ${status}`) });
+  expect(await metric("refused_records")).toBe(0);
+
+  receiver.answer = 200;
+  await flush();
+  expect(testChanges(acme).sort()).toEqual(["good1", "good2", "good3"]);
+  expect(await healthOf(acme)).toMatchObject({ status: "ok" });
+});
+
+test("a collector that is busy is told apart, and has nothing set aside", async () => {
+  const acme = await belay.addWorkspace();
+  await flush();
+  receiver.answer = 503;
+  await changes(acme, ["good1", "good2"]);
+  await flush();
+  expect(await healthOf(acme)).toMatchObject({ status: "fail", detail: expect.stringContaining("busy") });
+  receiver.answer = 200;
+  await flush();
+  expect([testChanges(acme).length, await metric("refused_records")]).toEqual([2, 0]);
+});
+
+test("a credential that expires while a batch is being split has nothing set aside", async () => {
+  const acme = await belay.addWorkspace();
+  await flush();
+  receiver.answer = (records) => (records.length > 2 ? 413 : 401);
+  await changes(acme, Array(4).fill("good"));
+  await flush();
+  expect(await metric("refused_records")).toBe(0);
+  receiver.answer = 200;
+  await flush();
+  expect(testChanges(acme)).toHaveLength(4);
+});
+
+test("a change to a member is streamed with their Slack ID", async () => {
+  const acme = await belay.addWorkspace();
+  const { ana, ben } = acme.people;
+  await cutOff(belay.core, await acme.member(ana), (await acme.member(ben)).member.id);
+  await flush();
+  expect(streamed({ workspace: acme.slug, tool: "member.cut-off" })).toMatchObject([
+    { slackUser: ana.id, subjectSlackUser: ben.id },
+  ]);
+  expect(streamed({ workspace: acme.slug, tool: "workspace.add" })).toMatchObject([{ subjectSlackUser: null }]);
+});
+
+test("protobuf carries the same record, and tells of a partial success", async () => {
   const sink = await openSink({ to: "otlp", protocol: "http/protobuf" });
   const [record] = receiver.records();
-  await sink([record]);
+  expect(await sink([record])).toBeUndefined();
+  receiver.answer = { rejects: () => true };
+  expect(await sink([record])).toEqual({ status: 200, rejected: 1 });
   const { headers, body } = receiver.requests.findLast((request) => !request.headers["x-token"]);
   expect(headers["content-type"]).toBe("application/x-protobuf");
   expect(body.includes(JSON.stringify(record))).toBe(true);
@@ -193,7 +334,7 @@ test("protobuf carries the same record", async () => {
 test("an import sends what was unsent and nothing else, and the stream goes on", async () => {
   const acme = await belay.addWorkspace();
   await flush();
-  receiver.answer = 400;
+  receiver.answer = 401;
   await addRule(belay.core, acme, { channels: "#eng" });
   let today = "";
   await exportBackup(belay.core.db, async (text) => (today += text));
@@ -212,8 +353,8 @@ test("an import sends what was unsent and nothing else, and the stream goes on",
     await importBackup(db, [SECRET_KEY], Readable.from(backup.split("\n")), MIGRATIONS);
     await query("update ledger set tool = 'afterwards' where id = (select min(id) from ledger)", []);
     await until(() => other.advance(6 * SECOND).then(() => streamed({ tool: "afterwards" }).length > 0));
-    const changes = streamed({ kind: "change" }).map(({ tool }) => tool);
-    expect(changes.filter((tool) => tool !== "afterwards")).toEqual(unsent);
+    const tools = streamed({ kind: "change" }).map(({ tool }) => tool);
+    expect(tools.filter((tool) => tool !== "afterwards")).toEqual(unsent);
   }
 });
 
@@ -230,9 +371,11 @@ test("without the setting, changes are kept for a week, and then no longer queue
 
   await belay.restart({ ledgerStream: undefined });
   await change("dropped");
+  await belay.core.query("insert into ledger_refused select *, 400 from ledger_outbox", []);
   // The sweep at start must not read the time both before and after the jump.
   await belay.settle();
   await belay.advance(8 * DAY);
   await change("not queued");
   expect(await belay.core.db.$count(ledgerOutbox)).toBe(0);
+  expect([await metric("refused_records"), await healthOf(acme)]).toEqual([0, undefined]);
 });

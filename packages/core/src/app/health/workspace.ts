@@ -10,6 +10,7 @@ import { checkBot, checkCredentials, checkScopes } from "./app.ts";
 import { type Check, runChecks } from "./check.ts";
 import { checkDirectory } from "./directory.ts";
 import { checkEvents } from "./events.ts";
+import { checkLedgerStream, LEDGER_STREAM } from "./ledger-stream.ts";
 import { checkMcp } from "./mcp.ts";
 import { PROBES } from "./probes.ts";
 import { checkRules } from "./rules.ts";
@@ -24,6 +25,7 @@ const CHECKS = {
   "Slack's MCP server": checkMcp,
   Directory: checkDirectory,
   Rules: checkRules,
+  [LEDGER_STREAM]: checkLedgerStream,
 };
 
 interface Recent {

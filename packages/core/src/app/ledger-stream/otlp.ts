@@ -1,6 +1,7 @@
 import { ExportResultCode, millisToHrTime, parseKeyPairsIntoRecord } from "@opentelemetry/core";
-import { OTLPLogExporter as JsonExporter } from "@opentelemetry/exporter-logs-otlp-http";
-import { OTLPLogExporter as ProtobufExporter } from "@opentelemetry/exporter-logs-otlp-proto";
+import { OTLPExporterError } from "@opentelemetry/otlp-exporter-base";
+import { convertLegacyHttpOptions, createOtlpHttpExportDelegate } from "@opentelemetry/otlp-exporter-base/node-http";
+import { JsonLogsSerializer, LogsExporterMetricsHelper, ProtobufLogsSerializer } from "@opentelemetry/otlp-transformer";
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
 import type { ReadableLogRecord } from "@opentelemetry/sdk-logs";
 import type { Sink, StreamRecord } from "./records.ts";
@@ -15,10 +16,36 @@ export interface OtlpSettings {
 const SCOPE = { name: "belay.ledger" };
 const INFO = 9;
 
-/** It calls the exporter directly: the SDK's processors drop what fails, and do not say so. */
+const ENCODINGS = {
+  "http/json": { type: "application/json", serializer: JsonLogsSerializer },
+  "http/protobuf": { type: "application/x-protobuf", serializer: ProtobufLogsSerializer },
+};
+
+/**
+ * It assembles an exporter from OpenTelemetry's parts. The SDK's processors drop what fails, and its ready-made
+ * exporters report a partial success as a whole one.
+ */
 export function otlpSink({ protocol, headers }: OtlpSettings): Sink {
-  const Exporter = protocol === "http/json" ? JsonExporter : ProtobufExporter;
-  const exporter = new Exporter({ headers: parseKeyPairsIntoRecord(headers) });
+  const { type, serializer } = ENCODINGS[protocol];
+  // The exporter reads a response and calls back in the same tick, so this cannot be another request's.
+  let rejected = 0;
+  const exporter = createOtlpHttpExportDelegate(
+    convertLegacyHttpOptions({ headers: parseKeyPairsIntoRecord(headers) }, "LOGS", "v1/logs", {
+      "Content-Type": type,
+    }),
+    {
+      serializeRequest: serializer.serializeRequest,
+      deserializeResponse(data) {
+        const response = serializer.deserializeResponse(data);
+        // JSON gives the number as text.
+        rejected = Number(response.partialSuccess?.rejectedLogRecords ?? 0);
+        return response;
+      },
+    },
+    "otlp_http_log_exporter",
+    LogsExporterMetricsHelper,
+    undefined,
+  );
   const resource = defaultResource()
     .merge(resourceFromAttributes({ "service.name": "belay" }))
     .merge(detectResources({ detectors: [envDetector] }));
@@ -44,8 +71,12 @@ export function otlpSink({ protocol, headers }: OtlpSettings): Sink {
 
   return (records) =>
     new Promise((resolve, reject) => {
-      exporter.export(records.map(logOf), ({ code, error }) =>
-        code === ExportResultCode.SUCCESS ? resolve() : reject(error),
-      );
+      exporter.export(records.map(logOf), ({ code, error }) => {
+        if (code === ExportResultCode.SUCCESS) resolve(rejected > 0 ? { status: 200, rejected } : undefined);
+        // The exporter gives a status only if OTLP says not to retry it.
+        else if (error instanceof OTLPExporterError && error.code) resolve({ status: error.code });
+        else reject(error);
+        rejected = 0;
+      });
     });
 }

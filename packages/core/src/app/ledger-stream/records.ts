@@ -9,19 +9,31 @@ export interface StreamRecord extends Omit<LedgerRow, "at"> {
   /** The slug. */
   workspace: string;
   slackUser: string | null;
+  /** The Slack ID of the member that a change was about. */
+  subjectSlackUser: string | null;
 }
 
-/** Resolves once the records have been taken. If it rejects, they are all offered again. */
-export type Sink = (records: StreamRecord[]) => Promise<void>;
+/** An answer that the same request would get again. */
+export interface Refusal {
+  status: number;
+  /** For a partial success, how many of the records were not taken. The collector does not say which. */
+  rejected?: number;
+}
+
+/** Resolves with nothing once the records have all been taken. It rejects when they are worth offering again. */
+export type Sink = (records: StreamRecord[]) => Promise<Refusal | undefined>;
+
+export type QueuedVersion = typeof ledgerOutbox.$inferSelect;
 
 const COLUMNS = Object.entries(getTableColumns(ledger));
 
-export function recordOf({ row, changedAt }: typeof ledgerOutbox.$inferSelect): StreamRecord {
+export function recordOf({ row, changedAt }: QueuedVersion): StreamRecord {
   return {
     ...Object.fromEntries(COLUMNS.map(([field, { name }]) => [field, row[name] ?? null])),
     at: new Date(String(row.at)).toISOString(),
     changedAt: new Date(changedAt).toISOString(),
     workspace: row.workspace,
     slackUser: row.slack_user,
+    subjectSlackUser: row.subject_slack_user ?? null,
   } as StreamRecord;
 }

@@ -1,5 +1,5 @@
-import { type Db, jobs, ledgerOutbox, ledgerStream } from "@belay/db";
-import { eq, lt } from "drizzle-orm";
+import { type Db, jobs, ledgerOutbox, ledgerRefused, ledgerStream } from "@belay/db";
+import { eq, lt, sql } from "drizzle-orm";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { DAY, HOUR } from "../../platform/time/durations.ts";
@@ -21,6 +21,14 @@ export async function keepStreamOn(core: Core): Promise<void> {
   renewal(core).dueAt = seenAt + HOUR;
 }
 
+/** The fault of a collector that is down or busy. Any other fault is an HTTP status. */
+export const UNAVAILABLE = "unavailable";
+
+/** It is stored for the health checks, which may run on another replica or in a command. */
+export async function saveStreamFault(core: Core, fault: string | null): Promise<void> {
+  await core.db.update(ledgerStream).set({ fault }).where(sql`${ledgerStream.fault} is distinct from ${fault}`);
+}
+
 /** Ends a stream that no gateway sends any more, whose outbox would otherwise grow for ever. */
 export const sweepLedgerStream: JobKind = {
   name: "sweep ledger stream",
@@ -29,7 +37,7 @@ export const sweepLedgerStream: JobKind = {
     await core.db.transaction(async (tx) => {
       const abandoned = lt(ledgerStream.seenAt, core.now() - ABANDONED_MS);
       const ended = await tx.delete(ledgerStream).where(abandoned).returning();
-      if (ended.length > 0) await tx.delete(ledgerOutbox);
+      if (ended.length > 0) for (const table of [ledgerOutbox, ledgerRefused]) await tx.delete(table);
     });
     return core.now() + DAY;
   },
