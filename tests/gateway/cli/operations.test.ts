@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { startReceiver } from "../../core/app/ledger-stream/receiver.ts";
 import { belayCommand, startProgram, until } from "../../support/index.ts";
 import { scratch, site } from "./site.ts";
 
@@ -31,4 +32,37 @@ test("the built command takes secrets from files, applies a rules file, and stre
   expect(code).toBe(0);
   expect(records.map(({ tool }) => tool)).toContain("rules.apply");
   expect(records.at(-1)).toMatchObject({ workspace: "acme", client: "ci", outcome: "refused", version: 1 });
+}, 180_000);
+
+test("the operator sees what the collector refused, and sends it again or discards it", async () => {
+  const receiver = await startReceiver();
+  onTestFinished(() => receiver.close());
+  const refuse =
+    (...tools) =>
+    (records) =>
+      records.some(({ tool }) => tools.includes(tool)) ? 400 : 200;
+  receiver.answer = refuse("workspace.add", "key.create");
+  const { addWorkspace, json, refusal, run, serve } = await site();
+  await serve({
+    BELAY_LEDGER_STREAM: "otlp",
+    OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url,
+    OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
+  });
+  await addWorkspace();
+  const kept = (total) => until(async () => (await json("ledger refused")).total === total, 60_000);
+  await kept(2);
+  expect((await run("ledger refused")).stdout).toMatch(/acme +led_\w+ +1 +workspace\.add +400\n.*key\.create/);
+  const doctor = await run("doctor --no-probe");
+  expect(doctor.code).toBe(1);
+  expect(doctor.stdout.match(/.*Ledger stream.*/g)).toEqual([
+    expect.stringMatching(/fail.*refused 2 records, with 400/),
+  ]);
+
+  receiver.answer = refuse("key.create");
+  expect(await json("ledger resend")).toEqual({ records: 2 });
+  await kept(1);
+  expect(receiver.records().map(({ tool }) => tool)).toContain("workspace.add");
+  expect(await refusal("ledger discard")).toContain("--yes");
+  expect((await run("ledger discard --yes")).stdout).toContain("Discarded 1 record.");
+  expect((await run("doctor --no-probe")).stdout).toMatch(/ok +Ledger stream/);
 }, 180_000);

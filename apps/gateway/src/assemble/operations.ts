@@ -7,18 +7,22 @@ import {
   type Core,
   checkWorkspace,
   createKey,
+  discardRefused,
   exportBackup,
   exportRules,
   findWorkspace,
+  gatewayStreamChecks,
   importBackup,
   inviteLink,
   listKeys,
+  listRefused,
   listWorkspaces,
   type MemberOrOperator,
   Problem,
   pageUrl,
   removeWorkspace,
   reopenLink,
+  resendRefused,
   revokeConnection,
   rotateKey,
   type Workspace,
@@ -138,10 +142,16 @@ const OPERATIONS = {
     return applyRulesFile(...(await operatorOf(site, slug)), file, { dryRun });
   },
 
+  listRefused: async (site: Site, _: object) => listRefused(await site.core()),
+
+  resendRefused: async (site: Site, _: object) => ({ records: await resendRefused(await site.core()) }),
+
+  discardRefused: async (site: Site, _: object) => ({ records: await discardRefused(await site.core()) }),
+
   async examine(site: Site, { slug, probe }: { slug?: string; probe: boolean }) {
     const core = await site.core();
     const all = slug ? [(await operatorOf(site, slug))[1].workspace] : await listWorkspaces(core);
-    const checks = databaseChecks(core, site.settings);
+    const checks = [...databaseChecks(core, site.settings), ...(await gatewayStreamChecks(core))];
     if (all.length === 0)
       checks.push({ name: "Workspaces", status: "warn", detail: "none yet", fix: "Run `belay workspace invite`." });
     const workspaces: { slug: string; checks: Check[] }[] = [];

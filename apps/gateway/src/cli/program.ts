@@ -3,6 +3,7 @@ import { description, version } from "../../../../package.json";
 import { addBackupCommands } from "./backup.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addKeyCommands } from "./key.ts";
+import { addLedgerCommands } from "./ledger.ts";
 import { addRulesCommands } from "./rules.ts";
 import { addServeCommands } from "./serve.ts";
 import { addWorkspaceCommands } from "./workspace.ts";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addWorkspaceCommands(program);
   addKeyCommands(program);
   addRulesCommands(program);
+  addLedgerCommands(program);
   addBackupCommands(program);
   return program;
 }
