@@ -28,20 +28,56 @@ services:
         condition: service_healthy
     environment:
       BELAY_URL: ${BELAY_URL:-${BELAY_DOMAIN:+https://${BELAY_DOMAIN}}}
+      # Never passed through, since the shell's may be another project's.
       DATABASE_URL: postgres://belay@/belay?host=/var/run/postgresql
-      BELAY_TRUST_PROXY: "1"
+      BELAY_TRUST_PROXY: ${BELAY_TRUST_PROXY:-1}
       # These pass through from the shell, or from .env, when they are set.
       BELAY_SECRET_KEY:
+      BELAY_SECRET_KEY_FILE:
       BELAY_SIGNUP:
       BELAY_CALLS_PER_MINUTE:
       BELAY_METRICS_TOKEN:
+      BELAY_METRICS_TOKEN_FILE:
       BELAY_SLACK_URL:
       BELAY_SLACK_MCP_URL:
       LOG_LEVEL:
       HTTPS_PROXY:
       NO_PROXY:
+      BELAY_LEDGER_STREAM:
+      OTEL_SERVICE_NAME:
+      OTEL_RESOURCE_ATTRIBUTES:
+      OTEL_EXPORTER_OTLP_ENDPOINT:
+      OTEL_EXPORTER_OTLP_PROTOCOL:
+      OTEL_EXPORTER_OTLP_HEADERS:
+      OTEL_EXPORTER_OTLP_HEADERS_FILE:
+      OTEL_EXPORTER_OTLP_TIMEOUT:
+      OTEL_EXPORTER_OTLP_COMPRESSION:
+      OTEL_EXPORTER_OTLP_CERTIFICATE:
+      OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE:
+      OTEL_EXPORTER_OTLP_CLIENT_KEY:
+      OTEL_EXPORTER_OTLP_LOGS_ENDPOINT:
+      OTEL_EXPORTER_OTLP_LOGS_PROTOCOL:
+      OTEL_EXPORTER_OTLP_LOGS_HEADERS:
+      OTEL_EXPORTER_OTLP_LOGS_HEADERS_FILE:
+      OTEL_EXPORTER_OTLP_LOGS_TIMEOUT:
+      OTEL_EXPORTER_OTLP_LOGS_COMPRESSION:
+      OTEL_EXPORTER_OTLP_LOGS_CERTIFICATE:
+      OTEL_EXPORTER_OTLP_LOGS_CLIENT_CERTIFICATE:
+      OTEL_EXPORTER_OTLP_LOGS_CLIENT_KEY:
+      # For `belay workspace add`.
+      SLACK_BOT_TOKEN:
+      SLACK_BOT_TOKEN_FILE:
+      SLACK_CLIENT_ID:
+      SLACK_CLIENT_ID_FILE:
+      SLACK_CLIENT_SECRET:
+      SLACK_CLIENT_SECRET_FILE:
+      SLACK_SIGNING_SECRET:
+      SLACK_SIGNING_SECRET_FILE:
+      SLACK_APP_TOKEN:
+      SLACK_APP_TOKEN_FILE:
     volumes:
       - key:/data
+      - ./secrets:/secrets:ro
       - socket:/var/run/postgresql
 
   # It has no network, and so needs no password: only containers that mount its socket can reach it.

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseAllDocuments } from "yaml";
 import { readSettings } from "../apps/gateway/src/settings/read.ts";
+import { SETTINGS } from "./settings.ts";
 
 const REQUIRED = { image: "belay:test", url: "https://belay.example.com", existingSecret: "mine" };
 const SECRETS = {
@@ -64,4 +65,30 @@ const { url, databaseUrl, secretKeys, metricsToken, callsPerMinute, ledgerStream
 );
 assert.deepEqual([databaseUrl, secretKeys?.[0], metricsToken], Object.values(SECRETS));
 assert.deepEqual([url, callsPerMinute, ledgerStream], [REQUIRED.url, 2_000_000, { to: "stdout" }]);
+
+const containerWith = (values) => render(values).Deployment.template.spec.containers[0];
+// `url` gives this one.
+const others = SETTINGS.filter((name) => name !== "BELAY_URL" && !name.endsWith("_FILE"));
+
+const plain = others.filter((name) => !["DATABASE_URL", "BELAY_SECRET_KEY", "PORT"].includes(name));
+const fromValues = containerWith({ env: { PORT: 9000, ...Object.fromEntries(plain.map((name) => [name, name])) } });
+assert.deepEqual(
+  plain.filter((name) => !fromValues.env.some((entry) => entry.name === name && entry.value === name)),
+  [],
+);
+
+// Any setting may be kept in the Secret, and must arrive in a form that Belay reads.
+const fromSecret = containerWith({ secretKeys: others, env: { BELAY_TRUST_PROXY: null } }).env;
+function arrives(name: string): boolean {
+  const entry = (name: string) => fromSecret.find((entry) => entry.name === name);
+  if (SETTINGS.includes(`${name}_FILE`)) return entry(`${name}_FILE`)?.value === `/secrets/${name}`;
+  // OpenTelemetry takes these as paths.
+  if (/_(CERTIFICATE|CLIENT_KEY)$/.test(name)) return entry(name)?.value === `/secrets/${name}`;
+  return entry(name)?.valueFrom?.secretKeyRef.key === name;
+}
+assert.deepEqual(
+  others.filter((name) => !arrives(name)),
+  [],
+);
+assert.equal(fromValues.ports[0].containerPort, 9000);
 console.log("The chart lints and renders, and Belay accepts its settings.");

@@ -7,7 +7,7 @@ url: ""
 
 # Required: the name of a Secret. The chart makes none, so no secret passes through Helm.
 existingSecret: ""
-# Its keys. Each is mounted as a file, and given as <NAME>_FILE.
+# Its keys, each named for a setting. Each is mounted under /secrets, and given as a file if Belay can read it from one.
 secretKeys:
   - DATABASE_URL
   - BELAY_SECRET_KEY

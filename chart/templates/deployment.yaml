@@ -52,8 +52,20 @@ spec:
             - name: BELAY_URL
               value: {{ required "Set url to the address that people and Slack use." .Values.url | quote }}
             {{- range .Values.secretKeys }}
+            {{- if regexMatch "^(DATABASE_(DIRECT_)?URL|BELAY_SECRET_KEY|BELAY_METRICS_TOKEN|OTEL_.+_HEADERS|SLACK_.+)$" . }}
             - name: {{ . }}_FILE
               value: /secrets/{{ . }}
+            {{- else if hasKey $.Values.env . }}
+            # {{ . }} is mounted, and env gives the setting.
+            {{- else if regexMatch "^OTEL_.+_(CERTIFICATE|CLIENT_KEY)$" . }}
+            - name: {{ . }}
+              value: /secrets/{{ . }}
+            {{- else }}
+            # Belay does not read this one from a file.
+            - name: {{ . }}
+              valueFrom:
+                secretKeyRef: { name: {{ $.Values.existingSecret | quote }}, key: {{ . }} }
+            {{- end }}
             {{- end }}
             {{- range $name, $value := .Values.env }}
             - name: {{ $name }}
@@ -62,7 +74,7 @@ spec:
             {{- end }}
           ports:
             - name: http
-              containerPort: 8080
+              containerPort: {{ .Values.env.PORT | default 8080 | int }}
           # The port opens only after the migrations, which get ten minutes.
           startupProbe:
             httpGet: { path: /healthz, port: http }
