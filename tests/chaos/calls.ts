@@ -14,6 +14,8 @@ export interface Operation {
     | "keyed send"
     | "reused key"
     | "send again"
+    | "send to two"
+    | "open channel"
     | "read"
     | "approval"
     | "question"
@@ -23,6 +25,8 @@ export interface Operation {
   agent: Agent;
   as: "me" | "bot";
   channel?: Channel;
+  /** The second place of a send to two. */
+  also?: Channel;
   /** Unique, and names the workspace. It is the text of whatever is sent. */
   mark: string;
   /** What the person did, once Slack had taken it. */
@@ -60,7 +64,7 @@ async function pursue(
     } else if (text.includes("Call slack_wait with it")) {
       const ticket = ticketIn({ text });
       next = ["slack_wait", { ticket, cancel: giveUpOn(ticket) }];
-    } else if (text.includes("Outcome unknown")) {
+    } else if (/Outcome unknown|what is missing|\. Failed: /.test(text)) {
       // An agent that ignores the advice must do no harm either.
       if (operation.receipt) operation.ending = "unknown";
       operation.receipt = receiptIn({ text });
@@ -104,6 +108,17 @@ async function press({ agent }: Operation, message: Message, label: string) {
 const post = ({ channel, mark, as }: Operation) => ({ channel: `#${channel.name}`, text: mark, as });
 
 export const send = (operation: Operation) => pursue(operation, "slack_post_message", post(operation));
+
+export const sendToTwo = (operation: Operation) =>
+  pursue(operation, "slack_post_message", { ...post(operation), also: [`#${operation.also.name}`] });
+
+/** Makes a channel, sets its topic, and posts the mark there to pin it. */
+export async function openChannel(operation: Operation) {
+  const { team, mark, as } = operation;
+  const name = mark.replace("mark", "room");
+  await pursue(operation, "slack_manage_channel", { channel: name, create: "public", topic: "Open", pin: mark, as });
+  operation.channel = team.team.channels.get(name);
+}
 
 /** One try at a call that must do nothing. Whatever comes of it is left for the count to find. */
 async function tryOnce(operation: Operation, tool: string, args: object) {

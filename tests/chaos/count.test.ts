@@ -54,6 +54,9 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     ["acknowledged, but missing", "send again", (operation) => postOf(operation).delete()],
     ["sent, though declined", "reused key", ({ team, channel, mark }) => team.bot.post(channel, mark)],
     ["sent twice", "send", postAgain],
+    ["sent twice", "send to two", postAgain],
+    ["sent twice", "open channel", postAgain],
+    ["acknowledged, but missing", "send to two", ({ also, mark }) => postOf({ channel: also, mark }).delete()],
     ["acknowledged, but missing", "send", (operation) => postOf(operation).delete()],
     ["sent, though declined", "other workspace", ({ team, mark }) => team.bot.post(team.channels.eng, mark)],
     [

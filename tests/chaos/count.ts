@@ -6,7 +6,8 @@ import type { FaultInjector } from "./faults.ts";
 const REVOKED_WITHIN_MS = 1000;
 const REFUSED_WITHIN_MS = 5000;
 
-const isWrite = ({ kind }: Operation) => ["send", "keyed send", "send again", "approval", "question"].includes(kind);
+const isWrite = ({ kind }: Operation) =>
+  ["send", "keyed send", "send again", "send to two", "open channel", "approval", "question"].includes(kind);
 
 /** The agent meant its words twice, and Belay did not tell it that the second time was a repeat of the first. */
 export const saidTwice = ({ earlierReceipt, receipt }: Operation) =>
@@ -41,26 +42,28 @@ export async function findBreaches(cluster: Cluster, operations: Operation[]): P
     const key = [slug, slackUserId, tool, identity, conversations].join();
     if (["ok", "running", "unknown"].includes(outcome)) spare.set(key, (spare.get(key) ?? 0) + 1);
   }
-  function takeRow({ kind, team, agent, as, channel }: Operation) {
-    const tool = { read: "slack_read_messages", question: "ask_on_slack" }[kind] ?? "slack_post_message";
-    const key = [team.slug, agent.person.id, tool, as, channel.id].join();
+  function takeRow({ kind, team, agent, as }: Operation, channel: Operation["channel"]) {
+    const tools = { read: "slack_read_messages", question: "ask_on_slack", "open channel": "slack_manage_channel" };
+    // A channel has no ID yet when the row of the call that makes it is written.
+    const conversation = kind === "open channel" ? "" : channel.id;
+    const key = [team.slug, agent.person.id, tools[kind] ?? "slack_post_message", as, conversation].join();
     spare.set(key, (spare.get(key) ?? 0) - 1);
     return spare.get(key) >= 0;
   }
 
   function lacksRow(operation: Operation) {
-    const reads = operation.kind === "read" && operation.ending === "done" ? 1 : 0;
-    const taken = Array.from({ length: isWrite(operation) ? postsOf(operation).length : reads }, () =>
-      takeRow(operation),
-    );
+    const read = operation.kind === "read" && operation.ending === "done" ? [operation] : [];
+    const taken = (isWrite(operation) ? postsOf(operation) : read).map(({ channel }) => takeRow(operation, channel));
     const receipts = [operation.receipt, operation.earlierReceipt].filter(Boolean);
     return taken.includes(false) || receipts.some((receipt) => rowById.get(receipt)?.slug !== operation.team.slug);
   }
 
-  function inPlace(operation: Operation) {
+  /** How many copies each of its places has. */
+  function inPlaces(operation: Operation) {
     const author = operation.as === "me" ? operation.agent.person : operation.team.bot;
-    return postsOf(operation).filter((post) => post.channel === operation.channel && post.author.id === author.id)
-      .length;
+    const own = postsOf(operation).filter((post) => post.author.id === author.id);
+    const places = operation.also ? [operation.channel, operation.also] : [operation.channel];
+    return places.map((place) => own.filter(({ channel }) => channel === place).length);
   }
 
   function lostAnswer({ kind, answer, responses, ending }: Operation) {
@@ -74,8 +77,12 @@ export async function findBreaches(cluster: Cluster, operations: Operation[]): P
     operation.responses.some((text) => [...text.matchAll(MARKS)].some(([, slug]) => slug !== operation.team.slug));
 
   const tests: Record<string, (operation: Operation) => unknown> = {
-    "sent twice": (operation) => postsOf(operation).length > (saidTwice(operation) ? 2 : 1),
-    "acknowledged, but missing": (operation) => isWrite(operation) && inPlace(operation) < acknowledged(operation),
+    "sent twice": (operation) =>
+      operation.also
+        ? Math.max(...inPlaces(operation)) > 1
+        : postsOf(operation).length > (saidTwice(operation) ? 2 : 1),
+    "acknowledged, but missing": (operation) =>
+      isWrite(operation) && Math.min(...inPlaces(operation)) < acknowledged(operation),
     "sent, though declined": (operation) =>
       postsOf(operation).length > 0 && (operation.ending === "declined" || operation.answer === "Reject"),
     "answer lost": lostAnswer,

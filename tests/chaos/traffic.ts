@@ -4,12 +4,14 @@ import {
   ask,
   callOtherWorkspace,
   type Operation,
+  openChannel,
   read,
   renew,
   reuseKey,
   seekApproval,
   send,
   sendAgain,
+  sendToTwo,
   sendWithKey,
 } from "./calls.ts";
 import type { Cluster } from "./cluster.ts";
@@ -26,7 +28,8 @@ export type Traffic = Awaited<ReturnType<typeof prepareTraffic>>;
 async function staff(team: Team) {
   const { ana, ben, cy } = team.people;
   const asks = team.team.addChannel({ name: "asks", members: [ana, ben, cy, team.bot] });
-  const free = [await team.connect(ana), await team.connect(ben, { legacy: true })];
+  const level = "everything";
+  const free = [await team.connect(ana, { level }), await team.connect(ben, { level, legacy: true })];
   return { team, asks, free, careful: await team.connect(cy, { approval: "always" }) };
 }
 
@@ -87,6 +90,11 @@ export async function prepareTraffic(cluster: Cluster, workspaces: number, rando
       const reuse = (key: string) => begin({ ...common, kind: "reused key" }, (operation) => reuseKey(operation, key));
       return begin({ ...common, kind: "keyed send" }, (operation) => sendWithKey(operation, sendOne, reuse));
     }
+    if (turn === 18) {
+      const also = channel === team.channels.eng ? team.channels.general : team.channels.eng;
+      return begin({ ...common, kind: "send to two", also }, sendToTwo);
+    }
+    if (turn === 19) return begin({ ...common, kind: "open channel" }, openChannel);
     return sendOne();
   }
 

@@ -172,7 +172,8 @@ describe("after the press", () => {
     await pause(true);
     await people.ben.press(card, "Approve");
     await belay.settle();
-    expect([wordsOn(card), card.buttons, sent()]).toEqual([expect.stringContaining("until they resume"), [], []]);
+    expect([wordsOn(card), sent()]).toEqual([expect.stringContaining("until they resume"), []]);
+    expect(card.buttons.map(({ label }) => label)).toEqual(["Withdraw"]);
     await belay.advance(ms);
     expect(sent()).toEqual([]);
     await pause(false);

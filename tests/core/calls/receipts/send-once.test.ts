@@ -155,13 +155,14 @@ describe("slack_undo", () => {
     await post({ text: "later", at: "2h" });
     await ben.call("slack_add_reaction", { channel: kept.permalink, emoji: "eyes", as: "me" });
     await ben.call("slack_upload_file", { channel: "general", filename: "a.txt", content: "x", as: "bot" });
-    const edit = await ben.call("slack_edit_message", { channel: kept.permalink, text: "edited" });
+    await ben.call("slack_edit_message", { channel: kept.permalink, text: "edited" });
+    const deleted = await ben.call("slack_delete_message", { channel: people.ben.post(channels.eng, "x").permalink });
     await post({ text: "another connection's" }, await acme.connect(people.ben));
 
     const { text } = await ben.call("slack_undo", { since: "10m" });
-    expect(text).toContain("Took back 5, and could not take back 1");
-    expect(text).toContain(`Not undone ${receiptIn(edit)}`);
-    expect(texts()).toEqual(["edited", "another connection's"]);
+    expect(text).toContain("Took back 6, and could not take back 1");
+    expect(text).toContain(`Not undone ${receiptIn(deleted)}`);
+    expect(texts()).toEqual(["kept", "another connection's"]);
     expect([kept.json.reactions ?? [], acme.team.scheduled]).toEqual([[], []]);
     expect(belay.slack.calls.count("files.delete")).toBe(1);
 

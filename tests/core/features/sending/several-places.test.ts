@@ -61,6 +61,19 @@ test("so does a retry hours later, until every place is known to have it", async
   expect(counts()).toEqual([2, 2, 2]);
 });
 
+test("a write in between does not make a prompt retry a new message, though it does a later one", async () => {
+  const { eng, general } = acme.channels;
+  belay.slack.faults.add({ kind: "error", error: "is_archived", method: "chat.postMessage", channel: eng, times: 3 });
+  await post();
+  await belay.advance(1000);
+  await post({ text: "bye", also: [] });
+  await post();
+  expect(general.all.map(({ text }) => text)).toEqual(["hi", "bye"]);
+  await belay.advance(HOUR);
+  await post();
+  expect(general.all.map(({ text }) => text)).toEqual(["hi", "bye", "hi"]);
+});
+
 test("a retry with nothing known to be unsent asks nobody, and reports each place again", async () => {
   ben = await acme.connect(acme.people.ben, { approval: "always" });
   const cards = approver(acme, acme.people.ben);

@@ -244,7 +244,7 @@ describe("after a private read", () => {
     const [unmarked, edited] = [await post(PAY), await post("soon")];
     people.ana.post(channels.secret, PAY);
     await readSecret();
-    expect(await unmarked.decide("approve")).toMatch(/can no longer be done.*Send it again/);
+    expect(await unmarked.decide("approve")).toContain("Held for approval (quotation");
     expect(channels.eng.all).toEqual([]);
     expect(await edited.decide("approve", DEAL)).toContain("Sent");
     expect(await quotes(PAY)).toBe(true);
@@ -275,7 +275,7 @@ describe("after a private read", () => {
     const held = await post("unrelated too");
     expect([held.reasons, held.card]).toEqual([
       ["quotation"],
-      expect.stringContaining("than Belay can compare: #secret"),
+      expect.stringContaining("that your agents have read: #secret"),
     ]);
     expect(await held.decide("approve")).toContain("Sent");
     expect(await quotes(PAY, { channel: "secret" })).toBe(false);

@@ -5,7 +5,9 @@ import { ticketLink } from "../../calls/tickets/report.ts";
 import { deleteMessageTool } from "../../features/tools/delete-message.ts";
 import { undoTool } from "../../features/tools/undo.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { levelCovers } from "../../policy/decide/standing.ts";
 import { textArray } from "../../tenancy/directory/entries.ts";
 import { meLevelOf } from "./people.ts";
@@ -64,7 +66,10 @@ export async function writeFacts(core: Core, actor: MemberOrOperator, ids: strin
   const questionOf = ({ undo }: Receipt) => questions.find(({ id }) => id === undo?.ticket);
 
   function undoable(receipt: Receipt): boolean {
-    if (!stands(receipt) || !receipt.undo || !open[receipt.identity]) return false;
+    // A write that was cut off may have saved what takes it back.
+    const cutOff = ["running", "unknown"].includes(receipt.state) && core.now() - receipt.at >= RUNNING_MS;
+    if (!(stands(receipt) || cutOff) || !receipt.undo || !open[receipt.identity]) return false;
+    if (receipt.undo.earlier) return core.now() - receipt.at < DAY && !deleted.has(receipt.subject);
     if (receipt.undo.parts) return parts.some((part) => partIds(receipt)?.includes(part.id) && undoable(part));
     if (receipt.undo.ticket) return questionOf(receipt)?.state === "waiting";
     return (scheduledMessageOf(receipt)?.postAt ?? Infinity) > core.now();

@@ -36,7 +36,7 @@ async function preparePart(whole: Call, { place, args, plan, askedAt }: Part) {
   const call = startCall(core, agent, tool, options).with({ identity });
   const resolved = { call, tool, args, plan, reach: tool.reach(plan), outgoing: tool.outgoing?.(plan) };
   const idempotency = { ...idempotencyOf(resolved), ...keyHashes(resolved), windowMs: UNFINISHED_MS };
-  const repeated = await renewMatch(call, idempotency, askedAt, core.now() + UNFINISHED_MS);
+  const repeated = await renewMatch(call, idempotency, askedAt);
   return { place, resolved, idempotency, id: repeated ?? newId("rcp"), isRepeat: repeated !== undefined };
 }
 

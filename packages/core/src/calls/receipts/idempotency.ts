@@ -1,8 +1,9 @@
 import { type Receipt, receipts } from "@belay/db";
-import { and, eq, gt, inArray, isNotNull, isNull, lte, ne, or } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-orm";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS } from "../../platform/ledger/commit.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { Call } from "../contract/call.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
@@ -71,13 +72,15 @@ export async function findMatch(
 }
 
 /**
- * The ID of the receipt that a part repeats, whose claim is made to last until `until`. A write that was a repeat when
- * it was asked for is still one when it runs, however long it waited for approval.
+ * The ID of the receipt that a part repeats. A write that was a repeat when it was asked for is still one when it runs,
+ * however long it waited for approval.
  */
-export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number, until: number) {
+export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number) {
   const [match] = await core.db
     .update(receipts)
-    .set({ matchUntil: until })
+    .set({
+      matchUntil: sql`greatest(${receipts.matchUntil}, ${sql.param(core.now() + RUNNING_MS, receipts.matchUntil)})`,
+    })
     .where(
       and(
         eq(receipts.connectionId, agent.connection.id),

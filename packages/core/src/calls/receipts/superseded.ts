@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ledger, type Receipt, receipts } from "@belay/db";
 import { and, arrayContains, eq, gt, notInArray } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { DELIVERY_DELAY_MS } from "../../platform/ledger/commit.ts";
+import { DELIVERY_DELAY_MS, RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { REPEAT_WINDOW_MS } from "./idempotency.ts";
 import { hasPart, partsOf } from "./parts.ts";
 
 async function hasLaterWrite(core: Core, receipt: Receipt): Promise<boolean> {
@@ -43,6 +44,9 @@ async function wasDelivered(core: Core, receipt: Receipt): Promise<boolean> {
  */
 export async function superseded(core: Core, receipt: Receipt): Promise<string[]> {
   if (receipt.state !== "sent") return [];
+  // Soon after a write that was left unfinished, the same call is its retry, whatever was said in between.
+  const unfinished = receipt.matchUntil > core.now() + REPEAT_WINDOW_MS + RUNNING_MS;
+  if (unfinished && core.now() < receipt.at + REPEAT_WINDOW_MS) return [];
   const ids: string[] = [];
   for (const part of await partsOf(core, receipt)) if (await hasLaterWrite(core, part)) ids.push(part.id);
   return ids.length > 0 && (await wasDelivered(core, receipt)) ? [receipt.id, ...ids] : [];
