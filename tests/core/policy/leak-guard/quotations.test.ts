@@ -122,7 +122,7 @@ describe("text is remembered when it came from", () => {
   });
 });
 
-test("nothing is taken from a public channel, from text that was not returned, or by another connection", async () => {
+test("nothing is taken from a public channel, from text that was not returned, or by another member", async () => {
   people.ana.post(channels.general, LUNCH);
   await ben.call("slack_read_messages", { channel: "general" });
   expect(await stored()).toHaveLength(0);
@@ -130,7 +130,7 @@ test("nothing is taken from a public channel, from text that was not returned, o
   people.ana.post(channels.secret, `${DEAL} ${"1 ".repeat(5000)}`);
   expect((await readSecret()).text).not.toContain(PAY);
   expect([await quotes(PAY), await quotes(DEAL)]).toEqual([false, true]);
-  expect(await quotes(DEAL, {}, await acme.connect(people.ben, { approval: "risky" }))).toBe(false);
+  expect(await quotes(DEAL, {}, await acme.connect(people.ana, { approval: "risky" }))).toBe(false);
 });
 
 test.each([

@@ -1,5 +1,5 @@
-import { allowances, connections, privateReads } from "@belay/db";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { allowances, type Connection, connections, privateReads } from "@belay/db";
+import { and, eq, gt, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { batches } from "../../platform/core/batches.ts";
 import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
@@ -7,17 +7,29 @@ import { DAY, HOUR } from "../../platform/time/durations.ts";
 import type { Effect, Facts, Quotation } from "../decide/types.ts";
 import { findQuotations, leaves } from "../leak-guard/quotations.ts";
 import { readersFor } from "../leak-guard/readers.ts";
+import { mayBeSameClient } from "../leak-guard/same-client.ts";
 
 const LEAK_GUARD_MS = HOUR;
 
 const after = (column: PgColumn, placeholder: string) => gt(column, sql.param(sql.placeholder(placeholder), column));
 
-const asked = (column: PgColumn) => sql`${column} = any(string_to_array(${sql.placeholder("connections")}, ','))`;
+const among = (column: PgColumn, placeholder: string) =>
+  sql`${column} = any(string_to_array(${sql.placeholder(placeholder)}, ','))`;
+
+/** What `readersFor` selects, for a whole batch of connections. */
+const readers = or(
+  among(connections.id, "connections"),
+  and(among(connections.workspaceId, "workspaces"), among(connections.memberId, "members")),
+);
 
 const historyQuery = perCore(({ db }) =>
   db
     .select({
       connection: privateReads.connectionId,
+      memberId: connections.memberId,
+      name: connections.name,
+      clientId: connections.clientId,
+      redirectUri: connections.redirectUri,
       reason: sql<string>`''`,
       conversation: privateReads.conversation,
       recent: sql<boolean | null>`${after(privateReads.at, "hourAgo")}`,
@@ -25,11 +37,16 @@ const historyQuery = perCore(({ db }) =>
       overflowed: sql<boolean | null>`${after(privateReads.overflowedAt, "dayAgo")}`,
     })
     .from(privateReads)
-    .where(and(asked(privateReads.connectionId), after(privateReads.at, "dayAgo")))
+    .innerJoin(connections, eq(connections.id, privateReads.connectionId))
+    .where(and(readers, after(privateReads.at, "dayAgo")))
     .unionAll(
       db
         .select({
           connection: allowances.connectionId,
+          memberId: sql<null>`null`,
+          name: sql<string>`''`,
+          clientId: sql<null>`null`,
+          redirectUri: sql<null>`null`,
           reason: allowances.reason,
           conversation: allowances.destination,
           recent: sql<null>`null`,
@@ -37,7 +54,7 @@ const historyQuery = perCore(({ db }) =>
           overflowed: sql<null>`null`,
         })
         .from(allowances)
-        .where(and(asked(allowances.connectionId), after(allowances.expiresAt, "now"))),
+        .where(and(among(allowances.connectionId, "connections"), after(allowances.expiresAt, "now"))),
     )
     .prepare("connection_history"),
 );
@@ -46,34 +63,51 @@ type Rows = Awaited<ReturnType<ReturnType<typeof historyQuery>["execute"]>>;
 
 /** Concurrent writes share one query, which sets out after each of them asked. */
 const askOf = perCore((core) =>
-  batches(async (batch: { connection: string; resolve(rows: Promise<Rows>): void }[]) => {
+  batches(async (batch: { connection: Connection; resolve(rows: Promise<Rows>): void }[]) => {
     const now = core.now();
-    const ids = [...new Set(batch.map(({ connection }) => connection))].join();
-    const all = historyQuery(core).execute({ connections: ids, now, hourAgo: now - LEAK_GUARD_MS, dayAgo: now - DAY });
-    for (const { connection, resolve } of batch)
-      resolve(all.then((rows) => rows.filter((row) => row.connection === connection)));
+    const listOf = (field: "id" | "workspaceId" | "memberId") =>
+      [...new Set(batch.flatMap(({ connection }) => connection[field] ?? []))].join();
+    const all = historyQuery(core).execute({
+      connections: listOf("id"),
+      workspaces: listOf("workspaceId"),
+      members: listOf("memberId"),
+      now,
+      hourAgo: now - LEAK_GUARD_MS,
+      dayAgo: now - DAY,
+    });
+    for (const { connection, resolve } of batch) {
+      const concerns = (row: Rows[number]) =>
+        row.connection === connection.id || (row.memberId !== null && row.memberId === connection.memberId);
+      resolve(all.then((rows) => rows.filter(concerns)));
+    }
     await all.catch(() => {});
   }),
 );
+
+const sourcesOf = (reads: Rows, flag: "recent" | "unfingerprinted" | "overflowed") => [
+  ...new Set(reads.filter((row) => row[flag]).map((row) => row.conversation)),
+];
 
 type History = Required<Pick<Facts, "privateReads" | "unfingerprinted" | "quotations" | "allowances">>;
 
 /** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
 export async function loadHistory(core: Core, agent: AgentConnection, effect: Effect): Promise<History> {
   const { connection } = agent;
-  const rows = await new Promise<Rows>((resolve) => askOf(core)({ connection: connection.id, resolve }));
+  const rows = await new Promise<Rows>((resolve) => askOf(core)({ connection, resolve }));
   const reads = rows.filter((row) => !row.reason);
-  const sources = (flag: "recent" | "unfingerprinted" | "overflowed") =>
-    reads.filter((row) => row[flag]).map((row) => row.conversation);
+  // The hour's hold stops every write, so it is kept to the client that did the reading.
+  const ownReads = reads.filter(
+    (row) => row.recent && (row.connection === connection.id || mayBeSameClient(row, connection)),
+  );
 
   const quotations: Quotation[] = [];
   if (effect.outgoing && reads.length > 0) {
     quotations.push(...(await findQuotations(core, agent, effect, effect.outgoing)));
-    for (const source of sources("overflowed")) if (leaves(source, effect)) quotations.push({ source });
+    for (const source of sourcesOf(reads, "overflowed")) if (leaves(source, effect)) quotations.push({ source });
   }
   return {
-    privateReads: sources("recent"),
-    unfingerprinted: sources(effect.outgoing?.opaque ? "recent" : "unfingerprinted"),
+    privateReads: sourcesOf(ownReads, "recent"),
+    unfingerprinted: sourcesOf(ownReads, effect.outgoing?.opaque ? "recent" : "unfingerprinted"),
     quotations: [...quotations, ...(effect.outgoing?.quotations ?? [])],
     allowances: rows
       .filter((row) => row.reason)

@@ -167,3 +167,23 @@ export class FingerprintIndex {
     }
   }
 }
+
+export type Searchable = Pick<FingerprintIndex, "search">;
+
+/** Searches indexes with different keys as one. A run that several of them have is reported once, with all its groups. */
+export function joinIndexes(indexes: Searchable[]): Searchable {
+  if (indexes[0] && indexes.length === 1) return indexes[0];
+  return {
+    search(text, found) {
+      const runs = new Map<string, { start: number; end: number; groups: number[] }>();
+      for (const index of indexes) {
+        index.search(text, (start, end, groups) => {
+          const earlier = runs.get(`${start}-${end}`)?.groups ?? [];
+          runs.set(`${start}-${end}`, { start, end, groups: [...earlier, ...groups] });
+        });
+      }
+      for (const { start, end, groups } of [...runs.values()].sort((a, b) => a.start - b.start))
+        found(start, end, groups);
+    },
+  };
+}

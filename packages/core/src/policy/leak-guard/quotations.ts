@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { Outgoing, Quotation, Reach } from "../decide/types.ts";
-import { FingerprintIndex, narrowedTo } from "./fingerprints.ts";
+import { FingerprintIndex, joinIndexes, narrowedTo, type Searchable } from "./fingerprints.ts";
 import { readingsOf } from "./markup.ts";
-import { keysOf, listFingerprints, unpackFingerprints } from "./store.ts";
+import { keysOf, type Listed, listFingerprints, unpackFingerprints, withinBound } from "./store.ts";
 
 const PASSAGE_LIMIT = 300;
 /** Beyond so many, a passage is kept only if it names another source. */
@@ -26,13 +26,13 @@ export function leaves(source: string, reach: Reach): boolean {
 /** Finds the passages of one write that repeat private text which its destinations do not have. */
 export class QuotationSearch {
   readonly found: Quotation[] = [];
-  readonly #index: FingerprintIndex;
+  readonly #index: Searchable;
   /** For each group of the index, the conversations that its text may have come from. */
   readonly #sources: string[][];
   readonly #destinations: string[];
   #tail = "";
 
-  constructor(index: FingerprintIndex, sources: string[][], destinations: string[]) {
+  constructor(index: Searchable, sources: string[][], destinations: string[]) {
     this.#index = index;
     this.#sources = sources;
     this.#destinations = destinations;
@@ -75,14 +75,14 @@ export class QuotationSearch {
       for (const source of sources) this.#keep(passageAt(text, start, end), source);
   }
 
-  /** Whether the connection read the same run in every conversation that it now goes to. */
+  /** Whether the same run was read in every conversation that it now goes to. */
   #alreadyThere(groups: number[]): boolean {
     const has = (id: string) => groups.some((group) => this.#sources[group]?.every((source) => source === id));
     return this.#destinations.length > 0 && this.#destinations.every(has);
   }
 
   #keep(passage: string, source: string): void {
-    const same = this.found.filter((kept) => kept.source === source);
+    const same = this.found.filter((kept) => kept.source === source && kept.passage !== undefined);
     if (same.length > 0 && this.found.length >= PASSAGES) return;
     if (!same.some((kept) => kept.passage?.includes(passage))) this.found.push({ source, passage });
   }
@@ -94,28 +94,46 @@ function passageAt(text: string, start: number, end: number): string {
   return text.slice(start, Math.min(end + rest.length, start + PASSAGE_LIMIT)).toWellFormed();
 }
 
-/** Undefined when the connection has been given nothing that this write could leak. Give `texts` if they are known. */
-export async function startQuotationSearch(
+/** The index of one connection's rows. `groups` numbers each list of conversations that a text may have come from. */
+async function loadIndex(
   core: Core,
-  { connection: { id: connectionId } }: AgentConnection,
-  reach: Reach,
-  texts?: string[],
-): Promise<QuotationSearch | undefined> {
-  const rows = await listFingerprints(core, connectionId);
-  if (!rows.some(({ conversations }) => conversations.some((source) => leaves(source, reach)))) return undefined;
+  [connectionId, rows]: [string, Listed[]],
+  groups: Map<string, number>,
+  texts: string[] | undefined,
+): Promise<FingerprintIndex> {
   const keys = keysOf(core, connectionId);
   const ids = rows.map(({ id }) => id);
   const unpacked = await unpackFingerprints(core, keys, ids);
   const narrow = texts?.every(({ length }) => length <= PIECE) ? narrowedTo(keys.hash, texts) : undefined;
-  const groups = new Map<string, Int32Array[]>();
+  const lists = Array.from(groups, (): Int32Array[] => []);
   for (const { id, conversations } of rows) {
-    const lists = groups.get(conversations.join()) ?? [];
     const pairs = unpacked.get(id);
-    if (pairs) lists.push(narrow?.(pairs) ?? pairs);
-    groups.set(conversations.join(), lists);
+    if (pairs) lists[groups.get(conversations.join()) as number]?.push(narrow?.(pairs) ?? pairs);
   }
-  const sources = [...groups.keys()].map((joined) => joined.split(","));
-  return new QuotationSearch(new FingerprintIndex(keys.hash, [...groups.values()]), sources, destinationsOf(reach));
+  return new FingerprintIndex(keys.hash, lists);
+}
+
+/** Undefined when nothing has been read that this write could leak. Give `texts` if they are known. */
+export async function startQuotationSearch(
+  core: Core,
+  agent: AgentConnection,
+  reach: Reach,
+  texts?: string[],
+): Promise<QuotationSearch | undefined> {
+  const rows = await listFingerprints(core, agent);
+  if (!rows.some(({ conversations }) => conversations.some((source) => leaves(source, reach)))) return undefined;
+  const names = [...new Set(rows.map(({ conversations }) => conversations.join()))];
+  const groups = new Map(names.map((name, group) => [name, group]));
+  const { byConnection, beyond } = withinBound(rows);
+  const indexes: FingerprintIndex[] = [];
+  for (const own of byConnection) indexes.push(await loadIndex(core, own, groups, texts));
+
+  const sources = names.map((joined) => joined.split(","));
+  const search = new QuotationSearch(joinIndexes(indexes), sources, destinationsOf(reach));
+  // Any text may quote what is not compared.
+  for (const source of new Set(beyond.flatMap(({ conversations }) => conversations)))
+    if (leaves(source, reach)) search.found.push({ source });
+  return search;
 }
 
 /** The passages of a write that repeat private text from elsewhere. */

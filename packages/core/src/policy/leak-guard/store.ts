@@ -1,11 +1,12 @@
 import { createCipheriv } from "node:crypto";
-import { fingerprints } from "@belay/db";
+import { connections, fingerprints } from "@belay/db";
 import { and, eq, gt, inArray } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { type Core, perCore } from "../../platform/core/core.ts";
-import type { PackedFingerprints } from "../../platform/ledger/private-reads.ts";
+import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
+import { MOST_RUNS, type PackedFingerprints } from "../../platform/ledger/private-reads.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { fingerprintsOf, type HashKey, hashKey } from "./fingerprints.ts";
+import { readersFor } from "./readers.ts";
 
 /** A connection's own keys. They come from the vault's, which outlasts a rotation of `BELAY_SECRET_KEY`. */
 export interface Keys {
@@ -55,12 +56,39 @@ const unpackedOf = perCore(
     }),
 );
 
-/** The connection's rows of the last day. They are listed afresh, since a read may have landed on another replica. */
-export function listFingerprints(core: Core, connectionId: string): Promise<{ id: string; conversations: string[] }[]> {
+/** A row of `fingerprints`, without its content. */
+export type Listed = Omit<PackedFingerprints, "packed"> & { connectionId: string };
+
+/** The last day's rows that an agent must not quote. They are listed afresh, since a read may land on any replica. */
+export function listFingerprints(core: Core, agent: AgentConnection): Promise<Listed[]> {
+  const { id, connectionId, conversations, runs } = fingerprints;
   return core.db
-    .select({ id: fingerprints.id, conversations: fingerprints.conversations })
+    .select({ id, connectionId, conversations, runs })
     .from(fingerprints)
-    .where(and(eq(fingerprints.connectionId, connectionId), gt(fingerprints.at, core.now() - DAY)));
+    .innerJoin(connections, eq(connections.id, connectionId))
+    .where(and(readersFor(agent), gt(fingerprints.at, core.now() - DAY)));
+}
+
+/** The most runs that one write is compared with. Each connection's are bounded, but a member's connections are not. */
+const MOST_COMPARED = 3 * MOST_RUNS;
+/** Each connection costs a pass over the write, so it counts as at least this many runs. */
+const LEAST_RUNS_OF_CONNECTION = 50_000;
+
+/** Sorts rows by connection, up to the bound on one write's work. The newest connections go first. */
+export function withinBound(rows: Listed[]): { byConnection: Map<string, Listed[]>; beyond: Listed[] } {
+  const byConnection = new Map<string, Listed[]>();
+  for (const row of rows.toSorted((a, b) => (a.connectionId < b.connectionId ? 1 : -1))) {
+    const own = byConnection.get(row.connectionId) ?? [];
+    own.push(row);
+    byConnection.set(row.connectionId, own);
+  }
+  let compared = 0;
+  for (const [connectionId, own] of byConnection) {
+    const runs = own.reduce((sum, row) => sum + row.runs, 0);
+    compared += Math.max(runs, LEAST_RUNS_OF_CONNECTION);
+    if (compared > MOST_COMPARED) byConnection.delete(connectionId);
+  }
+  return { byConnection, beyond: rows.filter(({ connectionId }) => !byConnection.has(connectionId)) };
 }
 
 export async function unpackFingerprints(core: Core, keys: Keys, ids: string[]): Promise<Map<string, Int32Array>> {
