@@ -81,10 +81,13 @@ export class Query {
 
   constructor(query: string, me: Person) {
     const parts = query.matchAll(/(-?)(?:(in|from|to|with|is|has|before|after|on):)?("[^"]*"|<[^>]*>|\S+)/g);
-    for (const [, minus, modifier, raw = ""] of parts) {
+    const { searchNegation } = me.home.world.switches;
+    for (const [whole, minus, modifier, raw = ""] of parts) {
       const value = raw.replaceAll('"', "");
       const negated = minus === "-";
-      if (modifier) {
+      if (negated && modifier === "in" && searchNegation !== "excludes") {
+        if (searchNegation === "word") this.#alternatives.at(-1)?.push({ word: whole.toLowerCase(), negated: false });
+      } else if (modifier) {
         this.channels.add(modifier, negated, channelTest(modifier, value, me));
         this.messages.add(modifier, negated, messageTest(modifier, value, me));
       } else if (raw === "OR") this.#alternatives.push([]);

@@ -180,6 +180,18 @@ test("search honours modifiers, scopes and membership", async () => {
   expect(await error(bot.token, "assistant.search.context", args)).toBe("invalid_action_token");
 });
 
+test.each([
+  ["excludes", ["cake"]],
+  ["ignored", ["cake", "pie"]],
+  ["word", []],
+])("with searchNegation %s, -in: finds %j", async (searchNegation, found) => {
+  const { acme, app, ana, eng, api } = await fixture({}, { rateLimits: false, searchNegation });
+  ana.post(eng, "walnut pie");
+  ana.post(acme.general, "walnut cake");
+  const { results } = await api(ana.userToken(app), "assistant.search.context", { query: `-in:<#${eng.id}> walnut` });
+  expect(results.messages.map(({ content }) => content.split(" ")[1]).sort()).toEqual(found);
+});
+
 test("the legacy search pages by number, and finds only what the caller may read", async () => {
   const { acme, app, ana, ben, bot, eng, api, error } = await fixture({}, { rateLimits: false });
   const posted = ["one", "two", "three"].map((word) => ben.post(eng, `walnut ${word}`));
