@@ -108,6 +108,19 @@ test("the read mark moves only forward, never for a reply, and undo moves it bac
   expect(channels.eng.readMarks.get(people.ben)).toBe(first.ts);
 });
 
+test("a read mark tells nothing of a channel that may not be read", async () => {
+  const other = await belay.addWorkspace();
+  const { eng } = other.channels;
+  await addRule(belay.core, other, { access: "read", channels: "#eng" });
+  const agent = await other.connect(other.people.ben);
+  const mark = (messageTs) => agent.call("slack_mark_read", { channel: "eng", messageTs });
+  const whenEmpty = await mark();
+  const { ts } = other.people.ana.post(eng, "news");
+  expect([await mark(), await mark(ts), await mark("1700000000.000001")]).toEqual([whenEmpty, whenEmpty, whenEmpty]);
+  expect(whenEmpty).toEqual({ isError: true, text: expect.stringContaining("denies reading") });
+  expect(eng.readMarks.get(other.people.ben)).not.toBe(ts);
+});
+
 test("undo puts back the earlier status, kept encrypted, unless it has changed again", async () => {
   const status = { text: "marzipan", emoji: ":cake:", expiration: 0 };
   people.ben.update({ status });

@@ -31,6 +31,8 @@ export const markReadTool = writeTool({
   repeatable: true,
   async resolve(call, { channel, messageTs }) {
     const place = await placeOf(call, channel, false);
+    // The result tells what the newest message is, or whether one exists, so it is a read too.
+    await call.require({ conversations: [place.id], access: "read" });
     const given = messageTs ?? place.ts;
     const ts = await (given ? topLevelTs(call, place.id, tsOf("messageTs", given, place)) : newestTs(call, place.id));
     return { place, ts };
