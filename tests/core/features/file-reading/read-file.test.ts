@@ -296,6 +296,42 @@ describe("refuses", () => {
     }
   });
 
+  test("through the bot, a file that is out of reach in the same words as one that does not exist", async () => {
+    const upload = (channel) => people.ana.shareFile(channel, { name: "pay.txt", content: "salaries" });
+    const [deleted, hidden] = [upload(channels.secret), upload(channels.secret)];
+    deleted.delete();
+    const asBot = (method, args) => {
+      const request = { method: "POST", body: new URLSearchParams({ token: acme.bot.token, ...args }) };
+      return fetch(`${belay.slack.url}/api/${method}`, request).then((response) => response.json());
+    };
+    const slot = await asBot("files.getUploadURLExternal", { filename: "own.txt", length: 1 });
+    await fetch(slot.upload_url, { method: "POST", body: "x" });
+    const unshared = await asBot("files.completeUploadExternal", { files: JSON.stringify([{ id: slot.file_id }]) });
+    const inDm = upload(acme.team.dm(people.ana, acme.bot));
+    for (const caller of [await acme.connect(people.cy), await acme.key()]) {
+      const missing = await read("F0NOSUCHFILE", { as: "bot" }, caller);
+      expect(missing).toEqual({ isError: true, text: expect.stringContaining("does not exist") });
+      for (const id of [hidden.id, deleted.id, inDm.id, unshared.files[0].id])
+        expect(await read(id, { as: "bot" }, caller)).toEqual(missing);
+    }
+  });
+
+  test.each([
+    ["slack_read_file", "file_id"],
+    ["slack_read_canvas", "canvas_id"],
+  ])(
+    "through Slack's %s, a hidden or deleted file in the same words as one that does not exist",
+    async (tool, name) => {
+      const forward = () => ben.call("slack_read", { tool, arguments: { [name]: "F0NOSUCHFILE" } });
+      const missing = await forward();
+      expect(missing.isError).toBe(true);
+      for (const error of ["file_deleted", "not_visible", "access_denied"]) {
+        belay.slack.faults.add({ kind: "error", method: "files.info", error });
+        expect(await forward()).toEqual(missing);
+      }
+    },
+  );
+
   test("a later page once the file is deleted, the member has left, or a rule denies its channel", async () => {
     const other = await belay.addWorkspace();
     const reader = await other.connect(other.people.ben);

@@ -1,7 +1,26 @@
 import { parseSlackLink } from "@belay/markdown";
-import type { SlackFileInfo } from "@belay/slack";
+import { SlackError, type SlackFileInfo } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import type { Reach } from "../../policy/decide/types.ts";
+
+/** Slack's errors for a file that it will not show. */
+const NOT_SHOWN = ["file_not_found", "file_deleted", "not_visible", "access_denied"];
+/** The refusals of a file that the bot sees and its caller does not. */
+const BEYOND_CALLER = ["unseen", "others_dm", "key_channels", "key_maker", "unknown_reach"];
+
+/** The same words whether a file never existed, was deleted or is someone else's, so that they give nothing away. */
+export class UnseenFile extends Refusal {
+  constructor({ identity, member }: Call, code = "unseen") {
+    const fix = !member
+      ? "It must be shared in a channel that this key reaches, and that the bot is in."
+      : identity === "bot"
+        ? "It must be shared in a conversation that both you and the bot can read."
+        : "Check the ID or link, and that it is shared with you.";
+    super({ code, text: `That file does not exist, was deleted, or is not open to you as "${identity}". ${fix}` });
+  }
+}
 
 export function fileIdOf(field: string, given: string): string {
   const id = (parseSlackLink(given)?.file ?? given).toUpperCase();
@@ -15,7 +34,9 @@ export function fileIdOf(field: string, given: string): string {
 
 /** A file, canvas or list, and the conversations that it is shared in. */
 export async function fileInfo(call: Call, id: string): Promise<{ file: SlackFileInfo; conversations: string[] }> {
-  const { file } = await call.slack.call("files.info", { file: id });
+  const { file } = await call.slack.call("files.info", { file: id }).catch((error) => {
+    throw error instanceof SlackError && NOT_SHOWN.includes(error.code) ? new UnseenFile(call) : error;
+  });
   const { shares = {}, channels = [], groups = [], ims = [] } = file;
   const all = [
     ...Object.keys(shares.public ?? {}),
@@ -25,4 +46,18 @@ export async function fileInfo(call: Call, id: string): Promise<{ file: SlackFil
     ...ims,
   ];
   return { file, conversations: [...new Set(all)] };
+}
+
+/** Any one share opens a file. */
+export const fileReach = (conversations: string[]): Reach => ({
+  conversations,
+  reach: conversations.length > 0 ? "any" : "unknown",
+});
+
+/** Throws unless the caller may read a file with these shares. The ledger gets the true reason. */
+export async function requireFile(call: Call, conversations: string[]): Promise<void> {
+  await call.require(fileReach(conversations)).catch((error) => {
+    const hidden = call.identity === "bot" && error instanceof Refusal && BEYOND_CALLER.includes(error.code);
+    throw hidden ? new UnseenFile(call, error.code) : error;
+  });
 }

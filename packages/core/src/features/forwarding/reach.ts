@@ -1,4 +1,3 @@
-import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import { word } from "../../calls/conversations/fields.ts";
 import { placeOf } from "../../calls/conversations/places.ts";
@@ -6,7 +5,7 @@ import { readRuleApplies } from "../../calls/results/filter.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
 import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { fileIdOf, fileInfo } from "../files/shares.ts";
+import { fileIdOf, fileInfo, UnseenFile } from "../files/shares.ts";
 import { emojiName } from "../sending/emoji.ts";
 import { DRAFT_TOOL, draftPlaceOf } from "./draft.ts";
 
@@ -143,7 +142,7 @@ async function sharesOf(call: Call, argument: string, id: string): Promise<strin
   try {
     return (await fileInfo(call, id)).conversations;
   } catch (error) {
-    if (argument !== "file_id" && error instanceof SlackError && error.code === "file_not_found") return [];
+    if (argument !== "file_id" && error instanceof UnseenFile) return [];
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { formatTime, inline, renderFile } from "@belay/markdown";
-import { type AnswerOf, SlackError, type SlackFileInfo } from "@belay/slack";
+import type { AnswerOf, SlackFileInfo } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
 import { personName } from "../../calls/conversations/places.ts";
@@ -7,7 +7,7 @@ import { filterItems, readRuleApplies } from "../../calls/results/filter.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
 import { fewAtATime } from "../../tenancy/directory/slack-requests.ts";
-import { fileInfo } from "../files/shares.ts";
+import { fileInfo, UnseenFile } from "../files/shares.ts";
 import { placeLabels } from "./hits.ts";
 
 export interface FileHit extends Item {
@@ -15,8 +15,7 @@ export interface FileHit extends Item {
 }
 
 function ifGone(error: unknown): undefined {
-  if (error instanceof SlackError && /^(file_not_found|file_deleted|not_visible|access_denied)$/.test(error.code))
-    return undefined;
+  if (error instanceof UnseenFile) return undefined;
   throw error;
 }
 

@@ -8,7 +8,7 @@ import { findFile } from "../file-reading/find-file.ts";
 import { loadFile } from "../file-reading/load.ts";
 import { positionOf } from "../file-reading/position.ts";
 import { showFile } from "../file-reading/show.ts";
-import { fileInfo } from "../files/shares.ts";
+import { fileInfo, fileReach, requireFile } from "../files/shares.ts";
 
 /** About what one result holds of a log. */
 const TAIL_CHARACTERS = 14_000;
@@ -30,9 +30,11 @@ export const readFileTool = readTool({
   scopes: ["files:read"],
   async resolve(call, args) {
     const position = positionOf(args);
-    return { ...(await fileInfo(call, await findFile(call, args.file))), position, later: args.cursor !== undefined };
+    const { file, conversations } = await fileInfo(call, await findFile(call, args.file));
+    await requireFile(call, conversations);
+    return { file, conversations, position, later: args.cursor !== undefined };
   },
-  reach: ({ conversations }) => ({ conversations, reach: conversations.length > 0 ? "any" : "unknown" }),
+  reach: ({ conversations }) => fileReach(conversations),
   async run(call, { file, position: { selection }, later }) {
     const loaded = await loadFile(call, file, selection.part, later).catch(namesOfParts);
     if (typeof loaded === "string") return { items: [], loaded };
