@@ -12,7 +12,7 @@ function allows(policyCase: Case, id: string, reach?: "embedded"): boolean {
 }
 
 /** The case of reading nothing in particular, if any rule applies to this caller's reading. */
-async function ruledCase(call: Call): Promise<Case | undefined> {
+export async function ruledCase(call: Call): Promise<Case | undefined> {
   if ((await call.rules()).length === 0) return undefined;
   const policyCase = await readCase(call, []);
   return rulesFor(policyCase).length > 0 ? policyCase : undefined;

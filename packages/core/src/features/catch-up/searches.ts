@@ -1,17 +1,18 @@
 import type { ConversationKind } from "@belay/db";
 import type { Call } from "../../calls/contract/call.ts";
-import { readRuleApplies } from "../../calls/results/filter.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
-import { type Hit, searchPage, unsearchedLine } from "../reading/search-pages.ts";
-import { isDirect, readable } from "./conversations.ts";
+import { filtersThatFit, isTooLong, noteTooLong } from "../reading/search-filters.ts";
+import { EVERY_KIND, type Hit, type Hits, searchPage, unsearchedLine } from "../reading/search-pages.ts";
+import { readableKinds } from "../reading/search-scope.ts";
+import { readable } from "./conversations.ts";
 import { type Findings, parentOf } from "./findings.ts";
 import { addGap, addSource, inWindow, isAfter, type Progress, RANK, type Search, sourceKey } from "./progress.ts";
 import { firstPageEnd, type Started } from "./start.ts";
 
 const DIRECT: ConversationKind[] = ["dm", "group-dm"];
-/** As many as fit in a query. */
-const MOST_FILTERS = 100;
+const NOT_ALL_FIT =
+  "Not searched: some of your conversations. Under a read rule a search must name each one, and they do not all fit";
 /** Up to this many DMs are read before the channels, whatever search says of them. */
 const FEW_DMS = 10;
 
@@ -50,14 +51,16 @@ export function narrowToPublic({ core, workspace }: Call, progress: Progress): v
 export async function runSearch(call: Call, slack: SlackClient, started: Started, findings: Findings, search: Search) {
   const { progress, conversations } = started;
   const dms = search.for === "dms";
-  // Hidden hits would take up pages, so that a cursor would reveal them. Under a rule, search asks only for the rest.
-  const open = [...conversations.values()].filter((conversation) => !dms || isDirect(conversation));
-  const filters = (await readRuleApplies(call))
-    ? open.slice(0, MOST_FILTERS).map(({ id }) => `in:<#${id}>`)
-    : undefined;
+  const { kinds, partly } = await readableKinds(call, dms ? DIRECT : progress.publicOnly ? ["public"] : EVERY_KIND);
+  const words = QUERIES[search.for](findings.me);
+  // Hidden hits would take up pages, so that a cursor would reveal them. Slack may ignore `-in:`, so where a rule
+  // hides only some conversations of a kind, search names the rest.
+  const open = [...conversations.values()].filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
+  const filters = partly ? filtersThatFit(call, words, "in", open) : undefined;
+  const cut = filters !== undefined && filters.length < open.length;
   const end = firstPageEnd(progress);
   const args = {
-    query: [QUERIES[search.for](findings.me), ...(filters ?? [])].join(" "),
+    query: [words, ...(filters ?? [])].join(" "),
     sort: "timestamp",
     sort_dir: "desc",
     disable_semantic_search: true,
@@ -66,10 +69,15 @@ export async function runSearch(call: Call, slack: SlackClient, started: Started
     cursor: search.cursor,
   } as const;
   const searcher = { core: call.core, workspace: call.workspace, slack };
-  const { items, next, unsearched } =
-    filters?.length === 0
-      ? { items: [], unsearched: [] }
-      : await searchPage(searcher, args, dms ? DIRECT : progress.publicOnly ? ["public"] : undefined);
+  let page: Hits = { items: [], unsearched: [] };
+  try {
+    if (filters?.length !== 0) page = await searchPage(searcher, args, kinds);
+  } catch (error) {
+    if (!isTooLong(error) || !filters) throw error;
+    // The search stays first in line, and is made again with fewer filters.
+    return noteTooLong(call, args.query);
+  }
+  const { items, next, unsearched } = page;
 
   const recent = items.filter(({ message }) => isAfter(message.ts, progress.since));
   const unknown = filters ? [] : recent.map((hit) => hit.conversation).filter((id) => !conversations.has(id));
@@ -78,6 +86,7 @@ export async function runSearch(call: Call, slack: SlackClient, started: Started
 
   const advice = !dms && unsearchedLine(call, unsearched);
   if (advice) addGap(progress, advice.slice(1, -1));
+  if (cut && !dms) addGap(progress, NOT_ALL_FIT);
   progress.searches = progress.searches.filter((other) => other !== search);
   const more = next !== undefined && recent.length === items.length;
   const oldest = items.at(-1)?.message.ts;
@@ -87,7 +96,7 @@ export async function runSearch(call: Call, slack: SlackClient, started: Started
     progress.searches.push({ for: search.for, before });
   }
 
-  if (!dms || unsearched.length > 0 || (filters && open.length > MOST_FILTERS)) return;
+  if (!dms || unsearched.length > 0 || cut) return;
   // Search lags and loses hits, so even many DMs in which it found nothing are read, but after the channels.
   const rest = Object.values(progress.sources).filter(({ rank }) => rank === RANK.unsearchedDm);
   if (rest.length > FEW_DMS) for (const source of rest) source.rank = RANK.quietDm;

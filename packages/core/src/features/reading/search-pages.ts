@@ -3,7 +3,6 @@ import { parseSlackLink, type SlackMessage } from "@belay/markdown";
 import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
-import { filterItems } from "../../calls/results/filter.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
@@ -18,7 +17,7 @@ const KINDS: Record<ConversationKind, { type: string; scope: string; name: strin
   dm: { type: "im", scope: "search:read.im", name: "DMs" },
   "group-dm": { type: "mpim", scope: "search:read.mpim", name: "group DMs" },
 };
-const EVERY_KIND = Object.keys(KINDS) as ConversationKind[];
+export const EVERY_KIND = Object.keys(KINDS) as ConversationKind[];
 export const SEARCH_SCOPES = EVERY_KIND.map((kind) => KINDS[kind].scope);
 
 export interface Hit extends Item {
@@ -27,9 +26,10 @@ export interface Hit extends Item {
   permalink?: string;
 }
 
-type Search = ArgumentsOf<"assistant.search.context">;
+export type Search = ArgumentsOf<"assistant.search.context">;
 
 type Answer = AnswerOf<"assistant.search.context">;
+export type TakeHits<Found> = (answer: Answer) => Found[] | Promise<Found[]>;
 type Searcher = Pick<Call, "core" | "workspace" | "slack">;
 
 export interface Hits<Found = Hit> {
@@ -47,11 +47,11 @@ const withdrawn = factCache<ConversationKind[]>({ max: 5_000 });
 export const searchPage = (call: Searcher, args: Search, kinds = EVERY_KIND) => pageOfHits(call, args, kinds, hitsIn);
 
 /** Slack's structured search, in every kind of conversation whose scope has not been withdrawn. */
-async function pageOfHits<Found>(
+export async function pageOfHits<Found>(
   call: Searcher,
   args: Search,
   kinds: ConversationKind[],
-  take: (answer: Answer) => Found[] | Promise<Found[]>,
+  take: TakeHits<Found>,
 ): Promise<Hits<Found>> {
   const { core, workspace, slack } = call;
   const key = `${slack.owner}/${(await tokenOf(core, workspace.id, slack.owner))?.serial}`;
@@ -100,30 +100,6 @@ export const hitsIn = (answer: Answer): Hit[] =>
     },
   }));
 
-/**
- * Reads up to `pages` pages, until it has `wanted` hits that rules allow, so that hidden hits do not take their places.
- * It drops any beyond those. The hidden ones stay, for `deliver` to remove and the ledger to count.
- */
-export async function searchHits<Found extends Item>(
-  call: Call,
-  args: Search,
-  { wanted, pages, kinds = EVERY_KIND }: { wanted: number; pages: number; kinds?: ConversationKind[] },
-  take: (answer: Answer) => Found[] | Promise<Found[]>,
-): Promise<Hits<Found>> {
-  let found = await pageOfHits(call, args, kinds, take);
-  for (let read = 1; ; read++) {
-    const last = (await filterItems(call, found.items, [])).items[wanted - 1];
-    if (last) return { ...found, items: found.items.slice(0, found.items.indexOf(last as Found) + 1) };
-    if (!found.next || read === pages) return found;
-    // To fail here would lose what was found, and would tell that there was a further page.
-    const page = await pageOfHits(call, { ...args, cursor: found.next }, kinds, take).catch((error) => {
-      if (!(error instanceof SlackError)) throw error;
-    });
-    if (!page) return found;
-    found = { ...page, items: [...found.items, ...page.items] };
-  }
-}
-
 function scopeAdvice({ core, workspace }: Call, unsearched: ConversationKind[]): string {
   const list = (field: "name" | "scope") =>
     EVERY_KIND.filter((kind) => unsearched.includes(kind))
@@ -139,6 +115,7 @@ export const unsearchedLine = (call: Call, unsearched: ConversationKind[]) =>
   unsearched.length > 0 && `[${scopeAdvice(call, unsearched)} ]`;
 
 /** A search of nothing must not read as one that found nothing. */
-export function requireSearched(call: Call, { unsearched }: Hits<unknown>, kinds = EVERY_KIND): void {
-  if (unsearched.length === kinds.length) throw new Problem("missing_scope", scopeAdvice(call, unsearched));
+export function requireSearched(call: Call, { unsearched }: Hits<unknown>, kinds: ConversationKind[]): void {
+  if (unsearched.length > 0 && unsearched.length === kinds.length)
+    throw new Problem("missing_scope", scopeAdvice(call, unsearched));
 }

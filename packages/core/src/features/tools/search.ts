@@ -19,25 +19,32 @@ import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { type FileHit, fileHitsIn, renderFileHits } from "../reading/file-hits.ts";
 import { renderHits } from "../reading/hits.ts";
 import { isLater } from "../reading/position.ts";
+import { ruledSearch } from "../reading/ruled-search.ts";
+import { isTooLong } from "../reading/search-filters.ts";
 import { withMentions } from "../reading/search-mentions.ts";
 import {
+  EVERY_KIND,
   type Hit,
   type Hits,
   hitsIn,
+  pageOfHits,
   requireSearched,
   SEARCH_PAGE,
   SEARCH_SCOPES,
-  searchHits,
+  type TakeHits,
   unsearchedLine,
 } from "../reading/search-pages.ts";
 
-/** How far Belay reads on for hits that rules allow. */
-const RULED_PAGES = 3;
 /** A filter or an alternative in the query could take a search beyond the conversation in `in`. */
 const MAY_WIDEN = /:|\bOR\b/;
 const NEWEST_FIRST = { sort: "timestamp", sort_dir: "desc" } as const;
 const ONE_PAGE =
   'Under a read rule a search has one page. For more, narrow it, or give "in" and a query with no filter and no OR';
+
+function explainTooLong(error: unknown): never {
+  if (!isTooLong(error)) throw error;
+  throw new Problem("query_too_long", 'Slack finds that search too long. Give "query" fewer words.', "query");
+}
 
 export const searchTool = readTool({
   name: "slack_search",
@@ -88,13 +95,13 @@ export const searchTool = readTool({
   reach: ({ place }) => ({ conversations: place ? [place.id] : [] }),
   async run(call, { place, search, wanted, paged, cutAt }): Promise<Hits<Hit | FileHit>> {
     const kind = place && (await conversationFacts(call.core, call, [place.id])).get(place.id)?.kind;
-    const kinds = kind && [kind];
-    const found = await searchHits<Hit | FileHit>(
-      call,
-      search,
-      { wanted, pages: paged ? 1 : RULED_PAGES, kinds },
-      (answer) => (search.content_types === "files" ? fileHitsIn(call, answer) : hitsIn(answer)),
-    );
+    const asked = kind ? [kind] : EVERY_KIND;
+    const take: TakeHits<Hit | FileHit> = (answer) =>
+      search.content_types === "files" ? fileHitsIn(call, answer) : hitsIn(answer);
+    const searching = paged
+      ? pageOfHits(call, search, asked, take).then((page) => ({ ...page, kinds: asked }))
+      : ruledSearch(call, search, { wanted, kinds: asked }, take);
+    const { kinds, ...found } = await searching.catch(explainTooLong);
     requireSearched(call, found, kinds);
     const items = found.items.filter((hit) => !cutAt || "file" in hit || isLater(hit.message.ts, cutAt));
     return { ...found, items, next: items.length < found.items.length ? undefined : found.next };
