@@ -41,7 +41,8 @@ function coerce(value: unknown, property: Property): unknown {
   if (property.type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
   if (property.enum) return value.trim().toLowerCase();
-  if (property.type === "string") return value;
+  // Half of a surrogate pair cannot be sent to Slack or stored.
+  if (property.type === "string") return value.toWellFormed();
   try {
     const parsed = JSON.parse(property.type === "boolean" ? value.toLowerCase() : value);
     if (property.type !== "array" || Array.isArray(parsed)) return parsed;

@@ -1,8 +1,7 @@
 import { find, tail } from "@belay/files";
 import { z } from "zod";
-import { readTool, say } from "../../calls/contract/tool.ts";
+import { readTool } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, word } from "../../calls/conversations/fields.ts";
-import { Problem } from "../../platform/errors/problem.ts";
 import { FILE_MB } from "../file-reading/download.ts";
 import { findFile } from "../file-reading/find-file.ts";
 import { loadFile } from "../file-reading/load.ts";
@@ -12,12 +11,6 @@ import { fileInfo, fileReach, requireFile } from "../files/shares.ts";
 
 /** About what one result holds of a log. */
 const TAIL_CHARACTERS = 14_000;
-
-/** This refusal lists the file's sheets or members, so it must leave as a result does: recorded as a read. */
-function namesOfParts(error: unknown): string {
-  if (error instanceof Problem && error.code === "bad_part") return error.message;
-  throw error;
-}
 
 export const readFileTool = readTool({
   name: "slack_read_file",
@@ -36,15 +29,11 @@ export const readFileTool = readTool({
   },
   reach: ({ conversations }) => fileReach(conversations),
   async run(call, { file, position: { selection }, later }) {
-    const loaded = await loadFile(call, file, selection.part, later).catch(namesOfParts);
-    if (typeof loaded === "string") return { items: [], loaded };
+    const loaded = await loadFile(call, file, selection.part, later);
     let { content } = loaded;
     if (selection.find) content = await find(content, selection.find, selection.tail);
     else if (selection.tail) content = await tail(content, selection.tail, TAIL_CHARACTERS);
     return { items: [], loaded: { ...loaded, content } };
   },
-  render: (call, { file, position }, { loaded }) =>
-    typeof loaded === "string"
-      ? { ...say(`[Failed, as ${call.identity}] ${loaded}`), isError: true }
-      : showFile(call, file, loaded, position),
+  render: (call, { file, position }, { loaded }) => showFile(call, file, loaded, position),
 });

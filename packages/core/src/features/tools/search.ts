@@ -71,7 +71,7 @@ export const searchTool = readTool({
     const place = args.in === undefined ? undefined : await placeOf(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
     // Half of a surrogate pair cannot be encoded in a request.
-    const typed = (args.query ?? "").toWellFormed();
+    const typed = args.query ?? "";
     const ruled = await readRuleApplies(call);
     // A cursor would tell whether a hidden conversation has more hits.
     const paged = !ruled || (place !== undefined && !MAY_WIDEN.test(typed.normalize("NFKC")));

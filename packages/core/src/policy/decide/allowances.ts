@@ -46,8 +46,9 @@ export function allowancesFor(agent: AgentConnection, reasons: Reason[], effect:
 export function unwaived({ agent, effect, facts }: Case, reason: Reason, seenIn: string[]): Reason | undefined {
   if (!isWaivable(reason, effect) || (reason.code === "always" && isCapped(agent))) return reason;
   const places = placesOf(effect);
+  const lasting = facts.allowances.filter(({ expiresAt = 0 }) => expiresAt >= (effect.dueAt ?? 0));
   const has = (code: string, destination: string) =>
-    facts.allowances.some((allowance) => allowance.reason === code && allowance.destination === destination);
+    lasting.some((allowance) => allowance.reason === code && allowance.destination === destination);
   const inEach = (code: string, ids: string[]) => places.length > 0 && ids.every((id) => has(code, id));
   if (!reason.sources) return has(reason.code, ANYWHERE) || inEach(reason.code, seenIn) ? undefined : reason;
 

@@ -120,7 +120,7 @@ export interface Facts {
   /** Those of them of which some text was given without being fingerprinted, such as a search hit. */
   unfingerprinted?: string[];
   quotations?: Quotation[];
-  allowances: Allowance[];
+  allowances: (Allowance & { expiresAt?: number })[];
 }
 
 export interface Case {

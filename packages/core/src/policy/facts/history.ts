@@ -32,6 +32,7 @@ const historyQuery = perCore(({ db }) =>
       redirectUri: connections.redirectUri,
       reason: sql<string>`''`,
       conversation: privateReads.conversation,
+      expiresAt: sql<number | null>`null::timestamptz`.mapWith(allowances.expiresAt),
       recent: sql<boolean | null>`${after(privateReads.at, "hourAgo")}`,
       unfingerprinted: sql<boolean | null>`${after(privateReads.unfingerprintedAt, "hourAgo")}`,
       overflowed: sql<boolean | null>`${after(privateReads.overflowedAt, "dayAgo")}`,
@@ -49,6 +50,7 @@ const historyQuery = perCore(({ db }) =>
           redirectUri: sql<null>`null`,
           reason: allowances.reason,
           conversation: allowances.destination,
+          expiresAt: allowances.expiresAt,
           recent: sql<null>`null`,
           unfingerprinted: sql<null>`null`,
           overflowed: sql<null>`null`,
@@ -111,7 +113,7 @@ export async function loadHistory(core: Core, agent: AgentConnection, effect: Ef
     quotations: [...quotations, ...(effect.outgoing?.quotations ?? [])],
     allowances: rows
       .filter((row) => row.reason)
-      .map(({ reason, conversation }) => ({ reason, destination: conversation })),
+      .map(({ reason, conversation, expiresAt }) => ({ reason, destination: conversation, expiresAt })),
   };
 }
 
