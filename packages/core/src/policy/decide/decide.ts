@@ -61,7 +61,9 @@ const NO_APPROVER: Reason = {
 /** In mode `leaks` the sender can fix a refusal, so it is told what the fault is. */
 function withoutApprover({ agent }: Case, [first]: Reason[]): Reason {
   if (!first || approvalOf(agent) !== "leaks") return NO_APPROVER;
-  const fix = 'Leave that out. Or, on the Service keys page, an admin can name an approver or choose mode "never".';
+  const fix =
+    "Leave that out. Or an admin can name an approver on the Service keys page, " +
+    'or choose mode "never" there or with `belay key change`.';
   return { code: first.code, text: `${first.text} This key has nobody to approve that. ${fix}` };
 }
 
