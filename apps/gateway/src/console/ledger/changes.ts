@@ -10,6 +10,7 @@ const CHANGES = new Map(
     "doctor.live": "Live check run",
     "events.test": "Test DM sent",
     "identity.disconnect": "Identity disconnected",
+    "key.approval": "Key's approval mode changed",
     "key.approver": "Key's approver named",
     "key.create": "Key created",
     "key.revoke": "Key revoked",
