@@ -22,6 +22,12 @@ async function contentsOf({ query }, { backup }) {
   return contents;
 }
 
+/** The one value in the fixtures that a migration changes: the mode of a key that has no approver. */
+function migrated(table, row) {
+  const unchosen = table === "connections" && row.kind === "key" && row.approval === "never" && !row.approver;
+  return unchosen ? { ...row, approval: "leaks" } : row;
+}
+
 const cases = fixtures().flatMap((fixture) => [
   [`a backup made by ${fixture.version}`, fixture, fromBackup],
   [`a database left by ${fixture.version}`, fixture, fromDatabase],
@@ -86,11 +92,11 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     expect((await fetch(`${address}/slack/acme/interactions`, { method: "POST", headers, body })).status).toBe(200);
   }
 
-  test("every row of every table is there, with every value", () => {
+  test("every row of every table is there, with every value but those that a migration changes", () => {
     for (const [table, rows] of Object.entries(stored)) {
       const before = rowsOf(table);
       expect(rows, table).toHaveLength(before.length);
-      for (const row of before) expect(rows, table).toContainEqual(expect.objectContaining(row));
+      for (const row of before) expect(rows, table).toContainEqual(expect.objectContaining(migrated(table, row)));
     }
   });
 
@@ -98,6 +104,12 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     acme.people.ana.post(acme.channels.eng, "walnut");
     expect(await call(facts.key, "slack_read_messages", { channel: "#eng" })).toContain("walnut");
     expect(await call(facts.key, "slack_read_messages", { channel: "#general" })).toMatch(/Refused.*rule/);
+  });
+
+  test("its key still posts, but no longer a secret", async () => {
+    const post = (text) => call(facts.key, "slack_post_message", { channel: "#random", text });
+    expect(await post("@channel built")).toContain("rcp_");
+    expect(await post("password=hunter22")).toMatch(/Refused.*secret/);
   });
 
   test("its held write can be approved", async () => {

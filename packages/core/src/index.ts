@@ -70,6 +70,7 @@ export * from "./platform/time/durations.ts";
 export * from "./platform/vault/vault.ts";
 export { type Trial, type TypedTrial, tryRules } from "./policy/checker/try-rules.ts";
 export { approvalOf, identitiesOf, levelOf } from "./policy/decide/standing.ts";
+export { changeKeyApproval, keyModesIn } from "./policy/keys/approval-mode.ts";
 export * from "./policy/keys/create.ts";
 export * from "./policy/keys/list.ts";
 export { nameApprover, takeOverKey } from "./policy/keys/take-over.ts";
@@ -77,7 +78,7 @@ export { type ListedRule, listRules, type RuleWarning } from "./policy/rules/lis
 export { addRules, RULE_KINDS, removeRule, type TypedRule } from "./policy/rules/rules.ts";
 export { ACCESS_TOKEN_MS } from "./tenancy/connections/access-tokens.ts";
 export { authenticate, consoleAgent, loadAgent } from "./tenancy/connections/agents.ts";
-export { choicesIn } from "./tenancy/connections/choices.ts";
+export { choicesIn, isAbove } from "./tenancy/connections/choices.ts";
 export * from "./tenancy/connections/clients.ts";
 export { changeConnection, listConnections, revokeConnection } from "./tenancy/connections/manage.ts";
 export { isLoopback } from "./tenancy/connections/redirects.ts";

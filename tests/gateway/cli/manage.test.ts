@@ -21,6 +21,15 @@ test("workspaces and keys are managed alone, side by side, and through a serving
 
   await serve();
   expect(await acme.read()).toContain("walnut");
+  expect((await run("key list acme")).stdout).toMatch(/ci .* leaks \(refused: no approver\)$/m);
+  const leak = async () =>
+    (await acme.client()).call("slack_post_message", { channel: "eng", text: "password=hunter22" });
+  expect((await leak()).text).toContain("belay key change");
+  expect(await refusal("key change acme ci --approval risky")).toContain("approver");
+  expect(await json("key change acme ci --approval never")).toMatchObject({ id: keys[0].id, approval: "never" });
+  expect((await leak()).isError).toBe(false);
+  const unchecked = await json("key create acme --name raw --level send --channels #eng --approval never");
+  expect(unchecked.approval).toBe("never");
   expect(await refusal("workspace add other", { SLACK_BOT_TOKEN: "xoxb-1-2-dead" })).toContain(
     "did not take that bot token",
   );

@@ -83,8 +83,12 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
     await field("text").fill("<b>hello</b>");
     await field("as").selectOption("me");
     await press("Run");
-    await sees("Done as me");
+    await sees("What the model sees");
     await accessible();
+    expect(acme.channels.eng.messages).toEqual([]);
+    await follow("Review the write");
+    await press("Approve");
+    await sees("Approved, and done.");
     expect(acme.channels.eng.messages).toHaveLength(1);
 
     await follow("Activity");

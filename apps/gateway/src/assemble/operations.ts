@@ -5,6 +5,7 @@ import {
   addWorkspace,
   applyRulesFile,
   type Core,
+  changeKeyApproval,
   checkWorkspace,
   createKey,
   discardRefused,
@@ -14,6 +15,7 @@ import {
   gatewayStreamChecks,
   importBackup,
   inviteLink,
+  type ListedKey,
   listKeys,
   listRefused,
   listWorkspaces,
@@ -71,6 +73,25 @@ const shown = (core: Core, workspace: Workspace) => ({
 
 const iso = (ms: number | null) => (ms === null ? null : new Date(ms).toISOString());
 
+function shownKey({ id, name, level, channels, approval, approver, capped, refusesHolds, ...at }: ListedKey) {
+  const times = { createdAt: iso(at.createdAt), lastUsedAt: iso(at.lastUsedAt), expiresAt: iso(at.expiresAt) };
+  return { id, name, level, channels, approval, cappedApproval: capped.approval, approver, refusesHolds, ...times };
+}
+
+async function keyNamed(core: Core, actor: MemberOrOperator, which: string): Promise<ListedKey> {
+  const typed = which.trim().toLowerCase();
+  const matches = (await listKeys(core, actor)).filter(({ id, name }) => id === typed || name.toLowerCase() === typed);
+  const [key] = matches;
+  if (!key)
+    throw new Problem("not_found", `There is no key ${which}. \`belay key list ${actor.workspace.slug}\` shows them.`);
+  if (matches.length > 1)
+    throw new Problem(
+      "ambiguous",
+      `Several keys have that name. Give an ID: ${matches.map(({ id }) => id).join(", ")}`,
+    );
+  return key;
+}
+
 /** What the commands do. Inputs and results are JSON, since they may cross the data folder's socket. */
 const OPERATIONS = {
   async addWorkspace(site: Site, input: Parameters<typeof addWorkspace>[1]) {
@@ -110,28 +131,21 @@ const OPERATIONS = {
   },
 
   async listKeys(site: Site, { slug }: { slug: string }) {
-    const keys = await listKeys(...(await operatorOf(site, slug)));
-    return keys.map(({ id, name, level, channels, approval, approver, ...at }) => {
-      const times = { createdAt: iso(at.createdAt), lastUsedAt: iso(at.lastUsedAt), expiresAt: iso(at.expiresAt) };
-      return { id, name, level, channels, approval, approver, ...times };
-    });
+    return (await listKeys(...(await operatorOf(site, slug)))).map(shownKey);
+  },
+
+  async changeKey(site: Site, { slug, which, approval }: { slug: string; which: string; approval: string }) {
+    const [core, actor] = await operatorOf(site, slug);
+    const { id } = await keyNamed(core, actor, which);
+    await changeKeyApproval(core, actor, id, approval);
+    return shownKey(await keyNamed(core, actor, id));
   },
 
   async revokeKey(site: Site, { slug, which }: { slug: string; which: string }) {
     const [core, actor] = await operatorOf(site, slug);
-    const typed = which.trim().toLowerCase();
-    const matches = (await listKeys(core, actor)).filter(
-      ({ id, name }) => id === typed || name.toLowerCase() === typed,
-    );
-    const [key] = matches;
-    if (!key) throw new Problem("not_found", `There is no key ${which}. \`belay key list ${slug}\` shows them.`);
-    if (matches.length > 1)
-      throw new Problem(
-        "ambiguous",
-        `Several keys have that name. Give an ID: ${matches.map(({ id }) => id).join(", ")}`,
-      );
-    await revokeConnection(core, actor, key.id);
-    return { id: key.id, name: key.name };
+    const { id, name } = await keyNamed(core, actor, which);
+    await revokeConnection(core, actor, id);
+    return { id, name };
   },
 
   async exportRules(site: Site, { slug }: { slug: string }) {

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { operate } from "../assemble/operate.ts";
-import type { InputOf } from "../assemble/operations.ts";
+import type { InputOf, ResultOf } from "../assemble/operations.ts";
 import { readSettings } from "../settings/read.ts";
 import { columns, JSON_OPTION, type Output, print } from "./output.ts";
+
+const MODES = "always, risky, leaks (only secrets and quotations of private text) or never";
 
 async function create(slug: string, options: Output & Omit<InputOf<"createKey">, "slug">) {
   const made = await operate(readSettings(process.env), "createKey", { ...options, slug });
@@ -11,14 +13,25 @@ async function create(slug: string, options: Output & Omit<InputOf<"createKey">,
   print(options, made, made.key);
 }
 
+function modeText({ approval, cappedApproval, refusesHolds }: ResultOf<"changeKey">): string {
+  const mode = cappedApproval === approval ? approval : `${approval}, capped at ${cappedApproval}`;
+  return refusesHolds ? `${mode} (refused: no approver)` : mode;
+}
+
 async function list(slug: string, options: Output) {
   const keys = await operate(readSettings(process.env), "listKeys", { slug });
-  const rows = keys.map(({ id, name, level, channels, lastUsedAt, expiresAt }) => [
-    ...[id, name, level, channels.join(",")],
-    ...[lastUsedAt, expiresAt].map((at) => (at ? `${at.slice(0, 16)}Z` : "never")),
+  const rows = keys.map((key) => [
+    ...[key.id, key.name, key.level, key.channels.join(",")],
+    ...[key.lastUsedAt, key.expiresAt].map((at) => (at ? `${at.slice(0, 16)}Z` : "never")),
+    modeText(key),
   ]);
-  const heads = ["ID", "NAME", "LEVEL", "CHANNELS", "LAST USED", "EXPIRES"];
+  const heads = ["ID", "NAME", "LEVEL", "CHANNELS", "LAST USED", "EXPIRES", "APPROVAL"];
   print(options, keys, keys.length > 0 ? columns([heads, ...rows]) : "No keys yet. `belay key create` makes one.");
+}
+
+async function change(slug: string, which: string, options: Output & { approval: string }) {
+  const key = await operate(readSettings(process.env), "changeKey", { slug, which, approval: options.approval });
+  print(options, key, `The approval mode of ${key.name} (${key.id}) is ${modeText(key)}.`);
 }
 
 async function revoke(slug: string, which: string, options: Output) {
@@ -27,15 +40,15 @@ async function revoke(slug: string, which: string, options: Output) {
 }
 
 export function addKeyCommands(program: Command): void {
-  const key = program.command("key").description("create, list and revoke service keys");
+  const key = program.command("key").description("create, list, change and revoke service keys");
   key
     .command("create <slug>")
     .description("make a key that acts as the workspace's bot, in the channels that it names")
     .requiredOption("--name <name>", "what the ledger calls it, such as ci")
     .requiredOption("--level <level>", "read, send or everything")
     .requiredOption("--channels <list>", "such as '#deploys,#alerts-*'; a pattern matches public channels only")
-    .option("--approver <person>", "who decides its held writes; without one, none waits for approval")
-    .option("--approval <mode>", "always, risky or never (default: risky with an approver)")
+    .option("--approver <person>", "who decides its held writes; without one, they are refused")
+    .option("--approval <mode>", `${MODES} (default: risky with an approver, and leaks without)`)
     .option("--ask <person>", "whom ask_on_slack asks when a call does not say")
     .option("--ask-in <channel>", "where it asks")
     .option("--expires <when>", "such as 90d or 2030-01-31 (default: never)")
@@ -46,6 +59,12 @@ export function addKeyCommands(program: Command): void {
     .description("list a workspace's keys")
     .option(...JSON_OPTION)
     .action(list);
+  key
+    .command("change <slug> <key>")
+    .description("change a key's approval mode, by its name or ID")
+    .requiredOption("--approval <mode>", MODES)
+    .option(...JSON_OPTION)
+    .action(change);
   key
     .command("revoke <slug> <key>")
     .description("revoke a key, by its name or ID")

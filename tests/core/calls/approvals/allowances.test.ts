@@ -4,6 +4,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { signedIn } from "../../../gateway/console/browse.ts";
 import { approver } from "../../../support/cards.ts";
 import { startBelay } from "../../../support/index.ts";
+import { ticketIn } from "../../../support/records.ts";
 
 let belay, acme, agent, ben, people, channels;
 let count = 0;
@@ -126,4 +127,23 @@ test("a key's allowances are shown to its approver and to admins, who can each r
     expect((await person.get(page)).text).not.toMatch(LINE);
     expect(await asked("Allow here", crowd)).toBeDefined();
   }
+});
+
+test("the Playground's write is held as a model's is, and its allowance is listed where it can be ended", async () => {
+  const own = await signedIn(belay, acme, people.ben);
+  const run = () => own.post("/playground/slack_post_message", { channel: "eng", text: `try ${++count}`, as: "me" });
+  const held = await run();
+  expect(channels.eng.messages).toEqual([]);
+  expect(held.text).toContain(`/inbox/${ticketIn(held)}"`);
+  expect(ben.cards()).toHaveLength(1);
+  await own.post(`/inbox/${ticketIn(held)}/decide`, { choice: "always" });
+  expect((await run()).text).toContain("Done as me");
+
+  const { text } = await own.get("/connections");
+  expect(text).toMatch(/The Playground is allowed without asking.*name, anywhere: ends/s);
+  const admin = await signedIn(belay, acme, people.ana);
+  expect((await admin.get("/connections")).text).not.toContain("The Playground is allowed");
+  await own.post(/\/connections\/\w+\/clear/.exec(text)[0]);
+  expect(ticketIn(await run())).toBeDefined();
+  expect(channels.eng.messages).toHaveLength(2);
 });

@@ -1,9 +1,10 @@
 import {
+  changeKeyApproval,
   choicesIn,
   clearAllowances,
   createKey,
   exampleChannel,
-  type KeyWarning,
+  keyModesIn,
   type ListedKey,
   listKeys,
   nameApprover,
@@ -32,7 +33,8 @@ import {
 import { Lines, TimeOrNever } from "../parts.tsx";
 import { loadAllowances } from "../personal/allowances.tsx";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
-import { approvalOptions, approvalText, levelOptions, levelText } from "../words.ts";
+import { approvalOptions, levelOptions, levelText } from "../words.ts";
+import { KeyApproval } from "./key-approval.tsx";
 import { shellLine } from "./shell-line.ts";
 
 function NewKey({ actor: { workspace }, path }: Visit) {
@@ -45,9 +47,10 @@ function NewKey({ actor: { workspace }, path }: Visit) {
   const { levels, approvals } = choicesIn(workspace);
   const [people, channels] = [path("/suggest/person"), path("/suggest/channel")];
   const approverHint = approvals.includes("never")
-    ? "Not a guest. Without one, nothing is held."
+    ? "Not a guest. Without one, what would be held is refused."
     : "Not a guest. Without one, the writes that Limits would hold are refused.";
-  const modes = [{ value: "", label: "When risky, if it has an approver" }, ...approvalOptions(approvals)];
+  const modes = [{ value: "", label: "The default" }, ...approvalOptions(keyModesIn(workspace, true))];
+  const modeHint = "The default is When risky with an approver. Without one it is For leaks: secrets and quotations.";
   return (
     <Card icon="plus" title="New key" text="It is shown once, and only its hash is kept.">
       <Form action={path("/keys")} submit="Create the key" hidden={{ request: newId("req") }}>
@@ -68,7 +71,7 @@ function NewKey({ actor: { workspace }, path }: Visit) {
         <Expander title="Approvals and questions">
           <div class="fields">
             <Field name="approver" label="Approver" hint={approverHint} picker={people} />
-            <Field name="approval" label="It asks first" options={modes} />
+            <Field name="approval" label="It asks first" hint={modeHint} options={modes} />
             <Field name="ask" label="Its questions go to" hint="When a call names nobody." picker={people} />
             <Field name="askIn" label="They are asked in" hint="Empty for a DM." picker={channels} />
           </div>
@@ -78,13 +81,12 @@ function NewKey({ actor: { workspace }, path }: Visit) {
   );
 }
 
-const WARNINGS: Record<KeyWarning, string> = {
+const WARNINGS = {
   no_maker: "No maker known",
   channels_lost: "Private channels lost",
-  approver: "Cannot approve",
 };
 
-function Warning({ of, warning }: { of: ListedKey; warning: KeyWarning }) {
+function Warning({ of, warning }: { of: ListedKey; warning: keyof typeof WARNINGS }) {
   if (!of.warnings.includes(warning)) return null;
   return (
     <div>
@@ -102,41 +104,6 @@ function TakeOver({ of: { name, warnings }, action }: { of: ListedKey; action: s
       {warnings.includes("approver") && <p>Its approver is a guest or has lost access, so you become that too.</p>}
       <p>The key itself stays the same. If someone who has left may hold a copy, revoke it and make a new one.</p>
     </Dialog>
-  );
-}
-
-function Approver({ of: key, visit: { path } }: { of: ListedKey; visit: Visit }) {
-  const { id, name, approverName, approval, capped, needsApprover, warnings } = key;
-  const mode = `${approvalText(capped.approval)}${capped.approval === approval ? "" : ", by Limits"}`;
-  return (
-    <>
-      <Lines under={(approverName || capped.approval !== "never") && mode}>
-        {approverName ?? <span class="muted">None</span>}
-      </Lines>
-      <Warning of={key} warning="approver" />
-      {needsApprover && (
-        <div>
-          <Badge tone="bad">{capped.approval === "always" ? "Writes are refused" : "Risky writes are refused"}</Badge>
-        </div>
-      )}
-      {(needsApprover || warnings.includes("approver")) && (
-        <Dialog
-          button="Name one"
-          title={`Who approves for ${name}?`}
-          action={path(`/keys/${id}/approver`)}
-          submit="Save the approver"
-          compact
-        >
-          <Field
-            name="approver"
-            label="New approver"
-            hint="They see each write that the key holds. Not a guest."
-            picker={path("/suggest/person")}
-            required
-          />
-        </Dialog>
-      )}
-    </>
   );
 }
 
@@ -161,7 +128,7 @@ function columnsOf(visit: Visit): Column<ListedKey>[] {
         <Lines under={capped.level !== level && "By Limits"}>{levelText(capped.level)}</Lines>
       ),
     },
-    { title: "Approver", cell: (key) => <Approver of={key} visit={visit} /> },
+    { title: "Approver", cell: (key) => <KeyApproval of={key} visit={visit} /> },
     {
       title: "Expires",
       cell: ({ expiresAt: at }) =>
@@ -193,7 +160,8 @@ function columnsOf(visit: Visit): Column<ListedKey>[] {
 }
 
 async function keysPage(visit: Visit) {
-  const { keyRows } = await loadAllowances(visit, visit.path("/keys"));
+  const allowances = await loadAllowances(visit, visit.path("/keys"));
+  const keyRows = allowances.rowsWhere(({ connectionKind }) => connectionKind === "key");
   const empty = (
     <Empty icon="key" title="No keys yet">
       Make one below for a CI job or a script that has no person to sign in.
@@ -270,6 +238,14 @@ export function keysRoutes(routes: Routes): void {
     async ({ core, actor, param, done }, form) => {
       await nameApprover(core, actor, param("id"), form.get("approver"));
       return done("/keys", "The key has its approver.");
+    },
+    keysPage,
+  );
+  routes.post(
+    "/keys/:id/approval",
+    async ({ core, actor, param, done }, form) => {
+      await changeKeyApproval(core, actor, param("id"), form.get("approval"));
+      return done("/keys", "The key's approval mode is saved.");
     },
     keysPage,
   );

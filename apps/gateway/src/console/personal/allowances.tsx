@@ -3,6 +3,9 @@ import { Form, Item, Time } from "../../pages/index.ts";
 import type { Visit } from "../visit.ts";
 import { reasonText } from "../words.ts";
 
+const ownerOf = ({ connectionKind, connectionName: name }: ListedAllowance) =>
+  ({ key: `The key ${name}`, console: "The Playground", grant: name })[connectionKind];
+
 /** The viewer's standing allowances, and a row that shows one connection's and removes them. `base` takes the post. */
 export async function loadAllowances({ core, actor }: Visit, base: string) {
   const all = await listAllowances(core, actor);
@@ -36,6 +39,11 @@ export async function loadAllowances({ core, actor }: Visit, base: string) {
     return lines.length > 0 && <Item icon="clock" tone="warn" title={title} text={lines} actions={clear} />;
   }
 
-  const keys = new Map(all.flatMap(({ connectionId, keyName }) => (keyName ? [[connectionId, keyName] as const] : [])));
-  return { rowOf, keyRows: [...keys].map(([id, name]) => rowOf(id, `The key ${name} is allowed without asking`)) };
+  /** A row for each connection that passes the test, under its own name. */
+  function rowsWhere(test: (allowance: ListedAllowance) => boolean) {
+    const owners = new Map(all.filter(test).map((allowance) => [allowance.connectionId, ownerOf(allowance)]));
+    return [...owners].map(([id, owner]) => rowOf(id, `${owner} is allowed without asking`));
+  }
+
+  return { rowOf, rowsWhere };
 }

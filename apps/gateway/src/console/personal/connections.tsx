@@ -31,6 +31,7 @@ async function connectionsPage(visit: Visit) {
     loadConnections(visit, actor.member),
     loadAllowances(visit, path("/connections")),
   ]);
+  const otherRows = allowances.rowsWhere(({ connectionId }) => !connections.some(({ id }) => id === connectionId));
   return visit.show(
     { title: "Connections", lead: "The clients that you have let into Slack." },
     <>
@@ -51,7 +52,7 @@ async function connectionsPage(visit: Visit) {
           />
         ))
       )}
-      {allowances.keyRows.length > 0 && <Card>{allowances.keyRows}</Card>}
+      {otherRows.length > 0 && <Card>{otherRows}</Card>}
     </>,
   );
 }

@@ -3,7 +3,9 @@ import {
   callTool,
   consoleAgent,
   definitionOf,
+  type InboxItem,
   identitiesOf,
+  listInbox,
   meLevelOf,
   offeredTools,
   Problem,
@@ -21,6 +23,8 @@ interface Run {
   args: Record<string, string>;
   reply: Reply;
   ms: number;
+  /** The held write or open question that the call left. */
+  waiting: InboxItem | undefined;
 }
 
 /** The member's console connection, with only the identities that are connected. */
@@ -78,16 +82,21 @@ function Argument(props: { name: string; property: Property; required: boolean; 
   );
 }
 
-function Result({ visit, run: { reply, ms } }: { visit: Visit; run: Run }) {
-  const ticket = reply.ticket && (
-    <Button href={visit.path("/inbox")} compact>
-      Open the inbox
+function Result({ visit, run: { reply, ms, waiting } }: { visit: Visit; run: Run }) {
+  const held = waiting?.kind === "write";
+  const open = waiting && (
+    <Button href={visit.path(`/inbox/${waiting.ticket.id}`)} kind={held ? "primary" : "plain"} compact>
+      {held ? "Review the write" : "Open the question"}
     </Button>
   );
-  const badge = <Badge tone={reply.isError ? "bad" : "good"}>{reply.isError ? "Error" : `${ms} ms`}</Badge>;
+  const badge = held ? (
+    <Badge tone="warn">Held</Badge>
+  ) : (
+    <Badge tone={reply.isError ? "bad" : "good"}>{reply.isError ? "Error" : `${ms} ms`}</Badge>
+  );
   return (
     <div id="result">
-      <Card title="What the model sees" actions={[ticket, badge]}>
+      <Card title="What the model sees" actions={[open, badge]}>
         {reply.content.map((part) =>
           part.type === "text" ? (
             <pre>{part.text}</pre>
@@ -140,7 +149,11 @@ async function playgroundPage(visit: Visit, run?: Run) {
                 />
               ))}
             </div>
-            {tool.access === "write" && <Notice tone="warn">This is real: people will see it in Slack.</Notice>}
+            {tool.access === "write" && (
+              <Notice tone="warn">
+                This is real: people will see it in Slack. A risky write waits for your approval, as an agent's does.
+              </Notice>
+            )}
           </Form>
         </Card>
         {run && <Result visit={visit} run={run} />}
@@ -161,7 +174,10 @@ async function runTool(visit: Visit, form: Submitted) {
   });
   const began = performance.now();
   const reply = await callTool(visit.core, agent, tool, Object.fromEntries(given), { detach: true });
-  return playgroundPage(visit, { args, reply, ms: Math.round(performance.now() - began) });
+  const ms = Math.round(performance.now() - began);
+  // Not every kind of ticket has a page.
+  const inbox = reply.ticket ? await listInbox(visit.core, visit.actor) : [];
+  return playgroundPage(visit, { args, reply, ms, waiting: inbox.find(({ ticket }) => ticket.id === reply.ticket) });
 }
 
 export function playgroundRoutes(routes: Routes): void {

@@ -1,4 +1,4 @@
-import { allowances, connections } from "@belay/db";
+import { allowances, type Connection, connections } from "@belay/db";
 import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
@@ -8,8 +8,8 @@ import { hasRole } from "../../tenancy/roles/roles.ts";
 /** One reason that is waived for a connection until a time. */
 export interface ListedAllowance {
   connectionId: string;
-  /** Set when the connection is a key. */
-  keyName?: string;
+  connectionKind: Connection["kind"];
+  connectionName: string;
   code: string;
   /** For the leak guard, the private conversation that was read. Release 0.1.0 waived it for any. */
   source?: string;
@@ -49,7 +49,8 @@ export async function listAllowances(core: Core, actor: MemberOrOperator): Promi
       connectionId: allowance.connectionId,
       conversations: allowance.destination.split(",").filter(Boolean),
       expiresAt: allowance.expiresAt,
-      keyName: kind === "key" ? name : undefined,
+      connectionKind: kind,
+      connectionName: name,
     }));
 }
 

@@ -1,3 +1,4 @@
+import type { ApprovalMode } from "@belay/db";
 import { inline } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
@@ -6,6 +7,7 @@ import { pageUrl } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { approvalOf, identitiesOf, levelOf } from "../../policy/decide/standing.ts";
+import { mayApprove } from "../../policy/keys/approver.ts";
 import { makersChannels } from "../../policy/keys/maker.ts";
 import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
@@ -23,6 +25,24 @@ async function meState({ core, agent, workspace, member }: Call): Promise<string
   if (!identitiesOf(agent).includes("me")) return "not chosen for this connection. Connect this client again to add it";
   const level = (await tokenOf(core, workspace.id, member.id))?.level;
   return level ? `ready, up to level ${level}` : `not connected. Connect it at ${pageUrl(core, workspace)}`;
+}
+
+const REFUSED: Record<ApprovalMode, string | undefined> = {
+  always: "every write",
+  risky: "a risky write",
+  leaks: "a write that holds a secret or quotes private text",
+  never: undefined,
+};
+
+/** The writes that a key is refused because nobody can approve them. If Slack is slow, its approver is taken to be able. */
+async function refusedWrites(call: Call): Promise<string | undefined> {
+  const { core, agent, member } = call;
+  const refused = REFUSED[approvalOf(agent)];
+  if (member || !refused || levelOf(agent) === "read") return undefined;
+  const { approver } = agent.connection;
+  if (!approver) return refused;
+  const approves = await bestEffort(core, call, 2 * SECOND, (lookup) => mayApprove(core, lookup, approver));
+  return approves === false ? refused : undefined;
 }
 
 export const whoamiTool = readTool({
@@ -47,10 +67,11 @@ export const whoamiTool = readTool({
       items: [],
       closed: channels?.closed,
       me: await meState(call),
+      refused: await refusedWrites(call),
       rules: `${count("read")} on reading, ${count("write")} on writing`,
     };
   },
-  render(call, _, { me, rules, closed }) {
+  render(call, _, { me, rules, closed, refused }) {
     const { core, agent, workspace, member } = call;
     const { name, channels } = agent.connection;
     const note = (id: string) => (closed?.has(id) ? " (closed until an admin who is in it takes the key over)" : "");
@@ -67,6 +88,7 @@ export const whoamiTool = readTool({
       `[Identity bot: ${botState(call)}]`,
       `[Identity me: ${me}]`,
       `[Level: ${levelOf(agent)}. Approval mode: ${approvalOf(agent)}. Rules as ${call.identity}: ${rules}]`,
+      refused && `[Nobody can approve for this key, so ${refused} is refused]`,
       member && `[Console: ${pageUrl(core, workspace)}]`,
     );
   },

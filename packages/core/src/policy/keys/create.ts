@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type ApprovalMode, type Connection, connections, type KeyChannels } from "@belay/db";
+import { type Connection, connections, type KeyChannels } from "@belay/db";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
@@ -9,6 +9,7 @@ import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
 import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
 import { keyCovers } from "../decide/patterns.ts";
+import { readApproval } from "./approval-mode.ts";
 import { readApprover, readPerson } from "./approver.ts";
 import { findKeyChannel, readChannels } from "./channels.ts";
 import { readExpiry } from "./expiry.ts";
@@ -20,7 +21,7 @@ export interface TypedKey {
   name: string;
   level: string;
   channels: string;
-  /** Who decides its held writes. Without one, a write that a cap would hold is refused. */
+  /** Who decides its held writes. Without one, a write that would be held is refused. */
   approver?: string;
   approval?: string;
   /** Whom and where `ask_on_slack` asks when the call does not say. */
@@ -58,14 +59,6 @@ async function readAskChannel(
   throw new Problem("invalid_channels", `#${channel.name} is not one of this key's channels. Add it to them.`);
 }
 
-function readApproval(actor: MemberOrOperator, typed: string | undefined, hasApprover: boolean): ApprovalMode {
-  const { approvals } = choicesIn(actor.workspace);
-  const given = typed?.trim();
-  if (hasApprover) return given ? pick("approval", approvals, given) : approvals.includes("risky") ? "risky" : "always";
-  if (!given || given.toLowerCase() === "never") return "never";
-  throw new Problem("no_approver", "Name an approver, or set the approval mode to never.", "approver");
-}
-
 /** Makes a service key. This is the only time that the key itself is known. */
 export async function createKey(
   core: Core,
@@ -90,7 +83,7 @@ export async function createKey(
     name,
     level,
     approver,
-    approval: readApproval(actor, typed.approval, approver !== undefined),
+    approval: readApproval(workspace, typed.approval, approver !== undefined),
     askPerson: await readField(typed, "ask", (text) => readPerson(core, lookup, text)),
     askChannel: await readField(typed, "askIn", (text) => readAskChannel(core, lookup, channels, text)),
     expiresAt,

@@ -19,7 +19,9 @@ export interface ListedKey extends Omit<Connection, "keyHash" | "channels"> {
   channels: string[];
   /** What it works at, under the workspace's caps. */
   capped: { level: Level; approval: ApprovalMode };
-  /** It has not expired, and has writes that need an approval which nobody can give. */
+  /** It can write, and what its mode would hold is refused, since nobody can approve it. */
+  refusesHolds: boolean;
+  /** That stops ordinary writes, and not only the secrets and quotations that mode `leaks` is meant to refuse. */
   needsApprover: boolean;
   approverName: string | undefined;
   makerName: string | undefined;
@@ -71,10 +73,12 @@ export async function listKeys(core: Core, actor: MemberOrOperator): Promise<Lis
     const agent = { workspace, member: undefined, connection: { ...key, keyHash: null } };
     const capped = { level: levelOf(agent), approval: approvalOf(agent) };
     const holds = capped.level !== "read" && capped.approval !== "never" && !hasExpired(core, key);
+    const refusesHolds = holds && (!key.approver || Boolean(warnings[index]?.includes("approver")));
     return {
       ...key,
       capped,
-      needsApprover: holds && (!key.approver || Boolean(warnings[index]?.includes("approver"))),
+      refusesHolds,
+      needsApprover: refusesHolds && capped.approval !== "leaks",
       makerName: key.makerName ?? undefined,
       warnings: warnings[index] ?? [],
       channels: [...labels, ...patterns.map((pattern) => `#${pattern}`)],

@@ -1,4 +1,4 @@
-import { connections } from "@belay/db";
+import { type Connection, connections } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
@@ -10,22 +10,30 @@ import { requireRole } from "../../tenancy/roles/roles.ts";
 import { mayApprove, readApprover } from "./approver.ts";
 import { namedIds, privateChannelsOf } from "./maker.ts";
 
-/** A key's maker and approver learn of its private channels, so only an admin who is in them all may change either. */
-async function keyToChange(core: Core, actor: MemberOrOperator, id: string) {
+export async function findKey(core: Core, actor: MemberOrOperator, id: string): Promise<Connection> {
   requireRole(actor, "admin");
-  const { member } = actor;
-  if (!member) throw new Problem("forbidden", "Only a signed-in admin can change a key's maker or approver.");
   const key = await findConnection(core, actor, id);
   if (key.kind !== "key") throw new Problem("not_found", "There is no such key.");
+  return key;
+}
+
+export async function requireInItsChannels(core: Core, actor: MemberOrOperator, key: Connection): Promise<void> {
+  const { closed } = await privateChannelsOf(core, lookupContextOf(core, actor), actor.member, namedIds(key));
+  if (closed.size === 0) return;
+  const fix = "Ask an admin who is, or make a new key.";
+  throw new Problem("not_in_channels", `You are not in its private channel ${[...closed].join(", ")}. ${fix}`);
+}
+
+/** A key's maker and approver learn of its private channels, so only an admin who is in them all may change either. */
+async function keyToChange(core: Core, actor: MemberOrOperator, id: string) {
+  const { member } = actor;
+  if (!member) throw new Problem("forbidden", "Only a signed-in admin can change a key's maker or approver.");
+  const key = await findKey(core, actor, id);
   const lookup = lookupContextOf(core, actor);
-  const [{ closed }, approves] = await Promise.all([
-    privateChannelsOf(core, lookup, member, namedIds(key)),
+  const [approves] = await Promise.all([
     key.approver !== null && mayApprove(core, lookup, key.approver),
+    requireInItsChannels(core, actor, key),
   ]);
-  if (closed.size > 0) {
-    const fix = "Ask an admin who is, or make a new key.";
-    throw new Problem("not_in_channels", `You are not in its private channel ${[...closed].join(", ")}. ${fix}`);
-  }
   return { key, member, lookup, approves };
 }
 

@@ -114,7 +114,7 @@ export async function consoleAgent(core: Core, { workspace, member }: MemberOrOp
       name: "console",
       identities: ["me", "bot"],
       level: "everything",
-      approval: "never",
+      approval: "risky",
       createdAt: core.now(),
     })
     .onConflictDoNothing();

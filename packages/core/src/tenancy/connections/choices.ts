@@ -7,17 +7,24 @@ export const APPROVAL_MODES: ApprovalMode[] = ["always", "risky", "leaks", "neve
 
 const upTo = <Value>(values: Value[], last: Value) => values.slice(0, values.indexOf(last) + 1);
 
+/** `null` is below every level. */
+export const isAbove = (a: Level | null, b: Level | null) => a !== b && higherLevel(a, b) === a;
+
 export function higherLevel(a: Level | null, b: Level | null): Level | null {
   return LEVELS.findLast((level) => level === a || level === b) ?? null;
 }
 
+export const modesUnderCap = ({ settings }: Workspace) => upTo(APPROVAL_MODES, settings.loosestApproval);
+
 /** What a member may pick for a connection: the workspace's caps, and the identities that it has. */
-export function choicesIn({ settings, botUserId }: Workspace) {
+export function choicesIn(workspace: Workspace) {
+  const { settings, botUserId } = workspace;
   const identities: Identity[] = botUserId ? ["me", "bot"] : ["me"];
   return {
     identities,
     levels: upTo(LEVELS, settings.maxLevel),
-    approvals: upTo(APPROVAL_MODES, settings.loosestApproval).filter((mode): boolean => mode !== "leaks"),
+    // Only a key can be in mode `leaks`.
+    approvals: modesUnderCap(workspace).filter((mode): boolean => mode !== "leaks"),
   };
 }
 
