@@ -1,8 +1,11 @@
 import {
+  type Connection,
   choicesIn,
   disconnect,
   hasRole,
+  isAbove,
   type Level,
+  listConnections,
   meLevelOf,
   Problem,
   pageUrl,
@@ -51,8 +54,19 @@ function Clients({ url, name }: { url: string; name: string }) {
   );
 }
 
-function Me({ visit: { actor, path }, level }: { visit: Visit; level: Level | undefined }) {
+const LEVEL_HINT =
+  "Lowering it lowers each connection that acts as you, in what it does as the bot too. " +
+  "Each stays lowered until you change it under Connections.";
+
+function Me(props: { visit: Visit; level: Level | undefined; connections: Connection[] }) {
+  const { actor, path } = props.visit;
+  const { level } = props;
   const { levels } = choicesIn(actor.workspace);
+  // Under a cap, the member's own level may be above all that are offered.
+  const current = levels.findLast((offered) => !isAbove(offered, level ?? null));
+  const asMe = props.connections.filter(({ identities }) => identities.includes("me"));
+  const lower = asMe.filter((connection) => isAbove(current ?? null, connection.level));
+  const names = (connections: Connection[]) => connections.map(({ name }) => name).join(", ");
   const actions = [
     <Dialog
       button={level ? "Change level" : "Connect"}
@@ -65,8 +79,8 @@ function Me({ visit: { actor, path }, level }: { visit: Visit; level: Level | un
       <Choices
         name="level"
         label="Level"
-        hint="This limits every connection that acts as you."
-        value={level && levels.includes(level) ? level : "read"}
+        hint={level ? LEVEL_HINT : "This limits every connection that acts as you."}
+        value={current ?? "read"}
         options={levelOptions(levels)}
       />
     </Dialog>,
@@ -79,12 +93,23 @@ function Me({ visit: { actor, path }, level }: { visit: Visit; level: Level | un
         compact
       >
         <p>Your token is revoked at Slack, and no agent can act as you until you connect again.</p>
+        <p>Connect on this page to restore your clients. If you sign in from one first, only that one acts as you.</p>
       </Dialog>
     ),
   ];
   const text = level
-    ? `Connected. Level: ${levelText(level).toLowerCase()}.`
-    : "Not connected: no agent can act as you.";
+    ? [
+        `Connected. Level: ${levelText(level).toLowerCase()}.`,
+        lower.length > 0 && (
+          <span class="line">
+            Set lower: {names(lower)}. You can raise each under <a href={path("/connections")}>Connections</a>.
+          </span>
+        ),
+      ]
+    : [
+        "Not connected: no agent can act as you.",
+        asMe.length > 0 && <span class="line">Connect here to restore {names(asMe)}.</span>,
+      ];
   return (
     <Item icon="person" tone={level && "good"} title={`You, ${actor.member.name}`} text={text} actions={actions} />
   );
@@ -124,7 +149,7 @@ async function connectPage(visit: Visit) {
       <Clients url={pageUrl(core, workspace, "/mcp")} name={serverName(workspace.slug)} />
       {relayIsOn(actor) ? <RelayInstall {...visit} /> : relayIsOffered(actor) && <RelayInvitation {...visit} />}
       <Card icon="people" title="Identities" text="Who your agents can act as.">
-        <Me visit={visit} level={await meLevelOf(core, actor)} />
+        <Me visit={visit} level={await meLevelOf(core, actor)} connections={await listConnections(core, actor)} />
         <Bot {...visit} />
       </Card>
       <Card

@@ -2,13 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { type Level, type Member, members, type Workspace } from "@belay/db";
 import type { TokenSet } from "@belay/slack";
 import { ne } from "drizzle-orm";
-import type { Core } from "../../platform/core/core.ts";
+import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetMembers } from "../connections/agents.ts";
-import { higherLevel } from "../connections/choices.ts";
+import { higherLevel, isAbove } from "../connections/choices.ts";
+import { lastChosenLevel, lowerConnections } from "../connections/lower.ts";
 import { startDirectory } from "../directory/fill.ts";
+import { recheckScheduled } from "../revocation/scheduled.ts";
 import { readToken } from "../tokens/rows.ts";
 import { slackClientFor } from "../tokens/slack-client.ts";
 import { saveToken } from "../tokens/store.ts";
@@ -43,6 +45,8 @@ export async function admitMember(core: Core, given: Workspace, arrival: Arrival
     throw new Problem("forbidden", `${workspace.name} does not admit guests. One of its admins can, in Settings.`);
 
   const before = await findMember(core, workspace.id, user.id);
+  // This comes before the token is kept, so that the old connections are never able to do more, even for a moment.
+  const lowered = before ? await limitOldConnections(core, { workspace, member: before }, arrival) : [];
   const changes = { ...facts, status: "active" as const, ...(arrival.makeAdmin && { role: "admin" as const }) };
   const now = core.now();
   const member = await core.db.transaction(async (tx) => {
@@ -62,8 +66,26 @@ export async function admitMember(core: Core, given: Workspace, arrival: Arrival
   });
   if (before && !isDeepStrictEqual(before, member)) await forgetMembers(core, workspace.id);
   await keepToken(core, workspace, member, arrival);
+  for (const connectionId of lowered) await recheckScheduled(core, workspace.id, { connectionId });
   if (!workspace.botUserId && arrival.level) await startDirectory(core, workspace.id);
   return { workspace, member };
+}
+
+/**
+ * A member who lowers their level lowers their connections with it. And a client's consent is for that client alone:
+ * if it raises the token's level, the older connections keep the limit that they had. Gives the IDs of those changed.
+ */
+async function limitOldConnections(core: Core, actor: SignedInMember, arrival: Arrival): Promise<string[]> {
+  const asked = arrival.level;
+  if (!asked) return [];
+  const held =
+    (await readToken(core, { workspaceId: actor.workspace.id, owner: actor.member.id }))?.token.level ?? null;
+  if (arrival.mayLower) return isAbove(held, asked) ? lowerConnections(core, actor, asked, "own_level_lowered") : [];
+  if (arrival.client === undefined) return [];
+  const limit = held ?? (await lastChosenLevel(core, actor));
+  if (!isAbove(asked, limit)) return [];
+  const reason = limit ? "own_level_was_lower" : "account_was_disconnected";
+  return lowerConnections(core, { ...actor, client: arrival.client }, limit, reason);
 }
 
 /**
