@@ -244,8 +244,9 @@ describe("after a private read", () => {
     const [unmarked, edited] = [await post(PAY), await post("soon")];
     people.ana.post(channels.secret, PAY);
     await readSecret();
-    expect(await unmarked.decide("approve")).toContain("Held for approval (quotation");
-    expect(channels.eng.all).toEqual([]);
+    const rejected = unmarked.decide("approve");
+    await people.ben.press(await until(() => cards()[2]), "Reject");
+    expect([await rejected, channels.eng.all]).toEqual([expect.stringContaining("rejected"), []]);
     expect(await edited.decide("approve", DEAL)).toContain("Sent");
     expect(await quotes(PAY)).toBe(true);
   });
