@@ -61,9 +61,10 @@ with entry as (
     reasons = case when e.fault is null then reasons else reasons || e.fault end
   from ending e where ledger.id = e.id
 ), receipted as (
-  update receipts set state = e.state, subject = e.subject, thread_ts = e."threadTs",
-    edited_ts = e."editedTs", summary = e.summary, ticket_id = e."ticketId",
-    -- A write whose outcome is unknown keeps what it saved while it ran.
+  -- What a write saved while it ran stays if its outcome is unknown, and its subject stays unless it failed.
+  update receipts set state = e.state, thread_ts = e."threadTs", edited_ts = e."editedTs", summary = e.summary,
+    ticket_id = e."ticketId",
+    subject = case when e.state = 'failed' then e.subject else coalesce(e.subject, receipts.subject) end,
     conversation = case when e.state = 'unknown' then receipts.conversation else e.conversation end,
     undo = case when e.state = 'unknown' then receipts.undo else e.undo end,
     fingerprint = case when e."matchUntil" is not null then fingerprint end,
