@@ -1,5 +1,7 @@
 import { findMember, MINUTE, removeWorkspace } from "@belay/core";
+import { mentions } from "@belay/db";
 import { defaultSwitches } from "@belay/sandbox";
+import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startBelay, until } from "../support/index.ts";
 import { receiptIn } from "../support/records.ts";
@@ -98,6 +100,13 @@ async function upload({ eng, call, pressing }) {
   expect(eng.find(shared.ts)).toBeUndefined();
 }
 
+async function uploadAsMe({ id, dm, pressing }) {
+  await pressing("Approve", "slack_upload_file", { channel: dm.id, filename: "b.txt", content: "b", as: "me" });
+  await belay.settle();
+  expect(dm.messages.filter(({ json }) => json.files)).toHaveLength(1);
+  expect(await belay.core.db.$count(mentions, eq(mentions.workspaceId, id))).toBe(0);
+}
+
 async function ask({ ben, dm, call, pressing }) {
   expect(await pressing("Blue", "ask_on_slack", { question: "Which?", options: ["Red", "Blue"] })).toMatch(
     /answered.*Blue/s,
@@ -138,7 +147,18 @@ async function leave({ id, ben, team, app, mcpUrl, bearer, row }) {
 async function runJourneys(switches) {
   Object.assign(belay.slack.switches, defaultSwitches(), switches);
   const world = await signIn();
-  for (const journey of [read, search, postWithApproval, editAndUndo, upload, ask, forward, renewTokens, leave])
+  for (const journey of [
+    read,
+    search,
+    postWithApproval,
+    editAndUndo,
+    upload,
+    uploadAsMe,
+    ask,
+    forward,
+    renewTokens,
+    leave,
+  ])
     await expect.soft(journey(world), journey.name).resolves.toBeUndefined();
   // Its jobs would slow the next test's.
   await removeWorkspace(belay.core, await world.operator());

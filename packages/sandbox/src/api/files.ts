@@ -46,9 +46,10 @@ function completeUpload(call: Call): Json {
     file.upload = undefined;
     call.me.home.files.push(file);
   });
+  const marked = call.isBot || call.viaMcp || call.world.switches.uploadsCarryAppId;
   for (const channel of channels) {
     const shared = { subtype: "file_share", files: files.map((file) => file.toJSON()), text, blocks };
-    const fields = { ...shared, ...appFields(call), thread_ts: call.text("thread_ts") };
+    const fields = { ...shared, ...(marked && appFields(call)), thread_ts: call.text("thread_ts") };
     const message = channel.append(call.me, fields, { args: call.args });
     for (const file of files) file.sharedIn(message);
   }

@@ -2,6 +2,7 @@ import { toRichText } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
+import { markUploading } from "../listening/uploads.ts";
 import { notesOf } from "../sending/compose.ts";
 import type { Upload } from "./upload.ts";
 
@@ -25,10 +26,11 @@ export async function stage(
   }
 }
 
-export async function share(call: Call, upload: Upload): Promise<Done> {
+export async function share(call: Call, upload: Upload, receiptId: string): Promise<Done> {
   const { place, threadTs, filename, title, comment, size, source } = upload;
   const id =
     "fileId" in source ? source.fileId : await stage(call, filename, Buffer.from(source.base64, "base64"), size);
+  await markUploading(call.core, receiptId, id);
   const { files } = await call.slack.call("files.completeUploadExternal", {
     files: [{ id, title }],
     channel_id: place.id,

@@ -4,13 +4,13 @@ import { and, eq } from "drizzle-orm";
 import { kindOf } from "../../calls/tickets/kind.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { listeningIn } from "../listening/dispatch.ts";
-import { type HumanMessage, isHuman } from "../listening/human.ts";
+import { type HumanMessage, typedByHand } from "../listening/human.ts";
 import { belongsToRelay } from "../relay/replies.ts";
 
-/** Whether a person wrote this to the bot: in their DM with it, or by mentioning it. */
-export function addressesBot(workspace: Workspace, message: SlackMessage, direct: boolean): message is HumanMessage {
+/** The message, if a person wrote it to the bot: in their DM with it, or by mentioning it. */
+export async function typedToBot(core: Core, workspace: Workspace, message: SlackMessage, direct: boolean) {
   const mentioned = [">", "|"].some((end) => message.text?.includes(`<@${workspace.botUserId}${end}`));
-  return (direct || mentioned) && isHuman(workspace, message);
+  return direct || mentioned ? typedByHand(core, workspace, message) : undefined;
 }
 
 /** Whether it answers a question or the relay, and so belongs to whoever asked. */

@@ -8,7 +8,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import type { Conversation } from "../../tenancy/directory/types.ts";
 import { inOrder, readPages } from "../listening/history.ts";
 import { MORE_IN_THREAD } from "../listening/report.ts";
-import { addressesBot, editedByAgent, isAnswer } from "./addressed.ts";
+import { editedByAgent, isAnswer, typedToBot } from "./addressed.ts";
 import { eligibleIn } from "./eligible.ts";
 
 const GONE = ["no_message", "thread_not_found", "message_not_found", "channel_not_found", "not_in_channel"];
@@ -63,8 +63,9 @@ export async function readBack(call: Call, mention: Mention): Promise<ShownMenti
   const place = await eligibleIn(call, mention);
   if (!place) return undefined;
   const thread = await readThread(call, mention);
-  const message = thread.find((each) => each.ts === ts);
-  if (!message || message.user !== author || !addressesBot(workspace, message, direct)) return undefined;
+  const found = thread.find((each) => each.ts === ts);
+  const message = found && (await typedToBot(core, workspace, found, direct));
+  if (message?.user !== author) return undefined;
   const barred = await Promise.all([isAnswer, editedByAgent].map((is) => is(core, workspace, conversation, message)));
   if (barred.includes(true)) return undefined;
 

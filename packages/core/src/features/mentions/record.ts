@@ -6,7 +6,7 @@ import { schedule } from "../../platform/jobs/schedule.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { msOf, parentTsOf } from "../listening/history.ts";
 import { announceMessage } from "../listening/wait-in-slack.ts";
-import { addressesBot, isAnswer } from "./addressed.ts";
+import { isAnswer, typedToBot } from "./addressed.ts";
 import { inboxSubject, KEPT_MS } from "./inbox.ts";
 import { mentionJob } from "./job.ts";
 
@@ -18,10 +18,11 @@ export async function recordMention(
   core: Core,
   workspace: Workspace,
   { conversation, direct }: { conversation: string; direct: boolean },
-  message: SlackMessage,
+  posted: SlackMessage,
 ): Promise<void> {
-  const writtenAt = msOf(message.ts);
-  if (!addressesBot(workspace, message, direct) || writtenAt <= core.now() - KEPT_MS) return;
+  const writtenAt = msOf(posted.ts);
+  const message = await typedToBot(core, workspace, posted, direct);
+  if (!message || writtenAt <= core.now() - KEPT_MS) return;
   if (await isAnswer(core, workspace, conversation, message)) return;
   const { ts, user: author } = message;
   const [id, workspaceId] = [newId("men"), workspace.id];

@@ -8,7 +8,7 @@ import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { readPages } from "../listening/history.ts";
-import { isHuman } from "../listening/human.ts";
+import { typedByHand } from "../listening/human.ts";
 import { answerPlace, viewerLookup } from "./audience.ts";
 import { couldReplyTo, replyFrom } from "./match-replies.ts";
 import { closedPrompt, type Question } from "./message.ts";
@@ -97,9 +97,9 @@ export async function chooseQuestion(
     ["conversations.replies", ticket.threadTs ?? undefined],
   ] as const) {
     const { messages } = await readPages(bot, method, { ...range, ts });
-    const message = messages.find((candidate) => candidate.ts === replyTs);
-    if (!message || !isHuman(workspace, message) || message.user !== press.user || !couldReplyTo(ticket, message))
-      continue;
+    const found = messages.find((candidate) => candidate.ts === replyTs);
+    const message = await typedByHand(core, workspace, found);
+    if (message?.user !== press.user || !couldReplyTo(ticket, message)) continue;
     const reply = await replyFrom(core, ticket, message);
     await give(core, ticket, [reply]);
     const remark = reply.kind === "remark" ? " It is none of the options, so the question is still open." : "";

@@ -65,9 +65,11 @@ export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessag
 /** Gives messages to the questions that they reply to. Giving a message again changes nothing. */
 export async function matchReplies(core: Core, { bot, tickets: questions, messages, histories }: Incoming) {
   const conversation = questions[0]?.conversation ?? "";
-  const repliesAmong = (all: SlackMessage[]) =>
-    humanMessages(bot.workspace, all).filter((one) => !(bot.workspace.relayId && awayCommand(conversation, one)));
-  const given = repliesAmong(messages);
+  const repliesAmong = async (all: SlackMessage[]) =>
+    (await humanMessages(core, bot.workspace, all)).filter(
+      (one) => !(bot.workspace.relayId && awayCommand(conversation, one)),
+    );
+  const given = await repliesAmong(messages);
   for (const ticket of questions) {
     // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
     if (ticket.endedAt === null && !ticket.ts) await runTicketJobNow(core, ticket);
@@ -84,7 +86,7 @@ export async function matchReplies(core: Core, { bot, tickets: questions, messag
     if (only?.endedAt === null && others.length === 0) await historyOf(only);
   }
   const read = [...histories.values()].flatMap((history) => history.messages);
-  for (const message of repliesAmong([...read, ...given])) {
+  for (const message of await repliesAmong([...read, ...given])) {
     await matchReply(core, bot, candidatesFor(questions, message), message, historyOf);
   }
 }

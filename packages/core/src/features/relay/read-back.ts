@@ -6,15 +6,15 @@ import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { msOf, parentTsOf } from "../listening/history.ts";
-import { isHuman } from "../listening/human.ts";
+import { typedByHand } from "../listening/human.ts";
 
 /** An event proves only that its sender has the app's secret. This gives the member's message as Slack has it. */
-export async function readBack(bot: SlackClient, run: RelayRun, ts: string): Promise<SlackMessage | undefined> {
+export async function readBack(core: Core, bot: SlackClient, run: RelayRun, ts: string) {
   const range = { channel: run.conversation, ts: run.threadTs, oldest: ts, latest: ts, inclusive: true };
   const isIt = (message: SlackMessage) => message.ts === ts;
-  const message = (await fetchMessages(bot, "conversations.replies", range, isIt)).messages.find(isIt);
-  const own = message && isHuman(bot.workspace, message) && message.user === run.person;
-  return own && parentTsOf(message) === run.threadTs ? message : undefined;
+  const { messages } = await fetchMessages(bot, "conversations.replies", range, isIt);
+  const message = await typedByHand(core, bot.workspace, messages.find(isIt));
+  return message?.user === run.person && parentTsOf(message) === run.threadTs ? message : undefined;
 }
 
 /** Writes that change no message that is already there. What these post carries the app's marks. */

@@ -7,7 +7,7 @@ import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { msOf, parentTsOf } from "../listening/history.ts";
-import { isHuman } from "../listening/human.ts";
+import { type HumanMessage, typedByHand } from "../listening/human.ts";
 import { agentOf, storeAnswer } from "./answer.ts";
 import { switchAway } from "./away.ts";
 import type { Prompt } from "./prompt.ts";
@@ -62,7 +62,7 @@ async function promptFor(core: Core, run: RelayRun, ts: string) {
 async function takeReply(core: Core, bot: SlackClient, run: RelayRun, event: SlackMessage): Promise<void> {
   const { ts } = event;
   if (event.user !== run.person || run.handled.includes(ts)) return;
-  const message = await readBack(bot, run, ts);
+  const message = await readBack(core, bot, run, ts);
   if (!message) return;
   const words = wordsOf(message);
   const changed = message.edited || message.text !== event.text || (await agentWroteSince(core, run, ts));
@@ -87,19 +87,21 @@ async function takeReply(core: Core, bot: SlackClient, run: RelayRun, event: Sla
 }
 
 /** Passes on a message if it is the member's reply in a run's thread. Giving it again changes nothing. */
-export async function onReply(core: Core, bot: SlackClient, conversation: string, message: SlackMessage) {
-  if (!isHuman(bot.workspace, message) || awayCommand(conversation, message)) return;
+export async function onReply(core: Core, bot: SlackClient, conversation: string, message: HumanMessage) {
+  if (awayCommand(conversation, message)) return;
   const run = await runOf(core, bot.workspace.id, conversation, message);
   if (run) await takeReply(core, bot, run, message);
 }
 
 /** For a message that an event brought. If it throws, Slack sends the event again. */
 export async function onRelayMessage(core: Core, workspace: Workspace, event: SlackMessage & { channel: string }) {
-  if (!event.channel.startsWith("D") || !isHuman(workspace, event)) return;
-  const { user, channel, ts } = event;
+  const { channel } = event;
+  const message = channel.startsWith("D") && (await typedByHand(core, workspace, event));
+  if (!message) return;
+  const { user, ts } = message;
   const bot = slackClientFor(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
-  const command = awayCommand(channel, event);
-  if (!command) return onReply(core, bot, channel, event);
+  const command = awayCommand(channel, message);
+  if (!command) return onReply(core, bot, channel, message);
   const at = msOf(ts);
   await switchAway(core, workspace, { user, conversation: channel }, command === "on", at).catch(async (error) => {
     if (!(error instanceof Problem)) throw error;

@@ -19,7 +19,7 @@ export const relayTicket = {
     else if (isAnswerButton(press.actionId)) await answerByPress(core, workspace, press);
   },
   async onMessages(core, { bot, tickets: [ticket], messages }) {
-    for (const message of humanMessages(bot.workspace, messages))
+    for (const message of await humanMessages(core, bot.workspace, messages))
       await onReply(core, bot, ticket?.conversation ?? "", message);
   },
 } satisfies TicketKind;

@@ -1,14 +1,18 @@
 import { say, writeTool } from "../../calls/contract/tool.ts";
 import { tsOf } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { fileIdOf } from "../files/shares.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
 import { armLeakGuard } from "../forwarding/leak-guard.ts";
 import { errorOf, forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
 import { nativeSendFor } from "../forwarding/send.ts";
+import { markUploading } from "../listening/uploads.ts";
 import { writableThreadOf } from "../relay/other-writers.ts";
 import { addReactionTool } from "./add-reaction.ts";
+
+const UPLOAD_TOOL = "slack_complete_file_upload";
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
@@ -48,6 +52,8 @@ export const actTool = writeTool({
     const { channel_id: id, thread_ts: under } = plan.arguments;
     if (typeof id === "string" && under)
       plan.arguments.thread_ts = await writableThreadOf(call, id, tsOf("thread_ts", String(under), { id }));
+    // Slack gets the very ID by which Belay will know the upload as its own.
+    if (tool.name === UPLOAD_TOOL) plan.arguments.file_id = fileIdOf("file_id", String(plan.arguments.file_id ?? ""));
     return plan;
   },
   reach: ({ tool, reach }) => ({
@@ -59,7 +65,7 @@ export const actTool = writeTool({
   outgoing: (plan) => ({
     shown: stringsIn(plan.arguments),
     replaces: /update|edit/.test(plan.tool),
-    opaque: plan.tool === "slack_complete_file_upload",
+    opaque: plan.tool === UPLOAD_TOOL,
   }),
   preview: (plan) => ({ slackArguments: plan.arguments }),
   // The answer to a held write can be collected hours later, or by another connection, and is a private read then.
@@ -68,9 +74,10 @@ export const actTool = writeTool({
     const reaction = reactionIn(plan);
     return reaction && Object.values(reaction).join("/");
   },
-  async run(call, plan) {
+  async run(call, plan, receiptId) {
     const { tool, arguments: args, reach } = plan;
     const scrub = await withoutChannelNames(call);
+    if (tool === UPLOAD_TOOL) await markUploading(call.core, receiptId, String(args.file_id));
     const { content, isError } = scrub(await forward(call, tool, args, true));
     // Even an error can quote a document. What Slack did stands, though an answer that was not recorded cannot be shown.
     const shown = await armLeakGuard(call, plan, { content }).then(

@@ -35,7 +35,7 @@ export const watchTicket = {
   },
   runDue: listenUntilExpiry,
   async onMessages(core, { bot, tickets, messages }) {
-    const typed = humanMessages(bot.workspace, messages);
+    const typed = await humanMessages(core, bot.workspace, messages);
     for (const ticket of tickets) {
       const { ts, threadTs, endedAt } = ticket;
       if (endedAt !== null || !ts) continue;
