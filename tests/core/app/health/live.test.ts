@@ -48,7 +48,7 @@ test("it passes, leaves others' messages alone, is in the ledger, and quotes not
   const kept = acme.people.ana.post(channel, "walnut");
   const { failed, checks } = await run(channel);
   expect(failed, JSON.stringify(checks)).toEqual([]);
-  expect(checks).toHaveLength(12);
+  expect(checks).toHaveLength(13);
   expect(channel.all).toEqual([kept]);
   await expectNothingLeft(channel);
   expect(JSON.stringify(checks)).not.toMatch(/walnut|belaycheck|xox|bly_|http|scratch-|acme|\bana\b/i);
@@ -65,14 +65,16 @@ test("it reports what it saw of the uncertain facts, and passes either way", asy
   expect(detail["Thread pages"]).toContain('the newest replies without "oldest", and the oldest replies with it');
   expect(detail["Posting restrictions"]).toBe("Slack sends posting_restricted_to");
   expect(detail.Edit).toContain("Slack marks");
+  expect(detail["Upload as you"]).toContain("Slack marks");
 
   const turned = { repliesStart: "oldest", postingRulesSent: "never", apiEditsMarked: false, pages: "sparse" };
-  Object.assign(belay.slack.switches, turned, { deletedFileLeaves: "nothing" });
+  Object.assign(belay.slack.switches, turned, { deletedFileLeaves: "nothing", uploadsCarryAppId: false });
   const other = await run(channel);
   expect(other.failed).toEqual([]);
   expect(other.detail["Thread pages"]).toContain('the oldest replies without "oldest"');
   expect(other.detail["Posting restrictions"]).toContain("sent none");
   expect(other.detail.Edit).toContain("does not mark");
+  expect(other.detail["Upload as you"]).toContain("does not mark");
   await expectNothingLeft(channel);
 });
 
@@ -108,6 +110,7 @@ test.each([
     spoiled("files.completeUploadExternal", (c) => last(c).change({ text: "", blocks: [] })),
   ],
   ["Upload with a comment", "failed with unreachable", lost("files.completeUploadExternal")],
+  ["Upload as you", "failed with unreachable", lost("files.completeUploadExternal", 1)],
   ["Schedule and cancel", "does not list it", spoiled("chat.scheduleMessage", () => acme.team.scheduled[0].cancel())],
   ["Schedule and cancel", "failed with unreachable", lost("chat.scheduleMessage")],
   ["Schedule and cancel", "slack_undo failed", refuse("chat.deleteScheduledMessage", "not_allowed")],
@@ -130,9 +133,16 @@ test("with no channel it posts nothing, and a forwarded call fails where Slack's
   expect(detail["Forwarded call"]).toContain("mcp_disabled");
 });
 
+test("it uploads nothing as an admin who is not in the channel", async () => {
+  const { failed, detail } = await run(scratch({ members: [acme.people.ben, acme.bot] }));
+  expect(failed).toEqual(["Upload as you"]);
+  expect(detail["Upload as you"]).toContain("not tried");
+});
+
 test("a message that cannot be deleted fails the clean-up, and the rest still go", async () => {
   const channel = scratch();
-  refuse("chat.delete", "cant_delete_message")(channel);
+  // The first deletion is of the admin's own upload.
+  belay.slack.faults.add({ kind: "error", method: "chat.delete", error: "cant_delete_message", skip: 1 });
   const { failed, detail } = await run(channel);
   expect(failed).toEqual(["Clean-up"]);
   expect(detail["Clean-up"]).toMatch(/cant_delete_message.*still has 1/);

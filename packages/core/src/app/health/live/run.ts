@@ -14,6 +14,7 @@ import { type Check, type Finding, ok } from "../check.ts";
 import { BOT_CHECKS } from "./bot-checks.ts";
 import { cleanUp } from "./clean-up.ts";
 import { MEMBER_CHECKS } from "./member-checks.ts";
+import { checkOwnUpload } from "./own-upload.ts";
 import { findingOf, Trial } from "./trial.ts";
 
 const STOPPED: Finding = { status: "fail", detail: "not tried, since the run was stopped" };
@@ -44,7 +45,7 @@ function restrictionsIn({ properties }: SlackConversation): Finding {
   return ok("Slack sent none for this channel. If it does limit who may post, Slack does not tell the bot");
 }
 
-async function runBotChecks(trial: Trial, stop: AbortSignal): Promise<Check[]> {
+async function runChecks(trial: Trial, actor: MemberOrOperator, stop: AbortSignal): Promise<Check[]> {
   let ts = "";
   const first = await findingOf(async () => {
     ts = await trial.send(`is a **test** by <@${trial.agent.workspace.botUserId}>, and will be deleted.`);
@@ -53,7 +54,9 @@ async function runBotChecks(trial: Trial, stop: AbortSignal): Promise<Check[]> {
   // The card is not a tool call, so it must not go where rules have just refused a post.
   if (!ts) return [{ name: "Post", ...first, detail: `${first.detail}, so nothing else was tried in the channel` }];
   const checks: Check[] = [];
-  for (const [name, check] of Object.entries(BOT_CHECKS)) {
+  const all: typeof BOT_CHECKS = { ...BOT_CHECKS };
+  if (actor.member) all["Upload as you"] = () => checkOwnUpload(trial, actor);
+  for (const [name, check] of Object.entries(all)) {
     checks.push({ name, ...(stop.aborted ? STOPPED : await findingOf(() => check(trial, ts))) });
   }
   return checks;
@@ -72,7 +75,7 @@ async function checkInChannel(
   const trial = new Trial(core, { workspace: actor.workspace, connection, member: undefined }, toConversation(channel));
   const checks: Check[] = [{ name: "Posting restrictions", ...restrictionsIn(channel) }];
   try {
-    checks.push(...(await runBotChecks(trial, stop)));
+    checks.push(...(await runChecks(trial, actor, stop)));
   } finally {
     checks.push({ name: "Clean-up", ...(await cleanUp(trial)) });
     await endConnection(core, actor, connection.id);

@@ -140,13 +140,18 @@ export class Trial {
     return pages.flatMap((page) => page.messages);
   }
 
-  /** This run's top-level messages, as Slack has them. */
-  async messages(): Promise<SlackMessage[]> {
+  /** The channel's top-level messages from around the time of this run. */
+  async history(): Promise<SlackMessage[]> {
     // With an hour to spare for a wrong clock.
     const oldest = Math.floor((this.agent.connection.createdAt - HOUR) / SECOND);
     const range = { oldest: String(oldest), latest: String(Math.ceil((this.core.now() + HOUR) / SECOND)) };
     const pages = await this.pages((args) => this.bot.call("conversations.history", { ...args, ...range }));
-    return pages.flatMap((page) => page.messages).filter((message) => this.isOurs(message));
+    return pages.flatMap((page) => page.messages);
+  }
+
+  /** This run's top-level messages as the bot, as Slack has them. */
+  async messages(): Promise<SlackMessage[]> {
+    return (await this.history()).filter((message) => this.isOurs(message));
   }
 
   async message(ts: string): Promise<SlackMessage> {
