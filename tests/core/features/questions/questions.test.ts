@@ -1,5 +1,6 @@
 import { callTool, DAY, HOUR, loadAgent, MINUTE, toolNamed } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { approver, wordsOn } from "../../../support/cards.ts";
 import { startBelay, until } from "../../../support/index.ts";
 import { addRule, ticketIn } from "../../../support/records.ts";
 
@@ -264,4 +265,40 @@ describe("waiting on a thread", () => {
     expect((await wait(ticket)).text).toMatch(/^(?!.*: old).*: new/s);
     expect((await watch(people.ana.post(channels.random, "no bot"))).text).toContain("/invite");
   });
+});
+
+test("no edit of a question or of its approval card holds a link that the agent wrote", async () => {
+  await setUp();
+  const question =
+    "See [the **plan**](https://a.test/?q=1), <https://b.test>, c.com/private or ![](https://d.test/x.png)";
+  const options = ["https://e.test", "No"];
+  const cancelled = ticketIn(await ask({ question, options }));
+  const [own] = dm().messages;
+  expect(shown(own)).toContain('"type":"link"');
+  await ben.call("slack_wait", { ticket: cancelled, cancel: true });
+
+  // This one is edited while it is still open.
+  const careful = await acme.connect(people.ben, { approval: "always" });
+  const both = { question, options, to: ["@ana", "@cy"], need: "all" };
+  await approver(acme, people.ben).answer("Approve", () => ask(both, careful));
+  const group = await until(() => dm(people.ana, people.cy).messages[0]);
+  await belay.settle();
+  for (const person of [people.ana, people.cy]) {
+    await person.press(group, "https://e.test");
+    await belay.settle();
+  }
+
+  const edits = belay.slack.calls.of("chat.update").filter(({ workspace }) => workspace === acme.team.id);
+  expect(new Set(edits.map(({ args }) => args.ts)).size).toBe(3);
+  for (const { args } of edits) {
+    // Slack makes links in the fallback text, in Markdown and in mrkdwn, even of a bare domain.
+    const live = [args.text];
+    JSON.parse(typeof args.blocks === "string" ? args.blocks : JSON.stringify(args.blocks), (_, node) => {
+      if (["markdown", "mrkdwn"].includes(node?.type)) live.push(node.text);
+      if (node?.url) live.push(node.url);
+      return node;
+    });
+    expect(live.join()).not.toMatch(/[a-e]\.(test|com)\b(?<!slack\.com)/);
+  }
+  expect(wordsOn(own)).toMatch(/the plan \(https:..a\.test.\?q=1\).*c\.com.private.*Withdrawn/s);
 });

@@ -1,3 +1,5 @@
+import { toRichText } from "@belay/markdown";
+
 /** Text that Slack shows as it is, with no mention, link or emoji code. */
 export const plain = (text: string, limit = 3000) => ({
   type: "plain_text",
@@ -23,6 +25,15 @@ export const verbatim = (label: object, runs: object[]) => ({
   type: "rich_text",
   elements: [textLine(label), ...(runs.length > 0 ? [{ type: "rich_text_preformatted", elements: runs }] : [])],
 });
+
+/** An agent's Markdown with its links as text, for a message that is edited: an edit cannot turn previews off. */
+export function withoutLinks(markdown: string): unknown {
+  return JSON.parse(JSON.stringify(toRichText(markdown)), (_, node) => {
+    if (node?.type !== "link") return node;
+    const text = node.text && node.text !== node.url ? `${node.text} (${node.url})` : node.url;
+    return { type: "text", text, style: node.style };
+  });
+}
 
 /** A preview makes Slack fetch a link that an agent wrote, which is a way for data to leave. */
 export const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false, unfurl_app_links: false };

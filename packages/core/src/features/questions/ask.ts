@@ -49,7 +49,7 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
     return insertTicket(core, tx, draft, Math.min(now + RUNNING_MS, remindAt));
   });
 
-  const message = await questionMessage(core, ticket);
+  const message = await questionMessage(core, ticket, "post");
   const post = { channel: conversation, thread_ts: threadTs, ...message, ...NO_PREVIEWS };
   const posted = await call.slack.call("chat.postMessage", post).catch(async (error) => {
     // When the answer is lost, the ticket's job looks for the post, and fails the ticket if it is not there.

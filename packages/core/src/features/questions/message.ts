@@ -1,6 +1,6 @@
 import type { Ticket } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
-import { button, context, plain } from "../../calls/conversations/blocks.ts";
+import { button, context, plain, withoutLinks } from "../../calls/conversations/blocks.ts";
 import { contentOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { repliesOf } from "./replies.ts";
@@ -57,8 +57,11 @@ async function standing(core: Core, ticket: Ticket, options: string[]) {
   return [mrkdwn(chosen.length > 2 ? "Closed, since the answers differ:" : "Settled: everyone agrees."), ...chosen];
 }
 
-/** A question as it stands in Slack. Its first block carries the ticket's ID, by which a lost post is found again. */
-export async function questionMessage(core: Core, ticket: Ticket) {
+/**
+ * A question as it stands in Slack. Its first block carries the ticket's ID, by which a lost post is found again. Only
+ * a post can turn link previews off, so an edit has no live link of the agent's.
+ */
+export async function questionMessage(core: Core, ticket: Ticket, sentAs: "post" | "edit") {
   const { written, text, options, from, mentions } = await contentOf<Question>(core, ticket);
   const open = ticket.endedAt === null;
   const buttons = options.map((option, index) => button(OPTION_BUTTON + index, option, `${ticket.id} ${index}`));
@@ -67,11 +70,13 @@ export async function questionMessage(core: Core, ticket: Ticket) {
   const blocks = [
     { ...context(`Belay question from ${from}`), block_id: ticket.id },
     mentions && { type: "section", text: mrkdwn(mentions) },
-    { type: "markdown", text },
+    sentAs === "post" ? { type: "markdown", text } : withoutLinks(text),
     open && options.length > 0 && { type: "actions", elements: buttons },
     { type: "context", elements: footer },
   ];
-  const notice = `${mentions} Question from ${escapeMrkdwn(`${from}: ${written.slice(0, 200).toWellFormed()}`)}`;
+  // Slack links even a bare domain in the fallback text, which after the post notifies nobody.
+  const start = escapeMrkdwn(`${from}: ${written.slice(0, 200).toWellFormed()}`);
+  const notice = `${mentions} Question from ${sentAs === "post" ? start : "an agent"}`;
   return { text: notice.trim(), blocks: blocks.filter(Boolean) };
 }
 

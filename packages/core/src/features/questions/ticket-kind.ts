@@ -19,7 +19,7 @@ export const questionTicket = {
   forAgents: { label: "question", waitingFor: "an answer", report: reportQuestion },
   runDue: runQuestionDue,
   unsettledNote: ({ unanswered }, how) => (unanswered && how === "expired" ? "Not everyone answered." : undefined),
-  message: (core, _, ticket) => questionMessage(core, ticket),
+  message: (core, _, ticket) => questionMessage(core, ticket, "edit"),
   async onPress(core, workspace, press) {
     const { user, actionId, value } = press;
     const [ticketId = "", argument = ""] = value.split(" ");

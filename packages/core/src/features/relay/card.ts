@@ -1,6 +1,5 @@
 import type { Ticket } from "@belay/db";
-import { toRichText } from "@belay/markdown";
-import { button, context, plain, textRun, verbatim } from "../../calls/conversations/blocks.ts";
+import { button, context, plain, textRun, verbatim, withoutLinks } from "../../calls/conversations/blocks.ts";
 import { contentOf, resultOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { Answer, Permission, Prompt, Question } from "./prompt.ts";
@@ -30,14 +29,6 @@ function sizeOf(text: string): string {
   const lines = text.split("\n").length;
   if (lines > 1) return ` (${lines} lines)`;
   return text.length > 200 ? ` (${text.length} characters)` : text ? "" : " (empty)";
-}
-
-/** Links become text: when a card is rewritten, nothing stops Slack from fetching a preview of one. */
-function withoutLinks(markdown: string): unknown {
-  return JSON.parse(JSON.stringify(toRichText(markdown)), (_, node) => {
-    if (node?.type !== "link") return node;
-    return textRun(node.text && node.text !== node.url ? `${node.text} (${node.url})` : node.url);
-  });
 }
 
 function permissionBlocks({ tool, folder, fields, partial }: Permission, id: string) {
