@@ -1,15 +1,15 @@
 import { handlePayload, SECOND } from "@belay/core";
-import { jobs, tickets } from "@belay/db";
+import { jobs, relayRuns, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { belongsToRelay } from "../../../../packages/core/src/features/relay/replies.ts";
-import { wordsOn } from "../../../support/cards.ts";
+import { approver, wordsOn } from "../../../support/cards.ts";
 import { startBelay, until } from "../../../support/index.ts";
 import { bash, relayed } from "./relay.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ switches: { apiEditsMarked: false } });
+  belay = await startBelay({ waitMs: 1000, switches: { apiEditsMarked: false } });
 });
 afterAll(() => belay.close());
 
@@ -121,4 +121,74 @@ test("no reply is asked for that Claude Code would drop", async () => {
   expect(wordsOn(dm.all.at(-1))).toMatch(/takes no more replies.*Because/s);
   await hook("PostToolUse", bash("ls"));
   await reply();
+});
+
+test("no read shows an agent what the relay has put to its member", async () => {
+  const { acme, ben, dm, agent, held, hook } = await relayed(belay);
+  const permission = await held("PermissionRequest", bash("deploy walnut"));
+  const questions = [{ question: "Which walnut?", options: [{ label: "A walnut" }] }];
+  const question = await held("PermissionRequest", { tool: "AskUserQuestion", input: { questions } });
+  const stop = await held("Stop", { message: "The walnut is deployed." });
+  await hook("StopFailure", { message: "No walnut" });
+  await Promise.all([permission, question, stop].map(({ output }) => output));
+  await belay.settle();
+  const thread = permission.card.parent;
+  const cards = [...thread.replies];
+  ben.reply(thread, "my own words");
+  const message_blocks = [{ channel: dm.id, message: { blocks: permission.card.json.blocks } }];
+  ben.post(acme.channels.eng, { text: "see this", attachments: [{ is_msg_unfurl: true, message_blocks }] });
+
+  async function expectLeftOut(tool, args, count = cards.length) {
+    const { text } = await agent.call(tool, args);
+    expect(text, tool).not.toContain("walnut");
+    expect(text.match(/a relay card, left out/g) ?? [], `${tool}: ${text}`).toHaveLength(count);
+    return text;
+  }
+  const there = { channel: dm.id, threadTs: thread.ts };
+  for (const as of ["me", "bot"]) {
+    expect(await expectLeftOut("slack_read_thread", { ...there, as })).toContain("my own words");
+    await expectLeftOut("slack_read_messages", { channel: dm.id, threads: true, as });
+  }
+  await expectLeftOut("slack_read_messages", { channel: "#eng" }, 1);
+  await expectLeftOut("slack_wait", { ...there, since: "1h" });
+  expect((await agent.call("slack_wait", { ...there, since: "1h", contains: "walnut" })).text).toContain("No post yet");
+
+  const careful = await acme.connect(ben, { approval: "always" });
+  const reaction = { channel: dm.id, messageTs: permission.card.ts, emoji: "eyes", as: "me" };
+  const { shown } = await approver(acme, ben).answer("Reject", () => careful.call("slack_add_reaction", reaction));
+  expect(shown).toContain("a relay card, left out");
+  expect(shown).not.toContain("walnut");
+
+  // Slack's search and its MCP server may give the words of a message's blocks as its text.
+  for (const card of cards) card.json.text = wordsOn(card);
+  await belay.advance(10 * 60 * SECOND);
+  await expectLeftOut("slack_search", { query: "walnut" });
+  permission.card.json.text = "deploy walnut";
+  await expectLeftOut("slack_search", { query: "deploy walnut", limit: 1 }, 1);
+  const forward = async (tool, args) => (await agent.call("slack_read", { tool, arguments: args })).text;
+  async function expectRefused() {
+    for (const text of [
+      await forward("slack_read_thread", { channel_id: dm.id, message_ts: thread.ts }),
+      await forward("slack_search_public_and_private", { query: "deploy", include_bots: true }),
+    ])
+      expect(text).toMatch(/^(?!.*walnut).*relay's cards.*Belay's own/s);
+  }
+  await expectRefused();
+  expect(await forward("slack_read_channel", { channel_id: acme.channels.eng.id })).toContain("see this");
+
+  // A card outlasts Belay's record of its run.
+  await belay.core.db.delete(relayRuns).where(eq(relayRuns.workspaceId, acme.id));
+  await expectLeftOut("slack_read_thread", there);
+  permission.card.json.text = wordsOn(permission.card);
+  await expectRefused();
+  for (const card of cards) card.json.text = `<@${ben.id}> ${wordsOn(card)}`;
+  await expectLeftOut("slack_catch_up", { since: "1h" }, 1);
+});
+
+test("a message that only resembles a relay card is read as any other", async () => {
+  const { acme, ben, agent } = await relayed(belay);
+  const parent = ben.post(acme.channels.eng, "Belay relay: Permission needed, it said");
+  await agent.call("slack_reply_thread", { channel: parent.permalink, text: "@ben Permission needed", as: "bot" });
+  const { text } = await agent.call("slack_read_thread", { channel: parent.permalink });
+  expect(text.match(/Permission needed/g)).toHaveLength(2);
 });

@@ -13,6 +13,7 @@ import { namesFor } from "../../tenancy/directory/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
 import { maskedEach } from "../results/mask.ts";
+import { withoutRelayCards } from "./relay-cards.ts";
 
 /** Clients warn at 10,000 tokens. The estimate errs high, which leaves room for a result's own lines. */
 export const RESULT_TOKENS = 9800;
@@ -43,11 +44,8 @@ export async function viewFor(call: Call, refs: Refs): Promise<Pick<View, "names
   return { names, hides: await hiddenSources(call, new Set([...refs.sources, ...named])) };
 }
 
-export async function renderAll(
-  call: Call,
-  messages: SlackMessage[],
-  view: Pick<View, "thread" | "place" | "reactors">,
-) {
+export async function renderAll(call: Call, given: SlackMessage[], view: Pick<View, "thread" | "place" | "reactors">) {
+  const messages = await withoutRelayCards(call, given);
   const refs = refsOf(messages);
   if (view.reactors) {
     for (const { users = [] } of messages.flatMap(({ reactions = [] }) => reactions))
