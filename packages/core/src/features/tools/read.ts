@@ -3,6 +3,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { withoutChannelNames } from "../forwarding/channel-names.ts";
 import { forward, forwardInput, isReadOnly, slackTool } from "../forwarding/offered.ts";
 import { resolveForward } from "../forwarding/reach.ts";
+import { refuseRelayCards } from "../relay/other-readers.ts";
 
 export const forwardReadTool = readTool({
   name: "slack_read",
@@ -25,10 +26,9 @@ export const forwardReadTool = readTool({
   reach: ({ tool, reach }) => ({ ...reach, slackTool: tool }),
   async run(call, plan) {
     const scrub = await withoutChannelNames(call);
-    return {
-      items: [{ searchHit: plan.tool.includes("search") }],
-      ...scrub(await forward(call, plan.tool, plan.arguments, false)),
-    };
+    const answer = await forward(call, plan.tool, plan.arguments, false);
+    await refuseRelayCards(call, plan, answer);
+    return { items: [{ searchHit: plan.tool.includes("search") }], ...scrub(answer) };
   },
   render(_, { tool }, { content, isError }) {
     const header = say(`[${isError ? "Failed: " : ""}${tool} of Slack's MCP server, as me]`);
