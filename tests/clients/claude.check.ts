@@ -25,7 +25,8 @@ test("Claude Code installs the plugin, signs in, and is answered from Slack and 
   await login.shows(/Authenticated/);
 
   const claude = await laptop.terminal("claude --permission-mode default");
-  const touch = (file: string) => model.turn({ tool: "Bash", input: { command: `touch ${file}` } });
+  const touch = (file: string) =>
+    model.turn({ tool: "Bash", input: { command: `touch ${file}`, description: `Make ${file}` } });
   const made = (file: string) => existsSync(join(laptop.project, file));
   await claude.shows(/❯/);
   await claude.enter("Paint the shop");
@@ -49,6 +50,13 @@ test("Claude Code installs the plugin, signs in, and is answered from Slack and 
   await claude.shows(/touch raced.*Do you want to proceed/s);
   await claude.press("Enter");
   await slack.says(raced, "Answered at the keyboard");
+
+  // So it does for a file, which the hook after the call knows by its path.
+  await model.turn({ tool: "Write", input: { file_path: "sign.txt", content: "Open daily" } });
+  const written = await slack.card("Open daily");
+  await claude.shows(/Do you want to create sign/);
+  await claude.press("Enter");
+  await slack.says(written, "Answered at the keyboard");
 
   const options = ["Red", "Green"].map((label) => ({ label, description: `A ${label} door` }));
   const questions = [{ question: "Which colour?", header: "Door", options, multiSelect: false }];
@@ -75,4 +83,9 @@ test("Claude Code installs the plugin, signs in, and is answered from Slack and 
   await model.turn({ say: "Serving." });
   await slack.card("work in the background");
   expect(dm.messages.filter(({ replies }) => replies.length > 0).map(({ text }) => text)).toEqual(["shop"]);
+
+  await claude.enter("Paint the gate");
+  await slack.lowerToReading();
+  await model.turn({ say: "The gate is painted." });
+  await claude.shows(/relay needs the bot/);
 });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { wordsOn } from "../support/cards.ts";
 import { startLaptop } from "./laptop.ts";
 import { memberWithRelay } from "./member.ts";
 import { startModel } from "./model.ts";
@@ -62,11 +63,25 @@ test("Codex takes the configuration, signs in, and is answered from Slack", asyn
   await touch("denied");
   await ana.press(await slack.card("touch denied"), "Deny");
 
+  // A command is reported with the folder that the model chose. A patch is reported with the session's, wherever it goes.
+  const workdir = join(laptop.project, "../shed");
+  await mkdir(workdir);
+  const justification = "network-access https://pypi.org:443";
+  const elsewhere = { tool: "exec_command", input: { ...escalated, cmd: "touch moved", workdir, justification } };
+  expect((await model.turn(elsewhere)).news).toContain("denied this from Slack");
+  const command = await slack.card(`${workdir}\ncommand:\ntouch moved`);
+  expect(wordsOn(command)).toContain(`Unverified note:\n${justification}`);
+  await ana.press(command, "Allow");
+  const cmd = "apply_patch <<'END'\n*** Begin Patch\n*** Add File: patched\n+hi\n*** End Patch\nEND";
+  await model.turn({ tool: "exec_command", input: { cmd, workdir } });
+  const patch = await slack.card("Add File: patched");
+  expect(wordsOn(patch)).not.toContain(laptop.project);
+  await ana.press(patch, "Allow");
+
   const options = ["Red", "Green"].map((label) => ({ label, description: `A ${label} door` }));
   const questions = [{ id: "door", question: "Which colour?", header: "Door", options }];
-  expect((await model.turn({ tool: "request_user_input", input: { questions } })).news).toContain(
-    "denied this from Slack",
-  );
+  await model.turn({ tool: "request_user_input", input: { questions } });
+  expect(["moved", "patched"].filter((file) => existsSync(join(workdir, file)))).toEqual(["moved", "patched"]);
   await ana.press(await slack.card("Which colour?"), "Green");
   expect((await model.turn({ say: "The door is painted." })).news).toMatch(/Which colour\?.{1,6}Green/);
   expect(["allowed", "denied"].filter((file) => existsSync(join(laptop.project, file)))).toEqual(["allowed"]);
@@ -78,4 +93,9 @@ test("Codex takes the configuration, signs in, and is answered from Slack", asyn
   // Codex queues what is typed while a hook is held, so it is Esc that releases it.
   await codex.press("Escape");
   await slack.says(finished, "has stopped waiting");
+
+  await slack.lowerToReading();
+  await codex.enter("Paint the gate");
+  await model.turn({ say: "The gate is painted." });
+  await codex.shows(/relay needs the bot/);
 });

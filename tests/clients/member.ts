@@ -39,6 +39,10 @@ export async function memberWithRelay() {
       ana.post(dm, `away ${state}`);
       await until(() => dm.messages.at(-1).text.startsWith(`Away is ${state}`));
     },
+    async lowerToReading() {
+      const [change] = /connections\/\w+\/change/.exec((await browser.go(`${home}/connections`)).text);
+      expect((await browser.go(`${home}/${change}`, { level: "read", approval: "never" })).status).toBe(303);
+    },
     /** The next card, which must show these words. */
     async card(words: string) {
       const card = await until(

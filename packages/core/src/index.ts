@@ -56,8 +56,18 @@ export * from "./calls/tickets/manage.ts";
 export { waitingText } from "./calls/tickets/wait.ts";
 export { receiveUpload } from "./features/files/upload-link.ts";
 export * from "./features/questions/answer.ts";
-export { answerHook, HOOK_TOOL, mayHoldHook } from "./features/relay/hook.ts";
-export { isAway, joinRelay, offerRelay, relayIsOffered, relayIsOn, setAway } from "./features/relay/switches.ts";
+export { HOOK_TOOL } from "./features/relay/arguments.ts";
+export { answerHook, mayHoldHook } from "./features/relay/hook.ts";
+export { TARGET_FIELDS } from "./features/relay/retire.ts";
+export {
+  isAway,
+  joinRelay,
+  offerRelay,
+  relayIsOffered,
+  relayIsOn,
+  relayRefusal,
+  setAway,
+} from "./features/relay/switches.ts";
 export { definitionOf, offeredTools, TOOLS, toolNamed } from "./features/tools/catalog.ts";
 export { undoTool } from "./features/tools/undo.ts";
 export { waitTool } from "./features/tools/wait.ts";

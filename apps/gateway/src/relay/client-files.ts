@@ -1,8 +1,10 @@
-import { HOOK_TOOL } from "@belay/core";
+import { HOOK_TOOL, TARGET_FIELDS } from "@belay/core";
 import { version } from "../../../../package.json";
 
 /** What the Connect page has members call Belay in their client. The hooks use that connection. */
 export const serverName = (slug: string) => `slack-${slug}`;
+
+const needsOf = (slug: string) => `The connection ${serverName(slug)} must have the bot and level "send".`;
 
 const QUICK_SECONDS = 10;
 /** Codex hangs up sooner, at its `tool_timeout_sec` for the server. */
@@ -31,6 +33,15 @@ type Hooks = [event: string, seconds: number, fields?: Record<string, string>, m
 const CALL = { tool: "tool_name", input: "tool_input" };
 const LAST_MESSAGE = { message: "last_assistant_message" };
 
+/** After a call, a hook sends only what tells it from other calls, and so never a file's content. */
+function afterCall(event: string): Hooks {
+  const call = { tool: "tool_name", subagent: "agent_id" };
+  const targeted = Object.entries(TARGET_FIELDS).map(([field, tools]): Hooks[number] => {
+    return [event, QUICK_SECONDS, { ...call, target: `tool_input.${field}` }, `^(${tools.join("|")})$`];
+  });
+  return [...targeted, [event, QUICK_SECONDS, call, `^(?!(${Object.values(TARGET_FIELDS).flat().join("|")})$)`]];
+}
+
 const CLAUDE_HOOKS: Hooks = [
   ["PermissionRequest", HOLD_SECONDS, { ...CALL, subagent: "agent_id" }],
   ["Stop", HOLD_SECONDS, { ...LAST_MESSAGE, background: "background_tasks" }],
@@ -38,8 +49,8 @@ const CLAUDE_HOOKS: Hooks = [
   ["Notification", QUICK_SECONDS, { message: "message" }, "permission_prompt|elicitation_dialog"],
   ["UserPromptSubmit", QUICK_SECONDS],
   // A Yes at the keyboard does not end the permission hook, so these retire its card.
-  ["PostToolUse", QUICK_SECONDS, CALL],
-  ["PostToolUseFailure", QUICK_SECONDS, CALL],
+  ...afterCall("PostToolUse"),
+  ...afterCall("PostToolUseFailure"),
 ];
 
 const CODEX_HOOKS: Hooks = [
@@ -50,12 +61,11 @@ const CODEX_HOOKS: Hooks = [
 
 /** A whole plugin in one file. It holds only hooks, so it adds no server, tool or credential. */
 export function claudePlugin(slug: string) {
-  const hooks = CLAUDE_HOOKS.map(([event, seconds, fields, matcher]) => [
-    event,
-    [{ matcher, hooks: [hook("claude", slug, event, seconds, fields)] }],
-  ]);
-  const description = "Brings permission prompts, questions and last messages to your Slack DM while you are away.";
-  return { name: `belay-${slug}`, version, description, author: { name: "Belay" }, hooks: Object.fromEntries(hooks) };
+  const hooks: Record<string, object[]> = {};
+  for (const [event, seconds, fields, matcher] of CLAUDE_HOOKS)
+    hooks[event] = [...(hooks[event] ?? []), { matcher, hooks: [hook("claude", slug, event, seconds, fields)] }];
+  const description = `Brings permission prompts, questions and last messages to your Slack DM while you are away. ${needsOf(slug)}`;
+  return { name: `belay-${slug}`, version, description, author: { name: "Belay" }, hooks };
 }
 
 /** The first line of Codex's configuration, by which the install command knows that it is there already. */
@@ -76,5 +86,5 @@ export function codexConfig(slug: string): string {
     ...(matcher ? [`matcher = ${inlineToml(matcher)}`] : []),
     `hooks = [${inlineToml(hook("codex", slug, event, seconds, fields))}]`,
   ]);
-  return ["", codexMarker(slug), ...tables, ""].join("\n");
+  return ["", `${codexMarker(slug)} ${needsOf(slug)}`, ...tables, ""].join("\n");
 }

@@ -102,3 +102,47 @@ test("a pause or a revoked connection lets nothing through", async () => {
   await revokeConnection(belay.core, await actor(), agent.connection.id);
   expect(await output).toEqual({});
 });
+
+test.each([
+  ["that only reads", { level: "read" }, "level"],
+  ["without the bot", { identities: ["me"] }, "identity"],
+])("a connection %s cannot use it, and its member is told", async (_, terms, reason) => {
+  const { acme, ben, dm, hook } = await relayed(belay, terms);
+  for (const event of ["StopFailure", "PermissionRequest", "Stop"]) {
+    const told = { systemMessage: expect.stringMatching(/relay needs the bot and level "send".*Connect/) };
+    expect(await hook(event, { ...bash("ls"), seconds: 6 })).toEqual(told);
+  }
+  expect(await hook("PostToolUse")).toEqual({});
+  expect(dm.all).toEqual([]);
+  const rows = (await ledgerOf(belay.core, acme.id)).filter(({ tool }) => tool === "belay_hook");
+  expect(rows.map(({ outcome, reasons }) => [outcome, ...reasons])).toEqual(Array(3).fill(["refused", reason]));
+
+  await acme.connect(ben, { level: "send", identities: ["bot"] });
+  const { text } = await (await signedIn(belay, acme, ben)).get("/relay");
+  expect(text.match(/Test client cannot use the relay/g)).toHaveLength(1);
+});
+
+test("a card cannot be allowed once an admin has capped agents at reading", async () => {
+  const { acme, ben, dm, held } = await relayed(belay);
+  const { card, output } = await held("PermissionRequest", { ...bash("ls"), seconds: 7 });
+  await changeSettings(belay.core, await acme.operator(), { maxLevel: "read" });
+  await ben.press(card, "Allow");
+  await until(() => dm.ephemerals.length === 1);
+  expect(await output).toEqual({});
+});
+
+test("after a call, the plugin sends one short field of its input at most", async () => {
+  const { hooks } = await (await fetch(`${belay.address}/w/acme/relay/plugin.json`)).json();
+  for (const groups of [hooks.PostToolUse, hooks.PostToolUseFailure]) {
+    const sentFor = (tool) =>
+      groups
+        .filter(({ matcher }) => new RegExp(matcher).test(tool))
+        .map((group) => JSON.stringify(group).match(/tool_(input|response)[\w.]*/g));
+    expect(["Write", "Bash", "NotebookEdit", "mcp__files__Write"].map(sentFor)).toEqual([
+      [["tool_input.file_path"]],
+      [["tool_input.description"]],
+      [["tool_input.notebook_path"]],
+      [null],
+    ]);
+  }
+});

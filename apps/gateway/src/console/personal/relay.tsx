@@ -1,4 +1,13 @@
-import { hasRole, isAway, joinRelay, relayIsOffered, relayIsOn, setAway } from "@belay/core";
+import {
+  hasRole,
+  isAway,
+  joinRelay,
+  listConnections,
+  relayIsOffered,
+  relayIsOn,
+  relayRefusal,
+  setAway,
+} from "@belay/core";
 import { Button, Card, CopyLine, Dialog, Form, Item } from "../../pages/index.ts";
 import { HOLD_SECONDS, serverName } from "../../relay/client-files.ts";
 import { installCommands } from "../../relay/routes.ts";
@@ -9,7 +18,8 @@ export function RelayInstall({ core, actor: { workspace } }: Visit) {
   const { claude, codex } = installCommands(core, workspace);
   const text = (
     <>
-      Its hooks use the connection named <code>{serverName(workspace.slug)}</code>, so add that and sign in first.
+      Its hooks use the connection named <code>{serverName(workspace.slug)}</code>, so add that and sign in first, with
+      the bot and a level that can send.
     </>
   );
   return (
@@ -92,14 +102,25 @@ function Away({ actor, path }: Visit) {
   );
 }
 
-function relayPage(visit: Visit) {
+/** The member's connections whose hooks would be turned away. */
+async function unfitConnections({ core, actor }: Visit) {
+  const grants = (await listConnections(core, actor)).filter(({ kind }) => kind === "grant");
+  return grants.flatMap((connection) => {
+    const refusal = relayRefusal({ ...actor, connection });
+    return refusal ? [<Item icon="lock" title={`${connection.name} cannot use the relay`} text={refusal.text} />] : [];
+  });
+}
+
+async function relayPage(visit: Visit) {
   const on = relayIsOn(visit.actor);
+  const unfit = on ? await unfitConnections(visit) : [];
   return visit.show(
     { title: "Relay", lead: "Answer Claude Code and Codex from Slack: their prompts, questions and last messages." },
     <>
       <Card>
         {on && <Away {...visit} />}
         <Consent {...visit} />
+        {unfit}
       </Card>
       {on && <RelayInstall {...visit} />}
     </>,

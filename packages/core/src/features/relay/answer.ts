@@ -6,7 +6,7 @@ import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange, recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import { ALLOW_BUTTON, DENY_BUTTON, OPTION_BUTTON, PARTIAL, STOPPED } from "./card.ts";
+import { ALLOW_BUTTON, DENY_BUTTON, OPTION_BUTTON, PARTIAL, PARTIAL_QUESTION, STOPPED } from "./card.ts";
 import type { Answer, Prompt } from "./prompt.ts";
 import { type RelayAgent, relayAgent } from "./switches.ts";
 import { RELAY_TICKET } from "./tickets.ts";
@@ -46,6 +46,7 @@ function pressed(prompt: Prompt, actionId: string): Answer {
     if (prompt.partial) throw new Problem("not_shown", PARTIAL[prompt.partial]);
     if (actionId === ALLOW_BUTTON) return { allow: true };
   }
+  if (prompt.partial) throw new Problem("not_shown", PARTIAL_QUESTION);
   const index = prompt.type === "question" ? prompt.options.findIndex((_, at) => actionId === OPTION_BUTTON + at) : -1;
   if (index < 0) throw new Problem("invalid_choice", "That is not one of this card's buttons.");
   return { options: [index] };

@@ -3,6 +3,9 @@ import type { CallOptions } from "../../calls/contract/call.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { RelayAgent } from "./switches.ts";
 
+/** The tool that coding agents' hooks call. It is in no tool list, so no model sees it. */
+export const HOOK_TOOL = "belay_hook";
+
 const text = z.string().catch("");
 
 /** Claude Code turns every placeholder into a string, and Codex keeps its type. */
@@ -22,6 +25,8 @@ export const HOOK = z.object({
   folder: text,
   tool: text,
   input: z.unknown().optional().transform(fromJson),
+  /** After a call, in place of its input: the field of it that `TARGET_FIELDS` names. */
+  target: text,
   background: z.unknown().optional().transform(fromJson),
   message: text,
   subagent: text,
@@ -33,4 +38,5 @@ export interface Hook extends z.output<typeof HOOK> {
   core: Core;
   agent: RelayAgent;
   options: CallOptions;
+  userAgent: string | undefined;
 }

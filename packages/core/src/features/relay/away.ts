@@ -8,7 +8,7 @@ import { HOUR } from "../../platform/time/durations.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { AWAY_BUTTON } from "./card.ts";
-import { relayBot } from "./hold.ts";
+import { postForHook, relayBot } from "./record.ts";
 import { type RelayAgent, setAway } from "./switches.ts";
 
 const OFFER_EVERY_MS = 8 * HOUR;
@@ -31,11 +31,10 @@ export async function offerAway(core: Core, agent: RelayAgent, project: string):
     .where(and(eq(members.id, agent.member.id), due))
     .returning({ id: members.id });
   if (!claimed) return;
-  const bot = relayBot(core, agent);
-  const { channel } = await bot.call("conversations.open", { users: agent.member.slackUserId });
+  const { channel } = await relayBot(core, agent).call("conversations.open", { users: agent.member.slackUserId });
   const detail = `Your agent in ${project} is waiting at a prompt. That one must be answered at the keyboard. With Away on, the next ones come here.`;
   const message = switchMessage("Your agent is waiting at a prompt.", false, detail);
-  await bot.call("chat.postMessage", { channel: channel.id, ...message });
+  await postForHook(core, agent, { post: "offer" }, { channel: channel.id, ...message });
 }
 
 /** Switches a person's own Away, for a press or for a message typed at `typedAt`, and tells them so. */

@@ -1,5 +1,6 @@
 import type { Ticket } from "@belay/db";
 import { button, context, plain, textRun, verbatim, withoutLinks } from "../../calls/conversations/blocks.ts";
+import { RELAY_HEADING, RELAY_TITLES } from "../../calls/conversations/relay-cards.ts";
 import { contentOf, resultOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { Answer, Permission, Prompt, Question } from "./prompt.ts";
@@ -12,12 +13,17 @@ export const AWAY_BUTTON = "belay_relay_away";
 
 export const STOPPED = "The run has stopped waiting. It goes on only from the keyboard.";
 
-const TITLES = { permission: "Permission needed", question: "A question for you", finished: "The agent has finished" };
-
 export const PARTIAL = {
   masked: "Part of this is masked as a secret, so it can be allowed only at the keyboard.",
   cut: "This cannot be shown whole, so it can be allowed only at the keyboard.",
 };
+
+export const PARTIAL_QUESTION =
+  "Part of this question is masked or cut, so an option can be chosen only at the keyboard. Your own answer is passed on.";
+
+const NO_FOLDER = "Codex does not say which folder this acts in, and the model can choose any.";
+const NETWORK_NOTE =
+  "Codex writes that note when a command wants the network, but the model can write it too. Allow may run the command outside the sandbox.";
 
 const actions = (buttons: unknown[]) => ({ type: "actions", elements: buttons.filter(Boolean) });
 
@@ -31,32 +37,38 @@ function sizeOf(text: string): string {
   return text.length > 200 ? ` (${text.length} characters)` : text ? "" : " (empty)";
 }
 
-function permissionBlocks({ tool, folder, fields, partial }: Permission, id: string) {
+function permissionBlocks({ tool, folder, fields, networkNote, partial }: Prompt & Permission, id: string) {
   return {
     body: [
-      verbatim(textRun("Tool and folder", true), [textRun(`${tool}\n${folder}`)]),
+      folder === undefined
+        ? verbatim(textRun("Tool", true), [textRun(tool || "(none)")])
+        : verbatim(textRun("Tool and folder", true), [textRun(`${tool}\n${folder}`)]),
       ...fields.map(({ name, text }) =>
         verbatim(textRun(`${name}${sizeOf(text)}:`, true), text ? [textRun(text)] : []),
       ),
     ],
     open: [
+      networkNote && context(NETWORK_NOTE),
+      folder === undefined && context(NO_FOLDER),
       partial && context(PARTIAL[partial]),
       actions([!partial && button(ALLOW_BUTTON, "Allow", id, "primary"), button(DENY_BUTTON, "Deny", id, "danger")]),
     ],
   };
 }
 
-function questionBlocks({ text, options, several }: Question, id: string) {
+function questionBlocks({ text, options, several, partial }: Prompt & Question, id: string) {
   const listed = options.map(
     ({ label, description }, index) => `${index + 1}. ${label}${description && `: ${description}`}`,
   );
   const typed = several ? 'with several numbers, such as "1, 3", or with your own answer' : "with your own answer";
   return {
-    body: [text, listed.join("\n")].map((part) => ({ type: "section", text: plain(part) })),
-    open: [
-      actions(options.map(({ label }, index) => button(OPTION_BUTTON + index, label, id))),
-      context(`Press a button, or reply in this thread ${typed}.`),
-    ],
+    body: [text, ...listed].map((part) => ({ type: "section", text: plain(part) })),
+    open: partial
+      ? [context(PARTIAL_QUESTION)]
+      : [
+          actions(options.map(({ label }, index) => button(OPTION_BUTTON + index, label, id))),
+          context(`Press a button, or reply in this thread ${typed}.`),
+        ],
   };
 }
 
@@ -89,8 +101,8 @@ export async function cardOf(core: Core, ticket: Ticket) {
   const prompt = await contentOf<Prompt>(core, ticket);
   const { body, open } = blocksOf(prompt, ticket.id);
   const ending = ticket.endedAt === null ? open : [context(await outcomeOf(core, ticket, prompt))];
-  const title = TITLES[prompt.type];
-  const blocks = [{ ...context(`Belay relay: ${title}`), block_id: ticket.id }, ...body, ...ending];
+  const title = RELAY_TITLES[prompt.type];
+  const blocks = [{ ...context(RELAY_HEADING + title), block_id: ticket.id }, ...body, ...ending];
   // The mention makes a phone ring for a message in a thread.
   return { text: `<@${ticket.people[0]}> ${title}`, blocks: blocks.filter(Boolean) };
 }

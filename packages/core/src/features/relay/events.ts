@@ -1,12 +1,15 @@
+import type { RelayRun } from "@belay/db";
 import { plain } from "../../calls/conversations/blocks.ts";
+import { RELAY_NOTICES } from "../../calls/conversations/relay-cards.ts";
 import { countCall } from "../../calls/pipeline/rate-limit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { Hook } from "./arguments.ts";
 import { offerAway } from "./away.ts";
-import { ask, type Hold, relayBot } from "./hold.ts";
+import { ask, type Hold } from "./hold.ts";
 import { askQuestions, QUESTION_TOOLS } from "./questions.ts";
+import { postForHook } from "./record.ts";
 import { aboutCall, retireCall, retireTurn, waitingIn } from "./retire.ts";
-import { findRun, openRun, postInRun, projectOf, setContinued } from "./runs.ts";
+import { findRun, inRun, openRun, projectOf, setContinued } from "./runs.ts";
 import { shown, showPermission } from "./show.ts";
 
 const MESSAGE_CHARACTERS = 8000;
@@ -21,7 +24,7 @@ async function holdOf(hook: Hook): Promise<Hold> {
   const { core, agent, options } = hook;
   const until = core.now() + hook.seconds * SECOND - MARGIN_MS;
   countCall(core, agent.connection.id);
-  return { core, agent, options, until, run: await openRun(core, agent, relayBot(core, agent), hook) };
+  return { core, agent, options, until, run: await openRun(core, agent, hook) };
 }
 
 /** Says that the agent is stuck at something that no reply can get it past. */
@@ -30,17 +33,17 @@ async function tellStuck(hook: Hook, what: string): Promise<undefined> {
   const blocks = [what, shown(hook.message, 2500)]
     .filter(Boolean)
     .map((part) => ({ type: "section", text: plain(part) }));
-  await postInRun(relayBot(core, agent), run, { text: `<@${run.person}> ${what}`, blocks });
+  await postForHook(core, agent, { post: "notice" }, { ...inRun(run), text: `<@${run.person}> ${what}`, blocks });
 }
 
 async function decide(hook: Hook): Promise<object | undefined> {
-  const { tool, input, folder } = hook;
+  const { tool, input } = hook;
   const hold = await holdOf(hook);
   if (tool === "AskUserQuestion") {
     const answers = await askQuestions(hold, input, aboutCall(hook));
     return answers && { behavior: "allow", updatedInput: { ...(input as object), answers } };
   }
-  const answer = await ask(hold, { ...showPermission(tool, input, folder), ...aboutCall(hook) });
+  const answer = await ask(hold, { ...showPermission(hook), ...aboutCall(hook) });
   if (!answer || !("allow" in answer)) return undefined;
   if (!answer.allow) return { behavior: "deny", message: "The user denied this from Slack." };
   // Claude Code takes an answer to its plan dialog only together with the input.
@@ -51,8 +54,7 @@ async function finish(hook: Hook): Promise<object | undefined> {
   await retireTurn(hook);
   const hold = await holdOf(hook);
   const claude = hook.client === "claude";
-  if (claude && hold.run.continued >= CLAUDE_CONTINUATIONS)
-    return tellStuck(hook, "The agent has finished. Claude Code takes no more replies until you type at the keyboard.");
+  if (claude && hold.run.continued >= CLAUDE_CONTINUATIONS) return tellStuck(hook, RELAY_NOTICES.replies);
   const minutes = Array.isArray(hook.background) && hook.background.length > 0 ? BACKGROUND_MINUTES : undefined;
   const until = minutes ? Math.min(hold.until, hook.core.now() + minutes * MINUTE) : hold.until;
   const answer = await ask(
@@ -68,11 +70,11 @@ async function finish(hook: Hook): Promise<object | undefined> {
 }
 
 /** For an event after which the client counts continuations afresh. */
-const resetting = (handle: (hook: Hook) => Promise<undefined>) => async (hook: Hook) => {
+const resetting = (handle: (hook: Hook, run: RelayRun) => Promise<undefined>) => async (hook: Hook) => {
   const run = await findRun(hook.core, hook.agent, hook.session);
   if (!run) return undefined;
   await setContinued(hook.core, run, 0);
-  return handle(hook);
+  return handle(hook, run);
 };
 
 type Handlers = Record<string, (hook: Hook) => Promise<object | undefined>>;
@@ -96,13 +98,11 @@ export const WHILE_AWAY: Handlers = {
   Stop: finish,
   async StopFailure(hook) {
     await retireTurn(hook);
-    return tellStuck(hook, "The agent has stopped on an error. It goes on only from the keyboard.");
+    return tellStuck(hook, RELAY_NOTICES.error);
   },
   async Notification(hook) {
     const waiting = await waitingIn(hook);
-    return waiting.length > 0
-      ? undefined
-      : tellStuck(hook, "The agent is waiting at a prompt that Slack cannot answer.");
+    return waiting.length > 0 ? undefined : tellStuck(hook, RELAY_NOTICES.prompt);
   },
   UserPromptSubmit: resetting(retireTurn),
   PostToolUse: resetting(retireCall),

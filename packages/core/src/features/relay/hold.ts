@@ -1,28 +1,30 @@
 import { type RelayRun, type Ticket, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { CallOptions } from "../../calls/contract/call.ts";
-import { countOpen, draftTicket, endTicket, insertTicket, placeTicket } from "../../calls/tickets/store.ts";
+import {
+  countOpen,
+  draftTicket,
+  endTicket,
+  insertTicket,
+  lockTickets,
+  placeTicket,
+} from "../../calls/tickets/store.ts";
 import { waitForTicket } from "../../calls/tickets/wait.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { startListening } from "../listening/sweep.ts";
 import { cardOf } from "./card.ts";
 import type { Answer, Prompt } from "./prompt.ts";
-import { postInRun } from "./runs.ts";
+import { postForHook, recordRefusedHook } from "./record.ts";
+import { inRun } from "./runs.ts";
 import { type RelayAgent, relayAgent } from "./switches.ts";
 import { answerOf, RELAY_TICKET, release } from "./tickets.ts";
 
-/** Codex shows no prompt of its own until the hook returns, so a slow Slack is not waited for. */
-const POST_MS = 8 * SECOND;
 const RENEW_MS = 15 * SECOND;
 /** A ticket's `remindAt` is its hook's lease. When a replica dies the lease runs out, and the card says so. */
 const LEASE_MS = 4 * RENEW_MS;
 const MOST_OPEN = 25;
-
-export const relayBot = (core: Core, { workspace, member }: RelayAgent): SlackClient =>
-  slackClientFor(core, workspace, "bot", { turn: member.id, deadline: performance.now() + POST_MS });
 
 /** A hook that is being held. */
 export interface Hold {
@@ -60,17 +62,23 @@ async function waitForAnswer(hold: Hold, first: Ticket): Promise<Answer | undefi
 export async function ask(hold: Hold, prompt: Prompt): Promise<Answer | undefined> {
   const { core, agent, run } = hold;
   const own = [eq(tickets.workspaceId, run.workspaceId), eq(tickets.memberId, agent.member.id)];
-  if ((await countOpen(core.db, ...own, eq(tickets.kind, RELAY_TICKET))) >= MOST_OPEN) return undefined;
   const { conversation, threadTs, person } = run;
   const times = { expiresAt: hold.until, remindAt: core.now() + LEASE_MS, listenedAt: core.now() };
   const fields = { kind: RELAY_TICKET, people: [person], conversation, threadTs, ...times };
   const draft = await draftTicket(core, agent, fields, prompt);
   const ticket = await core.db.transaction(async (tx) => {
+    await lockTickets(tx, run.workspaceId);
+    if ((await countOpen(tx, ...own, eq(tickets.kind, RELAY_TICKET))) >= MOST_OPEN) return undefined;
     await startListening(core, tx, run.workspaceId);
     return insertTicket(core, tx, draft, times.remindAt);
   });
+  if (!ticket) {
+    await recordRefusedHook(core, agent, "too_many_prompts");
+    return undefined;
+  }
   try {
-    const { ts } = await postInRun(relayBot(core, agent), run, await cardOf(core, ticket));
+    const card = { ...inRun(run), ...(await cardOf(core, ticket)) };
+    const { ts } = await postForHook(core, agent, { post: prompt.type, ticket: ticket.id }, card);
     return await waitForAnswer(hold, await placeTicket(core, ticket, conversation, ts));
   } finally {
     // This changes nothing if it has ended already.

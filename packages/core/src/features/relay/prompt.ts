@@ -7,10 +7,11 @@ export interface ShownField {
 export interface Permission {
   type: "permission";
   tool: string;
-  folder: string;
+  /** Absent when the client's word for it may be wrong. */
+  folder?: string;
   fields: ShownField[];
-  /** Why the card does not show all of it, and so cannot allow it. */
-  partial?: "masked" | "cut";
+  /** It has a note that reads as Codex's request for the network. */
+  networkNote?: boolean;
 }
 
 export interface Question {
@@ -29,7 +30,11 @@ export interface Finished {
 
 /** What a hook puts to the member. All its text is masked already: a secret is never stored. */
 export type Prompt = (Permission | Question | Finished) & {
-  /** A keyed hash of the tool call, by which an answer at the keyboard retires its card. */
+  /** Why the card does not show all of it, and so cannot allow it or choose one of its options. */
+  partial?: "masked" | "cut";
+  /** A keyed hash of what is reported of the call once it has finished. An answer at the keyboard is known by that. */
+  target?: string;
+  /** A keyed hash of the call's whole input, which is what the hooks of version 0.2.0 report. */
   call?: string;
   /** It is a subagent's, and so may outlast the main agent's turn. */
   subagent?: boolean;

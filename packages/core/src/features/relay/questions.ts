@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ask, type Hold } from "./hold.ts";
 import type { Prompt } from "./prompt.ts";
-import { shown } from "./show.ts";
+import { showQuestion } from "./show.ts";
 
 export const QUESTION_TOOLS = ["AskUserQuestion", "request_user_input"];
 
@@ -27,20 +27,11 @@ export const questionsIn = (input: unknown) => QUESTIONS.safeParse(input).data?.
 export async function askQuestions(
   hold: Hold,
   input: unknown,
-  about: Pick<Prompt, "call" | "subagent">,
+  about: Pick<Prompt, "target" | "call" | "subagent">,
 ): Promise<Record<string, string> | undefined> {
   const answers: [string, string][] = [];
   for (const { question, options, multiSelect } of questionsIn(input) ?? []) {
-    const answer = await ask(hold, {
-      ...about,
-      type: "question",
-      text: shown(question, 2500),
-      options: options.map(({ label, description }) => ({
-        label: shown(label, 200),
-        description: shown(description, 500),
-      })),
-      several: multiSelect,
-    });
+    const answer = await ask(hold, { ...about, ...showQuestion({ text: question, options, several: multiSelect }) });
     if (!answer || "allow" in answer) return undefined;
     const text = "words" in answer ? answer.words : answer.options.map((index) => options[index]?.label).join(", ");
     answers.push([question, text]);

@@ -10,9 +10,10 @@ import { msOf, parentTsOf } from "../listening/history.ts";
 import { type HumanMessage, typedByHand } from "../listening/human.ts";
 import { agentOf, storeAnswer } from "./answer.ts";
 import { switchAway } from "./away.ts";
+import { PARTIAL_QUESTION } from "./card.ts";
 import type { Prompt } from "./prompt.ts";
 import { agentWroteSince, readBack } from "./read-back.ts";
-import { postInRun, runAt } from "./runs.ts";
+import { inRun, runAt } from "./runs.ts";
 import { isRecord } from "./show.ts";
 import { ofRun, openTickets } from "./tickets.ts";
 import { answerIn, awayCommand, wordsOf } from "./words.ts";
@@ -24,6 +25,7 @@ const NOT_PASSED = {
   late: "The run has stopped, or is not waiting for a reply.",
   buttons: "The agent is waiting for a press on the card above.",
   changed: "It was edited, or an agent wrote here as you at the same time. Send it again.",
+  unseen: PARTIAL_QUESTION,
   files: "The relay passes on only text. Send it again without a file or a forwarded message.",
 };
 
@@ -75,15 +77,17 @@ async function takeReply(core: Core, bot: SlackClient, run: RelayRun, event: Sla
     if (waiting.prompt.type === "permission") return "buttons";
     if (message.files?.length || message.attachments?.some(isForward) || !words) return "files";
     if (changed) return "changed";
-    return (await storeAnswer(core, tx, { agent, ...waiting }, answerIn(waiting.prompt, words))) ? "passed" : "late";
+    const answer = answerIn(waiting.prompt, words);
+    if ("options" in answer && waiting.prompt.partial) return "unseen";
+    return (await storeAnswer(core, tx, { agent, ...waiting }, answer)) ? "passed" : "late";
   });
   if (outcome === "repeated") return;
   if (outcome === "passed") return waiting && announceTicket(core, waiting.ticket.id);
   // Not awaited: a post may have to wait its turn.
   const text = `Your reply was not passed on. ${NOT_PASSED[outcome]}`;
-  postInRun(slackClientFor(core, bot.workspace, "bot"), run, { text }).catch((error) =>
-    core.log.warn({ error: loggable(error) }, "could not say that a reply was not passed on"),
-  );
+  slackClientFor(core, bot.workspace, "bot")
+    .call("chat.postMessage", { ...inRun(run), text })
+    .catch((error) => core.log.warn({ error: loggable(error) }, "could not say that a reply was not passed on"));
 }
 
 /** Passes on a message if it is the member's reply in a run's thread. Giving it again changes nothing. */

@@ -1,12 +1,32 @@
+import { type RelayRun, tickets } from "@belay/db";
+import { and, eq } from "drizzle-orm";
 import { contentOf } from "../../calls/tickets/store.ts";
+import type { Core } from "../../platform/core/core.ts";
 import type { Hook } from "./arguments.ts";
 import type { Prompt } from "./prompt.ts";
 import { QUESTION_TOOLS, questionsIn } from "./questions.ts";
 import { findRun } from "./runs.ts";
 import { isRecord } from "./show.ts";
-import { ofRun, openTickets, release } from "./tickets.ts";
+import { answerOf, ofRun, openTickets, RELAY_TICKET, release } from "./tickets.ts";
 
-/** Neither client gives a prompt an ID, so a call is known by its input. Answers are added to that of a question. */
+/**
+ * Claude Code gives a prompt no ID. So after a call its hook reports the tool, the subagent and, for these tools, one
+ * field of the input. A command is known by its description, since the command itself can hold a file's content.
+ */
+export const TARGET_FIELDS: Record<string, string[]> = {
+  description: ["Bash", "PowerShell"],
+  file_path: ["Read", "Write", "Edit"],
+  notebook_path: ["NotebookEdit"],
+  path: ["Glob", "Grep"],
+  url: ["WebFetch"],
+};
+
+const fieldOf = (tool: string) => Object.keys(TARGET_FIELDS).find((field) => TARGET_FIELDS[field]?.includes(tool));
+
+const targetOf = ({ core, tool, subagent }: Hook, target: unknown) =>
+  core.vault.fingerprint(JSON.stringify([tool, subagent, target]));
+
+/** The hooks of version 0.2.0 report a finished call's whole input. Answers are added to that of a question. */
 function callOf({ core, tool, input }: Hook): string {
   const questions = QUESTION_TOOLS.includes(tool) && questionsIn(input)?.map(({ question }) => question);
   const sorted = (_: string, value: unknown) =>
@@ -14,7 +34,13 @@ function callOf({ core, tool, input }: Hook): string {
   return core.vault.fingerprint(JSON.stringify([tool, questions || input], sorted));
 }
 
-export const aboutCall = (hook: Hook) => ({ call: callOf(hook), subagent: hook.subagent !== "" });
+export function aboutCall(hook: Hook) {
+  const field = fieldOf(hook.tool);
+  const target = field ? isRecord(hook.input) && hook.input[field] : "";
+  // Without its field a call cannot be told from others, so its card stays until the turn ends.
+  const known = !field || Boolean(target);
+  return { target: known ? targetOf(hook, target) : undefined, call: callOf(hook), subagent: hook.subagent !== "" };
+}
 
 /** The run's open tickets, with their prompts. */
 export async function waitingIn({ core, agent, session }: Hook) {
@@ -29,9 +55,33 @@ export async function retireTurn(hook: Hook): Promise<undefined> {
     if (!prompt.subagent) await release(hook.core, ticket, "keyboard");
 }
 
-export async function retireCall(hook: Hook): Promise<undefined> {
-  const waiting = await waitingIn(hook);
-  const call = waiting.length > 0 && callOf(hook);
-  const answered = waiting.find(({ prompt }) => prompt.call === call);
-  if (answered) await release(hook.core, answered.ticket, "keyboard");
+/**
+ * Whether a finished call is one that was allowed from Slack, rather than a like one that still waits. Each such ticket
+ * accounts for one call, and `repliesShown` says that it has.
+ */
+async function wasAllowedInSlack(core: Core, run: RelayRun, isIt: (prompt: Prompt) => boolean): Promise<boolean> {
+  const unaccounted = and(ofRun(run), eq(tickets.state, "done"), eq(tickets.repliesShown, 0));
+  const relayed = and(eq(tickets.workspaceId, run.workspaceId), eq(tickets.kind, RELAY_TICKET));
+  for (const ticket of await core.db.select().from(tickets).where(and(relayed, unaccounted))) {
+    const answer = await answerOf(core, ticket);
+    if (!answer || !("allow" in answer && answer.allow) || !isIt(await contentOf(core, ticket))) continue;
+    const claimed = await core.db
+      .update(tickets)
+      .set({ repliesShown: 1 })
+      .where(and(eq(tickets.id, ticket.id), unaccounted))
+      .returning({ id: tickets.id });
+    if (claimed.length > 0) return true;
+  }
+  return false;
+}
+
+/** Retires the card of a call that has finished. Where it could be one of several, they all stay. */
+export async function retireCall(hook: Hook, run: RelayRun): Promise<undefined> {
+  const { core, input } = hook;
+  const [field, hash] =
+    input === undefined ? (["target", targetOf(hook, hook.target)] as const) : (["call", callOf(hook)] as const);
+  const isIt = (prompt: Prompt) => prompt[field] === hash;
+  if (await wasAllowedInSlack(core, run, isIt)) return;
+  const [answered, ...others] = (await waitingIn(hook)).filter(({ prompt }) => isIt(prompt));
+  if (answered && (others.length === 0 || field === "call")) await release(core, answered.ticket, "keyboard");
 }

@@ -1,12 +1,12 @@
 import { type RelayRun, relayRuns } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
 import { and, eq, lt } from "drizzle-orm";
-import { button, context, NO_PREVIEWS, plain } from "../../calls/conversations/blocks.ts";
+import { button, context, plain } from "../../calls/conversations/blocks.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { DAY } from "../../platform/time/durations.ts";
-import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { AWAY_BUTTON } from "./card.ts";
+import { postForHook, relayBot } from "./record.ts";
 import { shown } from "./show.ts";
 import type { RelayAgent } from "./switches.ts";
 
@@ -39,7 +39,6 @@ export async function runAt(core: Core, workspaceId: string, conversation: strin
 export async function openRun(
   core: Core,
   agent: RelayAgent,
-  bot: SlackClient,
   { session, folder }: { session: string; folder: string },
 ): Promise<RelayRun> {
   const id = idOf(core, agent, session);
@@ -48,6 +47,7 @@ export async function openRun(
   if (known) return known;
 
   const person = agent.member.slackUserId;
+  const bot = relayBot(core, agent);
   const { channel } = await bot.call("conversations.open", { users: person });
   const project = projectOf(folder);
   const blocks = [
@@ -55,8 +55,8 @@ export async function openRun(
     context(`Belay relay for ${shown(agent.connection.name, 80)}. This run's prompts arrive in the thread.`),
     { type: "actions", elements: [button(AWAY_BUTTON, "Switch Away off", "off")] },
   ];
-  const message = { text: escapeMrkdwn(project), parse: "none" as const, blocks, ...NO_PREVIEWS };
-  const { ts } = await bot.call("chat.postMessage", { channel: channel.id, ...message });
+  const message = { text: escapeMrkdwn(project), parse: "none" as const, blocks };
+  const { ts } = await postForHook(core, agent, { post: "thread" }, { channel: channel.id, ...message });
   const owner = { workspaceId: agent.workspace.id, connectionId: agent.connection.id, person };
   const [run] = (await core.db
     .insert(relayRuns)
@@ -72,14 +72,8 @@ export async function setContinued(core: Core, run: RelayRun, continued: number)
   if (continued !== run.continued) await core.db.update(relayRuns).set({ continued }).where(eq(relayRuns.id, run.id));
 }
 
-export function postInRun(bot: SlackClient, run: RelayRun, message: { text: string; blocks?: unknown[] }) {
-  return bot.call("chat.postMessage", {
-    channel: run.conversation,
-    thread_ts: run.threadTs,
-    ...message,
-    ...NO_PREVIEWS,
-  });
-}
+/** Where a post in a run's thread goes. */
+export const inRun = (run: RelayRun) => ({ channel: run.conversation, thread_ts: run.threadTs });
 
 export const sweepRuns: JobKind = {
   name: "relay.sweep",

@@ -5,6 +5,8 @@ import { pageUrl } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
+import { identitiesOf, levelCovers, levelOf } from "../../policy/decide/standing.ts";
+import type { Reason } from "../../policy/decide/types.ts";
 import { forgetMembers, isAdmitted } from "../../tenancy/connections/agents.ts";
 import { clientAllowed } from "../../tenancy/connections/clients.ts";
 import { requireRole } from "../../tenancy/roles/roles.ts";
@@ -25,11 +27,24 @@ export function relayIsOn(actor: SignedInMember): boolean {
 
 export const isAway = (actor: SignedInMember) => relayIsOn(actor) && actor.member.away;
 
+/** Why a connection cannot use the relay, which posts as the bot. */
+export function relayRefusal(agent: AgentConnection): Reason | undefined {
+  const needs = 'The relay needs the bot and level "send"';
+  if (!levelCovers(agent.workspace.settings.maxLevel, "send"))
+    return { code: "level", text: `${needs}, and an admin caps agents at "read".` };
+  const fix = "Connect this client again and choose both.";
+  if (!identitiesOf(agent).includes("bot"))
+    return { code: "identity", text: `${needs}, and this connection lacks the bot. ${fix}` };
+  if (!levelCovers(levelOf(agent), "send"))
+    return { code: "level", text: `${needs}, and this connection only reads. ${fix}` };
+  return undefined;
+}
+
 /** The agent, if its hooks may reach its member in Slack now. */
 export function relayAgent(agent: AgentConnection | undefined): RelayAgent | undefined {
   if (!agent?.member) return undefined;
   const { workspace, member, connection } = agent;
-  const admitted = !workspace.settings.paused && clientAllowed(workspace.settings, connection);
+  const admitted = !workspace.settings.paused && clientAllowed(workspace.settings, connection) && !relayRefusal(agent);
   return admitted && relayIsOn({ workspace, member }) ? { ...agent, member } : undefined;
 }
 
