@@ -82,8 +82,10 @@ async function handleToolCall(
       context.mcpReq.notify(notice).catch(() => {});
     },
   };
-  if (params.name === HOOK_TOOL)
-    return callHook(core, agent, params.arguments, { signal: request.signal, progress: options.progress });
+  if (params.name === HOOK_TOOL) {
+    const userAgent = request.headers.get("user-agent") ?? undefined;
+    return callHook(core, agent, params.arguments, { signal: request.signal, progress: options.progress, userAgent });
+  }
   const tool = toolNamed(params.name);
   if (!tool) {
     const fix = "tools/list gives Belay's tools; Slack's own run through slack_read and slack_act.";
