@@ -51,6 +51,14 @@ describe("editing what a person typed", () => {
   });
 });
 
+test("replacing a part of a canvas is a reason of its own, and adding to it is not", async () => {
+  const { id: canvas_id } = people.ana.shareFile(channels.eng, { name: "Plan", canvas: "Ana's plan" });
+  const update = (args) => ben.call("slack_act", { tool: "slack_update_canvas", arguments: { canvas_id, ...args } });
+  expect((await update({ action: "append", content: "replace" })).text).toContain("Held for approval (as_me)");
+  for (const args of [{ action: "replace", content: "." }, { sections: [{ edit_type: "delete", section_id: "a" }] }])
+    expect((await update(args)).text).toContain("overwrite");
+});
+
 describe("undoing an edit", () => {
   test("puts back the text and formatting that a person typed, for a day", async () => {
     const typed = people.ben.post(channels.eng, { markdown: "**Plan:** ship <b> & [tell](https://example.com)" });

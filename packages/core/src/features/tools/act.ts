@@ -24,6 +24,13 @@ function reactionIn({ tool, arguments: args }: Forward) {
   return { channel: String(args.channel_id), timestamp: String(args.message_ts), name: String(args.emoji) };
 }
 
+/** Whether it replaces or deletes a part of a canvas or a list. Belay cannot tell who wrote that, so a person may have. */
+function overwrites({ tool, arguments: { action, sections } }: Forward): boolean {
+  if (tool !== "slack_update_canvas") return /update|edit|delete/.test(tool);
+  const kinds = Array.isArray(sections) ? [action, ...sections.map((section) => section?.edit_type)] : [action ?? ""];
+  return kinds.some((kind) => kind !== undefined && kind !== "append" && kind !== "prepend");
+}
+
 export const actTool = writeTool({
   name: "slack_act",
   title: "Act through Slack's MCP server",
@@ -56,12 +63,17 @@ export const actTool = writeTool({
     if (tool.name === UPLOAD_TOOL) plan.arguments.file_id = fileIdOf("file_id", String(plan.arguments.file_id ?? ""));
     return plan;
   },
-  reach: ({ tool, reach }) => ({
-    ...reach,
-    level: levelToAct(tool),
-    act: tool === "slack_add_reaction" ? "reaction" : tool === DRAFT_TOOL ? "draft" : undefined,
-    slackTool: tool,
-  }),
+  reach(plan) {
+    const { tool, reach } = plan;
+    return {
+      ...reach,
+      level: levelToAct(tool),
+      act: tool === "slack_add_reaction" ? "reaction" : tool === DRAFT_TOOL ? "draft" : undefined,
+      overwrites: overwrites(plan),
+      needsMembership: tool === DRAFT_TOOL || tool === UPLOAD_TOOL ? ["me"] : undefined,
+      slackTool: tool,
+    };
+  },
   outgoing: (plan) => ({
     shown: stringsIn(plan.arguments),
     replaces: /update|edit/.test(plan.tool),

@@ -27,7 +27,7 @@ function goesFurther({ twin, outgoing }: Effect): boolean {
 function lossesOf({ act, overwrites }: Effect): Reason[] {
   return [
     ...(act === "delete" ? [{ code: "delete", text: "It deletes a message, which cannot be undone." }] : []),
-    ...(overwrites ? [{ code: "overwrite", text: "It replaces text that a person typed." }] : []),
+    ...(overwrites ? [{ code: "overwrite", text: "It replaces text that a person typed, or may have." }] : []),
   ];
 }
 
