@@ -18,7 +18,7 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
   afterAll(() => cluster.close());
 
   const post = (text) => ["slack_post_message", { channel: "#eng", text, as: "bot" }];
-  const inSlack = (text) => eng.messages.filter((message) => message.text.includes(text));
+  const inSlack = (text) => eng.messages.filter(({ json }) => JSON.stringify(json).includes(text));
   const holdNextPost = () => cluster.slack.faults.add({ method: "chat.postMessage", channel: eng, kind: "hold" });
   const cardFor = (text) =>
     until(() =>

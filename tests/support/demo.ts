@@ -45,7 +45,7 @@ export async function tryDemo(command: string[], cwd: string, env = {}): Promise
     await throughSlack(browser, await browser.go(`${home}/signin`), person);
     const { text } = await browser.go(`${home}/settings/live`, { channel: "#general" });
     const [report] = /Live check: [^<]*/.exec(text) ?? [text];
-    assert.equal(report.match(/^ {2}ok /gm)?.length, 12, report);
+    assert.equal(report.match(/^ {2}ok /gm)?.length, 13, report);
   } finally {
     await demo.stop();
   }

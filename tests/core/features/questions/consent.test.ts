@@ -342,7 +342,7 @@ describe("a guest", () => {
     const careful = await acme.connect(people.ben, { approval: "always" });
     for (const channel of ["@gus", "@cy"])
       await atOnce("slack_post_message", { channel, text: "hi", as: "me" }, careful);
-    expect(dm().all.map(({ json }) => /Where: [^"]*\(guest\)/.test(JSON.stringify(json)))).toEqual([true, false]);
+    expect(dm().all.map(({ json }) => /Where: [^"]*, guest\)/.test(JSON.stringify(json)))).toEqual([true, false]);
   });
 });
 
