@@ -1,9 +1,13 @@
 // Holds core's imports to one direction: down through the layers, and with no cycle among the features of a layer.
+// A tool's name is an import in all but form, so the layers below the tools may have one only within a sentence.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 
-const LAYERS = ["platform", "tenancy", "policy", "calls", "features", "app"];
+const LAYERS = ["platform", "tenancy", "directory", "policy", "calls", "features", "app"];
 const RELATIVE_IMPORT = /(?:from |import ?\(?)"(\.[^"]*)"/g;
+const TOOL_NAME = /"(slack_[a-z_]+|ask_on_slack)"/g;
+/** The ledger's codes for Slack's own faults. */
+const NOT_TOOLS = ["slack_error", "slack_unavailable"];
 
 const root = process.argv[2] ?? "packages/core/src";
 const featureOf = (path) => path.split("/").slice(0, 2).join("/");
@@ -20,7 +24,11 @@ for (const path of sources) {
     faults.push(`${path} is in no feature folder. Put it in <layer>/<feature>/. The layers are: ${LAYERS.join(", ")}.`);
     continue;
   }
-  for (const [, specifier] of readFileSync(join(root, path), "utf8").matchAll(RELATIVE_IMPORT)) {
+  const source = readFileSync(join(root, path), "utf8");
+  for (const [, name] of layerOf(path) < LAYERS.indexOf("features") ? source.matchAll(TOOL_NAME) : []) {
+    if (!NOT_TOOLS.includes(name)) faults.push(`${path} names the tool ${name}. Have the tool declare what matters.`);
+  }
+  for (const [, specifier] of source.matchAll(RELATIVE_IMPORT)) {
     const target = posix.join(posix.dirname(path), specifier);
     const [from, to] = [featureOf(path), featureOf(target)];
     if (layerOf(target) < 0 || layerOf(target) > layerOf(path)) faults.push(`${path} imports ${target}, from above.`);

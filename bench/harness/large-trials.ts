@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { addRules, slackClientFor } from "@belay/core";
 import { chatter, hugeWorkspace } from "@belay/sandbox";
-import { listState, readOn } from "../../packages/core/src/tenancy/directory/fill.ts";
+import { listState, readOn } from "../../packages/core/src/directory/fill/fill.ts";
 import { type Client, expectIn, send } from "./client.ts";
 import { expectMessages } from "./jobs.ts";
 import { busyChannel } from "./office.ts";

@@ -3,9 +3,9 @@ import { extname, join } from "node:path";
 import { analyse } from "scslre";
 import { expect, test } from "vitest";
 import { parseAst } from "vitest/node";
+import { withoutLabel } from "../../packages/core/src/directory/find/labels.ts";
 import { readingsOf } from "../../packages/core/src/policy/leak-guard/markup.ts";
 import { NAMED_FORMATS, TOKEN_FORMATS } from "../../packages/core/src/policy/secrets/formats.ts";
-import { withoutLabel } from "../../packages/core/src/tenancy/directory/labels.ts";
 import { backtracking, traceRegExps } from "../support/growth.ts";
 import { ROOT } from "../support/index.ts";
 

@@ -5,12 +5,12 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
 /** Checks a tree in which each file imports the one named. */
-function check(imports) {
+function check(imports, code = "") {
   const root = mkdtempSync(join(tmpdir(), "belay-imports-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   for (const [path, target] of Object.entries(imports)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), `import type { T } from "../../${target}";\n`);
+    writeFileSync(join(root, path), `import type { T } from "../../${target}";\n${code}`);
   }
   return spawnSync(process.execPath, ["scripts/check-imports.js", root], { encoding: "utf8" });
 }
@@ -28,4 +28,11 @@ test.each([
   const { status, stderr } = check(imports);
   expect(status).toBe(1);
   expect(stderr).toContain(fault);
+});
+
+test("a tool's name is refused below the features, unless it is in a sentence", () => {
+  const naming = (path, code) => check({ [path]: "platform/b/x.ts" }, code).stderr;
+  expect(naming("calls/a/x.ts", 'tool === "slack_undo"')).toContain("calls/a/x.ts names the tool slack_undo");
+  expect(naming("features/a/x.ts", 'tool === "slack_undo"')).toBe("");
+  expect(naming("calls/a/x.ts", '"Call slack_wait with it."')).toBe("");
 });

@@ -22,8 +22,9 @@ async function contentsOf({ query }, { backup }) {
   return contents;
 }
 
-/** The one value in the fixtures that a migration changes: the mode of a key that has no approver. */
+/** What migrations change in the fixtures: the mode of a key that has no approver, and the column of a card's retry. */
 function migrated(table, row) {
+  if (table === "tickets" && row.kind === "write") return { ...row, remind_at: null, card_retry_at: row.remind_at };
   const unchosen = table === "connections" && row.kind === "key" && row.approval === "never" && !row.approver;
   return unchosen ? { ...row, approval: "leaks" } : row;
 }

@@ -18,9 +18,9 @@ import {
   type WorkspaceSettings,
 } from "@belay/core";
 import type { Person, Sandbox } from "@belay/sandbox";
+import { connectBot, verifyBotToken } from "../../packages/core/src/app/setup/bot.ts";
+import { admitMember } from "../../packages/core/src/app/sign-in/admit.ts";
 import { signAccessToken } from "../../packages/core/src/tenancy/connections/access-tokens.ts";
-import { admitMember } from "../../packages/core/src/tenancy/members/admit.ts";
-import { connectBot, verifyBotToken } from "../../packages/core/src/tenancy/setup/bot.ts";
 import { type CastOptions, castBusyWorkspace, castWorkspace } from "./cast.ts";
 import { mcpClient } from "./mcp-client.ts";
 

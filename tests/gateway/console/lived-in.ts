@@ -17,7 +17,7 @@ import {
 import { ledger } from "@belay/db";
 import { livedInWorkspace } from "@belay/sandbox";
 import { manifest } from "@belay/slack";
-import { admitMember } from "../../../packages/core/src/tenancy/members/admit.ts";
+import { admitMember } from "../../../packages/core/src/app/sign-in/admit.ts";
 
 const CLIENTS = { maya: "Cursor", theo: "Claude Code", ravi: "Visual Studio Code", june: "Claude", ines: "Cursor" };
 

@@ -3,7 +3,7 @@ import { changeChoices, MINUTE, tokenOf } from "@belay/core";
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { addRules } from "../../../packages/core/src/policy/rules/rules.ts";
+import { addRules } from "../../../packages/core/src/app/rules/edit.ts";
 import { startBelay, until } from "../../support/index.ts";
 
 const belay = await startBelay();

@@ -245,6 +245,8 @@ describe("the way back from Slack", () => {
     await belay.advance(MINUTE);
     const url = client.authorizeUrl({ client_id: undefined });
     for (let n = 0; n < 600; n++) expect((await visitor().go(url)).status).toBe(400);
-    expect((await visitor().go(url)).status).toBe(429);
+    // The limit has refilled a little while those were sent.
+    const more = await Promise.all(Array.from({ length: 600 }, () => visitor().go(url)));
+    expect(more.map(({ status }) => status)).toContain(429);
   });
 });

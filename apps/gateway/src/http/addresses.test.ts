@@ -27,16 +27,16 @@ test.each([
   expect(await (await server({ proxies })("::ffff:10.0.0.1", forwarded)).text()).toBe(expected);
 });
 
-test("an address past its limit is refused until the minute is over, whatever it claims to be", async () => {
+test("an address past its limit is refused until it has room again, whatever it claims to be", async () => {
   let time = 0;
   const from = server({ perMinute: 2, now: () => time });
   await from("203.0.113.9", "198.51.100.1");
   expect((await from("203.0.113.9", "198.51.100.2")).status).toBe(200);
   time += 15_000;
   const refused = await from("203.0.113.9", "198.51.100.3");
-  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "45"]);
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "15"]);
   expect((await from("203.0.113.10")).status).toBe(200);
-  time += 45_000;
+  time += 15_000;
   expect((await from("203.0.113.9")).status).toBe(200);
 });
 

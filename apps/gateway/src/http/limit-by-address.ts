@@ -1,9 +1,6 @@
-import { MINUTE, SECOND } from "@belay/core";
+import { rateLimiter } from "@belay/core";
 import type { Context, MiddlewareHandler } from "hono";
-import { LRUCache } from "lru-cache";
 import { clientAddress } from "./client-address.ts";
-
-const MAX_ADDRESSES = 10_000;
 
 interface Limit {
   perMinute: number;
@@ -25,16 +22,10 @@ function networkOf(address: string): string {
 
 /** Refuses an address's requests past `perMinute` with 429. Each use of it counts apart, and so does each replica. */
 export function limitByAddress({ perMinute, now = Date.now, refuse }: Limit): MiddlewareHandler {
-  const windows = new LRUCache<string, { endsAt: number; used: number }>({ max: MAX_ADDRESSES });
+  const limiter = rateLimiter(now);
   return async (c, next) => {
-    const network = networkOf(clientAddress(c));
-    let window = windows.get(network);
-    if (!window || window.endsAt <= now()) {
-      window = { endsAt: now() + MINUTE, used: 0 };
-      windows.set(network, window);
-    }
-    if (++window.used <= perMinute) return next();
-    const seconds = Math.ceil((window.endsAt - now()) / SECOND);
+    const seconds = limiter.take(networkOf(clientAddress(c)), perMinute);
+    if (seconds === 0) return next();
     const message = `Too many requests from this address: the limit is ${perMinute} a minute. Try again in ${seconds} s.`;
     c.header("retry-after", String(seconds));
     return refuse ? refuse(c, message) : c.text(message, 429);

@@ -1,5 +1,4 @@
-import { MINUTE, SECOND } from "@belay/core";
-import { LRUCache } from "lru-cache";
+import { MINUTE, rateLimiter, SECOND } from "@belay/core";
 
 const BURST_MS = 2 * SECOND;
 const LONGEST_WAIT_MS = 5 * SECOND;
@@ -17,26 +16,24 @@ export const weightOf = (bytes: number, messages = 1) => messages + Math.floor(b
  * A workspace that has the replica to itself is never slowed.
  */
 export function fairShare(perSecond: number, now = () => performance.now()) {
-  /** For each workspace, when it will have earned back all that it has used. */
-  const debts = new LRUCache<string, number>({ max: 10_000 });
+  const { backlogMs, setBacklog } = rateLimiter(now);
   let latest: { workspaceId: string; at: number } | undefined;
   /** When a workspace other than the latest was last here. */
   let otherAt = Number.NEGATIVE_INFINITY;
 
   const isShared = () => now() - otherAt < MINUTE;
-  const owed = (workspaceId: string) => Math.max((debts.get(workspaceId) ?? 0) - now(), 0);
 
-  /** Alone it owes at most its burst, so that it is spaced out from the moment that another arrives. */
+  /** A workspace that is alone builds up no more than its burst, so that it is spaced out from the moment that another arrives. */
   function charge(workspaceId: string, weight: number): void {
-    const total = owed(workspaceId) + (weight * SECOND) / perSecond;
-    debts.set(workspaceId, now() + (isShared() ? total : Math.min(total, BURST_MS)));
+    const total = backlogMs(workspaceId) + (weight * SECOND) / perSecond;
+    setBacklog(workspaceId, isShared() ? total : Math.min(total, BURST_MS));
   }
 
   /** Books a request, and gives the milliseconds that it must wait, or nothing if too many are waiting already. */
   function book(workspaceId: string, weight: number): number | undefined {
     if (latest && latest.workspaceId !== workspaceId) otherAt = latest.at;
     latest = { workspaceId, at: now() };
-    const wait = isShared() ? Math.max(owed(workspaceId) - BURST_MS, 0) : 0;
+    const wait = isShared() ? Math.max(backlogMs(workspaceId) - BURST_MS, 0) : 0;
     if (wait > LONGEST_WAIT_MS) return undefined;
     charge(workspaceId, weight);
     return wait;

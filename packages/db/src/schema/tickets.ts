@@ -41,7 +41,12 @@ export const tickets = pgTable(
     doubtedTs: text("doubted_ts"),
     /** When the sweep last read its thread. */
     listenedAt: instant("listened_at"),
+    /** When a question's reminder is due, until it has been sent. */
     remindAt: instant("remind_at"),
+    /** The earliest time at which a held write's card may be posted again. */
+    cardRetryAt: instant("card_retry_at"),
+    /** The time until which a prompt's hook is known to be waiting. */
+    leaseUntil: instant("lease_until"),
     createdAt: instant("created_at").notNull(),
     expiresAt: instant("expires_at").notNull(),
     endedAt: instant("ended_at"),

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { errorTraits, SlackError } from "../error.ts";
 import type { RequestContext, SentCall } from "../types.ts";
 import { createFlights } from "./flights.ts";
-import { Gate, type Place } from "./gate.ts";
+import { Gate, type QueuedCall } from "./gate.ts";
 import { createPacer, type Room } from "./pacer.ts";
 
 const LONGEST_PAUSE_MS = 24 * 3_600_000;
@@ -75,13 +75,13 @@ export function createBudget(now: () => number, closing: AbortSignal) {
 
   async function run<T>(context: RequestContext, job: Job<T>): Promise<T> {
     const key = `${context.workspace} ${job.limit}`;
-    const place: Place = { context, method: job.method };
+    const queued: QueuedCall = { context, method: job.method };
     if (context.background) await pacer.pace(key, context, job.method, job.perMinute);
     else if (context.spare) takeSpare(key, job);
 
     for (let faults = 0; ; ) {
       const gate = gates.get(key);
-      if (gate) await gate.enter(place);
+      if (gate) await gate.enter(queued);
       let delay: number | undefined;
       try {
         return await send(context, job);

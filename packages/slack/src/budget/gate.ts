@@ -6,14 +6,14 @@ const MAX_WAITING_PER_MEMBER = 200;
 const STALL_MS = 250;
 
 /** A call's place in the queue. It keeps the place if Slack refuses it again. */
-export interface Place {
+export interface QueuedCall {
   context: RequestContext;
   method: string;
   turn?: { round: number; arrival: number };
 }
 
 interface Waiter {
-  place: Place;
+  queued: QueuedCall;
   rank: number;
   arrival: number;
   admit(): void;
@@ -50,19 +50,19 @@ export class Gate {
     if (until <= this.#until) return;
     this.#until = until;
     const waiting = this.#line;
-    this.#line = waiting.filter((waiter) => !this.#outlasts(waiter.place));
-    for (const waiter of waiting) if (this.#outlasts(waiter.place)) waiter.refuse(this.#refusal(waiter.place));
+    this.#line = waiting.filter((waiter) => !this.#outlasts(waiter.queued));
+    for (const waiter of waiting) if (this.#outlasts(waiter.queued)) waiter.refuse(this.#refusal(waiter.queued));
     this.#wakeIn(this.#remaining());
   }
 
   /** Resolves when it is this call's turn. Call `leave` once Slack has answered. */
-  enter(place: Place): Promise<void> {
-    const { member, background } = place.context;
+  enter(queued: QueuedCall): Promise<void> {
+    const { member, background } = queued.context;
     const share = this.#members.get(member) ?? { round: -1, waiting: 0 };
-    if (this.#outlasts(place) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(place));
+    if (this.#outlasts(queued) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(queued));
     this.#members.set(member, share);
-    place.turn ??= { round: Math.max(this.#round, share.round + 1), arrival: this.#arrivals++ };
-    const { round, arrival } = place.turn;
+    queued.turn ??= { round: Math.max(this.#round, share.round + 1), arrival: this.#arrivals++ };
+    const { round, arrival } = queued.turn;
     share.round = Math.max(share.round, round);
     share.waiting++;
     const rank = background ? Number.POSITIVE_INFINITY : round;
@@ -71,7 +71,7 @@ export class Gate {
       const ahead = this.#line.findLastIndex((other) =>
         other.rank === rank ? other.arrival < arrival : other.rank < rank,
       );
-      this.#line.splice(ahead + 1, 0, { place, rank, arrival, admit, refuse });
+      this.#line.splice(ahead + 1, 0, { queued, rank, arrival, admit, refuse });
       // A timer that nobody waits on must not keep the process alive, and one that somebody does must.
       this.#timer?.ref();
       if (this.#running === 0) this.#release(1);
@@ -85,13 +85,13 @@ export class Gate {
 
   close(): void {
     clearTimeout(this.#timer);
-    for (const { place, refuse } of this.#line.splice(0)) refuse(this.#refusal(place));
+    for (const { queued, refuse } of this.#line.splice(0)) refuse(this.#refusal(queued));
   }
 
   #release(count: number): void {
     if (this.#remaining() > 0) return;
-    for (const { place, rank, admit } of this.#line.splice(0, count)) {
-      if (!place.context.background) this.#round = Math.max(this.#round, rank);
+    for (const { queued, rank, admit } of this.#line.splice(0, count)) {
+      if (!queued.context.background) this.#round = Math.max(this.#round, rank);
       this.#running++;
       admit();
     }
@@ -115,11 +115,11 @@ export class Gate {
     return Math.max(this.#until - this.#now(), 0);
   }
 
-  #outlasts({ context }: Place): boolean {
+  #outlasts({ context }: QueuedCall): boolean {
     return performance.now() + this.#remaining() >= context.deadline;
   }
 
-  #refusal({ method }: Place): SlackError {
+  #refusal({ method }: QueuedCall): SlackError {
     return new SlackError("ratelimited", method, { retryAfter: Math.max(Math.ceil(this.#remaining() / 1000), 1) });
   }
 }

@@ -1,7 +1,7 @@
 import { changeChoices, MINUTE, removeWorkspace, sendTestMessage, tokenOf } from "@belay/core";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
-import { addRules } from "../../../../packages/core/src/policy/rules/rules.ts";
-import { connectBot, verifyBotToken } from "../../../../packages/core/src/tenancy/setup/bot.ts";
+import { addRules } from "../../../../packages/core/src/app/rules/edit.ts";
+import { connectBot, verifyBotToken } from "../../../../packages/core/src/app/setup/bot.ts";
 import { startBelay, until } from "../../../support/index.ts";
 
 const belay = await startBelay({ switches: { rateLimits: true } });

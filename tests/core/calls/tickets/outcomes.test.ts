@@ -2,7 +2,7 @@ import { DAY, decideWrite, HOUR, MINUTE, revokeConnection } from "@belay/core";
 import { receipts, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { runTicketJobNow } from "../../../../packages/core/src/calls/tickets/store.ts";
+import { queueTicketJob } from "../../../../packages/core/src/calls/tickets/store.ts";
 import { startBelay, until } from "../../../support/index.ts";
 import { ledgerOf, receiptIn, ticketIn } from "../../../support/records.ts";
 
@@ -115,7 +115,7 @@ test("an approved question whose replica died after posting it leads to its answ
   await db.update(receipts).set({ state: "running", summary: null }).where(eq(receipts.workspaceId, acme.id));
   people.ben.reply(channels.eng.all[0], "Yes");
   await belay.advance(2 * MINUTE);
-  await runTicketJobNow(belay.core, { id: ticket, workspaceId: acme.id });
+  await queueTicketJob(belay.core, { id: ticket, workspaceId: acme.id });
   await belay.settle();
   expect(await wait(ticket)).toMatch(/answered.*Yes/s);
 });

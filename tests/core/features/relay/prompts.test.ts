@@ -140,7 +140,7 @@ test("a hook is held past a call's deadline, until its client hangs up or its ti
 test("a press is too late once the hook's lease has run out, as when its replica died", async () => {
   const { acme, ben, dm, held, decisions } = await relayed(belay);
   const { card, output } = await held("PermissionRequest", bash("ls"));
-  await belay.core.db.update(tickets).set({ remindAt: belay.now() }).where(eq(tickets.workspaceId, acme.id));
+  await belay.core.db.update(tickets).set({ leaseUntil: belay.now() }).where(eq(tickets.workspaceId, acme.id));
   await ben.press(card, "Allow");
   await until(() => dm.ephemerals[0]?.json.text.includes("has stopped waiting"));
   await belay.advance(2 * MINUTE);

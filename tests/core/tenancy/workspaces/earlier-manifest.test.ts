@@ -1,6 +1,6 @@
 import { checkWorkspace, disconnect, setRole } from "@belay/core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { pasteBotToken } from "../../../../packages/core/src/tenancy/setup/bot.ts";
+import { pasteBotToken } from "../../../../packages/core/src/app/setup/bot.ts";
 import { manifestOf } from "../../../../packages/core/src/tenancy/workspaces/app.ts";
 import { startBelay } from "../../../support/index.ts";
 import { oauthClient, register, visitor } from "../../../support/sign-in.ts";

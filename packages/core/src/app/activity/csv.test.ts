@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { csvLine } from "./csv.ts";
+import { csvLine } from "./export.ts";
 
 test.each([
   ["Cursor", '"Cursor"'],

@@ -3,8 +3,8 @@ import { arrayContains, eq, gte, lte, type SQL, sql } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { parseTime } from "../../platform/time/parse-time.ts";
-import { oneOf } from "../../policy/rules/rules.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
+import { oneOf } from "../rules/edit.ts";
 import { memberNamed } from "./people.ts";
 import { findPlaceId } from "./places.ts";
 

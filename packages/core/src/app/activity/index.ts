@@ -1,7 +1,7 @@
+export { anyWorkspaceIsSetUp } from "../../tenancy/workspaces/store.ts";
 export { type LedgerEntry, type LedgerPage, listActivity, listLedger } from "./entries.ts";
 export { type ExportFormat, exportLedger } from "./export.ts";
 export { LEDGER_FILTERS, ledgerValues, type TypedFilters } from "./filters.ts";
-export { anyWorkspaceIsSetUp } from "./gateway.ts";
 export { type Overview, readOverview, type Step } from "./overview.ts";
 export { countWaiting, meLevelOf, memberNamed, type NamedAgent } from "./people.ts";
 export { exampleChannel, type NamedPlace, placeNames } from "./places.ts";

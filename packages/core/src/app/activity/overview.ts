@@ -1,7 +1,7 @@
 import { type ConversationKind, type Db, ledgerMarks, ledgerTotals } from "@belay/db";
 import { eq, sql } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { agentsById, type NamedAgent } from "./people.ts";
 import { type NamedPlace, placeNamer } from "./places.ts";
 import { firstStep, hasBegun, hourlyTotals, hoursSince, moment, SPANS, type Span, SUMS, startOf } from "./spans.ts";

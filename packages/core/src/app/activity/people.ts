@@ -1,11 +1,11 @@
 import { connections, type Level, type Member, members, tickets } from "@belay/db";
 import { and, arrayContains, eq, inArray, isNull, or, sql } from "drizzle-orm";
+import { entriesById, entriesNamed, textArray } from "../../directory/facts/entries.ts";
+import { lookupContextOf } from "../../directory/facts/slack-requests.ts";
+import { fold } from "../../directory/facts/spelling.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { entriesById, entriesNamed, textArray } from "../../tenancy/directory/entries.ts";
-import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import { fold } from "../../tenancy/directory/spelling.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { cachedToken } from "../../tenancy/tokens/rows.ts";
 
 export interface NamedAgent {

@@ -2,16 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ConversationKind, directoryEntries, type KeyChannels } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, like, or } from "drizzle-orm";
+import { entriesById, entriesNamed, selectEntries } from "../../directory/facts/entries.ts";
+import { isCurrent } from "../../directory/facts/freshness.ts";
+import { readOwnList } from "../../directory/facts/own-list.ts";
+import { bestEffort, lookupContextOf, viewerLookupOf } from "../../directory/facts/slack-requests.ts";
+import { fold } from "../../directory/facts/spelling.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { findConversation } from "../../directory/find/find.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { entriesById, entriesNamed, selectEntries } from "../../tenancy/directory/entries.ts";
-import { findConversation } from "../../tenancy/directory/find.ts";
-import { isCurrent } from "../../tenancy/directory/freshness.ts";
-import { readOwnList } from "../../tenancy/directory/own-list.ts";
-import { bestEffort, lookupContextOf, viewerLookupOf } from "../../tenancy/directory/slack-requests.ts";
-import { fold } from "../../tenancy/directory/spelling.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { peopleById } from "./people.ts";
 
@@ -20,12 +20,12 @@ const PAGE_WAIT_MS = 25;
 export const SLACK_WAIT_MS = 5 * SECOND;
 const MOST_PAGES = 5;
 
-interface Place {
+interface LedgerConversation {
   id: string;
   kind: ConversationKind | "unknown";
 }
 
-export interface NamedPlace extends Place {
+export interface NamedPlace extends LedgerConversation {
   /** `#name`, or `@name` for a DM. A private conversation has none unless the viewer is in it. */
   name?: string;
 }
@@ -49,7 +49,7 @@ export async function ownPlaces(
 }
 
 /** Public channels are named by the directory, and all else only by the viewer's own list. */
-export async function placeNamer(core: Core, actor: MemberOrOperator, places: Place[], waitMs?: number) {
+export async function placeNamer(core: Core, actor: MemberOrOperator, places: LedgerConversation[], waitMs?: number) {
   const ids = new Set(places.map(({ id }) => id));
   const anyClosed = actor.member?.guest ? ids.size > 0 : places.some(({ kind }) => kind !== "public");
   const [listed, own] = await Promise.all([
@@ -68,7 +68,7 @@ export async function placeNamer(core: Core, actor: MemberOrOperator, places: Pl
   );
   return {
     naming: own === undefined,
-    name: ({ id, kind }: Place): NamedPlace => ({
+    name: ({ id, kind }: LedgerConversation): NamedPlace => ({
       id,
       kind,
       // The directory can still hold a channel that has turned private.
@@ -79,7 +79,7 @@ export async function placeNamer(core: Core, actor: MemberOrOperator, places: Pl
   };
 }
 
-export const ofUnknownKind = (id: string): Place => ({ id, kind: "unknown" });
+export const ofUnknownKind = (id: string): LedgerConversation => ({ id, kind: "unknown" });
 
 export async function placeNames(core: Core, actor: MemberOrOperator, ids: string[]): Promise<(id: string) => string> {
   return (await placeNamer(core, actor, ids.map(ofUnknownKind))).nameOrId;

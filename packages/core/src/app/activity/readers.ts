@@ -2,7 +2,7 @@ import { ledger } from "@belay/db";
 import { sql } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField } from "../../platform/errors/problem.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { withMark } from "./overview.ts";
 import { agentsById, type NamedAgent } from "./people.ts";
 import { findPlaceId } from "./places.ts";

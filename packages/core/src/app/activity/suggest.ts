@@ -1,11 +1,11 @@
 import { directoryEntries, type EntryKind } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
+import { matching, selectEntries } from "../../directory/facts/entries.ts";
+import { lookupContextOf } from "../../directory/facts/slack-requests.ts";
+import { fold, hasWords, wordsOf } from "../../directory/facts/spelling.ts";
+import { channelKey } from "../../directory/find/find-channel.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { matching, selectEntries } from "../../tenancy/directory/entries.ts";
-import { channelKey } from "../../tenancy/directory/find-channel.ts";
-import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import { fold, hasWords, wordsOf } from "../../tenancy/directory/spelling.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { ownPlaces } from "./places.ts";
 
 const MOST = 20;

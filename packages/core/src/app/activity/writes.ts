@@ -2,14 +2,14 @@ import { type Receipt, receipts, tickets } from "@belay/db";
 import { and, eq, sql } from "drizzle-orm";
 import { messageLink } from "../../calls/conversations/places.ts";
 import { ticketLink } from "../../calls/tickets/report.ts";
+import { textArray } from "../../directory/facts/entries.ts";
+import { scheduledMessageOf } from "../../features/scheduled/messages.ts";
 import { deleteMessageTool } from "../../features/tools/delete-message.ts";
 import { undoTool } from "../../features/tools/undo.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
-import { scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
+import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { levelCovers } from "../../policy/decide/standing.ts";
-import { textArray } from "../../tenancy/directory/entries.ts";
 import { meLevelOf } from "./people.ts";
 
 /** What a write's receipt adds to its ledger row. */

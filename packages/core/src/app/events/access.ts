@@ -5,10 +5,10 @@ import { and, eq, lt, ne } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { findMember, memberFacts } from "../../tenancy/members/facts.ts";
-import { applyAccount } from "../../tenancy/members/recheck.ts";
 import { countTokens, forgetToken, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
 import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
+import { applyAccount } from "../members/recheck.ts";
 import { followUp } from "./follow-up.ts";
 
 /** Slack's clock and ours differ by no more than this, or no signature would pass. */

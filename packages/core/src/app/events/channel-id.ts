@@ -1,6 +1,8 @@
-import { allowances, connections, fingerprints, mentions, privateReads, receipts, rules, tickets } from "@belay/db";
+import { allowances, connections, fingerprints, mentions, privateReads, rules } from "@belay/db";
 import { and, arrayContains, eq, notInArray, sql } from "drizzle-orm";
+import { moveTickets } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
+import { moveReceipts } from "../../platform/receipts/transitions.ts";
 import { forgetRules } from "../../policy/rules/rule-cache.ts";
 import { forgetMembers } from "../../tenancy/connections/agents.ts";
 
@@ -29,18 +31,8 @@ export async function moveChannel(core: Core, workspaceId: string, from: string,
       .set({ askChannel: to })
       .where(and(isKey, eq(connections.askChannel, from)));
 
-    await tx
-      .update(receipts)
-      .set({
-        conversation: to,
-        subject: sql`replace(${receipts.subject}, ${`${from}/`}, ${`${to}/`})`,
-        undo: sql`jsonb_set(${receipts.undo}, '{channel}', to_jsonb(${to}::text), false)`,
-      })
-      .where(and(eq(receipts.workspaceId, workspaceId), eq(receipts.conversation, from)));
-    await tx
-      .update(tickets)
-      .set({ conversation: to })
-      .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.conversation, from)));
+    await moveReceipts(tx, workspaceId, from, to);
+    await moveTickets(tx, workspaceId, from, to);
     const inChannel = (id: string) => and(eq(mentions.workspaceId, workspaceId), eq(mentions.conversation, id));
     const moved = tx.select({ ts: mentions.ts }).from(mentions).where(inChannel(to));
     await tx

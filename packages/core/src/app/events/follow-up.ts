@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
+import { personFacts } from "../../directory/facts/people.ts";
+import { toConversation } from "../../directory/facts/shapes.ts";
+import { ifUnseen } from "../../directory/facts/slack-requests.ts";
+import { directoryReader } from "../../directory/fill/fill.ts";
+import { correctEntry, emptyDirectory } from "../../directory/fill/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { directoryReader } from "../../tenancy/directory/fill.ts";
-import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
-import { personFacts } from "../../tenancy/directory/people.ts";
-import { toConversation } from "../../tenancy/directory/shapes.ts";
-import { ifUnseen } from "../../tenancy/directory/slack-requests.ts";
-import { correctEntry, emptyDirectory } from "../../tenancy/directory/store.ts";
-import { recheckMember } from "../../tenancy/members/recheck.ts";
 import { countTokens, deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { recheckMember } from "../members/recheck.ts";
 
 /** What an event may spend of the three seconds that Slack waits. */
 const AT_ONCE_MS = 2 * SECOND;
@@ -74,11 +74,9 @@ export const followEvent: JobKind = {
       if (workspace) await FOLLOW_UPS[about as About](core, workspace, id);
       return undefined;
     } catch (error) {
-      if (!(error instanceof SlackError)) throw error;
       // No later try would fare better, and the next pass of the directory says what is wrong.
-      if (error.code === "missing_scope") return undefined;
-      if (error.retryAfter === undefined) throw error;
-      return core.now() + Math.max(error.retryAfter, 1) * SECOND;
+      if (error instanceof SlackError && error.code === "missing_scope") return undefined;
+      throw error;
     }
   },
 };

@@ -1,23 +1,28 @@
-import type { Workspace } from "@belay/db";
+import { directoryLists, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import type { SlackUser } from "@belay/slack";
+import { eq } from "drizzle-orm";
 import type { z } from "zod";
+import { cancelHeldFor } from "../../calls/approvals/decide-write.ts";
 import { onButton, onSubmission } from "../../calls/tickets/press.ts";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
+import { GROUPS } from "../../directory/facts/groups.ts";
+import { toPerson } from "../../directory/facts/shapes.ts";
+import { startDirectory } from "../../directory/fill/fill.ts";
+import { holdsPerson } from "../../directory/fill/store.ts";
 import { noteActivity } from "../../features/catch-up/activity.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
-import { onEventGap } from "../../features/mentions/gap.ts";
-import { recordMention } from "../../features/mentions/record.ts";
+import { onEventGap } from "../../features/listening/mentions/gap.ts";
+import { recordMention } from "../../features/listening/mentions/record.ts";
+import { wakeChannelWaits } from "../../features/listening/watches/channel-wait.ts";
 import { onRelayMessage } from "../../features/relay/replies.ts";
-import { wakeChannelWaits } from "../../features/watches/channel-wait.ts";
+import { recheckScheduled } from "../../features/scheduled/queue.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
-import { GROUPS } from "../../tenancy/directory/groups.ts";
-import { recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
 import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
 import { onAccount, onRevocation, onUninstall } from "./access.ts";
-import { onChannel, onPerson, onTeams } from "./changes.ts";
 import { moveChannel } from "./channel-id.ts";
+import { followUp } from "./follow-up.ts";
 import {
   ABOUT_CHANNEL,
   ABOUT_PERSON,
@@ -31,6 +36,28 @@ import {
   SUBMISSION,
 } from "./payloads.ts";
 import { onTestPress, TEST_BUTTON } from "./proof.ts";
+
+export async function onChannel(core: Core, workspace: Workspace, id: string): Promise<void> {
+  await invalidateFacts(core, workspace.id, id);
+  await recheckScheduled(core, workspace.id, { conversation: id });
+  await followUp(core, workspace, "channel", id);
+}
+
+export async function onPerson(core: Core, workspace: Workspace, user: SlackUser): Promise<void> {
+  const person = toPerson(workspace, user);
+  // An approver need never have signed in, so this cannot wait for a change to a member.
+  if (person.guest) await cancelHeldFor(core, workspace.id, user.id);
+  if (await holdsPerson(core, workspace.id, person)) return;
+  await invalidateFacts(core, workspace.id, user.id);
+  await followUp(core, workspace, "person", user.id);
+}
+
+/** The app has gained or lost a team of its org, so the lists are no longer whole. */
+export async function onTeams(core: Core, workspace: Workspace): Promise<void> {
+  await core.db.delete(directoryLists).where(eq(directoryLists.workspaceId, workspace.id));
+  await invalidateFacts(core, workspace.id);
+  await startDirectory(core, workspace.id);
+}
 
 export type PayloadKind = "event" | "interaction";
 

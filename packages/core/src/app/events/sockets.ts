@@ -1,11 +1,11 @@
 import { workspaces } from "@belay/db";
 import type { SlackSocket } from "@belay/slack";
 import { and, eq, isNotNull } from "drizzle-orm";
-import { onEventGap } from "../../features/mentions/gap.ts";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
+import { onEventGap } from "../../features/listening/mentions/gap.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { getWorkspace, WORKSPACE_TOPIC, workspaceGone } from "../../tenancy/workspaces/store.ts";
 import { handlePayload } from "./handle.ts";
 

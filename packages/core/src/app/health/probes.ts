@@ -1,6 +1,6 @@
 import { SlackError } from "@belay/slack";
+import { readOwnList } from "../../directory/facts/own-list.ts";
 import { newSecret } from "../../platform/core/ids.ts";
-import { readOwnList } from "../../tenancy/directory/own-list.ts";
 import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
 import { slackRefusal } from "../../tenancy/workspaces/credentials.ts";
 import { slackApp } from "../../tenancy/workspaces/store.ts";

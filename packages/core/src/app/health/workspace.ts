@@ -1,19 +1,67 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Workspace } from "@belay/db";
+import { directoryEntries, type EntryKind, jobs, type Workspace } from "@belay/db";
+import { and, eq, gt } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import type { MemberOrOperator } from "../../platform/core/core.ts";
-import { type Core, perCore } from "../../platform/core/core.ts";
+import { directoryReader, fillDirectory, listState, requestFill } from "../../directory/fill/fill.ts";
+import { type Core, type MemberOrOperator, pageUrl, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
+import { goneGroups } from "../rules/list.ts";
 import { checkBot, checkCredentials, checkScopes } from "./app.ts";
-import { type Check, runChecks } from "./check.ts";
-import { checkDirectory } from "./directory.ts";
+import { type Check, type Checker, fail, ok, runChecks, settingsLink, warn } from "./check.ts";
 import { checkEvents } from "./events.ts";
 import { checkLedgerStream, LEDGER_STREAM } from "./ledger-stream.ts";
 import { checkMcp } from "./mcp.ts";
 import { PROBES } from "./probes.ts";
-import { checkRules } from "./rules.ts";
+
+export const checkDirectory: Checker = async (core, { workspace }) => {
+  const { id } = workspace;
+  async function read(kind: EntryKind) {
+    const list = await listState(core, id, kind);
+    if (!list?.completeAt) await requestFill(core, id, kind);
+    const size = await core.db.$count(
+      directoryEntries,
+      and(eq(directoryEntries.workspaceId, id), eq(directoryEntries.kind, kind)),
+    );
+    return { complete: Boolean(list?.completeAt), size: size.toLocaleString("en") };
+  }
+
+  const link = settingsLink(core, workspace);
+  if (!(await directoryReader(core, workspace, 0)))
+    return warn(
+      "there is no token to read it with",
+      "Install the bot, or have a full member connect their account.",
+      link,
+    );
+  const [channels, people] = [await read("channel"), await read("person")];
+  const held = `public channels: ${channels.size}, people: ${people.size}`;
+  const failing = await core.db.$count(
+    jobs,
+    and(eq(jobs.workspaceId, id), eq(jobs.kind, fillDirectory.name), gt(jobs.failures, 0)),
+  );
+  if (failing > 0)
+    return warn(
+      `reading Slack's lists is failing (${held})`,
+      "See that the token has channels:read and users:read. The log has Slack's answer.",
+      link,
+    );
+  if (channels.complete && people.complete) return ok(held);
+  return warn(
+    `still being read (${held})`,
+    "It fills by itself while Belay serves. Until then, name people by ID or email in writes.",
+  );
+};
+
+const checkRules: Checker = async (core, actor) => {
+  const gone = await goneGroups(core, actor);
+  if (gone.length === 0) return undefined;
+  return fail(
+    `a rule names a user group that Slack no longer shows (${gone.join(", ")}), so it binds every member`,
+    "Enable the group again in Slack, or remove the rule.",
+    pageUrl(core, actor.workspace, "/rules"),
+  );
+};
 
 export { checkLive } from "./live/run.ts";
 

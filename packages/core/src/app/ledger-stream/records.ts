@@ -14,14 +14,14 @@ export interface StreamRecord extends Omit<LedgerRow, "at"> {
 }
 
 /** An answer that the same request would get again. */
-export interface Refusal {
+export interface SinkRefusal {
   status: number;
   /** For a partial success, how many of the records were not taken. The collector does not say which. */
   rejected?: number;
 }
 
 /** Resolves with nothing once the records have all been taken. It rejects when they are worth offering again. */
-export type Sink = (records: StreamRecord[]) => Promise<Refusal | undefined>;
+export type Sink = (records: StreamRecord[]) => Promise<SinkRefusal | undefined>;
 
 export type QueuedVersion = typeof ledgerOutbox.$inferSelect;
 

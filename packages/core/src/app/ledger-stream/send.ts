@@ -1,7 +1,7 @@
 import { addAbortListener } from "node:events";
 import type { Core } from "../../platform/core/core.ts";
 import { dequeue, newestQueued, oldestQueued, setAside } from "./outbox.ts";
-import { type QueuedVersion, type Refusal, recordOf, type Sink } from "./records.ts";
+import { type QueuedVersion, recordOf, type Sink, type SinkRefusal } from "./records.ts";
 
 /** A partial success, bad data, too much data, and data that cannot be processed. */
 const ABOUT_THE_RECORDS = [200, 400, 413, 422];
@@ -19,7 +19,7 @@ export class CollectorFault extends Error {
 }
 
 /** A sink that has stalled must not hold up a stop. */
-function offer(core: Core, sink: Sink, batch: QueuedVersion[]): Promise<Refusal | undefined> {
+function offer(core: Core, sink: Sink, batch: QueuedVersion[]): Promise<SinkRefusal | undefined> {
   return new Promise((resolve, reject) => {
     core.draining.throwIfAborted();
     const sending = sink(batch.map(recordOf));

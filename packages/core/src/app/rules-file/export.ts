@@ -1,8 +1,8 @@
 import type { WorkspaceSettings } from "@belay/db";
 import { Document } from "yaml";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
-import { listRules } from "../../policy/rules/list.ts";
-import { meaningOf } from "../../policy/rules/rules.ts";
+import { meaningOf } from "../rules/edit.ts";
+import { listRules } from "../rules/list.ts";
 import { CAP_NAMES, type Cap } from "./parse.ts";
 
 /** Only `maskSecrets` can be missing, and it is then on. */

@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { Problem } from "../../platform/errors/problem.ts";
-import { MOST_RULES } from "../../policy/rules/rules.ts";
+import { MOST_RULES } from "../rules/edit.ts";
 import type { TypedSettings } from "../settings/settings.ts";
 
 const MOST_CHARACTERS = 500_000;

@@ -2,7 +2,7 @@ import type { Rule, WorkspaceSettings } from "@belay/db";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { rulesOf } from "../../policy/rules/rule-cache.ts";
-import { meaningOf, oneOf, wheresOf, whoValueOf } from "../../policy/rules/rules.ts";
+import { meaningOf, oneOf, wheresOf, whoValueOf } from "../rules/edit.ts";
 import { readSettings } from "../settings/settings.ts";
 import { type Field, type FileRule, faultAt, parseRulesFile } from "./parse.ts";
 

@@ -3,7 +3,7 @@ import { ledger, type WorkspaceSettings } from "@belay/db";
 import { and, eq, lt, min } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { DAY } from "../../platform/time/durations.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { readSettings, type TypedSettings } from "./settings.ts";
 
 type Settings = Partial<WorkspaceSettings>;

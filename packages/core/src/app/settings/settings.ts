@@ -1,15 +1,15 @@
 import { DEFAULT_SETTINGS, type Workspace, type WorkspaceSettings, workspaces } from "@belay/db";
 import { sql } from "drizzle-orm";
+import { queueCancellations, recheckScheduled } from "../../features/scheduled/queue.ts";
 import { TOOLS } from "../../features/tools/catalog.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type ListedKey, listKeys } from "../../policy/keys/list.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
 import { parseClientEntry } from "../../tenancy/connections/clients.ts";
-import { endGuests } from "../../tenancy/members/end.ts";
-import { queueCancellations, recheckScheduled } from "../../tenancy/revocation/scheduled.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
+import { endGuests } from "../revocation/members.ts";
 
 const MAX_RETENTION_DAYS = 3650;
 const MAX_CLIENTS = 100;

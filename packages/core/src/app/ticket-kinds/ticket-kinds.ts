@@ -1,10 +1,10 @@
 import { heldWriteTicket } from "../../calls/approvals/ticket-kind.ts";
-import { catchUpTicket } from "../../features/catch-up/ticket-kind.ts";
-import { uploadTicket } from "../../features/files/ticket-kind.ts";
+import { catchUpTicket } from "../../features/catch-up/cursor.ts";
+import { uploadTicket } from "../../features/files/upload-link.ts";
+import { watchTicket } from "../../features/listening/watches/ticket-kind.ts";
 import { questionTicket } from "../../features/questions/ticket-kind.ts";
 import { relayTicket } from "../../features/relay/ticket-kind.ts";
 import { earlierTextTicket } from "../../features/sending/edit.ts";
-import { watchTicket } from "../../features/watches/ticket-kind.ts";
 
 export const TICKET_KINDS = [
   heldWriteTicket,

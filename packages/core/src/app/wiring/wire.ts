@@ -1,17 +1,52 @@
-import { cancelHeldFor } from "../../calls/approvals/cancel-held.ts";
 import { toolCatalog } from "../../calls/contract/catalog.ts";
+import { ticketJob } from "../../calls/tickets/job.ts";
 import { ticketKinds } from "../../calls/tickets/kind.ts";
-import { wakeTickets } from "../../calls/tickets/store.ts";
-import { cancelBeforeRevoking } from "../../features/scheduled/cancel.ts";
+import { fillDirectory } from "../../directory/fill/fill.ts";
+import { gapJobs } from "../../features/listening/mentions/gap.ts";
+import { mentionJob } from "../../features/listening/mentions/job.ts";
+import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
+import { sweepRuns } from "../../features/relay/runs.ts";
+import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import { TOOLS } from "../../features/tools/catalog.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { revocationHooks } from "../../tenancy/revocation/hooks.ts";
+import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { markLostWrites } from "../../platform/ledger/lost-writes.ts";
+import { refreshJob } from "../../tenancy/tokens/refresh.ts";
+import { rollUpLedger } from "../activity/roll-up.ts";
+import { sweepLedger } from "../activity/sweep.ts";
+import { followEvent } from "../events/follow-up.ts";
+import { grantSweep } from "../grants/sweep.ts";
+import { sweepLedgerStream } from "../ledger-stream/switch.ts";
+import { recheckJobs } from "../members/jobs.ts";
+import { endTokenJob } from "../revocation/tokens.ts";
+import { sweepSetups } from "../setup/sweep.ts";
 import { TICKET_KINDS } from "../ticket-kinds/ticket-kinds.ts";
+
+/** Every kind of background work that a gateway runs. */
+export const JOB_KINDS: JobKind[] = [
+  ticketJob,
+  listenForReplies,
+  listenAtStart,
+  mentionJob,
+  ...gapJobs,
+  markLostWrites,
+  sweepLedger,
+  sweepLedgerStream,
+  rollUpLedger,
+  fillDirectory,
+  followEvent,
+  refreshJob,
+  ...recheckJobs,
+  endTokenJob,
+  ...scheduledJobs,
+  grantSweep,
+  sweepSetups,
+  sweepRuns,
+];
 
 /** Hands the lower layers what they need from the higher ones. Call it once, before a Core is used. */
 export function wireCore(core: Core): Core {
   toolCatalog.provide(core, TOOLS);
   ticketKinds.provide(core, TICKET_KINDS);
-  revocationHooks.provide(core, { wakeTickets, cancelHeldFor, cancelBeforeRevoking });
   return core;
 }

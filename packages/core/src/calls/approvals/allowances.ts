@@ -3,7 +3,7 @@ import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { waivedBy } from "../../policy/decide/allowances.ts";
-import { hasRole } from "../../tenancy/roles/roles.ts";
+import { hasRole } from "../../tenancy/members/roles.ts";
 
 /** One reason that is waived for a connection until a time. */
 export interface ListedAllowance {

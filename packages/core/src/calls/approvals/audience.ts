@@ -1,11 +1,11 @@
+import { memberPages } from "../../directory/facts/facts.ts";
+import { dmPeople } from "../../directory/facts/group-dms.ts";
+import { personFacts } from "../../directory/facts/people.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import type { Reach } from "../../policy/decide/types.ts";
-import { memberPages } from "../../tenancy/directory/facts.ts";
-import { dmPeople } from "../../tenancy/directory/group-dms.ts";
-import { personFacts } from "../../tenancy/directory/people.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { nextCursor } from "../../tenancy/tokens/pages.ts";
 import type { Call } from "../contract/call.ts";
-import { exactName, placeName } from "../conversations/places.ts";
+import { exactName, nameConversation } from "../conversations/places.ts";
 import type { Held } from "./held.ts";
 
 const counted = (people: number | undefined) =>
@@ -21,7 +21,7 @@ export interface Audience extends Pick<Conversation, "id" | "kind" | "shared"> {
   size?: number;
 }
 
-export async function membersOf(call: Call, channel: string): Promise<{ ids: string[]; complete: boolean }> {
+export async function fetchMembers(call: Call, channel: string): Promise<{ ids: string[]; complete: boolean }> {
   const ids: string[] = [];
   let pages = 0;
   for await (const page of memberPages(call.slack, channel)) {
@@ -35,7 +35,7 @@ export async function readAudience(call: Call, conversation: Conversation, shows
   const { id, kind, shared, user } = conversation;
   if (kind === "dm")
     return { id, kind, shared, size: call.identity === "bot" || user === call.member?.slackUserId ? 1 : 2 };
-  const members = showsWords ? await membersOf(call, id).catch(() => undefined) : undefined;
+  const members = showsWords ? await fetchMembers(call, id).catch(() => undefined) : undefined;
   let size = members?.complete ? members.ids.length : conversation.size;
   if (size === undefined) {
     const asked = call.slack.call("conversations.info", { channel: id, include_num_members: true });
@@ -72,7 +72,7 @@ async function destinationName(call: Call, conversation: Conversation): Promise<
     return `group DM ${id}${people.length > 0 ? ` with ${people.map(exactName).join(", ")}` : ""}`;
   }
   // Two teams of an org can each have a channel of this name.
-  return `${await placeName(call, conversation)}${call.workspace.orgWide ? ` (${id})` : ""}`;
+  return `${await nameConversation(call, conversation)}${call.workspace.orgWide ? ` (${id})` : ""}`;
 }
 
 function audienceText(reach: Reach, { kind, shared, size }: Audience): string {

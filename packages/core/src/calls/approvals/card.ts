@@ -2,7 +2,7 @@ import type { Ticket, Workspace } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
-import { button, context, plain, textLine, textRun, verbatim } from "../conversations/blocks.ts";
+import { actions, button, context, cut, plain, section, textLine, textRun, verbatim } from "../conversations/blocks.ts";
 import { type Held, markedRuns } from "./held.ts";
 import { NEVER_COVERED, offersOf } from "./offers.ts";
 import type { Outcome } from "./outcome.ts";
@@ -24,9 +24,6 @@ const QUOTATIONS_SHOWN = 3;
 const PASSAGE_LIMIT = 300;
 
 const link = (text: string, url: string) => ({ type: "link", text, url });
-
-export const cut = (text: string, limit: number) =>
-  text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text;
 
 /** All that a card says beside the text and the arguments. */
 function factsOf(held: Held) {
@@ -60,11 +57,17 @@ export const fitsCard = (held: Held) =>
   reveal(held.text ?? "").length + reveal(held.shownArguments).length <= roomOf(held);
 
 /** The card for a held write: with buttons while it waits, and with its outcome afterwards. */
-export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, held: Held, outcome?: Outcome) {
+export function cardMessage(
+  core: Core,
+  workspace: Workspace,
+  ticket: Pick<Ticket, "id" | "state">,
+  held: Held,
+  outcome?: Outcome,
+) {
   const facts = factsOf(held);
   const whole = fitsCard(held);
   const shown = (text: string) => (whole ? text : cut(text, Math.floor(roomOf(held) / 2)));
-  const section = (text: string) => text && { type: "section", text: plain(text) };
+
   const runs = markedRuns(shown(reveal(held.text ?? "")), held).map(({ text, marked }) => textRun(text, marked));
   const buttons = [
     whole && button("belay_approve", "Approve", ticket.id, "primary"),
@@ -80,22 +83,18 @@ export function cardMessage(core: Core, workspace: Workspace, ticket: Ticket, he
           type: "rich_text",
           elements: [textLine(...outcome.detail.map(({ text, url }) => (url ? link(text, url) : textRun(text))))],
         },
-        ticket.state === "approved" && {
-          type: "actions",
-          elements: [button("belay_withdraw", "Withdraw", ticket.id, "danger")],
-        },
+        ticket.state === "approved" && actions(button("belay_withdraw", "Withdraw", ticket.id, "danger")),
       ]
     : [
         !whole && context("This is too long for a card. Open it in Belay to read it all and approve."),
-        { type: "actions", elements: buttons.filter(Boolean) },
+        actions(...buttons),
         ...(whole ? facts.offers : []).map(context),
       ];
   const blocks = [
     // The ticket's ID is how a card whose post was never acknowledged is found again.
     { type: "header", text: plain("Belay approval"), block_id: ticket.id },
     { type: "section", fields: facts.fields.map((field) => plain(field, 2000)) },
-    section(facts.places),
-    section(facts.about),
+    ...[facts.places, facts.about].filter(Boolean).map(section),
     facts.excerpt && verbatim(textRun("How the file starts", true), [textRun(facts.excerpt)]),
     ...facts.concerns.map(({ link: url, text }) =>
       verbatim(link("The message concerned", url), text ? [textRun(text)] : []),

@@ -1,12 +1,12 @@
 import type { ConversationKind, Ticket } from "@belay/db";
+import { knownPeople, unnamedPerson } from "../../directory/facts/people.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { HOUR } from "../../platform/time/durations.ts";
 import type { Decision, Quotation, Reason } from "../../policy/decide/types.ts";
-import { knownPeople, unnamedPerson } from "../../tenancy/directory/people.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
-import { exactName, placeName } from "../conversations/places.ts";
+import { exactName, nameConversation } from "../conversations/places.ts";
 import type { Audience } from "./audience.ts";
-import { membersOf } from "./audience.ts";
+import { fetchMembers } from "./audience.ts";
 import type { Held } from "./held.ts";
 
 /** An approval that has waited longer, through a pause or an outage, may no longer be what its approver wants. */
@@ -23,12 +23,12 @@ const kindText = ({ kind, shared }: Pick<Audience, "kind" | "shared">) =>
   `${KINDS[kind]}${shared ? " shared with outsiders" : ""}`;
 
 async function audienceChange(call: Call, before: Audience, now: Conversation): Promise<Reason | undefined> {
-  const name = await placeName(call, now);
+  const name = await nameConversation(call, now);
   if (kindText(before) !== kindText(now))
     return { code: "kind_changed", text: `${name} was ${kindText(before)}, and is now ${kindText(now)}.` };
   if (!before.members) return undefined;
   const earlier = new Set(before.members);
-  const joined = (await membersOf(call, now.id)).ids.filter((id) => !earlier.has(id));
+  const joined = (await fetchMembers(call, now.id)).ids.filter((id) => !earlier.has(id));
   const known = await knownPeople(call.core, call, joined);
   // Someone whom Slack does not describe may be either.
   const people = joined.map((id) => known.get(id) ?? { ...unnamedPerson(id), outsider: true });

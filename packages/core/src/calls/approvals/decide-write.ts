@@ -1,9 +1,8 @@
 import { allowances, ledger, type Ticket, tickets, type Workspace } from "@belay/db";
 import { quote } from "@belay/markdown";
-import { and, eq, sql } from "drizzle-orm";
+import { and, arrayContains, eq, isNull, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { schedule } from "../../platform/jobs/schedule.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { HOUR } from "../../platform/time/durations.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
@@ -13,7 +12,8 @@ import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { say } from "../contract/tool.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
-import { announceTicket, endTicket, getTicket, TICKET_JOB } from "../tickets/store.ts";
+import { getTicket } from "../tickets/store.ts";
+import { approveTicket, endTicket } from "../tickets/transitions.ts";
 import type { Choice } from "./card.ts";
 import { type Held, heldOf } from "./held.ts";
 
@@ -75,18 +75,11 @@ function reject(core: Core, ticket: Ticket, by: string, note: string): Promise<b
 }
 
 async function approve(core: Core, ticket: Ticket, by: string, width?: Width, text?: string): Promise<boolean> {
-  const { id, workspaceId, connectionId } = ticket;
+  const { workspaceId, connectionId } = ticket;
   const held = await revised(core, ticket, text);
   const waived = (width && held.offers[width]?.allowances) || [];
   const left = waived.length > 0 ? width : undefined;
-  const content = await core.vault.seal(tickets.content, id, JSON.stringify({ ...held, approvedAt: core.now() }));
-  const approved = await core.db.transaction(async (tx) => {
-    const changed = await tx
-      .update(tickets)
-      .set({ state: "approved", settledBy: by, content })
-      .where(and(eq(tickets.id, id), eq(tickets.state, "waiting")))
-      .returning({ id: tickets.id });
-    if (changed.length === 0) return false;
+  return approveTicket(core, ticket, by, { ...held, approvedAt: core.now() }, async (tx) => {
     const how = JSON.stringify({
       edited: held.edited,
       allowHere: left === "here" || undefined,
@@ -106,11 +99,7 @@ async function approve(core: Core, ticket: Ticket, by: string, width?: Width, te
           set: { expiresAt },
         });
     }
-    await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
-    return true;
   });
-  if (approved) await announceTicket(core, id);
-  return approved;
 }
 
 /** The held call with the approver's text, if they changed it. A form sends every line break as CRLF. */
@@ -127,4 +116,17 @@ async function revised(core: Core, ticket: Ticket, typed: string | undefined): P
   const quotations = held.quotations?.filter(({ passage }) => text.includes(passage));
   const plan = await tool.revise(call, held.plan, text);
   return { ...held, text, quotations, plan, edited: true, agentText: held.agentText ?? held.text };
+}
+
+/** Ends the keys' writes that await someone who may not approve them. */
+export async function cancelHeldFor(core: Core, workspaceId: string, slackUserId: string): Promise<void> {
+  const heldForKey = and(eq(tickets.kind, HELD_WRITE), eq(tickets.state, "waiting"), isNull(tickets.memberId));
+  const held = await core.db
+    .select()
+    .from(tickets)
+    .where(and(eq(tickets.workspaceId, workspaceId), heldForKey, arrayContains(tickets.people, [slackUserId])));
+  for (const ticket of held) {
+    const text = `[${ticket.id} was cancelled, and nothing was done: this key's approver is a guest or has lost access.]`;
+    await endTicket(core, ticket, { state: "cancelled", result: { reply: { ...say(text), isError: true } } });
+  }
 }

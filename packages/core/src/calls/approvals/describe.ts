@@ -1,11 +1,88 @@
 import { inline } from "@belay/markdown";
+import { conversationFacts } from "../../directory/facts/facts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { decide } from "../../policy/decide/decide.ts";
+import { identitiesOf } from "../../policy/decide/standing.ts";
+import { inThread, type Reason, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
+import type { Call } from "../contract/call.ts";
 import type { Decided } from "../contract/steps.ts";
 import type { AnyWriteTool, Preview } from "../contract/tool.ts";
+import { cut } from "../conversations/blocks.ts";
+import { messageLink, nameConversation } from "../conversations/places.ts";
+import { renderAll } from "../conversations/show-messages.ts";
+import { fetchMessage, isMessageGone } from "../messages/read.ts";
 import { describePlaces, readAudience } from "./audience.ts";
-import { messagesConcerned } from "./concerned.ts";
 import type { Held } from "./held.ts";
 import { offersFor } from "./offers.ts";
-import { nameSources, withSources } from "./sources.ts";
+
+const MOST_NAMED = 60;
+/** The names share one block of a card with the other reasons. */
+const NAMES_LIMIT = 1200;
+
+/** The names of the private conversations that the reasons refer to, by ID. It stops at what a card can show. */
+export async function nameSources(call: Call, reasons: Reason[]): Promise<Map<string, string>> {
+  const ids = [...new Set(reasons.flatMap(({ sources = [] }) => sources))].slice(0, MOST_NAMED);
+  const names = new Map([[UNKNOWN_SOURCE, "results from Slack's MCP server that may have been private"]]);
+  for (const identity of identitiesOf(call.agent)) {
+    const unnamed = ids.filter((id) => !names.has(id));
+    if (unnamed.length === 0) break;
+    const found = await conversationFacts(call.core, call.as(identity), unnamed).catch(() => []);
+    for (const [id, conversation] of found) names.set(id, await nameConversation(call, conversation));
+  }
+  const fitting = new Map<string, string>();
+  let room = NAMES_LIMIT;
+  for (const id of ids) {
+    const name = names.get(id) ?? id;
+    room -= name.length + 2;
+    if (room >= 0) fitting.set(id, name);
+  }
+  return fitting;
+}
+
+/** A reason as the card gives it. Its `sources` are only those that it names, since no other may be waived. */
+export function withSources(reason: Reason, names: Map<string, string>): Reason {
+  if (!reason.sources) return reason;
+  const sources = reason.sources.filter((id) => names.has(id));
+  const rest = reason.sources.length - sources.length;
+  const listed = [...sources.map((id) => names.get(id)), ...(rest > 0 ? [`${rest} more`] : [])];
+  return { ...reason, sources, text: `${reason.text.slice(0, -1)}: ${listed.join(", ")}.` };
+}
+
+const SHOWN_OF_ONE = 600;
+const SHOWN_OF_ALL = 2000;
+
+/** The messages that a write changes or replies to, as its approver is shown them. */
+export function messagesConcerned(decided: Omit<Decided<AnyWriteTool>, "args">): Promise<Held["concerns"]> {
+  const { call, tool, plan, reach, decision } = decided;
+  const [channel = "", changed] = tool.changes?.(plan)?.split("/") ?? [];
+  const messages = changed ? inThread(channel, changed) : (reach.threads ?? []);
+  const limit = Math.min(SHOWN_OF_ONE, Math.floor(SHOWN_OF_ALL / messages.length));
+  return Promise.all(
+    messages.flatMap(({ conversation, ts }) => {
+      const reached = decision.reached.find(({ id }) => id === conversation);
+      return reached ? [showMessage(call, reached, ts, limit)] : [];
+    }),
+  );
+}
+
+async function showMessage(call: Call, { id, kind }: Conversation, ts: string, limit: number) {
+  const unread = { link: messageLink(call.workspace, id, ts) };
+  // A key's approver need not be in its private channels.
+  if (!call.member && kind !== "public") return unread;
+  try {
+    // An agent can read the card in its member's DM, so it shows nothing that a rule keeps from the agent.
+    if (decide(await call.caseOf({ access: "read", conversations: [id] })).verdict !== "allow") return unread;
+    const message = await fetchMessage(call, id, ts);
+    const [rendered = ""] = (await renderAll(call, [message], { thread: true })).entries;
+    // A person has no use for the ts that starts it.
+    const entry = rendered.slice(rendered.indexOf(ts) + ts.length).trim();
+    return { link: messageLink(call.workspace, id, ts, message.thread_ts), text: cut(entry, limit) };
+  } catch (error) {
+    if (isMessageGone(error)) throw error;
+    // The link still leads to it, and the write must be held whether or not it could be read.
+    return unread;
+  }
+}
 
 const MESSAGE_ARGUMENTS = ["messageTs", "threadTs"];
 

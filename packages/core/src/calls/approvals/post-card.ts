@@ -3,25 +3,25 @@ import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { schedule } from "../../platform/jobs/schedule.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { NO_PREVIEWS } from "../conversations/blocks.ts";
 import { findTicketMessage } from "../tickets/find-message.ts";
 import { HELD_WRITE, type Press } from "../tickets/kind.ts";
-import { getTicket, placeTicket, TICKET_JOB } from "../tickets/store.ts";
+import { getTicket, queueTicketJob } from "../tickets/store.ts";
+import { noteOnTickets, placeTicket } from "../tickets/transitions.ts";
 import { cardMessage } from "./card.ts";
 import { type Held, heldOf } from "./held.ts";
 
-// A held write's `remindAt` is the earliest time at which its card may be posted again. While a post is on its way,
+// A held write's `cardRetryAt` is the earliest time at which its card may be posted again. While a post is on its way,
 // or its answer was lost, that is late enough for Slack to show the card if it ever will.
 
 const FIRST_RETRY_MS = 5 * SECOND;
 
-async function setNextTry(core: Core, { id }: Ticket, remindAt: number): Promise<number> {
-  await core.db.update(tickets).set({ remindAt }).where(eq(tickets.id, id));
-  return remindAt;
+async function setNextTry(core: Core, { id }: Ticket, cardRetryAt: number): Promise<number> {
+  await noteOnTickets(core.db, eq(tickets.id, id), { cardRetryAt });
+  return cardRetryAt;
 }
 
 /** Gives when to try again, unless the card is there. Meanwhile the ticket waits on its page. */
@@ -49,7 +49,7 @@ async function tryPost(core: Core, bot: SlackClient, ticket: Ticket, held: Held,
 export async function postCard(core: Core, bot: SlackClient, ticket: Ticket, held: Held): Promise<void> {
   try {
     const dueAt = await tryPost(core, bot, ticket, held, false);
-    if (dueAt) await schedule(core, { kind: TICKET_JOB, workspaceId: ticket.workspaceId, subject: ticket.id, dueAt });
+    if (dueAt) await queueTicketJob(core, ticket, dueAt);
   } catch (error) {
     core.log.warn({ error: loggable(error) }, "a card's next try was not saved");
   }
@@ -57,8 +57,8 @@ export async function postCard(core: Core, bot: SlackClient, ticket: Ticket, hel
 
 /** Posts a waiting ticket's card if it has none. Gives when to try again, if that is needed. */
 export async function retryCard(core: Core, workspace: Workspace, ticket: Ticket): Promise<number | undefined> {
-  if (ticket.ts || !workspace.botUserId || ticket.remindAt === null) return undefined;
-  if (core.now() < ticket.remindAt) return ticket.remindAt;
+  if (ticket.ts || !workspace.botUserId || ticket.cardRetryAt === null) return undefined;
+  if (core.now() < ticket.cardRetryAt) return ticket.cardRetryAt;
   return tryPost(core, slackClientFor(core, workspace, "bot"), ticket, await heldOf(core, ticket), true);
 }
 

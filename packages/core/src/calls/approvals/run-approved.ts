@@ -1,23 +1,24 @@
-import { ledger, type Receipt, receipts, type Ticket, tickets } from "@belay/db";
-import { and, eq } from "drizzle-orm";
+import { type Receipt, type Ticket, tickets } from "@belay/db";
+import { eq } from "drizzle-orm";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { beginApproved, RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
-import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { type Reply, say } from "../contract/tool.ts";
-import { fetchMessage } from "../conversations/places.ts";
+import { fetchMessage } from "../messages/read.ts";
 import { editNoticeOf } from "../receipts/edit-notice.ts";
+import { getReceipt } from "../receipts/idempotency.ts";
 import { storedReply } from "../receipts/reply.ts";
 import { runWrite } from "../receipts/run.ts";
 import { explain } from "../results/explain.ts";
 import { reasonCode } from "../results/record.ts";
 import { showTicket } from "../tickets/job.ts";
-import { endTicket } from "../tickets/store.ts";
+import { endTicket, noteOnTickets } from "../tickets/transitions.ts";
 import { reasonsToAskAgain } from "./changes.ts";
 import { type Held, heldOf } from "./held.ts";
 import { holdAgain } from "./hold.ts";
@@ -45,7 +46,7 @@ export async function runApproved(
     return core.now();
   };
 
-  const [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, id));
+  const receipt = await getReceipt(core, ticket.workspaceId, id);
   if (receipt && receipt.state !== "held") {
     if (receipt.state === "running" && core.now() < receipt.at + RUNNING_MS) return receipt.at + RUNNING_MS;
     return finish(await recovered(core, receipt), {
@@ -84,7 +85,7 @@ export async function runApproved(
       { refusal: error instanceof Refusal ? reasonCode(error.reason) : code },
     );
   }
-  if (!(await commitIntent(core, id, held.windowMs))) return core.now();
+  if (!(await beginApproved(core, id, held.windowMs))) return core.now();
   const { reply, ticketId } = await runWrite(call, tool, plan, id, held.windowMs);
   return finish(reply, { next: ticketId });
 }
@@ -94,7 +95,7 @@ async function waitForResume(core: Core, ticket: Ticket, held: Held): Promise<nu
   if (!held.paused) {
     const content = await core.vault.seal(tickets.content, ticket.id, JSON.stringify({ ...held, paused: true }));
     await showTicket(core, { ...ticket, content });
-    await core.db.update(tickets).set({ content }).where(eq(tickets.id, ticket.id));
+    await noteOnTickets(core.db, eq(tickets.id, ticket.id), { content });
   }
   return core.now() + PAUSED_POLL_MS;
 }
@@ -105,18 +106,4 @@ async function recovered(core: Core, receipt: Receipt): Promise<Reply> {
     ...say(`[Failed, as ${receipt.identity}; nothing was done] Slack refused it after approval.`),
     isError: true,
   };
-}
-
-/** Only one replica can move a receipt out of `held`, and only that one goes to Slack. */
-function commitIntent(core: Core, id: string, windowMs: number): Promise<boolean> {
-  const at = core.now();
-  return core.db.transaction(async (tx) => {
-    const moved = await tx
-      .update(receipts)
-      .set({ state: "running", at, matchUntil: at + RUNNING_MS + windowMs })
-      .where(and(eq(receipts.id, id), eq(receipts.state, "held")))
-      .returning({ id: receipts.id });
-    if (moved.length > 0) await tx.update(ledger).set({ outcome: "running" }).where(eq(ledger.id, id));
-    return moved.length > 0;
-  });
 }

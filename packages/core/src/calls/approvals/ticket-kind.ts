@@ -1,8 +1,9 @@
 import type { Db, Ticket } from "@belay/db";
-import { ledger, receipts } from "@belay/db";
+import { receipts } from "@belay/db";
 import { formatTime } from "@belay/markdown";
-import { and, eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { pageUrl } from "../../platform/core/core.ts";
+import { releaseHeld } from "../../platform/receipts/transitions.ts";
 import type { Call } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { untilExpiry } from "../tickets/job.ts";
@@ -19,6 +20,14 @@ import { runApproved } from "./run-approved.ts";
 
 export const heldWriteTicket = {
   name: HELD_WRITE,
+  cap: {
+    most: 25,
+    per: "connectionId",
+    refusal: {
+      code: "too_many_held",
+      text: "25 writes of this connection already await approval. Wait for them, or cancel some with slack_wait.",
+    },
+  },
   forAgents: {
     label: "held write",
     waitingFor: "approval",
@@ -73,16 +82,6 @@ function openState({ core, workspace, timeZone }: Call, ticket: Ticket, { identi
 /** A held write that will never run releases its claim, and its ledger row says why. One that has run cannot be cancelled. */
 async function releaseClaim(tx: Db, { receiptId }: Ticket, { state, by, refusal }: TicketEnd): Promise<boolean> {
   if (!receiptId || state === "done") return true;
-  const held = await tx
-    .update(receipts)
-    .set({ state: "failed", fingerprint: null })
-    .where(and(eq(receipts.id, receiptId), eq(receipts.state, "held")))
-    .returning({ id: receipts.id });
-  if (held.length === 0) return state !== "cancelled" || !(await tx.$count(receipts, eq(receipts.id, receiptId)));
-  const reasons = refusal ? sql`array_append(${ledger.reasons}, ${refusal})` : undefined;
-  await tx
-    .update(ledger)
-    .set({ outcome: refusal ? "refused" : state, approver: by, reasons })
-    .where(eq(ledger.id, receiptId));
-  return true;
+  const released = await releaseHeld(tx, receiptId, refusal ? "refused" : state, by, refusal);
+  return released || state !== "cancelled" || !(await tx.$count(receipts, eq(receipts.id, receiptId)));
 }

@@ -1,4 +1,5 @@
 import type { Access, Identity, Level, Member, Rule, Workspace } from "@belay/db";
+import type { LookupContext } from "../../directory/facts/types.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { decide } from "../../policy/decide/decide.ts";
 import { Refusal, unlessRefused } from "../../policy/decide/refusal.ts";
@@ -8,7 +9,6 @@ import { loadFacts } from "../../policy/facts/facts.ts";
 import { loadHistory } from "../../policy/facts/history.ts";
 import { rulesOf } from "../../policy/rules/rule-cache.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 
 export interface CallOptions {

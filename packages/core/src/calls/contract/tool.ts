@@ -1,8 +1,8 @@
 import type { Identity, Level, Receipt } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import type { z } from "zod";
+import type { Conversation } from "../../directory/facts/types.ts";
 import type { Outgoing, Reach } from "../../policy/decide/types.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "./call.ts";
 
 export type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
@@ -112,11 +112,19 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   /** For a tool that acts as whoever wrote a thing: the identity that `resolve` found, so the caller need not say. */
   author?(plan: Plan): Identity;
   destructive?: boolean;
+  /** It can post a message, which its receipt's `subject` then names. */
+  posts?: boolean;
+  /** It says nothing new in its conversation, so the same words after it are still a repeat. */
+  silent?: boolean;
+  /** It can change the text of a message that is already there. */
+  edits?: boolean;
   /** It is safe to run again, so no repeat matches it once it has ended. */
   repeatable?: boolean;
   /** The `subject` that it changes. Unless it is known to have failed, earlier writes to that no longer match a repeat. */
   changes?(plan: Plan): string | undefined;
   run(call: Call, plan: Plan, receiptId: string): Promise<Done>;
+  /** Runs once the write's receipt has its ending, and is tried again with that if the database is away. */
+  afterRecorded?(call: Call, receiptId: string, done: Pick<Done, "undo">): Promise<void>;
   /** Looks again, just before an approved write runs, at what may have changed since it was held. It may throw. */
   recheck?(call: Call, plan: Plan, heldAt: number): Promise<Plan>;
   /** The plan with an approver's text in place of the agent's. */

@@ -1,11 +1,19 @@
 import { toRichText } from "@belay/markdown";
 
+export const cut = (text: string, limit: number) =>
+  text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text;
+
 /** Text that Slack shows as it is, with no mention, link or emoji code. */
 export const plain = (text: string, limit = 3000) => ({
   type: "plain_text",
-  text: text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text,
+  text: text.length > limit ? cut(text, limit - 1) : text,
   emoji: false,
 });
+
+export const section = (text: string) => ({ type: "section", text: plain(text) });
+
+/** A row of buttons. Those that are absent are left out. */
+export const actions = (...buttons: unknown[]) => ({ type: "actions", elements: buttons.filter(Boolean) });
 
 export const context = (text: string) => ({ type: "context", elements: [plain(text)] });
 

@@ -1,20 +1,20 @@
 import type { Workspace } from "@belay/db";
-import { inline, parseSlackLink, type SlackMessage } from "@belay/markdown";
+import { inline, parseSlackLink } from "@belay/markdown";
+import { dmPeople } from "../../directory/facts/group-dms.ts";
+import type { Conversation, Person } from "../../directory/facts/types.ts";
+import { findConversation } from "../../directory/find/find.ts";
+import { namesFor } from "../../directory/find/names.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { findConversation } from "../../tenancy/directory/find.ts";
-import { dmPeople } from "../../tenancy/directory/group-dms.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
-import type { Conversation, Person } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
+import { fetchMessage } from "../messages/read.ts";
 import { listable } from "../results/filter.ts";
-import { fetchMessages } from "./fetch-messages.ts";
 
 export function messageLink(workspace: Workspace, conversation: string, ts: string, threadTs?: string | null): string {
   const link = `${workspace.slackUrl}archives/${conversation}/p${ts.replace(".", "")}`;
   return threadTs && threadTs !== ts ? `${link}?thread_ts=${threadTs}&cid=${conversation}` : link;
 }
 
-export async function personName(call: Call, id: string): Promise<string> {
+export async function namePerson(call: Call, id: string): Promise<string> {
   const names = await namesFor(call.core, call, { users: new Set([id]), channels: new Set(), groups: new Set() });
   return inline(names.user(id)?.name ?? id);
 }
@@ -26,9 +26,9 @@ export function exactName({ id, name, realName, handle, guest, outsider }: Perso
 }
 
 /** A conversation's display name. */
-export async function placeName(call: Call, conversation: Conversation): Promise<string> {
+export async function nameConversation(call: Call, conversation: Conversation): Promise<string> {
   const { id, kind, name, user } = conversation;
-  if (kind === "dm") return `the DM with ${await personName(call, user ?? "")}`;
+  if (kind === "dm") return `the DM with ${await namePerson(call, user ?? "")}`;
   if (kind !== "group-dm") return `#${inline(name ?? id)}`;
   return dmLabel(conversation, (await dmPeople(call.core, call, [conversation])).get(id));
 }
@@ -55,10 +55,14 @@ export function findPlace(call: Call, text: string, write: boolean): Promise<Omi
 }
 
 /** Finds a `channel` argument, and has `decide` clear it before anything in it is looked at. */
-export async function placeOf(call: Call, text: string, write = call.tool.access === "write"): Promise<Place> {
+export async function resolveConversation(
+  call: Call,
+  text: string,
+  write = call.tool.access === "write",
+): Promise<Place> {
   const found = await findPlace(call, text, write);
   const [conversation] = (await call.require({ conversations: [found.id] })).reached;
-  return { ...found, name: conversation ? await placeName(call, conversation) : found.id };
+  return { ...found, name: conversation ? await nameConversation(call, conversation) : found.id };
 }
 
 /** A message's `ts` as it is given: plain, as the end of a link, as a link, or else by the link in `channel`. */
@@ -81,23 +85,8 @@ export function tsOf(field: string, given: string | undefined, place: Pick<Place
   );
 }
 
-/** One message, whether it stands in the conversation or in a thread. It fails when there is none. */
-export async function fetchMessage(
-  call: Call,
-  channel: string,
-  ts: string,
-): Promise<SlackMessage & { latest_reply?: string }> {
-  const range = { channel, ts, oldest: ts, latest: ts, inclusive: true, limit: 2 };
-  const wanted = (candidate: SlackMessage) => candidate.ts === ts;
-  const message = (await fetchMessages(call.slack, "conversations.replies", range, wanted)).messages.find(wanted);
-  if (message) return message;
-  throw new Problem(
-    "no_message",
-    "There is no message with that ts in that conversation. Check the ts, or pass its link.",
-  );
-}
-
-/** The parent of the thread that a message starts or is in. Slack would post a reply to a wrong `ts` at the top level. */
-export async function threadOf(call: Call, channel: string, ts: string): Promise<string> {
-  return (await fetchMessage(call, channel, ts)).thread_ts ?? ts;
+/** The parent of the thread that an argument's message starts or is in. Slack would post a reply to a wrong `ts` at the top level. */
+export async function resolveThread(call: Call, place: Pick<Place, "id" | "ts">, given?: string, field = "threadTs") {
+  const ts = tsOf(field, given, place);
+  return (await fetchMessage(call, place.id, ts)).thread_ts ?? ts;
 }

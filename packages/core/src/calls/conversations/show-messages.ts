@@ -9,7 +9,7 @@ import {
   slice,
   type View,
 } from "@belay/markdown";
-import { namesFor } from "../../tenancy/directory/names.ts";
+import { namesFor } from "../../directory/find/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
 import { maskedEach } from "../results/mask.ts";

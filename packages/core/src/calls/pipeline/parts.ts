@@ -1,6 +1,7 @@
 import { newId } from "../../platform/core/ids.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { commitDelivery } from "../../platform/ledger/commit.ts";
+import { saveProgress } from "../../platform/receipts/transitions.ts";
 import { type Call, startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { type Done, say, textIn } from "../contract/tool.ts";
@@ -9,15 +10,14 @@ import {
   intentOf,
   keyHashes,
   renewMatch,
-  saveProgress,
   shortenMatches,
   UNFINISHED_MS,
 } from "../receipts/idempotency.ts";
+import { claim, once } from "../receipts/repeat.ts";
 import type { PlaceOutcome } from "../receipts/reply.ts";
 import { describeOutcomes, unknownPlace } from "../receipts/reply.ts";
 import { runWrite } from "../receipts/run.ts";
 import { orFailure } from "./failure.ts";
-import { claim, once } from "./once.ts";
 
 /** What a write to several places does in one of them: the arguments and plan of a call to that place alone. */
 export interface Part {
@@ -77,7 +77,7 @@ export async function runParts(call: Call, receiptId: string, parts: Part[], did
   const prepared = await Promise.all(parts.map((part) => preparePart(call, part)));
   const undoOf = (ids: string[]) => ({ parts: ids.join(" "), places: parts.map(({ place }) => place).join("\n"), did });
   const openUntil = core.now() + UNFINISHED_MS;
-  await saveProgress(call, receiptId, { undo: undoOf(prepared.map(({ id }) => id)), matchUntil: openUntil });
+  await saveProgress(call.core.db, receiptId, { undo: undoOf(prepared.map(({ id }) => id)), matchUntil: openUntil });
   const outcomes = await Promise.all(prepared.map((part) => runPart(receiptId, part)));
   if (outcomes.every(({ state }) => state === "unsent")) {
     const lines = outcomes.map(({ place, text }) => `[In ${place}:] ${text}`);

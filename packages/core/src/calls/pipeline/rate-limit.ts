@@ -1,31 +1,35 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
+import { ledger } from "@belay/db";
+import { sql } from "drizzle-orm";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { idOf } from "../../platform/core/ids.ts";
+import { rateLimiter } from "../../platform/core/rate-limiter.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
-import { addToTally } from "../../platform/ledger/tally.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import { inFlight } from "./in-flight.ts";
 
+/** Writes a row that stands for several calls, or adds them to its count if some replica has written it. */
+async function addToTally(core: Core, entry: Entry, calls: number): Promise<void> {
+  const sum = sql`jsonb_build_object('calls', (${ledger.detail}->>'calls')::int + ${calls}::int)`;
+  await core.db
+    .insert(ledger)
+    .values({ ...entry, detail: { calls } })
+    .onConflictDoUpdate({ target: ledger.id, set: { detail: sum } });
+}
+
 export const TOO_MANY_CALLS = "too_many_calls";
 const SAVE_EVERY_MS = 5 * SECOND;
 
-/** For each connection, when its rate limit will have refilled completely. */
-const debtsOf = perCore(() => new LRUCache<string, number>({ max: 50_000 }));
+const limiterOf = perCore((core) => rateLimiter(core.now));
 
 /** Each replica counts for itself, so that the limit costs no query. */
 export function countCall(core: Core, connectionId: string): void {
-  const debts = debtsOf(core);
-  const now = core.now();
-  const owed = Math.max((debts.get(connectionId) ?? now) - now, 0) + MINUTE / core.callsPerMinute;
-  if (owed > MINUTE + 1) {
-    const wait = Math.ceil((owed - MINUTE) / SECOND);
-    const text = `This connection is past its limit of ${core.callsPerMinute} calls a minute. Try again in ${wait} s.`;
-    throw new Refusal({ code: TOO_MANY_CALLS, text });
-  }
-  debts.set(connectionId, now + owed);
+  const wait = limiterOf(core).take(connectionId, core.callsPerMinute);
+  if (wait === 0) return;
+  const text = `This connection is past its limit of ${core.callsPerMinute} calls a minute. Try again in ${wait} s.`;
+  throw new Refusal({ code: TOO_MANY_CALLS, text });
 }
 
 /** For each row that is being counted in, the refusals that it lacks so far. */

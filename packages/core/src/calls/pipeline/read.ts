@@ -6,8 +6,7 @@ import { say } from "../contract/tool.ts";
 import { deliver } from "../results/deliver.ts";
 import { explain } from "../results/explain.ts";
 import { withTimes } from "../results/times.ts";
-import { decideCall } from "./decide.ts";
-import { resolve } from "./resolve.ts";
+import { decideCall, resolve } from "./resolve.ts";
 
 /** The steps of a read: resolve, decide, run, then filter, render and record. */
 export async function performRead(parsed: Parsed<AnyReadTool>): Promise<Reply> {

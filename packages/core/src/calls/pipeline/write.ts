@@ -4,12 +4,10 @@ import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
 import type { AnyWriteTool, Reply } from "../contract/tool.ts";
 import type { Idempotency } from "../receipts/idempotency.ts";
 import { idempotencyOf, intentOf, keyHashes } from "../receipts/idempotency.ts";
-import { repeatOf } from "../receipts/repeat.ts";
+import { claim, once, repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
-import { decideCall } from "./decide.ts";
-import { claim, once } from "./once.ts";
-import { resolve } from "./resolve.ts";
+import { decideCall, resolve } from "./resolve.ts";
 
 /** The steps of a write: resolve, decide, then hold, or record and run. A repeat gets the first call's outcome. */
 export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply> {

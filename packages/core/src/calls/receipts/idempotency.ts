@@ -3,7 +3,7 @@ import { and, eq, gt, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizz
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import type { Entry } from "../../platform/ledger/commit.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS, setMatchUntil, stopMatching } from "../../platform/receipts/transitions.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { Call } from "../contract/call.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
@@ -62,12 +62,7 @@ export async function findMatch(
   );
   const matches = await core.db.select().from(receipts).where(same);
   const live = matches.filter(({ matchUntil }) => matchUntil > core.now());
-  if (live.length < matches.length) {
-    await core.db
-      .update(receipts)
-      .set({ fingerprint: null })
-      .where(and(same, lte(receipts.matchUntil, core.now())));
-  }
+  if (live.length < matches.length) await stopMatching(core.db, and(same, lte(receipts.matchUntil, core.now())));
   return live.find((match) => match.fingerprint === fingerprint) ?? live[0];
 }
 
@@ -76,56 +71,24 @@ export async function findMatch(
  * however long it waited for approval.
  */
 export async function renewMatch({ core, agent }: Call, { fingerprint }: Idempotency, askedAt: number) {
-  const [match] = await core.db
-    .update(receipts)
-    .set({
-      matchUntil: sql`greatest(${receipts.matchUntil}, ${sql.param(core.now() + RUNNING_MS, receipts.matchUntil)})`,
-    })
-    .where(
-      and(
-        eq(receipts.connectionId, agent.connection.id),
-        eq(receipts.fingerprint, fingerprint),
-        gt(receipts.matchUntil, askedAt),
-      ),
-    )
-    .returning({ id: receipts.id });
+  const same = and(eq(receipts.connectionId, agent.connection.id), eq(receipts.fingerprint, fingerprint));
+  const until = sql`greatest(${receipts.matchUntil}, ${sql.param(core.now() + RUNNING_MS, receipts.matchUntil)})`;
+  const [match] = await setMatchUntil(core.db, and(same, gt(receipts.matchUntil, askedAt)), until);
   return match?.id;
 }
 
 /** Has these writes match a repeat only for the usual few minutes, unless they have a key. */
 export async function shortenMatches(core: Core, ids: string[]): Promise<void> {
-  await core.db
-    .update(receipts)
-    .set({ matchUntil: core.now() + REPEAT_WINDOW_MS })
-    .where(and(inArray(receipts.id, ids), isNull(receipts.keyHash)));
+  await setMatchUntil(core.db, and(inArray(receipts.id, ids), isNull(receipts.keyHash)), core.now() + REPEAT_WINDOW_MS);
 }
 
 /** A write that is known to be unfinished matches a repeat for this long, so that no retry doubles what it did. */
 export const UNFINISHED_MS = DAY;
 
-/** Saves what a running write has done so far, or is about to do, in case its ending is never recorded. */
-export async function saveProgress(
-  { core }: Call,
-  id: string,
-  progress: Partial<Pick<Receipt, "conversation" | "subject" | "summary" | "undo" | "editedTs" | "matchUntil">>,
-): Promise<void> {
-  await core.db.update(receipts).set(progress).where(eq(receipts.id, id));
-}
-
 /** Once a message has been changed, an earlier write to it is not what a repeat would do, unless it has a key. */
 export async function releaseSubject(core: Core, workspaceId: string, subject: string, except: string): Promise<void> {
-  await core.db
-    .update(receipts)
-    .set({ fingerprint: null })
-    .where(
-      and(
-        eq(receipts.workspaceId, workspaceId),
-        eq(receipts.subject, subject),
-        ne(receipts.id, except),
-        isNull(receipts.keyHash),
-        inArray(receipts.state, ["sent", "unknown"]),
-      ),
-    );
+  const others = and(eq(receipts.workspaceId, workspaceId), eq(receipts.subject, subject), ne(receipts.id, except));
+  await stopMatching(core.db, and(others, isNull(receipts.keyHash), inArray(receipts.state, ["sent", "unknown"])));
 }
 
 /** A member's connections share their receipts. A key has only its own. */
@@ -134,4 +97,12 @@ export function receiptsOf({ workspace, member, connection }: AgentConnection) {
     eq(receipts.workspaceId, workspace.id),
     member ? eq(receipts.memberId, member.id) : eq(receipts.connectionId, connection.id),
   );
+}
+
+export async function getReceipt(core: Core, workspaceId: string, id: string): Promise<Receipt | undefined> {
+  const [receipt] = await core.db
+    .select()
+    .from(receipts)
+    .where(and(eq(receipts.workspaceId, workspaceId), eq(receipts.id, id)));
+  return receipt;
 }

@@ -1,6 +1,7 @@
 import { type Receipt, receipts } from "@belay/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
+import { markUndone, stopMatching } from "../../platform/receipts/transitions.ts";
 
 /** The receipts of each place, for the receipt of a write to several. Any other receipt is its own only part. */
 export async function partsOf(core: Core, receipt: Receipt): Promise<Receipt[]> {
@@ -13,13 +14,10 @@ export const hasPart = ({ id, connectionId }: Receipt) =>
   and(eq(receipts.connectionId, connectionId), sql`strpos(${receipts.undo}->>'parts', ${id}) > 0`);
 
 /** Records that a write was taken back. No repeat then matches it, or a write to several places that it was part of. */
-export async function markUndone(core: Core, id: string): Promise<void> {
-  const released = { state: "undone" as const, fingerprint: null };
-  const [part] = await core.db.update(receipts).set(released).where(eq(receipts.id, id)).returning();
-  if (!part) return;
-  const wholes = await core.db.update(receipts).set({ fingerprint: null }).where(hasPart(part)).returning();
-  for (const whole of wholes) {
+export async function recordUndo(core: Core, id: string): Promise<void> {
+  const [part] = await markUndone(core.db, id);
+  for (const whole of part ? await stopMatching(core.db, hasPart(part)) : []) {
     const undone = (await partsOf(core, whole)).every(({ state }) => state === "undone" || state === "failed");
-    if (undone) await core.db.update(receipts).set(released).where(eq(receipts.id, whole.id));
+    if (undone) await markUndone(core.db, whole.id);
   }
 }

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Receipt, receipts } from "@belay/db";
-import { eq, inArray } from "drizzle-orm";
+import { ledger, type Receipt, receipts } from "@belay/db";
+import { and, arrayContains, eq, gt, inArray, not, notInArray } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { commitEntry, RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { commitEntry, DELIVERY_DELAY_MS, type Entry } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS, stopMatching } from "../../platform/receipts/transitions.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import type { Call } from "../contract/call.ts";
+import { madeByToolThat } from "../contract/catalog.ts";
 import type { Parsed } from "../contract/steps.ts";
 import type { AnyWriteTool, Reply } from "../contract/tool.ts";
 import { deliveriesSaved } from "../results/delivery.ts";
@@ -13,9 +16,75 @@ import { kindOf } from "../tickets/kind.ts";
 import { followTicket } from "../tickets/report.ts";
 import { getTicket } from "../tickets/store.ts";
 import { editNotice } from "./edit-notice.ts";
-import { findMatch, type Idempotency } from "./idempotency.ts";
+import { findMatch, getReceipt, type Idempotency, REPEAT_WINDOW_MS } from "./idempotency.ts";
+import { hasPart, partsOf } from "./parts.ts";
 import { placeOutcomes, storedReply } from "./reply.ts";
-import { superseded } from "./superseded.ts";
+
+/** The write that won the claim may fail before its receipt is read, and then this write tries again. */
+const CLAIM_TRIES = 3;
+
+/** The reply of `attempt`, which gives none when the same write is already claimed, or else that write's. */
+export async function once(
+  parsed: Parsed<AnyWriteTool>,
+  idempotency: Idempotency,
+  attempt: () => Promise<Reply | undefined>,
+): Promise<Reply> {
+  for (let tries = 0; tries < CLAIM_TRIES; tries++) {
+    const reply = (await attempt()) ?? (await repeatOf(parsed, idempotency));
+    if (reply) return reply;
+  }
+  throw new Problem("contended", "The same write is being tried several times at once. Try it once more.");
+}
+
+/** Commits a write's intent. False when the same write is already claimed. */
+export function claim({ core }: Call, intent: Entry, { fingerprint, windowMs }: Idempotency): Promise<boolean> {
+  return commitEntry(core, { claim: { fingerprint, matchUntil: intent.at + RUNNING_MS + windowMs }, ...intent });
+}
+
+async function hasLaterWrite(core: Core, receipt: Receipt): Promise<boolean> {
+  if (!receipt.conversation) return false;
+  // The other places of the same call, and its retries, say nothing else.
+  const wholes = await core.db.select().from(receipts).where(hasPart(receipt));
+  const same = wholes.flatMap(({ id, undo }) => [id, ...(undo?.parts?.split(" ") ?? [])]);
+  const later = await core.db
+    .select({ id: receipts.id })
+    .from(receipts)
+    // A receipt names its conversation only once it has succeeded.
+    .innerJoin(ledger, eq(ledger.id, receipts.id))
+    .where(
+      and(
+        eq(receipts.connectionId, receipt.connectionId),
+        gt(receipts.at, receipt.at),
+        notInArray(receipts.id, same),
+        notInArray(receipts.state, ["failed", "undone"]),
+        not(madeByToolThat(core, "silent")),
+        arrayContains(ledger.conversations, [receipt.conversation]),
+      ),
+    )
+    .limit(1);
+  return later.length > 0;
+}
+
+async function wasDelivered(core: Core, receipt: Receipt): Promise<boolean> {
+  if (receipt.delivered) return true;
+  // Another replica may not have committed the delivery yet.
+  await sleep(3 * DELIVERY_DELAY_MS);
+  return (await getReceipt(core, receipt.workspaceId, receipt.id))?.delivered ?? false;
+}
+
+/**
+ * The IDs of this receipt and its parts, where the agent was told that they succeeded and then wrote something else
+ * there, so that it is not retrying.
+ */
+export async function superseded(core: Core, receipt: Receipt): Promise<string[]> {
+  if (receipt.state !== "sent") return [];
+  // Soon after a write that was left unfinished, the same call is its retry, whatever was said in between.
+  const unfinished = receipt.matchUntil > core.now() + REPEAT_WINDOW_MS + RUNNING_MS;
+  if (unfinished && core.now() < receipt.at + REPEAT_WINDOW_MS) return [];
+  const ids: string[] = [];
+  for (const part of await partsOf(core, receipt)) if (await hasLaterWrite(core, part)) ids.push(part.id);
+  return ids.length > 0 && (await wasDelivered(core, receipt)) ? [receipt.id, ...ids] : [];
+}
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
@@ -37,7 +106,7 @@ export async function repeatOf(
   if (cutOff && (await placeOutcomes(call.core, receipt))?.some(({ state }) => state === "unsent"))
     outdated.push(receipt.id);
   if (outdated.length > 0) {
-    await call.core.db.update(receipts).set({ fingerprint: null }).where(inArray(receipts.id, outdated));
+    await stopMatching(call.core.db, inArray(receipts.id, outdated));
     return undefined;
   }
   if (match.fingerprint !== idempotency.fingerprint && match.contentHash !== idempotency.contentHash)
@@ -75,7 +144,7 @@ async function outcomeOf(call: Call, match: Receipt): Promise<Receipt | undefine
     const over = core.now() - receipt.at >= RUNNING_MS || performance.now() + pause >= call.deadline;
     if (over || core.draining.aborted || call.options.signal?.aborted) break;
     await sleep(pause);
-    [receipt] = await core.db.select().from(receipts).where(eq(receipts.id, match.id));
+    receipt = await getReceipt(core, match.workspaceId, match.id);
   }
   return receipt;
 }

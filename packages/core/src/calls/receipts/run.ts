@@ -5,7 +5,6 @@ import type { Core } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { commitEnding, type Ending } from "../../platform/ledger/commit.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { queueCheck } from "../../tenancy/revocation/scheduled.ts";
 import type { Call } from "../contract/call.ts";
 import { type AnyWriteTool, type Reply, say } from "../contract/tool.ts";
 import { explain } from "../results/explain.ts";
@@ -53,7 +52,7 @@ export async function runWrite(
   }
   await save(core, async () => {
     await commitEnding(core, { id, durationMs: call.elapsedMs, slackCalls: call.slackCalls, ...ending });
-    if (ending.undo?.scheduled) await queueCheck(core, call.workspace.id, id);
+    await tool.afterRecorded?.(call, id, ending);
     if (subject && ending.state !== "failed") await releaseSubject(core, call.workspace.id, subject, id);
   });
   announce(call, ending.outcome);

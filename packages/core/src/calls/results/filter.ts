@@ -1,7 +1,7 @@
+import type { Conversation } from "../../directory/facts/types.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { decide } from "../../policy/decide/decide.ts";
 import type { Case } from "../../policy/decide/types.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import type { Call } from "../contract/call.ts";
 import type { Item } from "../contract/tool.ts";
 

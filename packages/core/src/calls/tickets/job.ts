@@ -1,5 +1,4 @@
-import { type Ticket, tickets } from "@belay/db";
-import { eq } from "drizzle-orm";
+import type { Ticket } from "@belay/db";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
@@ -9,7 +8,8 @@ import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { say } from "../contract/tool.ts";
 import { kindOf } from "./kind.ts";
-import { endTicket, getTicket, TICKET_JOB } from "./store.ts";
+import { getTicket, TICKET_JOB } from "./store.ts";
+import { endTicket, eraseTicket } from "./transitions.ts";
 
 /** One job handles each ticket's whole life: reminder, expiry, the approved call, its message in Slack, erasure. */
 export const ticketJob: JobKind = {
@@ -20,7 +20,7 @@ export const ticketJob: JobKind = {
     if (!ticket) return undefined;
     if (ticket.endedAt === null) return runOpen(core, ticket);
     if (core.now() >= ticket.endedAt + DAY) {
-      await core.db.delete(tickets).where(eq(tickets.id, ticket.id));
+      await eraseTicket(core, ticket);
       return undefined;
     }
     await showTicket(core, ticket);

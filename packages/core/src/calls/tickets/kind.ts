@@ -5,9 +5,11 @@ import type { SQL } from "drizzle-orm";
 import { inArray } from "drizzle-orm";
 import type { AgentConnection, Core, SignedInMember } from "../../platform/core/core.ts";
 import { dependency } from "../../platform/core/dependency.ts";
+import type { Reason } from "../../policy/decide/types.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import type { Call } from "../contract/call.ts";
 import type { ReadResult, Reply } from "../contract/tool.ts";
+import type { Messages } from "../messages/read.ts";
 
 /** The kind of a held write's ticket. Receipts and approvals both look for those. */
 export const HELD_WRITE = "write";
@@ -32,12 +34,6 @@ export interface Submission {
   values: Record<string, string | undefined>;
 }
 
-/** What has been said in a ticket's thread and DM since its message. */
-export interface History {
-  messages: SlackMessage[];
-  complete: boolean;
-}
-
 /** Messages of one conversation, from an event or from Slack's history. Any of them may have been given before. */
 export interface Incoming {
   bot: SlackClient;
@@ -45,7 +41,7 @@ export interface Incoming {
   tickets: Ticket[];
   messages: SlackMessage[];
   /** What has already been read from Slack, by ticket. */
-  histories: Map<string, History>;
+  histories: Map<string, Messages>;
 }
 
 /** How a ticket stands. What people said is among its items, so that it is filtered and recorded like any read. */
@@ -58,6 +54,8 @@ export interface Report extends ReadResult {
 export interface TicketKind<InboxView = unknown> {
   /** Stored with each ticket, so it never changes. */
   name: string;
+  /** How many may be open at once, for a connection or for a member. */
+  cap?: { most: number; per: "connectionId" | "memberId"; refusal: Reason };
   /** How agents see it. Without this they cannot wait on it, list it or cancel it. */
   forAgents?: {
     /** In `slack_wait`'s list, such as "held write". */
@@ -85,6 +83,8 @@ export interface TicketKind<InboxView = unknown> {
   onMessages?(core: Core, incoming: Incoming): Promise<void>;
   /** Whether a person's message in the ticket's conversation is a reply to it, and so is in no mention inbox. */
   isReply?(core: Core, ticket: Ticket, message: SlackMessage & { user: string }): Promise<boolean>;
+  /** The same for a message that belongs to this kind whether or not any ticket is waiting for it. */
+  ownsMessage?(core: Core, workspaceId: string, conversation: string, message: SlackMessage): Promise<boolean>;
   /** Whether the call that made this ticket, made again, is led to it. */
   matchesRepeat?(core: Core, ticket: Ticket, keyed: boolean): boolean;
   /** What the console's inbox shows of it. Without this it is not listed there. */
@@ -124,6 +124,4 @@ export interface TicketEnd {
   by?: string;
   /** A held write was refused when it was decided again. */
   refusal?: string;
-  /** Runs in the transaction that ends the ticket, in place of its kind's `onEnd`. */
-  handOver?(tx: Db): Promise<boolean>;
 }

@@ -5,7 +5,8 @@ import { Refusal } from "../../policy/decide/refusal.ts";
 import { levelCovers, levelOf } from "../../policy/decide/standing.ts";
 import { say } from "../contract/tool.ts";
 import { kindHas, kindOf } from "./kind.ts";
-import { endTicket, getTicket, isVisibleTo, resultOf } from "./store.ts";
+import { getTicket, isVisibleTo, resultOf } from "./store.ts";
+import { endTicket } from "./transitions.ts";
 
 /** The caller's tickets, open ones first. */
 export function listTickets(

@@ -1,13 +1,13 @@
 import { inline } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
+import { resolveConversation } from "../../calls/conversations/places.ts";
 import { filterItems, listable, readRuleApplies } from "../../calls/results/filter.ts";
+import { readOwnList } from "../../directory/facts/own-list.ts";
+import { fold } from "../../directory/facts/spelling.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { listChannels } from "../../directory/lists/list-channels.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { matchesPattern } from "../../policy/decide/patterns.ts";
-import { listChannels } from "../../tenancy/directory/list-channels.ts";
-import { readOwnList } from "../../tenancy/directory/own-list.ts";
-import { fold } from "../../tenancy/directory/spelling.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 
 const MOST_NAMED = 50;
 const MOST_LISTED = 5_000;
@@ -41,7 +41,7 @@ export async function namedConversations(call: Call, typed: string[]): Promise<{
   let complete = true;
   for (const text of typed) {
     if (!text.includes("*")) {
-      ids.add((await placeOf(call, text)).id);
+      ids.add((await resolveConversation(call, text)).id);
       continue;
     }
     const pattern = fold(text);

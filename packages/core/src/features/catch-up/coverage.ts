@@ -1,10 +1,10 @@
 import { inline } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
-import { placeName } from "../../calls/conversations/places.ts";
+import { nameConversation } from "../../calls/conversations/places.ts";
+import { LOOK_BACK } from "../../calls/messages/read.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { isDirect } from "./conversations.ts";
-import { LOOK_BACK } from "./findings.ts";
 import { RANK, type Source } from "./progress.ts";
 import type { Started } from "./start.ts";
 
@@ -14,7 +14,7 @@ export const counted = (count: number, thing: string) => count > 0 && `${count} 
 
 async function listOf(call: Call, conversations: Conversation[]): Promise<string> {
   const channels = conversations.filter((conversation) => !isDirect(conversation));
-  const names = await Promise.all(channels.slice(0, MOST_NAMES).map((channel) => placeName(call, channel)));
+  const names = await Promise.all(channels.slice(0, MOST_NAMES).map((channel) => nameConversation(call, channel)));
   const rest = counted(channels.length - names.length, "more channel");
   return [...names, rest, counted(conversations.length - channels.length, "DM")].filter(Boolean).join(", ");
 }

@@ -1,9 +1,13 @@
 import type { Call } from "../../calls/contract/call.ts";
-import { contentOf, draftTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import type { TicketKind } from "../../calls/tickets/kind.ts";
+import { contentOf, getTicket } from "../../calls/tickets/store.ts";
+import { openTicket } from "../../calls/tickets/transitions.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import type { Progress } from "./progress.ts";
-import { catchUpTicket } from "./ticket-kind.ts";
+
+/** The progress behind a catch-up's cursor. Only the cursor leads to it, and it waits until it expires. */
+export const catchUpTicket = { name: "catch-up" } satisfies TicketKind;
 
 /** Left off a cursor, so that no agent takes it for something to wait on. */
 const PREFIX = "tkt_";
@@ -13,10 +17,8 @@ const PREFIX = "tkt_";
  * that a call whose reply was lost can be made again.
  */
 export async function cursorFor({ core, agent }: Call, progress: Progress): Promise<string> {
-  const fields = { kind: catchUpTicket.name, people: [], expiresAt: core.now() + DAY };
-  const draft = await draftTicket(core, agent, fields, progress);
-  await core.db.transaction((tx) => insertTicket(core, tx, draft));
-  return draft.id.slice(PREFIX.length);
+  const fields = { kind: catchUpTicket.name, expiresAt: core.now() + DAY };
+  return (await openTicket(core, { agent, fields, content: progress })).id.slice(PREFIX.length);
 }
 
 export async function progressAt({ core, agent }: Call, cursor: string): Promise<Progress> {

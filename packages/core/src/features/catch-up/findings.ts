@@ -1,13 +1,11 @@
 import type { Call } from "../../calls/contract/call.ts";
-import { DAY, SECOND } from "../../platform/time/durations.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Message, Messages } from "../../calls/messages/read.ts";
+import { LOOK_BACK, lookBackFloor } from "../../calls/messages/read.ts";
+import { isLater, parentTsOf } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { isDirect } from "./conversations.ts";
 import { isCard, mentionFinder } from "./mentions.ts";
-import type { Message, Page } from "./pages.ts";
-import { addSource, inWindow, isAfter, messageKey, type Progress, RANK, type Source, sourceKey } from "./progress.ts";
-
-/** How far before the window history is read, for parents with new replies. */
-export const LOOK_BACK = { days: 30, messages: 200 };
+import { addSource, inWindow, messageKey, type Progress, RANK, type Source, sourceKey } from "./progress.ts";
 
 /** Why a message is given, most pressing first. `named` is news in a channel that was asked for. */
 export const REASONS = ["mention", "direct", "group", "thread", "crowd", "named"] as const;
@@ -28,8 +26,6 @@ const REPLIERS_LISTED = 5;
 
 /** Notices that carry a mention without being addressed to anyone. */
 const NOTICE = /^((channel|group)_(join|leave)|tombstone)$/;
-
-export const parentOf = ({ ts, thread_ts }: Message) => (thread_ts === ts ? undefined : thread_ts);
 
 /** What one call has found and not shown before. What it learns on the way goes into `progress`. */
 export class Findings {
@@ -60,10 +56,10 @@ export class Findings {
 
   isHandled({ conversation, message }: Finding): boolean {
     const { lastOwn } = this.#progress;
-    const parent = parentOf(message);
+    const parent = parentTsOf(message);
     return (
-      isAfter(lastOwn[messageKey(conversation, parent ?? message.ts)], message.ts) ||
-      (!parent && (isAfter(lastOwn[conversation], message.ts) || Boolean(message.reply_users?.includes(this.me)))) ||
+      isLater(lastOwn[messageKey(conversation, parent ?? message.ts)], message.ts) ||
+      (!parent && (isLater(lastOwn[conversation], message.ts) || Boolean(message.reply_users?.includes(this.me)))) ||
       Boolean(message.reactions?.some(({ users }) => users?.includes(this.me)))
     );
   }
@@ -90,26 +86,26 @@ export class Findings {
     return reason;
   }
 
-  takePage(conversation: Conversation, source: Source, page: Page): Promise<void> {
+  takePage(conversation: Conversation, source: Source, page: Messages): Promise<void> {
     return source.thread ? this.#takeThread(conversation, source, page) : this.#takeHistory(conversation, source, page);
   }
 
   #noteOwn({ id, kind }: Conversation, message: Message): void {
     const { lastOwn, since } = this.#progress;
-    const parent = parentOf(message);
+    const parent = parentTsOf(message);
     const key = parent ? messageKey(id, parent) : kind === "dm" && id;
-    if (key && isAfter(message.ts, lastOwn[key] ?? since)) lastOwn[key] = message.ts;
+    if (key && isLater(message.ts, lastOwn[key] ?? since)) lastOwn[key] = message.ts;
   }
 
-  async #takeHistory(conversation: Conversation, source: Source, { messages, more }: Page): Promise<void> {
+  async #takeHistory(conversation: Conversation, source: Source, { messages, more }: Messages): Promise<void> {
     const progress = this.#progress;
     const { id } = conversation;
     const named = progress.named.includes(id);
     for (const message of messages) {
       const reason = await this.take(conversation, { message, source: sourceKey(source) }, named ? "named" : undefined);
-      const parent = parentOf(message);
+      const parent = parentTsOf(message);
       const lastReply = parent ? message.ts : message.latest_reply;
-      if (!isAfter(lastReply, progress.since) || isAfter(parent ?? message.ts, progress.until)) continue;
+      if (!isLater(lastReply, progress.since) || isLater(parent ?? message.ts, progress.until)) continue;
 
       const { reply_users: repliers = [] } = message;
       if (!named && repliers.length === 1 && repliers[0] === this.me) continue;
@@ -117,19 +113,19 @@ export class Findings {
       const mayBeAnswered = reason && reason !== "named" && repliers.length >= REPLIERS_LISTED;
       const rank = Math.min(
         own || mayBeAnswered || isDirect(conversation) ? RANK.ownThread : RANK.otherThread,
-        !named ? RANK.otherThread : isAfter(parent ?? message.ts, progress.since) ? RANK.named : RANK.oldNamedThread,
+        !named ? RANK.otherThread : isLater(parent ?? message.ts, progress.since) ? RANK.named : RANK.oldNamedThread,
       );
       addSource(progress, { conversation: id, thread: parent ?? message.ts, rank });
     }
 
     const before = messages.at(-1)?.ts;
-    const older = (source.older ?? 0) + messages.filter(({ ts }) => !isAfter(ts, progress.since)).length;
-    const recent = (Number(progress.since) - Number(before)) * SECOND < LOOK_BACK.days * DAY;
+    const older = (source.older ?? 0) + messages.filter(({ ts }) => !isLater(ts, progress.since)).length;
+    const recent = isLater(before, lookBackFloor(progress.since));
     if (!more || !recent || older >= LOOK_BACK.messages) return;
     addSource(progress, { conversation: id, before, older, rank: older > 0 && !named ? RANK.lookBack : source.rank });
   }
 
-  async #takeThread(conversation: Conversation, source: Source, { messages }: Page): Promise<void> {
+  async #takeThread(conversation: Conversation, source: Source, { messages }: Messages): Promise<void> {
     const progress = this.#progress;
     const [parent] = messages;
     const named = progress.named.includes(conversation.id);

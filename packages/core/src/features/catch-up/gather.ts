@@ -1,15 +1,16 @@
 import { inline } from "@belay/markdown";
 import { errorTraits, SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import { tsAt } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { isQuietSince } from "./activity.ts";
 import { Findings } from "./findings.ts";
 import { type Reader, readSource } from "./pages.ts";
 import { addGap, RANK, type Source, sourceKey } from "./progress.ts";
 import { narrowToPublic, runSearch } from "./searches.ts";
-import { type Started, tsAt } from "./start.ts";
+import type { Started } from "./start.ts";
 import { HISTORY, type Limited, REPLIES, SEARCH, SEARCHES_SPENT, Turns } from "./turns.ts";
 
 /** Without room to read everything, what a read this recent found is shown. It does not count as coverage. */

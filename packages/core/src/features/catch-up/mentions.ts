@@ -1,8 +1,8 @@
 import { refsOf, type SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
+import { groupMembers } from "../../directory/facts/groups.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { groupMembers } from "../../tenancy/directory/groups.ts";
 
 /** Each matches mrkdwn, or the JSON of a rich text element. */
 const GROUP = /(?:<!subteam\^|"usergroup_id":")(\w+)/g;

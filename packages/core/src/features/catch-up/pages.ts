@@ -1,27 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SlackMessage } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
+import type { Messages } from "../../calls/messages/read.ts";
+import { fetchMessages, isMessageGone } from "../../calls/messages/read.ts";
+import { factCache, stampNow } from "../../directory/facts/freshness.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
-import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { type Source, sourceKey } from "./progress.ts";
 import type { Turns } from "./turns.ts";
 
 /** Most channels' window and look-back fit in one page. */
 const PAGE = 300;
 
-export type Message = SlackMessage & { latest_reply?: string; reply_users?: string[] };
-
-export interface Page {
-  /** History newest first, and a thread from its parent on. */
-  messages: Message[];
-  more: boolean;
-}
-
 /** A read is kept from when it starts, so that catch-ups which run together wait for the same one. */
-const reads = factCache<{ page: Promise<Page>; size?: number }>({
+const reads = factCache<{ page: Promise<Messages>; size?: number }>({
   max: 20_000,
   ttlMs: 10 * MINUTE,
   weigh: ({ size = 0 }) => size,
@@ -62,8 +53,12 @@ async function readPage(reader: Reader, conversation: Conversation, source: Sour
   const { thread: ts, before: latest } = source;
   const stamp = stampNow(core);
   const page = ts
-    ? fetchMessages(slack, "conversations.replies", { ...range, ts, oldest: after ?? ts }, (one) => one.ts !== ts)
-    : fetchMessages(slack, "conversations.history", { ...range, latest });
+    ? fetchMessages(
+        slack,
+        { ...range, ts, oldest: after ?? ts },
+        { enough: (page) => page.some((one) => one.ts !== ts) },
+      )
+    : fetchMessages(slack, { ...range, latest });
   reads.set(core, workspace.id, key, { page }, stamp);
   try {
     const read = await page;
@@ -71,7 +66,7 @@ async function readPage(reader: Reader, conversation: Conversation, source: Sour
     return read;
   } catch (error) {
     reads.delete(core, workspace.id, key);
-    if (error instanceof SlackError && error.code === "thread_not_found") return { messages: [], more: false };
+    if (isMessageGone(error)) return { messages: [], more: false };
     throw error;
   }
 }
@@ -81,7 +76,7 @@ export async function readSource(
   reader: Reader,
   conversation: Conversation,
   source: Source,
-): Promise<Page | undefined> {
+): Promise<Messages | undefined> {
   let page = await readPage(reader, conversation, source);
   while (source.thread && page?.more) {
     const next = await readPage(reader, conversation, source, page.messages.at(-1)?.ts);

@@ -1,3 +1,5 @@
+import { isLater } from "../../calls/messages/ts.ts";
+
 /** The order of reading, highest priority first. A call waits for Slack's limits only for those up to `channel`. */
 export const RANK = {
   mention: 0,
@@ -68,9 +70,7 @@ export const messageKey = (conversation: string, ts: string) => `${conversation}
 export const sourceKey = ({ conversation, thread = "", before = "" }: Omit<Source, "rank">) =>
   `${conversation}/${thread}/${before}`;
 
-export const isAfter = (ts: string | undefined, other: string) => Number(ts) > Number(other);
-
-export const inWindow = ({ since, until }: Progress, ts: string) => isAfter(ts, since) && !isAfter(ts, until);
+export const inWindow = ({ since, until }: Progress, ts: string) => isLater(ts, since) && !isLater(ts, until);
 
 /** Adds a source that has not been finished, or moves it up. */
 export function addSource({ sources, finished }: Progress, source: Source): void {

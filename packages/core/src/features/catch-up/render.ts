@@ -2,19 +2,19 @@ import { formatTime, type SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import { type Reply, say } from "../../calls/contract/tool.ts";
 import { MAY_BE_HIDDEN, moreLine } from "../../calls/conversations/fields.ts";
-import { personName, placeName } from "../../calls/conversations/places.ts";
+import { nameConversation, namePerson } from "../../calls/conversations/places.ts";
 import { renderAll } from "../../calls/conversations/show-messages.ts";
+import { msOf, parentTsOf } from "../../calls/messages/ts.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
-import { SECOND } from "../../platform/time/durations.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import type { CatchUp } from "./catch-up.ts";
 import { counted } from "./coverage.ts";
-import { parentOf } from "./findings.ts";
-import { cut, type Line } from "./select.ts";
+import { cutToFit, type Line } from "./select.ts";
 
 async function heading(call: Call, conversation: Conversation, lines: Line[]): Promise<string> {
   const { id, kind, user = "" } = conversation;
-  const name = kind === "dm" ? `DM ${id} with ${await personName(call, user)}` : await placeName(call, conversation);
+  const name =
+    kind === "dm" ? `DM ${id} with ${await namePerson(call, user)}` : await nameConversation(call, conversation);
   const shown = lines.filter(({ context }) => !context).length;
   const of = lines[0]?.of ?? 0;
   return `[${name}${shown < of ? `: the latest ${shown} of ${of}` : ""}]`;
@@ -28,7 +28,7 @@ function messagesOf(lines: Line[]): SlackMessage[] {
     const under =
       parent?.conversation === conversation &&
       parent.section === line.section &&
-      parent.message.ts === parentOf(message);
+      parent.message.ts === parentTsOf(message);
     if (!under) parent = line;
     return under && !message.subtype ? { ...message, thread_ts: undefined, subtype: "reply" } : message;
   });
@@ -46,10 +46,10 @@ export async function renderCatchUp(call: Call, found: CatchUp, withUntil: boole
       const lines = items.filter((other) => other.section === section && other.conversation === conversation);
       body.push(await heading(call, conversations.get(conversation) as Conversation, lines));
     }
-    body.push(cut(entries[index] ?? "", line.tokens));
+    body.push(cutToFit(entries[index] ?? "", line.tokens));
   }
 
-  const time = (ts: string) => formatTime(Number(ts) * SECOND, call.timeZone);
+  const time = (ts: string) => formatTime(msOf(ts), call.timeZone);
   const window = `since ${time(progress.since)}${withUntil ? ` until ${time(progress.until)}` : ""}`;
   return say(
     `[Catch-up ${window} ${call.timeZone}, as me]`,

@@ -1,13 +1,14 @@
 import type { ConversationKind } from "@belay/db";
 import type { Call } from "../../calls/contract/call.ts";
+import { isLater, parentTsOf } from "../../calls/messages/ts.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { filtersThatFit, isTooLong, noteTooLong } from "../reading/search-filters.ts";
 import { EVERY_KIND, type Hit, type Hits, searchPage, unsearchedLine } from "../reading/search-pages.ts";
 import { readableKinds } from "../reading/search-scope.ts";
 import { readable } from "./conversations.ts";
-import { type Findings, parentOf } from "./findings.ts";
-import { addGap, addSource, inWindow, isAfter, type Progress, RANK, type Search, sourceKey } from "./progress.ts";
+import type { Findings } from "./findings.ts";
+import { addGap, addSource, inWindow, type Progress, RANK, type Search, sourceKey } from "./progress.ts";
 import { firstPageEnd, type Started } from "./start.ts";
 
 const DIRECT: ConversationKind[] = ["dm", "group-dm"];
@@ -28,7 +29,7 @@ async function takeHit(call: Call, { progress, conversations }: Started, finding
   const conversation = conversations.get(hit.conversation);
   if (!conversation) return;
   const { id } = conversation;
-  const thread = parentOf(message) ?? (progress.conversations.includes(id) ? undefined : message.ts);
+  const thread = parentTsOf(message) ?? (progress.conversations.includes(id) ? undefined : message.ts);
   const source = { conversation: id, thread, before: thread ? undefined : firstPageEnd(progress) };
   // Without its blocks, a message of the bot's cannot be told from a card.
   const given = message.user !== call.workspace.botUserId && !progress.finished.includes(sourceKey(source));
@@ -79,7 +80,7 @@ export async function runSearch(call: Call, slack: SlackClient, started: Started
   }
   const { items, next, unsearched } = page;
 
-  const recent = items.filter(({ message }) => isAfter(message.ts, progress.since));
+  const recent = items.filter(({ message }) => isLater(message.ts, progress.since));
   const unknown = filters ? [] : recent.map((hit) => hit.conversation).filter((id) => !conversations.has(id));
   if (unknown.length > 0) for (const [id, known] of await readable(call, unknown)) conversations.set(id, known);
   for (const hit of recent) await takeHit(call, started, findings, search, hit);

@@ -1,7 +1,8 @@
 import { estimateTokens, slice } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
-import { type Finding, type Findings, parentOf, REASONS } from "./findings.ts";
+import { oldestFirst, parentTsOf } from "../../calls/messages/ts.ts";
+import { type Finding, type Findings, REASONS } from "./findings.ts";
 import { messageKey } from "./progress.ts";
 
 export const SECTIONS = ["Needs you", "New in the channels asked for", "Handled"] as const;
@@ -26,7 +27,7 @@ export interface Line extends Pick<Finding, "conversation" | "message" | "search
 
 type Group = { section: Section; items: Finding[] };
 
-const newestFirst = (a: Finding, b: Finding) => Number(b.message.ts) - Number(a.message.ts);
+const newestFirst = (a: Finding, b: Finding) => oldestFirst(b.message, a.message);
 const urgency = ({ items }: Group) => Math.min(...new Set(items.map(({ reason }) => REASONS.indexOf(reason))));
 
 /** Each author's latest, then each one's next, so that a bot's reminders cannot fold a colleague's one message away. */
@@ -59,7 +60,7 @@ function groupsOf(findings: Findings): Group[] {
 }
 
 /** A rendered message, cut to a line's allowance. It may start with a line that gives the day. */
-export function cut(entry: string, tokens: number | undefined): string {
+export function cutToFit(entry: string, tokens: number | undefined): string {
   const day = /^\[.*\n/.exec(entry)?.[0] ?? "";
   const body = entry.slice(day.length);
   const { text } = slice(tokens ? body : body.replace(/\n.*/s, ""), 0, tokens ?? TOKENS.line);
@@ -70,8 +71,8 @@ export function cut(entry: string, tokens: number | undefined): string {
 /** Threads stay together, the one with the latest news first, and each is in the order of writing. */
 function byThread(lines: Line[]): Line[] {
   const threads = new Map<string, Line[]>();
-  for (const line of lines.toSorted((a, b) => Number(b.message.ts) - Number(a.message.ts))) {
-    const root = parentOf(line.message) ?? line.message.ts;
+  for (const line of lines.toSorted((a, b) => oldestFirst(b.message, a.message))) {
+    const root = parentTsOf(line.message) ?? line.message.ts;
     threads.set(root, [line, ...(threads.get(root) ?? [])]);
   }
   return [...threads.values()].flat();
@@ -104,9 +105,9 @@ export async function selectLines(call: Call, findings: Findings, unfold: boolea
     const place = { conversation, section: group.section, of: group.items.length };
     const tokens = group.section === "Handled" ? undefined : share;
     const lines: Line[] = [{ ...place, message, searchHit, tokens }];
-    left -= estimateTokens(cut(entries[index] ?? "", tokens)) + (chosen.has(group) ? 1 : TOKENS.heading);
+    left -= estimateTokens(cutToFit(entries[index] ?? "", tokens)) + (chosen.has(group) ? 1 : TOKENS.heading);
     // One that moves, as a reply does to its thread, may need a line for its day there.
-    if (parentOf(message) || (!isNews(group) && place.of > FOLD.past)) left -= TOKENS.day;
+    if (parentTsOf(message) || (!isNews(group) && place.of > FOLD.past)) left -= TOKENS.day;
     if (
       tokens &&
       parent &&

@@ -1,6 +1,7 @@
 import type { Call } from "../../calls/contract/call.ts";
-import { DAY, SECOND } from "../../platform/time/durations.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import { msOf, tsAt } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import { channelRank } from "./activity.ts";
 import { isDirect, ownConversations, readable } from "./conversations.ts";
 import { progressAt } from "./cursor.ts";
@@ -17,14 +18,12 @@ export interface Started {
   conversations: Map<string, Conversation>;
 }
 
-export const tsAt = (ms: number) => (ms / SECOND).toFixed(6);
-
 /**
  * Where history is read back from. The newest messages show what has been handled and can be shared, but for a window
  * that ended long ago they would be many pages away.
  */
 export function firstPageEnd({ until, startedAt }: Progress): string | undefined {
-  const dayAfter = Number(until) * SECOND + DAY;
+  const dayAfter = msOf(until) + DAY;
   return dayAfter < startedAt ? tsAt(dayAfter) : undefined;
 }
 
@@ -34,7 +33,7 @@ export async function begin(call: Call, { since, until, named }: Asked): Promise
   const startedAt = core.now();
   const progress: Progress = {
     since,
-    until: until && Number(until) * SECOND < startedAt ? until : tsAt(startedAt),
+    until: until && msOf(until) < startedAt ? until : tsAt(startedAt),
     startedAt,
     conversations: [...conversations.keys()],
     named: named.ids,

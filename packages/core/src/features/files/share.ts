@@ -2,7 +2,7 @@ import { toRichText } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
-import { markUploading } from "../listening/uploads.ts";
+import { saveProgress } from "../../platform/receipts/transitions.ts";
 import { notesOf } from "../sending/compose.ts";
 import type { Upload } from "./upload.ts";
 
@@ -30,7 +30,8 @@ export async function share(call: Call, upload: Upload, receiptId: string): Prom
   const { place, threadTs, filename, title, comment, size, source } = upload;
   const id =
     "fileId" in source ? source.fileId : await stage(call, filename, Buffer.from(source.base64, "base64"), size);
-  await markUploading(call.core, receiptId, id);
+  // The share's event can come before Slack's answer, and must be known as Belay's.
+  await saveProgress(call.core.db, receiptId, { subject: id });
   const { files } = await call.slack.call("files.completeUploadExternal", {
     files: [{ id, title }],
     channel_id: place.id,

@@ -2,7 +2,9 @@ import type { Identity } from "@belay/db";
 import { z } from "zod";
 import { type Reply, readTool, say, writeTool } from "../../calls/contract/tool.ts";
 import { callTool } from "../../calls/pipeline/call-tool.ts";
-import { contentOf, draftTicket, endTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import type { TicketKind } from "../../calls/tickets/kind.ts";
+import { contentOf, getTicket } from "../../calls/tickets/store.ts";
+import { endTicket, openTicket } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -11,16 +13,18 @@ import { startQuotationSearch } from "../../policy/leak-guard/quotations.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { ContentScreen, screenName, screenSize, UPLOAD_MB } from "./screen.ts";
 import { share, stage } from "./share.ts";
-import { uploadTicket } from "./ticket-kind.ts";
 import {
-  type Destination,
-  destinationOf,
+  resolveUpload,
   type Upload,
+  type UploadDestination,
   uploadInput,
   uploadOutgoing,
   uploadPreview,
   uploadReach,
 } from "./upload.ts";
+
+/** An upload link. Only its URL leads to it, and it waits until it is used or expires. */
+export const uploadTicket = { name: "upload" } satisfies TicketKind;
 
 const LINK_MINUTES = 10;
 const TRANSFER_MS = 5 * MINUTE;
@@ -37,7 +41,7 @@ const asUploadFile = {
 
 interface Slot {
   identity: Identity;
-  destination: Destination;
+  destination: UploadDestination;
   secretHash: string;
 }
 
@@ -50,7 +54,9 @@ export const uploadLink = readTool({
   async resolve(call, args) {
     // Refuse now what would be refused after the whole file had been sent.
     const writing = call.with({ tool: { name: call.tool.name, access: "write", level: "send" } });
-    return { destination: await destinationOf(writing, args), path: args.filename };
+    const destination = await resolveUpload(writing, args);
+    await writing.require(uploadReach(destination));
+    return { destination, path: args.filename };
   },
   reach: () => ({ conversations: [] }),
   async run(call, { destination }) {
@@ -58,10 +64,9 @@ export const uploadLink = readTool({
     const secret = newSecret("up");
     const slot: Slot = { identity, destination, secretHash: hashSecret(secret) };
     const expiresAt = core.now() + LINK_MINUTES * MINUTE;
-    const draft = await draftTicket(core, agent, { kind: uploadTicket.name, people: [], expiresAt }, slot);
-    await core.db.transaction((tx) => insertTicket(core, tx, draft));
+    const { id } = await openTicket(core, { agent, fields: { kind: uploadTicket.name, expiresAt }, content: slot });
     // After the last slash curl adds the local file's own name, so that it can be screened too.
-    return { items: [], url: `${core.url}/uploads/${agent.workspace.id}.${draft.id}.${secret}/` };
+    return { items: [], url: `${core.url}/uploads/${agent.workspace.id}.${id}.${secret}/` };
   },
   render: (call, { destination, path }, { url }) =>
     say(

@@ -3,10 +3,9 @@ import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Preview } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { type Place, resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
 import { inThread, type Outgoing, type Quotation, type Reach } from "../../policy/decide/types.ts";
 import { privateReadsSince } from "../../policy/facts/history.ts";
-import { writableThreadOf } from "../relay/other-writers.ts";
 import { type Composed, composeText } from "../sending/compose.ts";
 import { screenName } from "./screen.ts";
 
@@ -23,7 +22,7 @@ export const uploadInput = z.object({
 });
 
 /** Where a file goes, and with what words. */
-export interface Destination {
+export interface UploadDestination {
   place: Place;
   threadTs: string | undefined;
   filename: string;
@@ -32,7 +31,7 @@ export interface Destination {
 }
 
 /** A file to share: small and kept in the plan, or already with Slack and unshared. */
-export interface Upload extends Destination {
+export interface Upload extends UploadDestination {
   size: number;
   secret: boolean;
   /** What a file quoted whose text was too long to keep. Any other is searched with the rest of the write. */
@@ -50,16 +49,15 @@ export interface Streamed {
   cut?: boolean;
 }
 
-export async function destinationOf(call: Call, args: z.output<typeof uploadInput>): Promise<Destination> {
+export async function resolveUpload(call: Call, args: z.output<typeof uploadInput>): Promise<UploadDestination> {
   const filename = screenName(args.filename);
   const comment = args.comment === undefined ? undefined : await composeText(call, args.comment, "comment");
-  const place = await placeOf(call, args.channel, true);
-  const under = args.threadTs ?? place.ts;
-  const threadTs = under && (await writableThreadOf(call, place.id, tsOf("threadTs", under, place)));
+  const place = await resolveConversation(call, args.channel, true);
+  const threadTs = (args.threadTs ?? place.ts) && (await resolveThread(call, place, args.threadTs));
   return { place, threadTs, filename, title: args.title, comment };
 }
 
-export const uploadReach = ({ place, threadTs }: Upload): Reach => ({
+export const uploadReach = ({ place, threadTs }: UploadDestination): Reach => ({
   conversations: [place.id],
   threads: inThread(place.id, threadTs),
   needsMembership: ["me", "bot"],

@@ -1,7 +1,7 @@
 import type { Identity } from "@belay/db";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
-import { findPlace, type Place, placeName } from "../../calls/conversations/places.ts";
+import { findPlace, nameConversation, type Place } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type Composed, composeText, DRAFT_LIMIT, notesOf, type Post } from "../sending/compose.ts";
 import { errorOf, forward } from "./offered.ts";
@@ -29,14 +29,14 @@ export async function composeDraft(
   return { ...(await composeText(call, args.text, "text", DRAFT_LIMIT)), draft: true };
 }
 
-/** As `placeOf`. Belay opens no DM with an outsider, but one that the member has can take a draft. */
-export async function draftPlaceOf(call: Call, text: string): Promise<Place> {
+/** As `resolveConversation`. Belay opens no DM with an outsider, but one that the member has can take a draft. */
+export async function resolveDraftConversation(call: Call, text: string): Promise<Place> {
   const found = await findPlace(call, text, true).catch((error) => {
     if (error instanceof Problem && error.code === "outsiders") return findPlace(call, text, false);
     throw error;
   });
   const [conversation] = (await call.require({ conversations: [found.id], act: "draft" })).reached;
-  return { ...found, name: conversation ? await placeName(call, conversation) : found.id };
+  return { ...found, name: conversation ? await nameConversation(call, conversation) : found.id };
 }
 
 export async function saveDraft(call: Call, post: Post): Promise<Done> {

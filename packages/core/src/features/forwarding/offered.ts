@@ -3,9 +3,10 @@ import { fits, inline, quote, slice } from "@belay/markdown";
 import { errorCodeIn, errorTraits, SlackError, type SlackTool } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
-import { type Content, textIn } from "../../calls/contract/tool.ts";
+import { type Content, type Reply, textIn } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { readRuleApplies } from "../../calls/results/filter.ts";
 import { masked } from "../../calls/results/mask.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 
@@ -74,4 +75,17 @@ export function errorOf(tool: string, content: Content[], o: { shown?: Content[]
   const advised = Object.entries(o.advice ?? {}).find(([known]) => said.includes(known));
   if (advised) return new Problem(...advised);
   return new Problem("slack_refused", `Slack's MCP server said:\n${textIn(o.shown ?? content)}`);
+}
+
+const LABELLED = /<#(\w+)\|[^<>\s]*>/g;
+
+/** Under a read rule, takes the names out of the mentions of channels in an answer of Slack's MCP server. */
+export async function withoutChannelNames(call: Call): Promise<(answer: Reply) => Reply> {
+  if (!(await readRuleApplies(call))) return (answer) => answer;
+  return (answer) => ({
+    ...answer,
+    content: answer.content.map((part) =>
+      part.type === "text" ? { ...part, text: part.text.replace(LABELLED, "<#$1>") } : part,
+    ),
+  });
 }

@@ -1,13 +1,13 @@
 import type { Call } from "../../calls/contract/call.ts";
 import { word } from "../../calls/conversations/fields.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
+import { resolveConversation } from "../../calls/conversations/places.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
+import { findPerson } from "../../directory/find/find-person.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
-import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { fileIdOf, fileInfo, UnseenFile } from "../files/shares.ts";
+import { fetchFileInfo, fileIdOf, UnseenFile } from "../files/info.ts";
 import { emojiName } from "../sending/emoji.ts";
-import { DRAFT_TOOL, draftPlaceOf } from "./draft.ts";
+import { DRAFT_TOOL, resolveDraftConversation } from "./draft.ts";
 
 /** How the reach of one of Slack's tools is known: from which argument, or because it has none. */
 type Way = "nothing" | "new" | "channel_id" | "user_ids" | "file_id" | "canvas_id" | "list_id";
@@ -97,7 +97,10 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
 
   // Even a tool that we have never seen is kept from what its usual arguments show to be out of bounds.
   if (args.channel_id !== undefined) {
-    const { id } = await (tool === DRAFT_TOOL ? draftPlaceOf : placeOf)(call, text("channel_id"));
+    const { id } = await (tool === DRAFT_TOOL ? resolveDraftConversation : resolveConversation)(
+      call,
+      text("channel_id"),
+    );
     args.channel_id = id;
     reach.conversations.push(id);
   }
@@ -140,7 +143,7 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
 /** `files.info` may not know a canvas or a list. Its reach is then unknown, like that of one with no shares. */
 async function sharesOf(call: Call, argument: string, id: string): Promise<string[]> {
   try {
-    return (await fileInfo(call, id)).conversations;
+    return (await fetchFileInfo(call, id)).conversations;
   } catch (error) {
     if (argument !== "file_id" && error instanceof UnseenFile) return [];
     throw error;

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
 import { type Tool, writeTool } from "../../calls/contract/tool.ts";
 import { word } from "../../calls/conversations/fields.ts";
-import { placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { writableThreadOf } from "../relay/other-writers.ts";
+import { checkIfScheduled } from "../scheduled/queue.ts";
 import {
   compose,
   outgoingText,
@@ -13,7 +14,23 @@ import {
   revisePost,
   scheduleFor,
   send,
+  unsend,
 } from "../sending/compose.ts";
+import { sendToEach } from "../sending/several-places.ts";
+import { saveDraft } from "./draft.ts";
+
+/** All that follows the plan in a tool that posts a message: now or later, as a draft, or in several places. */
+export const posting = {
+  posts: true,
+  reach: postReach,
+  outgoing: (post: Post) => outgoingText(post),
+  preview: postPreview,
+  run: (call: Call, post: Post, id: string) =>
+    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
+  afterRecorded: checkIfScheduled,
+  revise: revisePost,
+  undo: unsend,
+};
 
 const common = {
   channel_id: word,
@@ -47,9 +64,8 @@ function nativeSend(name: string, slackTool: string, input: z.ZodObject<typeof c
       }
       const schedule = scheduleFor(call, args.post_at);
       const composed = await compose(call, args.message, "message");
-      const place = await placeOf(call, args.channel_id);
-      const threadTs =
-        args.thread_ts && (await writableThreadOf(call, place.id, tsOf("thread_ts", args.thread_ts, place)));
+      const place = await resolveConversation(call, args.channel_id);
+      const threadTs = args.thread_ts && (await resolveThread(call, place, args.thread_ts, "thread_ts"));
       return {
         ...composed,
         ...schedule,
@@ -59,11 +75,8 @@ function nativeSend(name: string, slackTool: string, input: z.ZodObject<typeof c
         appPreviews: args.unfurl_app_links,
       };
     },
+    ...posting,
     reach: (post: Post) => ({ ...postReach(post), slackTool }),
-    outgoing: (post) => outgoingText(post),
-    preview: postPreview,
-    run: send,
-    revise: revisePost,
   });
 }
 

@@ -1,18 +1,27 @@
-import type { Ticket, Workspace } from "@belay/db";
-import { tickets } from "@belay/db";
+import { type Ticket, tickets, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { and, eq } from "drizzle-orm";
-import type { Incoming } from "../../calls/tickets/kind.ts";
-import { kindHas, ticketKinds } from "../../calls/tickets/kind.ts";
-import { runTicketJobNow } from "../../calls/tickets/store.ts";
+import type { Messages } from "../../calls/messages/read.ts";
+import { fetchSince } from "../../calls/messages/read.ts";
+import { type Incoming, kindHas, ticketKinds } from "../../calls/tickets/kind.ts";
+import { queueTicketJob } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
-import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { historySince } from "./history.ts";
+import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { isHuman } from "./human.ts";
+
+/** What has been said since a ticket's message: in its thread, and in its DM. */
+export async function historySince(bot: SlackClient, ticket: Ticket): Promise<Messages> {
+  const { conversation: channel, ts: oldest, threadTs: ts } = ticket;
+  if (!channel || !oldest) return { messages: [], more: true };
+  const parts = await Promise.all([
+    fetchSince(bot, { channel, ts: ts ?? oldest, oldest }),
+    ...(ticket.direct ? [fetchSince(bot, { channel, oldest })] : []),
+  ]);
+  return { messages: parts.flatMap((part) => part.messages), more: parts.some((part) => part.more) };
+}
 
 /** Slack wants an event acknowledged within three seconds. */
 const EVENT_READ_MS = 2 * SECOND;
@@ -48,7 +57,7 @@ export async function onMessage(core: Core, workspace: Workspace, event: SlackMe
     // With no job to take over, Slack is left to send the event again.
     if (open.length === 0 && !isFinal(error)) throw error;
     core.log.warn({ error: loggable(error) }, "could not read what came before a reply");
-    for (const ticket of open) await runTicketJobNow(core, ticket);
+    for (const ticket of open) await queueTicketJob(core, ticket);
   }
 }
 

@@ -1,8 +1,9 @@
-import { type Db, type Ticket, tickets, type Workspace } from "@belay/db";
+import { type Ticket, tickets, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, sql } from "drizzle-orm";
 import { kindHas } from "../../calls/tickets/kind.ts";
-import { isOpen } from "../../calls/tickets/store.ts";
+import { isOpen, LISTEN_EVERY_MS, LISTEN_JOB } from "../../calls/tickets/store.ts";
+import { noteOnTickets } from "../../calls/tickets/transitions.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
@@ -12,18 +13,12 @@ import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-cli
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { listen } from "./dispatch.ts";
 
-const LISTEN_JOB = "listen";
-const EVERY_MS = 5 * MINUTE;
 const RETRY_MS = 30 * SECOND;
 const JOB_READ_MS = 30 * SECOND;
 
 /** The bot for a job's reads. Nobody waits on them, so they do not go by the deadline of a tool call. */
 export function listeningBot(core: Core, workspace: Workspace, background = false): SlackClient {
   return slackClientFor(core, workspace, "bot", { background, deadline: performance.now() + JOB_READ_MS });
-}
-
-export function startListening(core: Core, tx: Db, workspaceId: string): Promise<void> {
-  return schedule(core, { kind: LISTEN_JOB, workspaceId, dueAt: core.now() + EVERY_MS }, tx);
 }
 
 /** Events get lost, so this polls a workspace's open questions and watched threads, one in each run. */
@@ -38,18 +33,19 @@ export const listenForReplies: JobKind = {
       .limit(1);
     const workspace = await getWorkspace(core, workspaceId);
     if (!ticket || !workspace) return undefined;
-    if (ticket.listenedAt !== null && core.now() < ticket.listenedAt + EVERY_MS) return ticket.listenedAt + EVERY_MS;
-    let againIn = EVERY_MS;
+    if (ticket.listenedAt !== null && core.now() < ticket.listenedAt + LISTEN_EVERY_MS)
+      return ticket.listenedAt + LISTEN_EVERY_MS;
+    let againIn = LISTEN_EVERY_MS;
     try {
       await listen(core, listeningBot(core, workspace, true), ticket);
     } catch (error) {
-      if (error instanceof SlackError && error.retryAfter !== undefined) return core.now() + error.retryAfter * SECOND;
+      if (error instanceof SlackError && error.retryAfter !== undefined) throw error;
       // One thread that cannot be read must not keep the others from their turn.
       core.log.warn({ error: loggable(error) }, "could not read a question's thread");
       if (!isFinal(error)) againIn = RETRY_MS;
     }
-    const listenedAt = core.now() + againIn - EVERY_MS;
-    await core.db.update(tickets).set({ listenedAt }).where(eq(tickets.id, ticket.id));
+    const listenedAt = core.now() + againIn - LISTEN_EVERY_MS;
+    await noteOnTickets(core.db, eq(tickets.id, ticket.id), { listenedAt });
     return core.now();
   },
 };
@@ -59,11 +55,7 @@ export const listenAtStart: JobKind = {
   name: "listen at start",
   atStart: true,
   async run(core) {
-    const open = await core.db
-      .update(tickets)
-      .set({ listenedAt: null })
-      .where(and(kindHas(core, "onMessages"), isOpen))
-      .returning({ workspaceId: tickets.workspaceId });
+    const open = await noteOnTickets(core.db, and(kindHas(core, "onMessages"), isOpen), { listenedAt: null });
     for (const workspaceId of new Set(open.map((ticket) => ticket.workspaceId))) {
       await schedule(core, { kind: LISTEN_JOB, workspaceId, dueAt: core.now() });
     }

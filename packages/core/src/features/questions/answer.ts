@@ -1,5 +1,6 @@
 import type { Ticket, Workspace } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
+import { fetchMessage, ifMessageGone } from "../../calls/messages/read.ts";
 import type { Press } from "../../calls/tickets/kind.ts";
 import { contentOf, getTicket } from "../../calls/tickets/store.ts";
 import type { Core, SignedInMember } from "../../platform/core/core.ts";
@@ -7,7 +8,6 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { readPages } from "../listening/history.ts";
 import { typedByHand } from "../listening/human.ts";
 import { answerPlace, viewerLookup } from "./audience.ts";
 import { couldReplyTo, replyFrom } from "./match-replies.ts";
@@ -91,21 +91,14 @@ export async function chooseQuestion(
 ): Promise<void> {
   const ticket = await questionFor(core, workspace, press.user, ticketId);
   const bot = slackClientFor(core, workspace, "bot");
-  const range = { channel: ticket.conversation ?? "", oldest: replyTs, latest: replyTs, inclusive: true };
-  for (const [method, ts] of [
-    ["conversations.history"],
-    ["conversations.replies", ticket.threadTs ?? undefined],
-  ] as const) {
-    const { messages } = await readPages(bot, method, { ...range, ts });
-    const found = messages.find((candidate) => candidate.ts === replyTs);
-    const message = await typedByHand(core, workspace, found);
-    if (message?.user !== press.user || !couldReplyTo(ticket, message)) continue;
-    const reply = await replyFrom(core, ticket, message);
-    await give(core, ticket, [reply]);
-    const remark = reply.kind === "remark" ? " It is none of the options, so the question is still open." : "";
-    return closePrompt(core, workspace, press, `Thanks: passed on.${remark}`);
-  }
-  throw new Problem("no_reply", "That reply is gone, or was not yours. Answer in the question's own thread.");
+  const found = await fetchMessage({ slack: bot }, ticket.conversation ?? "", replyTs).catch(ifMessageGone);
+  const message = await typedByHand(core, workspace, found);
+  if (message?.user !== press.user || !couldReplyTo(ticket, message))
+    throw new Problem("no_reply", "That reply is gone, or was not yours. Answer in the question's own thread.");
+  const reply = await replyFrom(core, ticket, message);
+  await give(core, ticket, [reply]);
+  const remark = reply.kind === "remark" ? " It is none of the options, so the question is still open." : "";
+  closePrompt(core, workspace, press, `Thanks: passed on.${remark}`);
 }
 
 /** A person says that their reply was for none of the questions. */

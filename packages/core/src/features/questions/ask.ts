@@ -1,18 +1,18 @@
-import { type Db, receipts, tickets } from "@belay/db";
+import type { Ticket } from "@belay/db";
+import { type Db, tickets } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, arrayOverlaps, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { REPEAT_WINDOW_MS } from "../../calls/receipts/idempotency.ts";
-import { countOpen, draftTicket, insertTicket, isOpen, lockTickets, placeTicket } from "../../calls/tickets/store.ts";
+import { isOpen } from "../../calls/tickets/store.ts";
+import { eraseTicket, openTicket, placeTicket } from "../../calls/tickets/transitions.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS, saveProgress } from "../../platform/receipts/transitions.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
-import { startListening } from "../listening/sweep.ts";
 import { type Question, questionMessage } from "./message.ts";
 
-const PER_CONNECTION = 10;
 const PER_PERSON = 20;
 
 export interface Asking {
@@ -36,25 +36,26 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
   const now = core.now();
   const expiresAt = asking.closesAt ?? now + asking.lastsMs;
   const remindAt = Math.round((now + expiresAt) / 2);
-  const fields = { people, expiresAt, remindAt, receiptId, conversation, threadTs, direct, listenedAt: now };
   const unanswered = asking.needsAll && people.length > 1 ? people : null;
-  const draft = await draftTicket(core, agent, { kind: "question", unanswered, ...fields }, question);
-  const ticket = await core.db.transaction(async (tx) => {
-    await lockTickets(tx, agent.workspace.id);
-    await refuseFlood(tx, call, people);
-    await startListening(core, tx, agent.workspace.id);
-    // From here on a repeat is led to the ticket, even if this replica dies before it can say so.
-    const lead = { ticketId: draft.id, matchUntil: draft.expiresAt + REPEAT_WINDOW_MS };
-    await tx.update(receipts).set(lead).where(eq(receipts.id, receiptId));
-    return insertTicket(core, tx, draft, Math.min(now + RUNNING_MS, remindAt));
-  });
+  const ticket = (await openTicket(core, {
+    agent,
+    fields: { kind: "question", people, unanswered, expiresAt, remindAt, receiptId, conversation, threadTs, direct },
+    content: question,
+    firstRunAt: Math.min(now + RUNNING_MS, remindAt),
+    async within(tx, { id, expiresAt }) {
+      await refuseFlood(tx, call, people);
+      // From here on a repeat is led to the ticket, even if this replica dies before it can say so.
+      await saveProgress(tx, receiptId, { ticketId: id, matchUntil: expiresAt + REPEAT_WINDOW_MS });
+      return true;
+    },
+  })) as Ticket;
 
   const message = await questionMessage(core, ticket, "post");
   const post = { channel: conversation, thread_ts: threadTs, ...message, ...NO_PREVIEWS };
   const posted = await call.slack.call("chat.postMessage", post).catch(async (error) => {
     // When the answer is lost, the ticket's job looks for the post, and fails the ticket if it is not there.
     if (error instanceof SlackError && error.unknown) return undefined;
-    await core.db.delete(tickets).where(eq(tickets.id, ticket.id));
+    await eraseTicket(core, ticket);
     throw error;
   });
   if (posted) {
@@ -74,10 +75,7 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
 
 async function refuseFlood(tx: Db, { agent }: Call, people: string[]): Promise<void> {
   const questions = eq(tickets.kind, "question");
-  if ((await countOpen(tx, questions, eq(tickets.connectionId, agent.connection.id))) >= PER_CONNECTION) {
-    const text = `This connection already has ${PER_CONNECTION} open questions. Wait for one, or cancel one, with slack_wait.`;
-    throw new Refusal({ code: "too_many_questions", text });
-  }
+
   const theirs = await tx
     .select({ people: tickets.people })
     .from(tickets)

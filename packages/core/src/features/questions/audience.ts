@@ -1,7 +1,7 @@
 import type { Ticket } from "@belay/db";
+import { conversationFacts, mayKnowOf, memberIsIn } from "../../directory/facts/facts.ts";
+import type { Conversation, LookupContext } from "../../directory/facts/types.ts";
 import type { Core, SignedInMember } from "../../platform/core/core.ts";
-import { conversationFacts, mayKnowOf, memberIsIn } from "../../tenancy/directory/facts.ts";
-import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 
 export const viewerLookup = (core: Core, viewer: SignedInMember, ms = core.callMs): LookupContext => ({

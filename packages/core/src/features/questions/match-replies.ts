@@ -1,21 +1,57 @@
-import { type Ticket, tickets, type Workspace } from "@belay/db";
+import { receipts, type Ticket, tickets, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { and, inArray, isNull, lt, or } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, lt, or } from "drizzle-orm";
+import { madeByToolThat } from "../../calls/contract/catalog.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
-import type { History, Incoming } from "../../calls/tickets/kind.ts";
-import { contentOf, runTicketJobNow } from "../../calls/tickets/store.ts";
+import type { Messages } from "../../calls/messages/read.ts";
+import { isLater, msOf, parentTsOf } from "../../calls/messages/ts.ts";
+import { firstBlockId } from "../../calls/tickets/find-message.ts";
+import type { Incoming } from "../../calls/tickets/kind.ts";
+import { contentOf, queueTicketJob } from "../../calls/tickets/store.ts";
+import { noteOnTickets } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { historySince, msOf, parentTsOf } from "../listening/history.ts";
-import type { HumanMessage } from "../listening/human.ts";
-import { humanMessages } from "../listening/human.ts";
+import { historySince } from "../listening/dispatch.ts";
+import { type HumanMessage, humanMessages } from "../listening/human.ts";
 import { awayCommand } from "../relay/words.ts";
-import { botSpokeBetween } from "./bot-spoke.ts";
-import { type Question, whichMessage } from "./message.ts";
+import { type Question, reminderId, WHICH_PROMPT, whichMessage } from "./message.ts";
 import { judgeReply } from "./options.ts";
 import { addReply, lateNotice, type PersonReply, repliesOf } from "./replies.ts";
+
+/**
+ * Whether the bot said anything between a question and a reply that the reply could be meant for: another agent's
+ * message, another question, an approval card. It goes by Slack's history, since events get lost.
+ */
+export async function botSpokeBetween(
+  core: Core,
+  bot: SlackClient,
+  ticket: Ticket,
+  reply: SlackMessage,
+  history: Messages,
+) {
+  const thread = parentTsOf(reply);
+  const asked = ticket.ts ?? "";
+  const intervenes = (message: SlackMessage) =>
+    message.user === bot.workspace.botUserId &&
+    isLater(message.ts, asked) &&
+    isLater(reply.ts, message.ts) &&
+    (!thread || parentTsOf(message) === thread) &&
+    ![WHICH_PROMPT, reminderId(ticket)].includes(firstBlockId(message) ?? "");
+  if (history.more || history.messages.some(intervenes)) return true;
+  // Messages leaves out other threads, and what has been deleted since.
+  const sent = and(
+    eq(receipts.workspaceId, ticket.workspaceId),
+    eq(receipts.conversation, ticket.conversation ?? ""),
+    gt(receipts.subject, `${ticket.conversation}/${asked}`),
+    lt(receipts.subject, `${ticket.conversation}/${reply.ts}`),
+    eq(receipts.identity, "bot"),
+    madeByToolThat(core, "posts"),
+    thread ? eq(receipts.threadTs, thread) : undefined,
+  );
+  return (await core.db.$count(receipts, sent)) > 0;
+}
 
 /** For this long after a question ends, people are taken to be still replying to it. */
 const JUST_ENDED_MS = 10 * MINUTE;
@@ -27,7 +63,7 @@ const sinceEnd = (ticket: Ticket, message: SlackMessage) =>
 /** Whether a message is from someone who was asked, after the question, and where a reply to it would stand. */
 export function couldReplyTo(ticket: Ticket, message: HumanMessage): boolean {
   // One whose post has not returned may already be there to see.
-  const later = ticket.ts ? ticket.ts >= message.ts : ticket.createdAt > msOf(message.ts);
+  const later = ticket.ts ? !isLater(message.ts, ticket.ts) : ticket.createdAt > msOf(message.ts);
   if (ticket.state === "failed" || later) return false;
   const thread = parentTsOf(message);
   return ticket.people.includes(message.user) && (thread ? thread === ticket.threadTs : ticket.direct);
@@ -72,10 +108,10 @@ export async function matchReplies(core: Core, { bot, tickets: questions, messag
   const given = await repliesAmong(messages);
   for (const ticket of questions) {
     // Its post has not returned yet. Its job will find the post, and then read this reply from Slack.
-    if (ticket.endedAt === null && !ticket.ts) await runTicketJobNow(core, ticket);
+    if (ticket.endedAt === null && !ticket.ts) await queueTicketJob(core, ticket);
   }
 
-  async function historyOf(ticket: Ticket): Promise<History> {
+  async function historyOf(ticket: Ticket): Promise<Messages> {
     const history = histories.get(ticket.id) ?? (await historySince(bot, ticket));
     histories.set(ticket.id, history);
     return history;
@@ -96,7 +132,7 @@ async function matchReply(
   bot: SlackClient,
   candidates: Ticket[],
   message: HumanMessage,
-  historyOf: (ticket: Ticket) => Promise<History>,
+  historyOf: (ticket: Ticket) => Promise<Messages>,
 ): Promise<void> {
   const stored = (await Promise.all(candidates.map((ticket) => repliesOf(core, ticket)))).flat();
   if (stored.some((reply) => reply.message?.ts === message.ts)) return;
@@ -123,16 +159,15 @@ async function matchReply(
 
 /** A reply stays ambiguous after whatever else it could have been meant for has been erased. */
 function wasDoubted(core: Core, { doubtedTs }: Ticket, reply: SlackMessage): boolean {
-  return doubtedTs === reply.ts || (doubtedTs !== null && reply.ts < doubtedTs && core.now() - msOf(reply.ts) >= DAY);
+  return (
+    doubtedTs === reply.ts || (doubtedTs !== null && isLater(doubtedTs, reply.ts) && core.now() - msOf(reply.ts) >= DAY)
+  );
 }
 
 async function askWhich(core: Core, workspace: Workspace, candidates: Ticket[], reply: HumanMessage): Promise<void> {
   const ids = candidates.map(({ id }) => id);
-  const [unasked] = await core.db
-    .update(tickets)
-    .set({ doubtedTs: reply.ts })
-    .where(and(inArray(tickets.id, ids), or(isNull(tickets.doubtedTs), lt(tickets.doubtedTs, reply.ts))))
-    .returning();
+  const earlier = or(isNull(tickets.doubtedTs), lt(tickets.doubtedTs, reply.ts));
+  const [unasked] = await noteOnTickets(core.db, and(inArray(tickets.id, ids), earlier), { doubtedTs: reply.ts });
   if (!unasked) return;
   const message = await whichMessage(core, candidates, reply);
   const post = { ...beside(unasked, reply), ...message, ...NO_PREVIEWS };

@@ -1,6 +1,6 @@
 import type { Ticket } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
-import { button, context, plain, withoutLinks } from "../../calls/conversations/blocks.ts";
+import { actions, button, context, plain, section, withoutLinks } from "../../calls/conversations/blocks.ts";
 import { contentOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { repliesOf } from "./replies.ts";
@@ -71,7 +71,7 @@ export async function questionMessage(core: Core, ticket: Ticket, sentAs: "post"
     { ...context(`Belay question from ${from}`), block_id: ticket.id },
     mentions && { type: "section", text: mrkdwn(mentions) },
     sentAs === "post" ? { type: "markdown", text } : withoutLinks(text),
-    open && options.length > 0 && { type: "actions", elements: buttons },
+    open && options.length > 0 && actions(...buttons),
     { type: "context", elements: footer },
   ];
   // Slack links even a bare domain in the fallback text, which after the post notifies nobody.
@@ -101,8 +101,8 @@ export async function whichMessage(core: Core, candidates: Ticket[], reply: { ts
       : "Something else was said here after the question. Which does your reply answer?";
   const blocks = [
     { ...context("Belay question"), block_id: WHICH_PROMPT },
-    { type: "section", text: plain(text) },
-    { type: "actions", elements: [...buttons, button(NEITHER_BUTTON, "Something else", reply.user)] },
+    section(text),
+    actions(...buttons, button(NEITHER_BUTTON, "Something else", reply.user)),
   ];
   return { text, blocks };
 }

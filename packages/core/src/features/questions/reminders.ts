@@ -4,10 +4,11 @@ import { say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { findTicketMessage } from "../../calls/tickets/find-message.ts";
 import { showTicket } from "../../calls/tickets/job.ts";
-import { endTicket, isOpen, placeTicket } from "../../calls/tickets/store.ts";
+import { isOpen } from "../../calls/tickets/store.ts";
+import { endTicket, noteOnTickets, placeTicket } from "../../calls/tickets/transitions.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
@@ -45,11 +46,8 @@ export async function runQuestionDue(
 
 async function remind(core: Core, bot: SlackClient, ticket: Ticket): Promise<void> {
   // Marked first, so that a crash costs the reminder rather than sending two.
-  const [marked] = await core.db
-    .update(tickets)
-    .set({ remindAt: null })
-    .where(and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen))
-    .returning();
+  const due = and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen);
+  const [marked] = await noteOnTickets(core.db, due, { remindAt: null });
   if (!marked || !ticket.conversation || bot.workspace.settings.paused) return;
   const message = await reminderMessage(core, marked);
   await bot

@@ -1,9 +1,8 @@
 import { type Ticket, tickets } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { eq } from "drizzle-orm";
-import { announceTicket, contentOf, resultOf, TICKET_JOB } from "../../calls/tickets/store.ts";
+import { contentOf, queueTicketJob, resultOf } from "../../calls/tickets/store.ts";
+import { updateReplies } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { schedule } from "../../platform/jobs/schedule.ts";
 
 /** Past this many, only an answer is still stored. */
 export const MOST_REPLIES = 50;
@@ -49,14 +48,9 @@ export async function answersDiffer(core: Core, ticket: Ticket, replies: PersonR
  * Stores a reply and wakes the agent. The first answer ends the question or, where all are needed, the last one or one
  * that differs. Whatever follows is late.
  */
-export async function addReply(
-  core: Core,
-  { id, workspaceId }: Ticket,
-  reply: PersonReply,
-): Promise<Added | undefined> {
-  const added = await core.db.transaction(async (tx): Promise<Added | undefined> => {
-    const [ticket] = await tx.select().from(tickets).where(eq(tickets.id, id)).for("update");
-    if (!ticket) return undefined;
+export async function addReply(core: Core, known: Ticket, reply: PersonReply): Promise<Added | undefined> {
+  let added: Added | undefined;
+  const changed = await updateReplies(core, known, async (tx, ticket) => {
     const earlier = await repliesOf(core, ticket);
     const kind = ticket.endedAt === null ? reply.kind : "late";
     const all = [...earlier, { ...reply, kind }];
@@ -64,23 +58,21 @@ export async function addReply(
     const unanswered = answers ? ticket.unanswered?.filter((person) => person !== reply.by) : ticket.unanswered;
     const ends = answers && (!unanswered?.length || (await answersDiffer(core, ticket, all)));
     const counts = ends || unanswered?.length !== ticket.unanswered?.length;
-    if (!counts && (earlier.length >= MOST_REPLIES || earlier.some((stored) => isSame(stored, reply)))) {
-      return { ticket, earlier };
-    }
-    const change = {
-      replies: await core.vault.seal(tickets.replies, id, JSON.stringify(all)),
+    const skipped = !counts && (earlier.length >= MOST_REPLIES || earlier.some((stored) => isSame(stored, reply)));
+    added = { ticket, earlier, kind: skipped ? undefined : kind };
+    if (skipped) return undefined;
+    // The question's message shows who has answered.
+    if (counts && !ends) await queueTicketJob(core, ticket, core.now(), tx);
+    return {
+      replies: all,
       replyCount: all.length,
       unanswered: unanswered ?? null,
       // An answer that leaves the question open does not wake the agent. Its next report has it.
       repliesShown: ticket.repliesShown + (answers && !ends ? 1 : 0),
-      ...(ends && { state: "done" as const, settledBy: reply.by, endedAt: core.now(), answerUnread: true }),
+      settledBy: ends ? reply.by : undefined,
     };
-    await tx.update(tickets).set(change).where(eq(tickets.id, id));
-    if (counts) await schedule(core, { kind: TICKET_JOB, workspaceId, subject: id, dueAt: core.now() }, tx);
-    return { ticket: { ...ticket, ...change }, kind, earlier };
   });
-  if (added?.kind) await announceTicket(core, id);
-  return added;
+  return added && { ...added, ticket: changed ?? added.ticket };
 }
 
 /** What the author of a late reply is told. `settler` names whoever answered. */

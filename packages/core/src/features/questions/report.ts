@@ -1,17 +1,17 @@
 import { type Ticket, tickets } from "@belay/db";
 import { inline, quote, slice } from "@belay/markdown";
 import { eq, sql } from "drizzle-orm";
-import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Call } from "../../calls/contract/call.ts";
 import type { ReadResult, Reply } from "../../calls/contract/tool.ts";
 import { say } from "../../calls/contract/tool.ts";
 import { hiddenLine } from "../../calls/conversations/fields.ts";
-import { messageLink, personName } from "../../calls/conversations/places.ts";
+import { messageLink, namePerson } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
 import { editNotice } from "../../calls/receipts/edit-notice.ts";
 import type { Report, TicketResult } from "../../calls/tickets/kind.ts";
 import { stillOpen } from "../../calls/tickets/report.ts";
 import { contentOf, hasNewReplies } from "../../calls/tickets/store.ts";
+import { noteOnTickets } from "../../calls/tickets/transitions.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
 import { hiddenAnswer, MORE_IN_THREAD, noReplyYet, requireReading } from "../listening/report.ts";
 import type { Question } from "./message.ts";
@@ -21,7 +21,7 @@ import { answersDiffer, MOST_REPLIES, type PersonReply, repliesOf } from "./repl
 const ORDER: PersonReply["kind"][] = ["answer", "late", "remark"];
 
 async function headerOf(call: Call, ticket: Ticket, { by, kind, message }: PersonReply): Promise<string> {
-  const who = inline(await personName(call, by));
+  const who = inline(await namePerson(call, by));
   if (kind === "remark") return `[${who} made a remark, which is none of the options and no answer]`;
   if (kind === "late") return `[${who} replied after the question had ended. Take it into account]`;
   const { id, conversation, threadTs } = ticket;
@@ -51,7 +51,7 @@ async function renderReplies(call: Call, ticket: Ticket, replies: PersonReply[])
 async function tally(call: Call, ticket: Ticket, replies: PersonReply[]): Promise<string | undefined> {
   const { unanswered, people } = ticket;
   if (!unanswered) return undefined;
-  const names = await Promise.all(unanswered.map((person) => personName(call, person)));
+  const names = await Promise.all(unanswered.map((person) => namePerson(call, person)));
   const missing = names.length > 0 ? ` No answer from ${names.join(", ")}.` : "";
   if (await answersDiffer(call.core, ticket, replies))
     return `[Not agreed: the answers differ, so the question is closed.${missing}]`;
@@ -62,8 +62,8 @@ async function tally(call: Call, ticket: Ticket, replies: PersonReply[]): Promis
 
 /** Notes that the agent is being shown these replies: they wake it no more, and the same words become a new question. */
 async function markReported(call: Call, ticket: Ticket): Promise<void> {
-  const update = async (change: PgUpdateSetSource<typeof tickets>) => {
-    await call.core.db.update(tickets).set(change).where(eq(tickets.id, ticket.id));
+  const update = async (notes: Parameters<typeof noteOnTickets>[2]) => {
+    await noteOnTickets(call.core.db, eq(tickets.id, ticket.id), notes);
   };
   // Every report holds every reply, so this need not wait for delivery.
   if (hasNewReplies(ticket))

@@ -1,21 +1,57 @@
+import type { Ticket } from "@belay/db";
+import { refsOf, renderText } from "@belay/markdown";
 import { REPEAT_WINDOW_MS } from "../../calls/receipts/idempotency.ts";
 import type { TicketKind } from "../../calls/tickets/kind.ts";
 import { contentOf, resultOf } from "../../calls/tickets/store.ts";
+import type { LookupContext } from "../../directory/facts/types.ts";
+import { namesFor } from "../../directory/find/names.ts";
+import type { Core } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { chooseNoQuestion, chooseOption, chooseQuestion } from "./answer.ts";
 import { answerPlace, audienceOf, viewerLookup } from "./audience.ts";
 import { isReply, matchReplies } from "./match-replies.ts";
-import type { Question } from "./message.ts";
-import { NEITHER_BUTTON, OPTION_BUTTON, questionMessage, WHICH_BUTTON } from "./message.ts";
+import { NEITHER_BUTTON, OPTION_BUTTON, type Question, questionMessage, WHICH_BUTTON } from "./message.ts";
 import { runQuestionDue } from "./reminders.ts";
+import { type PersonReply, repliesOf } from "./replies.ts";
 import { reportQuestion } from "./report.ts";
-import { shownReplies } from "./shown-replies.ts";
+
+export interface ShownReply extends Pick<PersonReply, "kind"> {
+  name: string;
+  text: string;
+}
+
+/** A question's replies for the console. Without `all`, only the viewer's own. */
+export async function shownReplies(
+  core: Core,
+  lookup: LookupContext,
+  ticket: Ticket,
+  all: boolean,
+): Promise<ShownReply[]> {
+  const replies = (await repliesOf(core, ticket)).filter(({ by }) => all || by === lookup.member?.slackUserId);
+  if (replies.length === 0) return [];
+  const refs = refsOf(replies.flatMap(({ message }) => message ?? []));
+  for (const { by } of replies) refs.users.add(by);
+  const names = await namesFor(core, lookup, refs);
+  return replies.map(({ by, kind, text, message }) => {
+    const files = message?.files?.map(({ name, id }) => `File: ${name ?? id}`) ?? [];
+    const words = text ?? renderText(message?.text ?? "", { names });
+    return { kind, name: names.user(by)?.name ?? by, text: [words, ...files].filter(Boolean).join("\n") };
+  });
+}
 
 /** A page does not wait long to learn where a question stands. */
 const LOOK_MS = 3 * SECOND;
 
 export const questionTicket = {
   name: "question",
+  cap: {
+    most: 10,
+    per: "connectionId",
+    refusal: {
+      code: "too_many_questions",
+      text: "This connection already has 10 open questions. Wait for one, or cancel one, with slack_wait.",
+    },
+  },
   forAgents: { label: "question", waitingFor: "an answer", report: reportQuestion },
   runDue: runQuestionDue,
   unsettledNote: ({ unanswered }, how) => (unanswered && how === "expired" ? "Not everyone answered." : undefined),

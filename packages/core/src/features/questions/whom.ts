@@ -2,14 +2,13 @@ import { tickets } from "@belay/db";
 import { inline, parseSlackLink } from "@belay/markdown";
 import { and, desc, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { findPlace, tsOf } from "../../calls/conversations/places.ts";
+import { findPlace, resolveThread, tsOf } from "../../calls/conversations/places.ts";
 import { isVisibleTo } from "../../calls/tickets/store.ts";
+import { conversationFacts, memberPages } from "../../directory/facts/facts.ts";
+import { findGroup, groupMembers } from "../../directory/facts/groups.ts";
+import { knownPeople, personFacts } from "../../directory/facts/people.ts";
+import { findPerson } from "../../directory/find/find-person.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { conversationFacts, memberPages } from "../../tenancy/directory/facts.ts";
-import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { findGroup, groupMembers } from "../../tenancy/directory/groups.ts";
-import { knownPeople, personFacts } from "../../tenancy/directory/people.ts";
-import { writableThreadOf } from "../relay/other-writers.ts";
 import type { Asking } from "./ask.ts";
 
 /** A group DM holds nine, and the bot and the asker are two of them. */
@@ -71,8 +70,7 @@ export async function whomToAsk(
   } else if (conversation?.kind === "public") {
     people = await thoseIn(call, place.id, people, await guestsAmong(call, people), named.asked);
   }
-  const under = args.threadTs ?? place.ts;
-  const threadTs = under && (await writableThreadOf(call, place.id, tsOf("threadTs", under, place)));
+  const threadTs = (args.threadTs ?? place.ts) && (await resolveThread(call, place, args.threadTs));
   const mentions = own
     ? ""
     : (named.mentions.length > 0 ? named.mentions : people.map((id) => `<@${id}>`).slice(0, MOST_NAMED)).join(" ");

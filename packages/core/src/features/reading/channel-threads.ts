@@ -1,15 +1,16 @@
-import { estimateTokens, formatTime, type SlackMessage } from "@belay/markdown";
-import { type MessageRange, SlackError } from "@belay/slack";
+import { estimateTokens, formatTime } from "@belay/markdown";
+import type { MessageRange } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
-import { DAY, SECOND } from "../../platform/time/durations.ts";
-import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
+import type { Message, Messages } from "../../calls/messages/read.ts";
+import { fetchMessages, ifMessageGone, LOOK_BACK, lookBackFloor } from "../../calls/messages/read.ts";
+import { isLater, justAfter, justBefore, msOf } from "../../calls/messages/ts.ts";
+import { bestEffort } from "../../directory/facts/slack-requests.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import type { MessagePage } from "./message-pages.ts";
-import { isLater, justAfter, justBefore, type Position } from "./position.ts";
+import type { Position } from "./position.ts";
 
-const LOOK_BACK = { days: 30, parents: 200 };
 /** A thread costs a request, and the whole workspace has about fifty a minute. */
 const MOST_THREADS = 25;
 const THREADS_AT_ONCE = 5;
@@ -19,9 +20,6 @@ const MOST_REPLIES = 999;
 const PATIENCE_MS = 5 * SECOND;
 /** The least that a message's header takes. */
 const HEADER_TOKENS = 10;
-
-type Message = SlackMessage & { latest_reply?: string };
-type Batch = { messages: Message[]; more: boolean };
 
 export interface ThreadsRange {
   channel: string;
@@ -40,27 +38,22 @@ function ifQuick<T>(call: Call, ask: (slack: SlackClient) => Promise<T>): Promis
 }
 
 /** Up to `limit` of a channel's messages, newest first, over however many pages Slack cuts them into. */
-async function history(call: Call, range: MessageRange & { limit: number }, slack = call.slack): Promise<Batch> {
-  const batch: Batch = await fetchMessages(slack, "conversations.history", range);
-  while (batch.more && batch.messages.length < range.limit) {
-    const rest = { ...range, latest: batch.messages.at(-1)?.ts, limit: range.limit - batch.messages.length };
-    const next = await ifQuick(call, (quick) => fetchMessages(quick, "conversations.history", rest));
-    if (!next) break;
-    batch.messages.push(...next.messages);
-    batch.more = next.more;
-  }
-  return batch;
+async function history(call: Call, range: MessageRange & { limit: number }, slack = call.slack): Promise<Messages> {
+  const { messages, more } = await fetchMessages(slack, range, {
+    enough: ({ length }) => length >= range.limit,
+    further: (request) => ifQuick(call, request),
+  });
+  return { messages: messages.slice(0, range.limit), more: more || messages.length > range.limit };
 }
 
 /** The threads from before `since` that have a reply after it, and a note on how far back that goes. */
 async function olderThreads(call: Call, slack: SlackClient, channel: string, since: string) {
-  const floor = Math.max(Number(since) * SECOND - LOOK_BACK.days * DAY, SECOND);
-  const range = { channel, oldest: (floor / SECOND).toFixed(6), latest: justAfter(since), limit: LOOK_BACK.parents };
+  const range = { channel, oldest: lookBackFloor(since), latest: justAfter(since), limit: LOOK_BACK.messages };
   const { messages, more } = await history(call, range, slack);
-  const reached = more ? Number(messages.at(-1)?.ts) * SECOND : floor;
+  const reached = msOf((more && messages.at(-1)?.ts) || range.oldest);
   const span = more ? `${messages.length} messages` : `${LOOK_BACK.days} days`;
   return {
-    parents: messages.filter(({ latest_reply }) => latest_reply && isLater(latest_reply, since)),
+    parents: messages.filter(({ latest_reply }) => isLater(latest_reply, since)),
     note: `[Older threads come last, with only their new replies. Looked back ${span}, to ${formatTime(reached, call.timeZone)}]`,
   };
 }
@@ -68,7 +61,7 @@ async function olderThreads(call: Call, slack: SlackClient, channel: string, sin
 /** The channel's messages for one page, and the `ts` at or before which the next page's start. */
 async function parentsOf(call: Call, { channel, from, since, latest, limit }: ThreadsRange) {
   const isOld = since !== undefined && from?.parent !== undefined && !isLater(from.parent, since);
-  const recent: Batch = isOld
+  const recent: Messages = isOld
     ? { messages: [], more: false }
     : await history(call, { channel, oldest: since, latest, limit });
   const last = recent.messages.at(-1);
@@ -88,7 +81,7 @@ async function threadUnder(
   slack: SlackClient,
   parent: Message,
   { channel, from, since, until }: ThreadsRange,
-): Promise<Batch> {
+): Promise<Messages> {
   const start = from?.parent === parent.ts ? from.ts : parent.ts;
   const head = start === parent.ts ? [parent] : [];
   if (!parent.reply_count) return { messages: head, more: false };
@@ -96,14 +89,11 @@ async function threadUnder(
   const oldest = isOld && !isLater(start, since) ? since : justBefore(start);
   const range = { channel, ts: parent.ts, oldest, latest: until && justAfter(until), limit: MOST_REPLIES };
   const isReply = ({ ts }: Message) => ts !== parent.ts;
-  const batch = await fetchMessages(slack, "conversations.replies", range, isReply).catch(ifDeleted);
-  const replies = batch.messages.filter(isReply);
-  return { messages: isOld && replies.length === 0 ? [] : [...head, ...replies], more: batch.more };
-}
-
-function ifDeleted(error: unknown): Batch {
-  if (error instanceof SlackError && error.code === "thread_not_found") return { messages: [], more: false };
-  throw error;
+  const batch = await fetchMessages(slack, range, { enough: (messages) => messages.some(isReply) }).catch(
+    ifMessageGone,
+  );
+  const replies = batch?.messages.filter(isReply) ?? [];
+  return { messages: isOld && replies.length === 0 ? [] : [...head, ...replies], more: batch?.more ?? false };
 }
 
 /** A page of a channel, newest first, with each message's replies under it, oldest first. */
@@ -122,7 +112,7 @@ export async function readWithThreads(call: Call, range: ThreadsRange): Promise<
     bounds: { end: since, until },
     notes: [note, why],
   });
-  const fetched = new Map<Message, Batch | undefined>();
+  const fetched = new Map<Message, Messages | undefined>();
   let tokens = 0;
   for (const parent of parents) {
     const index = threads.indexOf(parent);

@@ -1,11 +1,11 @@
 import { estimateTokens, inline, slice } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
-import { dmLabel, messageLink, placeName } from "../../calls/conversations/places.ts";
+import { dmLabel, messageLink, nameConversation } from "../../calls/conversations/places.ts";
 import { renderAll } from "../../calls/conversations/show-messages.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
-import { isChannel } from "../../tenancy/directory/find-channel.ts";
-import { dmPeople } from "../../tenancy/directory/group-dms.ts";
+import { conversationFacts } from "../../directory/facts/facts.ts";
+import { dmPeople } from "../../directory/facts/group-dms.ts";
+import { isChannel } from "../../directory/find/find-channel.ts";
 import type { Hit } from "./search-pages.ts";
 
 /** What to call each conversation that these items are from, by its ID. */
@@ -19,7 +19,7 @@ export async function placeLabels(call: Call, items: Item[]): Promise<Map<string
   );
   const labels = new Map<string, string>();
   for (const one of conversations)
-    labels.set(one.id, isChannel(one) ? await placeName(call, one) : dmLabel(one, people.get(one.id)));
+    labels.set(one.id, isChannel(one) ? await nameConversation(call, one) : dmLabel(one, people.get(one.id)));
   return labels;
 }
 

@@ -33,15 +33,3 @@ export function cursorOf({ ts, offset, digest, end, since, parent, until }: Posi
   const parts = Object.entries({ "+": offset, "-": digest, "~": end, s: since, p: parent, u: until });
   return ts + parts.map(([sign, value]) => (value === undefined ? "" : sign + value)).join("");
 }
-
-function shifted(ts: string, micros: bigint): string {
-  const digits = String(BigInt(ts.replace(".", "")) + micros).padStart(7, "0");
-  return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
-}
-
-export const justAfter = (ts: string) => shifted(ts, 1n);
-export const justBefore = (ts: string) => shifted(ts, -1n);
-
-/** A time before 2001 has fewer digits, so the strings alone do not compare. */
-export const isLater = (ts: string, than: string) =>
-  ts.length === than.length ? ts > than : Number(ts) > Number(than);

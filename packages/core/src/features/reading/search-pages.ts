@@ -3,9 +3,9 @@ import { parseSlackLink, type SlackMessage } from "@belay/markdown";
 import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
+import { factCache, stampNow } from "../../directory/facts/freshness.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { factCache, stampNow } from "../../tenancy/directory/freshness.ts";
 import { nextCursor } from "../../tenancy/tokens/pages.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 

@@ -4,14 +4,14 @@ import { type ConversationKind, directoryEntries, type Rule } from "@belay/db";
 import { eq, or, type SQL, sql } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
 import { listable, ruledCase } from "../../calls/results/filter.ts";
+import { entryChannel, selectEntries, textArray } from "../../directory/facts/entries.ts";
+import { conversationFacts } from "../../directory/facts/facts.ts";
+import { isCurrent } from "../../directory/facts/freshness.ts";
+import { readOwnList } from "../../directory/facts/own-list.ts";
+import { fold } from "../../directory/facts/spelling.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { isComplete } from "../../directory/lists/list-pages.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
-import { entryChannel, selectEntries, textArray } from "../../tenancy/directory/entries.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
-import { isCurrent } from "../../tenancy/directory/freshness.ts";
-import { isComplete } from "../../tenancy/directory/list-pages.ts";
-import { readOwnList } from "../../tenancy/directory/own-list.ts";
-import { fold } from "../../tenancy/directory/spelling.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 
 /** The most public channels taken from the directory, which is far more than fit in a query. */
 const MOST_CHANNELS = 1000;

@@ -1,9 +1,10 @@
 import { fits, type SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { fetchMessages } from "../../calls/messages/read.ts";
+import { isLater, justBefore } from "../../calls/messages/ts.ts";
 import { type MessagePage, pageOf } from "./message-pages.ts";
-import { isLater, justBefore, type Position } from "./position.ts";
+import type { Position } from "./position.ts";
 
 export const THREAD_PAGE = 200;
 
@@ -23,7 +24,7 @@ export async function readThread(
   { ts, from, since, limit }: ThreadRange,
 ): Promise<MessagePage> {
   const isUnseen = (message: SlackMessage) =>
-    !from || message.ts > from.ts || (message.ts === from.ts && from.offset !== undefined);
+    !from || isLater(message.ts, from.ts) || (message.ts === from.ts && from.offset !== undefined);
   const isNewReply = (message: SlackMessage) =>
     message.ts !== message.thread_ts && isUnseen(message) && (!since || isLater(message.ts, since));
   const read = (parent: string) => {
@@ -37,7 +38,7 @@ export async function readThread(
       // Slack repeats the parent on every page, and may count it.
       limit: Math.min(limit + 1, 1000),
     };
-    return fetchMessages(call.slack, "conversations.replies", range, isNewReply);
+    return fetchMessages(call.slack, range, { enough: (messages) => messages.some(isNewReply) });
   };
   let answer = await read(ts);
   const parent = answer.messages[0]?.thread_ts ?? ts;

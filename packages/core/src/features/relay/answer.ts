@@ -1,7 +1,7 @@
-import { type Db, type Ticket, tickets, type Workspace } from "@belay/db";
-import { and, eq, gt } from "drizzle-orm";
+import type { Db, Ticket, Workspace } from "@belay/db";
 import type { Press } from "../../calls/tickets/kind.ts";
-import { announceTicket, contentOf, getTicket, isOpen } from "../../calls/tickets/store.ts";
+import { contentOf, getTicket } from "../../calls/tickets/store.ts";
+import { updateReplies } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange, recordRefusedPress } from "../../platform/ledger/changes.ts";
@@ -20,24 +20,24 @@ function actionOf(prompt: Prompt, answer: Answer): string {
   return prompt.type === "question" ? "relay.answer" : "relay.continue";
 }
 
-/** Stores the first answer with its ledger row, and says whether this was it. Call `announceTicket` after the commit. */
+/** Stores the first answer with its ledger row, and says whether this was it. `claim` can stop a repeated one. */
 export async function storeAnswer(
   core: Core,
-  tx: Db,
-  { agent, ticket, prompt }: { agent: RelayAgent; ticket: Ticket; prompt: Prompt },
+  agent: RelayAgent,
+  ticket: Ticket,
+  prompt: Prompt,
   answer: Answer,
-): Promise<boolean> {
-  const replies = await core.vault.seal(tickets.replies, ticket.id, JSON.stringify(answer));
-  const [first] = await tx
-    .update(tickets)
-    .set({ replies, replyCount: 1 })
-    .where(and(eq(tickets.id, ticket.id), isOpen, eq(tickets.replyCount, 0), gt(tickets.remindAt, core.now())))
-    .returning({ id: tickets.id });
-  if (!first) return false;
-  const tool = prompt.type === "permission" && /^[\w-]+$/.test(prompt.tool) ? prompt.tool : undefined;
-  const detail = { connection: agent.connection.id, agent: agent.connection.name, ticket: ticket.id, tool };
-  await recordChange(core, { ...agent, client: "Slack" }, actionOf(prompt, answer), detail, tx);
-  return true;
+  claim?: (tx: Db) => Promise<boolean>,
+) {
+  const stored = await updateReplies(core, ticket, async (tx, { endedAt, replyCount, leaseUntil }) => {
+    if (endedAt !== null || replyCount > 0 || (leaseUntil ?? 0) <= core.now()) return undefined;
+    if (claim && !(await claim(tx))) return undefined;
+    const tool = prompt.type === "permission" && /^[\w-]+$/.test(prompt.tool) ? prompt.tool : undefined;
+    const detail = { connection: agent.connection.id, agent: agent.connection.name, ticket: ticket.id, tool };
+    await recordChange(core, { ...agent, client: "Slack" }, actionOf(prompt, answer), detail, tx);
+    return { replies: answer, replyCount: 1 };
+  });
+  return stored !== undefined;
 }
 
 function pressed(prompt: Prompt, actionId: string): Answer {
@@ -65,7 +65,6 @@ export async function answerByPress(core: Core, workspace: Workspace, { user, ac
   const prompt = await contentOf<Prompt>(core, ticket);
   const answer = pressed(prompt, actionId);
   const agent = await agentOf(core, ticket);
-  const stored = agent && (await core.db.transaction((tx) => storeAnswer(core, tx, { agent, ticket, prompt }, answer)));
+  const stored = agent && (await storeAnswer(core, agent, ticket, prompt, answer));
   if (!stored) throw new Problem("too_late", ticket.replyCount > 0 ? "You have answered this already." : STOPPED);
-  await announceTicket(core, ticket.id);
 }

@@ -1,6 +1,6 @@
 import { members, type Workspace } from "@belay/db";
 import { and, eq, isNull, lt, or } from "drizzle-orm";
-import { button, NO_PREVIEWS, plain } from "../../calls/conversations/blocks.ts";
+import { actions, button, NO_PREVIEWS, section } from "../../calls/conversations/blocks.ts";
 import type { Press } from "../../calls/tickets/kind.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
@@ -15,10 +15,7 @@ const OFFER_EVERY_MS = 8 * HOUR;
 
 const switchMessage = (text: string, away: boolean, detail = text) => ({
   text,
-  blocks: [
-    { type: "section", text: plain(detail) },
-    { type: "actions", elements: [button(AWAY_BUTTON, `Switch Away ${away ? "off" : "on"}`, away ? "off" : "on")] },
-  ],
+  blocks: [section(detail), actions(button(AWAY_BUTTON, `Switch Away ${away ? "off" : "on"}`, away ? "off" : "on"))],
   ...NO_PREVIEWS,
 });
 

@@ -1,5 +1,13 @@
 import type { Ticket } from "@belay/db";
-import { button, context, plain, textRun, verbatim, withoutLinks } from "../../calls/conversations/blocks.ts";
+import {
+  actions,
+  button,
+  context,
+  section,
+  textRun,
+  verbatim,
+  withoutLinks,
+} from "../../calls/conversations/blocks.ts";
 import { RELAY_HEADING, RELAY_TITLES } from "../../calls/conversations/relay-cards.ts";
 import { contentOf, resultOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
@@ -25,8 +33,6 @@ const NO_FOLDER = "Codex does not say which folder this acts in, and the model c
 const NETWORK_NOTE =
   "Codex writes that note when a command wants the network, but the model can write it too. Allow may run the command outside the sandbox.";
 
-const actions = (buttons: unknown[]) => ({ type: "actions", elements: buttons.filter(Boolean) });
-
 /** In Claude Code, a Yes at the keyboard is reported only once the tool has run. */
 const FIRST_WINS = "If it was answered at the keyboard first, that answer stands.";
 
@@ -51,7 +57,7 @@ function permissionBlocks({ tool, folder, fields, networkNote, partial }: Prompt
       networkNote && context(NETWORK_NOTE),
       folder === undefined && context(NO_FOLDER),
       partial && context(PARTIAL[partial]),
-      actions([!partial && button(ALLOW_BUTTON, "Allow", id, "primary"), button(DENY_BUTTON, "Deny", id, "danger")]),
+      actions(!partial && button(ALLOW_BUTTON, "Allow", id, "primary"), button(DENY_BUTTON, "Deny", id, "danger")),
     ],
   };
 }
@@ -62,11 +68,11 @@ function questionBlocks({ text, options, several, partial }: Prompt & Question, 
   );
   const typed = several ? 'with several numbers, such as "1, 3", or with your own answer' : "with your own answer";
   return {
-    body: [text, ...listed].map((part) => ({ type: "section", text: plain(part) })),
+    body: [text, ...listed].map(section),
     open: partial
       ? [context(PARTIAL_QUESTION)]
       : [
-          actions(options.map(({ label }, index) => button(OPTION_BUTTON + index, label, id))),
+          actions(...options.map(({ label }, index) => button(OPTION_BUTTON + index, label, id))),
           context(`Press a button, or reply in this thread ${typed}.`),
         ],
   };

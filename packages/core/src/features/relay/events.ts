@@ -1,5 +1,5 @@
 import type { RelayRun } from "@belay/db";
-import { plain } from "../../calls/conversations/blocks.ts";
+import { section } from "../../calls/conversations/blocks.ts";
 import { RELAY_NOTICES } from "../../calls/conversations/relay-cards.ts";
 import { countCall } from "../../calls/pipeline/rate-limit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
@@ -30,9 +30,7 @@ async function holdOf(hook: Hook): Promise<Hold> {
 /** Says that the agent is stuck at something that no reply can get it past. */
 async function tellStuck(hook: Hook, what: string): Promise<undefined> {
   const { core, agent, run } = await holdOf(hook);
-  const blocks = [what, shown(hook.message, 2500)]
-    .filter(Boolean)
-    .map((part) => ({ type: "section", text: plain(part) }));
+  const blocks = [what, shown(hook.message, 2500)].filter(Boolean).map(section);
   await postForHook(core, agent, { post: "notice" }, { ...inRun(run), text: `<@${run.person}> ${what}`, blocks });
 }
 

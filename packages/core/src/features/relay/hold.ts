@@ -1,19 +1,12 @@
 import { type RelayRun, type Ticket, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { CallOptions } from "../../calls/contract/call.ts";
-import {
-  countOpen,
-  draftTicket,
-  endTicket,
-  insertTicket,
-  lockTickets,
-  placeTicket,
-} from "../../calls/tickets/store.ts";
+import { endTicket, noteOnTickets, openTicket, placeTicket } from "../../calls/tickets/transitions.ts";
 import { waitForTicket } from "../../calls/tickets/wait.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
 import { loadAgent } from "../../tenancy/connections/agents.ts";
-import { startListening } from "../listening/sweep.ts";
 import { cardOf } from "./card.ts";
 import type { Answer, Prompt } from "./prompt.ts";
 import { postForHook, recordRefusedHook } from "./record.ts";
@@ -22,9 +15,8 @@ import { type RelayAgent, relayAgent } from "./switches.ts";
 import { answerOf, RELAY_TICKET, release } from "./tickets.ts";
 
 const RENEW_MS = 15 * SECOND;
-/** A ticket's `remindAt` is its hook's lease. When a replica dies the lease runs out, and the card says so. */
+/** A held hook renews its ticket's lease. When a replica dies the lease runs out, and the card says so. */
 const LEASE_MS = 4 * RENEW_MS;
-const MOST_OPEN = 25;
 
 /** A hook that is being held. */
 export interface Hold {
@@ -51,31 +43,21 @@ async function waitForAnswer(hold: Hold, first: Ticket): Promise<Answer | undefi
     const done = { state: "done" as const, by: ticket.people[0], result: {} };
     if (answer) return (await endTicket(core, ticket, done)) ? answer : undefined;
     if (core.draining.aborted || core.now() >= ticket.expiresAt - SECOND) return undefined;
-    await core.db
-      .update(tickets)
-      .set({ remindAt: core.now() + LEASE_MS })
-      .where(eq(tickets.id, ticket.id));
+    await noteOnTickets(core.db, eq(tickets.id, ticket.id), { leaseUntil: core.now() + LEASE_MS });
   }
 }
 
 /** Puts a prompt in the run's thread, and gives the member's answer, or nothing if the keyboard is to decide. */
 export async function ask(hold: Hold, prompt: Prompt): Promise<Answer | undefined> {
   const { core, agent, run } = hold;
-  const own = [eq(tickets.workspaceId, run.workspaceId), eq(tickets.memberId, agent.member.id)];
   const { conversation, threadTs, person } = run;
-  const times = { expiresAt: hold.until, remindAt: core.now() + LEASE_MS, listenedAt: core.now() };
-  const fields = { kind: RELAY_TICKET, people: [person], conversation, threadTs, ...times };
-  const draft = await draftTicket(core, agent, fields, prompt);
-  const ticket = await core.db.transaction(async (tx) => {
-    await lockTickets(tx, run.workspaceId);
-    if ((await countOpen(tx, ...own, eq(tickets.kind, RELAY_TICKET))) >= MOST_OPEN) return undefined;
-    await startListening(core, tx, run.workspaceId);
-    return insertTicket(core, tx, draft, times.remindAt);
+  const leaseUntil = core.now() + LEASE_MS;
+  const fields = { kind: RELAY_TICKET, people: [person], conversation, threadTs, expiresAt: hold.until, leaseUntil };
+  const ticket = await openTicket(core, { agent, fields, content: prompt, firstRunAt: leaseUntil }).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return recordRefusedHook(core, agent, error.code);
   });
-  if (!ticket) {
-    await recordRefusedHook(core, agent, "too_many_prompts");
-    return undefined;
-  }
+  if (!ticket) return undefined;
   try {
     const card = { ...inRun(run), ...(await cardOf(core, ticket)) };
     const { ts } = await postForHook(core, agent, { post: prompt.type, ticket: ticket.id }, card);

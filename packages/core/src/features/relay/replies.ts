@@ -1,22 +1,29 @@
 import { type Db, type RelayRun, relayRuns, type Workspace } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { and, arrayContains, eq, not, sql } from "drizzle-orm";
-import { announceTicket, contentOf } from "../../calls/tickets/store.ts";
+import { fetchMessage, ifMessageGone } from "../../calls/messages/read.ts";
+import { isLater, msOf, parentTsOf } from "../../calls/messages/ts.ts";
+import { contentOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { msOf, parentTsOf } from "../listening/history.ts";
-import { type HumanMessage, typedByHand } from "../listening/human.ts";
+import { editedByAgent, type HumanMessage, typedByHand } from "../listening/human.ts";
 import { agentOf, storeAnswer } from "./answer.ts";
 import { switchAway } from "./away.ts";
 import { PARTIAL_QUESTION } from "./card.ts";
 import type { Prompt } from "./prompt.ts";
-import { agentWroteSince, readBack } from "./read-back.ts";
 import { inRun, runAt } from "./runs.ts";
 import { isRecord } from "./show.ts";
 import { ofRun, openTickets } from "./tickets.ts";
 import { answerIn, awayCommand, wordsOf } from "./words.ts";
+
+/** An event proves only that its sender has the app's secret. This gives the member's message as Slack has it. */
+export async function readBack(core: Core, bot: SlackClient, run: RelayRun, ts: string) {
+  const found = await fetchMessage({ slack: bot }, run.conversation, ts).catch(ifMessageGone);
+  const message = await typedByHand(core, bot.workspace, found);
+  return message?.user === run.person && parentTsOf(message) === run.threadTs ? message : undefined;
+}
 
 /** Slack wants an event acknowledged within three seconds. */
 const EVENT_READ_MS = 2 * SECOND;
@@ -54,7 +61,7 @@ async function claim(tx: Db, run: RelayRun, ts: string): Promise<boolean> {
 /** The latest prompt that was waiting when a reply was written, of those that take words if there is one. */
 async function promptFor(core: Core, run: RelayRun, ts: string) {
   const open = await openTickets(core, run.workspaceId, ofRun(run));
-  const earlier = open.filter((ticket) => (ticket.ts ? ticket.ts < ts : ticket.createdAt < msOf(ts)));
+  const earlier = open.filter((ticket) => (ticket.ts ? isLater(ts, ticket.ts) : ticket.createdAt < msOf(ts)));
   const waiting = await Promise.all(
     earlier.map(async (ticket) => ({ ticket, prompt: await contentOf<Prompt>(core, ticket) })),
   );
@@ -67,22 +74,26 @@ async function takeReply(core: Core, bot: SlackClient, run: RelayRun, event: Sla
   const message = await readBack(core, bot, run, ts);
   if (!message) return;
   const words = wordsOf(message);
-  const changed = message.edited || message.text !== event.text || (await agentWroteSince(core, run, ts));
+  const changed =
+    message.edited ||
+    message.text !== event.text ||
+    (await editedByAgent(core, bot.workspace, run.conversation, message));
   const waiting = await promptFor(core, run, ts);
   const agent = waiting && (await agentOf(core, waiting.ticket));
 
-  const outcome = await core.db.transaction(async (tx) => {
-    if (!(await claim(tx, run, ts))) return "repeated";
+  /** Passes the reply on, claiming it in the same transaction, or says why not. */
+  async function pass(): Promise<keyof typeof NOT_PASSED | undefined> {
     if (!agent) return "late";
-    if (waiting.prompt.type === "permission") return "buttons";
-    if (message.files?.length || message.attachments?.some(isForward) || !words) return "files";
+    const { ticket, prompt } = waiting;
+    if (prompt.type === "permission") return "buttons";
+    if (message?.files?.length || message?.attachments?.some(isForward) || !words) return "files";
     if (changed) return "changed";
-    const answer = answerIn(waiting.prompt, words);
-    if ("options" in answer && waiting.prompt.partial) return "unseen";
-    return (await storeAnswer(core, tx, { agent, ...waiting }, answer)) ? "passed" : "late";
-  });
-  if (outcome === "repeated") return;
-  if (outcome === "passed") return waiting && announceTicket(core, waiting.ticket.id);
+    const answer = answerIn(prompt, words);
+    if ("options" in answer && prompt.partial) return "unseen";
+    return (await storeAnswer(core, agent, ticket, prompt, answer, (tx) => claim(tx, run, ts))) ? undefined : "late";
+  }
+  const outcome = await pass();
+  if (!outcome || !(await claim(core.db, run, ts))) return;
   // Not awaited: a post may have to wait its turn.
   const text = `Your reply was not passed on. ${NOT_PASSED[outcome]}`;
   slackClientFor(core, bot.workspace, "bot")

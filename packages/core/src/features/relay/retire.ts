@@ -1,6 +1,7 @@
 import { type RelayRun, tickets } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import { contentOf } from "../../calls/tickets/store.ts";
+import { noteOnTickets } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { Hook } from "./arguments.ts";
 import type { Prompt } from "./prompt.ts";
@@ -65,11 +66,7 @@ async function wasAllowedInSlack(core: Core, run: RelayRun, isIt: (prompt: Promp
   for (const ticket of await core.db.select().from(tickets).where(and(relayed, unaccounted))) {
     const answer = await answerOf(core, ticket);
     if (!answer || !("allow" in answer && answer.allow) || !isIt(await contentOf(core, ticket))) continue;
-    const claimed = await core.db
-      .update(tickets)
-      .set({ repliesShown: 1 })
-      .where(and(eq(tickets.id, ticket.id), unaccounted))
-      .returning({ id: tickets.id });
+    const claimed = await noteOnTickets(core.db, and(eq(tickets.id, ticket.id), unaccounted), { repliesShown: 1 });
     if (claimed.length > 0) return true;
   }
   return false;

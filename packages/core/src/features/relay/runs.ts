@@ -1,7 +1,7 @@
 import { type RelayRun, relayRuns } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
 import { and, eq, lt } from "drizzle-orm";
-import { button, context, plain } from "../../calls/conversations/blocks.ts";
+import { actions, button, context, plain } from "../../calls/conversations/blocks.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { DAY } from "../../platform/time/durations.ts";
@@ -53,7 +53,7 @@ export async function openRun(
   const blocks = [
     { type: "header", text: plain(project, 150) },
     context(`Belay relay for ${shown(agent.connection.name, 80)}. This run's prompts arrive in the thread.`),
-    { type: "actions", elements: [button(AWAY_BUTTON, "Switch Away off", "off")] },
+    actions(button(AWAY_BUTTON, "Switch Away off", "off")),
   ];
   const message = { text: escapeMrkdwn(project), parse: "none" as const, blocks };
   const { ts } = await postForHook(core, agent, { post: "thread" }, { channel: channel.id, ...message });

@@ -1,4 +1,5 @@
 import { reveal } from "@belay/markdown";
+import { cut } from "../../calls/conversations/blocks.ts";
 import { maskPart, maskSecrets } from "../../policy/secrets/masks.ts";
 import type { Hook } from "./arguments.ts";
 import type { Permission, Prompt, Question, ShownField } from "./prompt.ts";
@@ -21,8 +22,6 @@ const CODEX_WITH_FOLDERS = "0.177.4";
 const SELF_DESCRIBED = ["Bash", "PowerShell", "apply_patch"];
 
 const spell = (character: string) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
-
-const cut = (text: string, limit: number) => (text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text);
 
 /** An agent's words, fit to be shown. They are masked before they are cut, so that no half of a secret is left. */
 export const shown = (text: string, limit: number) => cut(reveal(maskSecrets(text)), limit);

@@ -9,7 +9,7 @@ import { identitiesOf, levelCovers, levelOf } from "../../policy/decide/standing
 import type { Reason } from "../../policy/decide/types.ts";
 import { forgetMembers, isAdmitted } from "../../tenancy/connections/agents.ts";
 import { clientAllowed } from "../../tenancy/connections/clients.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
 import { releaseAll } from "./tickets.ts";
 

@@ -1,6 +1,7 @@
 import { type RelayRun, type Ticket, tickets } from "@belay/db";
 import { and, eq, type SQL } from "drizzle-orm";
-import { endTicket, isOpen } from "../../calls/tickets/store.ts";
+import { isOpen } from "../../calls/tickets/store.ts";
+import { endTicket } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { Answer, Release } from "./prompt.ts";
 

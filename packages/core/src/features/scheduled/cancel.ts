@@ -1,16 +1,16 @@
-import { ledger, receipts, type Workspace } from "@belay/db";
+import { ledger, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
-import { listScheduled, type ScheduledFilter, type ScheduledMessage } from "../../platform/ledger/scheduled.ts";
+import { markUndone } from "../../platform/receipts/transitions.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { NOTIFY_JOB, queueCancellations } from "../../tenancy/revocation/scheduled.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { scheduledAtSlack } from "./at-slack.ts";
+import { listScheduled, type ScheduledFilter, type ScheduledMessage, scheduledAtSlack } from "./messages.ts";
 import { notifyOwner } from "./notify.ts";
+import { NOTIFY_JOB, queueCancellations } from "./queue.ts";
 
 /** Slack refuses to delete a message this close to its time. */
 const LAST_MINUTE_MS = MINUTE;
@@ -70,8 +70,7 @@ function record(core: Core, cancellation: Cancellation, { queueNotice }: { queue
       .onConflictDoNothing()
       .returning({ id: ledger.id });
     if (added.length === 0) return false;
-    if (outcome === "ok")
-      await tx.update(receipts).set({ state: "undone", fingerprint: null }).where(eq(receipts.id, id));
+    if (outcome === "ok") await markUndone(tx, id);
     if (queueNotice) await schedule(core, notifyJobOf(core, cancellation), tx);
     return true;
   });

@@ -1,24 +1,58 @@
-import { jobs, receipts } from "@belay/db";
+import { connections, jobs, receipts, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, notInArray } from "drizzle-orm";
+import { startCall } from "../../calls/contract/call.ts";
+import { getReceipt } from "../../calls/receipts/idempotency.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
-import { getReceipt, isPending, type ScheduledMessage, scheduledMessageOf } from "../../platform/ledger/scheduled.ts";
+import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
-import {
-  CANCEL_JOB,
-  CHECK_JOB,
-  NOTIFY_JOB,
-  queueCancellation,
-  queueCheck,
-} from "../../tenancy/revocation/scheduled.ts";
+import { Refusal } from "../../policy/decide/refusal.ts";
+import { alreadyApproved, standingRefusal } from "../../policy/decide/standing.ts";
+import { inThread } from "../../policy/decide/types.ts";
+import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { readIfAllowed } from "../sending/message-changes.ts";
 import { cancelMessage } from "./cancel.ts";
-import { refusalOf } from "./check.ts";
+import { isPending, type ScheduledMessage, scheduledMessageOf } from "./messages.ts";
 import { notifyOwner } from "./notify.ts";
+import { CANCEL_JOB, CHECK_JOB, NOTIFY_JOB, queueCancellation, queueCheck } from "./queue.ts";
+
+/**
+ * The code of why this message would be refused if it were sent now, if it would be. A connection that only ran out,
+ * or whose client signed out, withdraws nothing: its owner still means the message.
+ */
+export async function refusalOf(core: Core, workspace: Workspace, message: ScheduledMessage) {
+  const { connectionId, memberId, tool, identity, threadTs, undo } = message.receipt;
+  const member = memberId ? await loadMember(core, workspace.id, memberId) : undefined;
+  if (memberId && !(member && isAdmitted(workspace, member))) return "member_ended";
+  const [connection] = await core.db.select().from(connections).where(eq(connections.id, connectionId));
+  if (!connection || (connection.revokedAt !== null && connection.revokedAt !== connection.expiresAt)) return "revoked";
+
+  // Whether it needed approval was settled when it was scheduled.
+  const agent = alreadyApproved({ workspace, member, connection });
+  // This needs nothing of Slack, so it is known even while Slack is down.
+  const barred = standingRefusal(agent, { tool, level: "send", identity });
+  if (barred) return barred.code;
+  const call = startCall(core, agent, { name: tool, level: "send", access: "write" });
+  try {
+    await call.require({
+      identity,
+      conversations: [message.channel],
+      threads: inThread(message.channel, threadTs),
+      broadcast: Boolean(undo?.broadcast),
+      outgoing: { shown: [] },
+    });
+    // Slack would post a reply whose thread is gone to the whole conversation.
+    const parent = threadTs && (await readIfAllowed(call.with({ identity }), message.channel, threadTs));
+    return parent === "gone" ? "thread_gone" : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.code;
+    throw error;
+  }
+}
 
 /** An event can be lost. The first check leaves time for retries, and the last comes just before it is too late. */
 const CHECKS_BEFORE_MS = [10 * MINUTE, 2 * MINUTE];
@@ -30,9 +64,9 @@ async function load(core: Core, workspaceId: string, id = "") {
 
 /** Tries come closer together as the message's time nears. The runner's backoff would sleep through it. */
 function retryTime(core: Core, { receipt, postAt }: ScheduledMessage, error: unknown): number {
+  if (error instanceof SlackError && error.retryAfter !== undefined) throw error;
   core.log.warn({ receipt: receipt.id, error: loggable(error) }, "a scheduled message will be tried again");
-  const asked = error instanceof SlackError ? (error.retryAfter ?? 0) * SECOND : 0;
-  return core.now() + Math.max(asked, 5 * SECOND, Math.min((postAt - core.now()) / 10, MINUTE));
+  return core.now() + Math.max(5 * SECOND, Math.min((postAt - core.now()) / 10, MINUTE));
 }
 
 const check: JobKind = {

@@ -2,14 +2,14 @@ import { formatTime, quote } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
-import { placeName } from "../../calls/conversations/places.ts";
+import { cut } from "../../calls/conversations/blocks.ts";
+import { nameConversation } from "../../calls/conversations/places.ts";
 import { masked } from "../../calls/results/mask.ts";
+import { bestEffort } from "../../directory/facts/slack-requests.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { listScheduled, type ScheduledMessage } from "../../platform/ledger/scheduled.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
-import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
-import { scheduledAtSlack } from "./at-slack.ts";
+import { listScheduled, type ScheduledMessage, scheduledAtSlack } from "./messages.ts";
 
 const MOST_LISTED = 50;
 const PREVIEW_LENGTH = 100;
@@ -25,7 +25,7 @@ export interface ScheduledList {
 async function readableName(call: Call, id: string): Promise<string | undefined> {
   try {
     const [conversation] = (await call.require({ conversations: [id] })).reached;
-    return conversation && (await placeName(call, conversation));
+    return conversation && (await nameConversation(call, conversation));
   } catch (error) {
     if (error instanceof Problem || error instanceof SlackError) return undefined;
     throw error;
@@ -44,9 +44,6 @@ async function textsAtSlack(call: Call, messages: ScheduledMessage[]) {
   return new Map(await Promise.all(asked));
 }
 
-const preview = (text: string) =>
-  quote(text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH).toWellFormed()}…` : text);
-
 /** What the member has scheduled from any connection, or a key from its own, soonest first. */
 export async function scheduledList(call: Call): Promise<ScheduledList> {
   const whose = call.member ? { memberId: call.member.id } : { connectionId: call.agent.connection.id };
@@ -64,7 +61,7 @@ export async function scheduledList(call: Call): Promise<ScheduledList> {
     list.lines.push(`${receipt.id} at ${formatTime(postAt, call.timeZone)}${where}, as ${receipt.identity}${gone}`);
     const text = name && held?.get(slackId);
     if (!text) continue;
-    list.lines.push(preview(masked(call, text)));
+    list.lines.push(quote(cut(masked(call, text), PREVIEW_LENGTH)));
     list.items.push({ conversation: channel });
   }
   if (all.length > messages.length) list.lines.push(`[${all.length - messages.length} more are due later]`);

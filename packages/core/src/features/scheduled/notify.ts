@@ -1,11 +1,11 @@
 import { connections, members, type Receipt, type Workspace } from "@belay/db";
 import { escapeMrkdwn, formatTime, inline } from "@belay/markdown";
 import { eq } from "drizzle-orm";
+import type { LookupContext } from "../../directory/facts/types.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { mayApprove } from "../../policy/keys/approver.ts";
 import { isAdmitted } from "../../tenancy/connections/agents.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import type { Cancellation } from "./cancel.ts";
 

@@ -1,15 +1,14 @@
-import { expandedSize, formatTime } from "@belay/markdown";
+import { escapeMrkdwn, expandedSize, formatTime } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import type { Preview } from "../../calls/contract/tool.ts";
-import { type Done, say } from "../../calls/contract/tool.ts";
+import { type Done, type Preview, say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { timeOf } from "../../calls/conversations/fields.ts";
 import { messageLink, type Place } from "../../calls/conversations/places.ts";
+import { resolveMentions } from "../../directory/find/mentions.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { inThread, type Outgoing, type Reach } from "../../policy/decide/types.ts";
-import { resolveMentions } from "../../tenancy/directory/mentions.ts";
 
 const TEXT_LIMIT = 12_000;
 /** Slack's limits once it has expanded Markdown into blocks. A heading counts for more than its characters. */
@@ -171,5 +170,17 @@ export async function unsend(call: Call, ids: Record<string, string>): Promise<s
   throw new Problem(
     "too_late",
     "Slack has posted it, is about to, or no longer has it. Look for it in the conversation.",
+  );
+}
+
+/** Plain text for a status or a topic, on one line and within Slack's limit once it is escaped. */
+export function oneLine(field: string, typed: string, limit: number): string {
+  const text = typed.trim().replace(/\s+/g, " ");
+  const { length } = escapeMrkdwn(text);
+  if (length <= limit) return text;
+  throw new Problem(
+    "too_long",
+    `"${field}" counts as ${length} characters, and the limit is ${limit}. Shorten it.`,
+    field,
   );
 }

@@ -1,19 +1,21 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
-import { fetchMessage } from "../../calls/conversations/places.ts";
-import { saveProgress } from "../../calls/receipts/idempotency.ts";
+import { fetchMessage } from "../../calls/messages/read.ts";
+import { isLater, tsAt } from "../../calls/messages/ts.ts";
 import type { TicketKind } from "../../calls/tickets/kind.ts";
-import { contentOf, draftTicket, getTicket, insertTicket } from "../../calls/tickets/store.ts";
+import { contentOf, getTicket } from "../../calls/tickets/store.ts";
+import { keepForADay } from "../../calls/tickets/transitions.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { DAY } from "../../platform/time/durations.ts";
+import { saveProgress } from "../../platform/receipts/transitions.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import type { Composed } from "./compose.ts";
 import { compose, notesOf } from "./compose.ts";
 import { digestOf, isTyped, readIfAllowed } from "./message-changes.ts";
 import type { OwnMessage } from "./own-message.ts";
-import { ownMessage } from "./own-message.ts";
+import { resolveOwnMessage } from "./own-message.ts";
 
-/** The text that an edit replaced. Its ticket is made as ended, so it is erased a day later. */
+/** The text that an edit replaced. */
 export const earlierTextTicket = { name: "earlier text" } satisfies TicketKind;
 
 interface EarlierText extends Pick<SlackMessage, "text" | "blocks"> {
@@ -40,9 +42,9 @@ async function readEarlier(call: Call, { place, ts, posted = false }: OwnMessage
 
 export async function planEdit(
   received: Call,
-  args: Parameters<typeof ownMessage>[1] & { text: string },
+  args: Parameters<typeof resolveOwnMessage>[1] & { text: string },
 ): Promise<Edit> {
-  const { message, ...own } = await ownMessage(received, args);
+  const { message, ...own } = await resolveOwnMessage(received, args);
   const call = received.with({ identity: own.identity });
   const composed = await compose(call, args.text);
   return {
@@ -56,25 +58,12 @@ export async function recheckEdit(call: Call, edit: Edit, heldAt: number): Promi
   const { earlier, edited } = await readEarlier(call, edit);
   const changed = edit.earlier
     ? earlier?.text !== edit.earlier.text
-    : Number(edited?.ts ?? 0) > Number(edit.editedTs ?? Math.floor(heldAt / 1000) - 1);
+    : isLater(edited?.ts, edit.editedTs ?? tsAt(heldAt - SECOND));
   if (!changed || !earlier?.typed) return { ...edit, earlier };
   throw new Problem(
     "edited_since",
     `That message was edited in Slack while this waited, and the newer text would be lost. Read it again: ${edit.link}`,
   );
-}
-
-async function keepEarlier({ core, agent }: Call, earlier: EarlierText): Promise<string> {
-  const draft = await draftTicket(
-    core,
-    agent,
-    { kind: earlierTextTicket.name, people: [], expiresAt: core.now() },
-    earlier,
-  );
-  await core.db.transaction((tx) =>
-    insertTicket(core, tx, { ...draft, state: "done", endedAt: core.now() }, core.now() + DAY),
-  );
-  return draft.id;
 }
 
 export async function runEdit(call: Call, edit: Edit, receipt: string): Promise<Done> {
@@ -83,11 +72,11 @@ export async function runEdit(call: Call, edit: Edit, receipt: string): Promise<
   const undo = earlier && {
     channel,
     edited: ts,
-    earlier: await keepEarlier(call, earlier),
+    earlier: await keepForADay(call.core, call.agent, earlierTextTicket.name, earlier),
     typed: earlier.typed ? "true" : "",
   };
   // The edit can be read before Slack has answered, and must be known as Belay's. If no answer comes, undo still works.
-  await saveProgress(call, receipt, { conversation: channel, subject: `${channel}/${ts}`, undo });
+  await saveProgress(call.core.db, receipt, { conversation: channel, subject: `${channel}/${ts}`, undo });
   const { message = {} } = await call.slack.call("chat.update", { channel, ts, markdown_text: text });
   const caveat = earlier ? "" : " It cannot be undone, since the bot cannot read what it replaced.";
   return {
@@ -114,6 +103,6 @@ export async function undoEdit(call: Call, ids: Record<string, string>, receipt:
   const { message } = await call.slack.call("chat.update", { channel, ts, ...content });
   // Words that an agent wrote are Belay's again, and a person's are not.
   const left = typed || !message ? "" : digestOf(call, message);
-  await saveProgress(call, receipt, { undo: { ...ids, left }, editedTs: message?.edited?.ts ?? null });
+  await saveProgress(call.core.db, receipt, { undo: { ...ids, left }, editedTs: message?.edited?.ts ?? null });
   return "put the earlier text back";
 }

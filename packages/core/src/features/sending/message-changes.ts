@@ -4,11 +4,10 @@ import type { SlackMessage } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import { and, eq, sql } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { isMessageGone } from "../../calls/conversations/fetch-messages.ts";
-import { fetchMessage } from "../../calls/conversations/places.ts";
+import type { Message } from "../../calls/messages/read.ts";
+import { fetchMessage, isMessageGone } from "../../calls/messages/read.ts";
+import { isLater } from "../../calls/messages/ts.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
-
-export type Message = Awaited<ReturnType<typeof fetchMessage>> & { reply_users?: string[] };
 
 /** What people have done to a message since Belay sent it. */
 export interface Changes {
@@ -74,7 +73,7 @@ export async function changesTo(
 
 /** Whether there is a change that `seen` does not cover. */
 export const changedSince = (seen: Changes, { edited, repliedTs }: Changes): boolean =>
-  (edited !== undefined && edited !== seen.edited) || Number(repliedTs ?? 0) > Number(seen.repliedTs ?? 0);
+  (edited !== undefined && edited !== seen.edited) || isLater(repliedTs, seen.repliedTs ?? "0");
 
 export const describeChanges = ({ edited, repliedTs }: Changes = {}): string =>
   [edited && "was edited in Slack", repliedTs && "has other people's replies"].filter(Boolean).join(" and ");

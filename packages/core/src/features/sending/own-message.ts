@@ -1,8 +1,10 @@
 import { type Identity, receipts } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessage, findPlace, messageLink, type Place, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { madeByToolThat } from "../../calls/contract/catalog.ts";
+import { findPlace, messageLink, type Place, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
+import { fetchMessage } from "../../calls/messages/read.ts";
 import { receiptsOf } from "../../calls/receipts/idempotency.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 
@@ -20,7 +22,7 @@ export interface OwnMessage {
  * Finds a message to change, and the identity that wrote it. The bot's messages are the caller's only
  * by a receipt, which cards and questions never have. A Slack admin's token could delete anyone's, so `me` is checked too.
  */
-export async function ownMessage(
+export async function resolveOwnMessage(
   received: Call,
   args: { channel: string; messageTs?: string; as?: Identity },
 ): Promise<OwnMessage & { message?: SlackMessage }> {
@@ -33,7 +35,7 @@ export async function ownMessage(
       and(
         receiptsOf(received.agent),
         eq(receipts.subject, `${found.id}/${ts}`),
-        inArray(receipts.tool, ["slack_post_message", "slack_reply_thread", "slack_manage_channel"]),
+        madeByToolThat(received.core, "posts"),
       ),
     );
   if (receipt && args.as && args.as !== receipt.identity) {
@@ -41,7 +43,7 @@ export async function ownMessage(
   }
   const identity = receipt?.identity ?? received.identity;
   const call = received.with({ identity });
-  const place = await placeOf(call, found.id, false);
+  const place = await resolveConversation(call, found.id, false);
   const asMe = !receipt && identity === "me";
   const message = asMe ? await fetchMessage(call, place.id, ts) : undefined;
   const own = receipt !== undefined || (message !== undefined && message.user === call.member?.slackUserId);

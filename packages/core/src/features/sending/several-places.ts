@@ -25,7 +25,7 @@ function naming(call: Call, typed: string, error: unknown): unknown {
  * Finds every destination of a post or a reply. `argsFor` gives the arguments that an item of `also` stands for. One
  * that cannot be found, or is refused, stops the call.
  */
-export async function destinationsOf<Args extends { channel: string; threadTs?: string }>(
+export async function resolveDestinations<Args extends { channel: string; threadTs?: string }>(
   call: Call,
   { also = [], ...args }: Args & { also?: string[] },
   argsFor: (typed: string) => Partial<Args>,

@@ -8,7 +8,7 @@ import { explain } from "../../calls/results/explain.ts";
 import { timesLine } from "../../calls/results/times.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../platform/ledger/commit.ts";
+import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
 import type { Outgoing, Reach } from "../../policy/decide/types.ts";
 import { describeChanges } from "./message-changes.ts";

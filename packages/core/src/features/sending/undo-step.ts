@@ -1,7 +1,7 @@
 import type { Receipt } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessage } from "../../calls/conversations/places.ts";
+import { fetchMessage } from "../../calls/messages/read.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { earlierText } from "./edit.ts";
 import { type Changes, changesTo, readIfAllowed } from "./message-changes.ts";

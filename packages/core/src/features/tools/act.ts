@@ -1,16 +1,32 @@
-import { say, writeTool } from "../../calls/contract/tool.ts";
-import { tsOf } from "../../calls/conversations/places.ts";
+import type { Call } from "../../calls/contract/call.ts";
+import { type Reply, say, writeTool } from "../../calls/contract/tool.ts";
+import { resolveThread } from "../../calls/conversations/places.ts";
+import { privateReadOf } from "../../calls/results/private-text.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { fileIdOf } from "../files/shares.ts";
-import { withoutChannelNames } from "../forwarding/channel-names.ts";
+import { commitPrivateRead } from "../../platform/ledger/commit.ts";
+import { saveProgress } from "../../platform/receipts/transitions.ts";
+import { inThread } from "../../policy/decide/types.ts";
+import { fileIdOf } from "../files/info.ts";
 import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
-import { armLeakGuard } from "../forwarding/leak-guard.ts";
-import { errorOf, forward, forwardInput, fullName, isReadOnly, levelToAct, slackTool } from "../forwarding/offered.ts";
+import {
+  errorOf,
+  forward,
+  forwardInput,
+  fullName,
+  isReadOnly,
+  levelToAct,
+  slackTool,
+  withoutChannelNames,
+} from "../forwarding/offered.ts";
 import { type Forward, resolveForward } from "../forwarding/reach.ts";
 import { nativeSendFor } from "../forwarding/send.ts";
-import { markUploading } from "../listening/uploads.ts";
-import { writableThreadOf } from "../relay/other-writers.ts";
+import { anyMessageIn } from "../listening/human.ts";
 import { addReactionTool } from "./add-reaction.ts";
+
+/** Records a forwarded write's answer as a read of the private conversations that it may show. */
+function armLeakGuard(call: Call, { shows = [] }: Forward, { content }: Reply): Promise<void> {
+  return commitPrivateRead(call.core, privateReadOf(call, shows, content));
+}
 
 const UPLOAD_TOOL = "slack_complete_file_upload";
 
@@ -39,6 +55,7 @@ export const actTool = writeTool({
   identities: ["me"],
   scopes: [],
   destructive: true,
+  edits: true,
   redirect(args) {
     const tool = nativeSendFor(fullName(args.tool), args.arguments);
     return tool && { tool, args: args.arguments };
@@ -57,8 +74,11 @@ export const actTool = writeTool({
     await call.require({ conversations: [], level: levelToAct(tool.name) });
     const plan = await resolveForward(call, tool.name, args.arguments ?? {});
     const { channel_id: id, thread_ts: under } = plan.arguments;
-    if (typeof id === "string" && under)
-      plan.arguments.thread_ts = await writableThreadOf(call, id, tsOf("thread_ts", String(under), { id }));
+    if (typeof id === "string" && under) {
+      const ts = await resolveThread(call, { id }, String(under), "thread_ts");
+      plan.arguments.thread_ts = ts;
+      plan.reach.threads = inThread(id, ts);
+    }
     // Slack gets the very ID by which Belay will know the upload as its own.
     if (tool.name === UPLOAD_TOOL) plan.arguments.file_id = fileIdOf("file_id", String(plan.arguments.file_id ?? ""));
     return plan;
@@ -89,7 +109,10 @@ export const actTool = writeTool({
   async run(call, plan, receiptId) {
     const { tool, arguments: args, reach } = plan;
     const scrub = await withoutChannelNames(call);
-    if (tool === UPLOAD_TOOL) await markUploading(call.core, receiptId, String(args.file_id));
+    // A tool that Belay does not know may edit any message of its conversation.
+    const unknownIn = reach.reach === "unknown" && reach.conversations[0];
+    const subject = tool === UPLOAD_TOOL ? String(args.file_id) : unknownIn && anyMessageIn(unknownIn);
+    if (subject) await saveProgress(call.core.db, receiptId, { subject });
     const { content, isError } = scrub(await forward(call, tool, args, true));
     // Even an error can quote a document. What Slack did stands, though an answer that was not recorded cannot be shown.
     const shown = await armLeakGuard(call, plan, { content }).then(

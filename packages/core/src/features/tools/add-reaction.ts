@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { messageLink, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { messageLink, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
 import { unlessAlready } from "../sending/compose.ts";
 import { requireEmoji } from "../sending/emoji.ts";
 
@@ -28,7 +28,7 @@ export const addReactionTool = writeTool({
   scopes: ["reactions:write"],
   async resolve(call, args) {
     const name = await requireEmoji(args.emoji);
-    const place = await placeOf(call, args.channel, false);
+    const place = await resolveConversation(call, args.channel, false);
     return { place, name, ts: tsOf("messageTs", args.messageTs, place), add: !args.remove };
   },
   reach: ({ place }) => ({ conversations: [place.id], act: "reaction" }),

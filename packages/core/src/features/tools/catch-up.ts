@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { readTool } from "../../calls/contract/tool.ts";
 import { as, cursor, rangeOf, word } from "../../calls/conversations/fields.ts";
+import { tsAt } from "../../calls/messages/ts.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { catchUp } from "../catch-up/catch-up.ts";
 import { namedConversations } from "../catch-up/conversations.ts";
 import { renderCatchUp } from "../catch-up/render.ts";
-import { type Asked, tsAt } from "../catch-up/start.ts";
+import type { Asked } from "../catch-up/start.ts";
 import { SEARCH_SCOPES } from "../reading/search-pages.ts";
 
 export const catchUpTool = readTool({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { ownMessage } from "../sending/own-message.ts";
+import { resolveOwnMessage } from "../sending/own-message.ts";
 
 export const deleteMessageTool = writeTool({
   name: "slack_delete_message",
@@ -12,7 +12,7 @@ export const deleteMessageTool = writeTool({
   scopes: ["chat:write"],
 
   destructive: true,
-  resolve: async (call, args) => ({ ...(await ownMessage(call, args)), message: undefined }),
+  resolve: async (call, args) => ({ ...(await resolveOwnMessage(call, args)), message: undefined }),
   author: ({ identity }) => identity,
   reach: ({ place, othersMessage }) => ({ conversations: [place.id], act: "delete", othersMessage }),
   preview: ({ link }) => ({ about: `It deletes ${link}` }),

@@ -13,6 +13,7 @@ export const editMessageTool = writeTool({
   scopes: ["chat:write"],
 
   destructive: true,
+  edits: true,
   resolve: planEdit,
   author: ({ identity }) => identity,
   reach: ({ place, othersMessage, earlier }) => ({

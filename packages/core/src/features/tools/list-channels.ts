@@ -6,7 +6,7 @@ import { dmLabel } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, viewFor } from "../../calls/conversations/show-messages.ts";
 import { listable, readRuleApplies } from "../../calls/results/filter.ts";
 import { masked } from "../../calls/results/mask.ts";
-import { listConversations } from "../../tenancy/directory/list-channels.ts";
+import { listConversations } from "../../directory/lists/list-channels.ts";
 
 const TOPIC_SHOWN = 80;
 

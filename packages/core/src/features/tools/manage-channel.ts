@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { channelOutgoing, channelPreview, channelReach, planChannel } from "../chores/channel-plan.ts";
-import { changeChannel, undoChannelChange } from "../chores/channel-steps.ts";
+import { channelOutgoing, channelPreview, channelReach, planChannel } from "../channels/plan.ts";
+import { changeChannel, undoChannelChange } from "../channels/steps.ts";
 import { compose } from "../sending/compose.ts";
 
 export const manageChannelTool = writeTool({
@@ -22,6 +22,7 @@ export const manageChannelTool = writeTool({
   level: "everything",
   identities: ["bot", "me"],
   scopes: ["channels:write.invites", "groups:write", "groups:write.invites", "pins:write", "chat:write"],
+  posts: true,
   resolve: planChannel,
   reach: channelReach,
   outgoing: channelOutgoing,

@@ -1,17 +1,14 @@
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { writeTool } from "../../calls/contract/tool.ts";
-import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
 import { as, word } from "../../calls/conversations/fields.ts";
-import { fetchMessage, placeOf, tsOf } from "../../calls/conversations/places.ts";
+import { resolveConversation, tsOf } from "../../calls/conversations/places.ts";
+import { fetchMessage, fetchNewestTs } from "../../calls/messages/read.ts";
+import { isLater } from "../../calls/messages/ts.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 
 const readMark = async (call: Call, channel: string) =>
   (await call.slack.call("conversations.info", { channel })).channel.last_read;
-
-async function newestTs(call: Call, channel: string): Promise<string | undefined> {
-  return (await fetchMessages(call.slack, "conversations.history", { channel, limit: 1 })).messages[0]?.ts;
-}
 
 async function topLevelTs(call: Call, channel: string, ts: string): Promise<string> {
   const { thread_ts = ts, subtype } = await fetchMessage(call, channel, ts);
@@ -29,19 +26,22 @@ export const markReadTool = writeTool({
   scopes: ["*:write", "*:read", "*:history"],
   // "The newest" must take in what has been posted in between.
   repeatable: true,
+  silent: true,
   async resolve(call, { channel, messageTs }) {
-    const place = await placeOf(call, channel, false);
+    const place = await resolveConversation(call, channel, false);
     // The result tells what the newest message is, or whether one exists, so it is a read too.
     await call.require({ conversations: [place.id], access: "read" });
     const given = messageTs ?? place.ts;
-    const ts = await (given ? topLevelTs(call, place.id, tsOf("messageTs", given, place)) : newestTs(call, place.id));
+    const ts = await (given
+      ? topLevelTs(call, place.id, tsOf("messageTs", given, place))
+      : fetchNewestTs(call.slack, place.id));
     return { place, ts };
   },
   reach: ({ place }) => ({ conversations: [place.id], act: "mark read" }),
   async run(call, { place: { id: channel, name }, ts }) {
     const before = await readMark(call, channel);
     // Slack would move the mark back, and make read messages unread.
-    if (!ts || Number(before) >= Number(ts))
+    if (!ts || (before && !isLater(ts, before)))
       return { summary: `${name} was already read that far.`, conversation: channel };
     await call.slack.call("conversations.mark", { channel, ts });
     const undo = before ? { channel, before, after: ts } : undefined;

@@ -1,20 +1,11 @@
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
-import { composeDraft, draftIdentity, draftPlaceOf, saveDraft } from "../forwarding/draft.ts";
-import {
-  compose,
-  outgoingText,
-  type Post,
-  postPreview,
-  postReach,
-  revisePost,
-  scheduleFor,
-  send,
-  unsend,
-} from "../sending/compose.ts";
-import { destinationsOf, sendToEach } from "../sending/several-places.ts";
+import { resolveConversation } from "../../calls/conversations/places.ts";
+import { composeDraft, draftIdentity, resolveDraftConversation } from "../forwarding/draft.ts";
+import { posting } from "../forwarding/send.ts";
+import { compose, type Post, scheduleFor } from "../sending/compose.ts";
+import { resolveDestinations } from "../sending/several-places.ts";
 
 export const postMessageTool = writeTool({
   name: "slack_post_message",
@@ -35,21 +26,15 @@ export const postMessageTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const { place, several } = await destinationsOf(
+    const { place, several } = await resolveDestinations(
       call,
       args,
       (channel) => ({ channel }),
       async ({ channel }) => ({
-        place: await (args.draft ? draftPlaceOf : placeOf)(call, channel),
+        place: await (args.draft ? resolveDraftConversation : resolveConversation)(call, channel),
       }),
     );
     return { place, several, ...composed, ...schedule };
   },
-  reach: postReach,
-  outgoing: outgoingText,
-  preview: postPreview,
-  run: (call, post: Post, id) =>
-    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
-  revise: revisePost,
-  undo: unsend,
+  ...posting,
 });

@@ -2,12 +2,11 @@ import { find, tail } from "@belay/files";
 import { z } from "zod";
 import { readTool } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, word } from "../../calls/conversations/fields.ts";
-import { FILE_MB } from "../file-reading/download.ts";
-import { findFile } from "../file-reading/find-file.ts";
-import { loadFile } from "../file-reading/load.ts";
-import { positionOf } from "../file-reading/position.ts";
-import { showFile } from "../file-reading/show.ts";
-import { fileInfo, fileReach, requireFile } from "../files/shares.ts";
+import { FILE_MB } from "../files/download.ts";
+import { fetchFileInfo, fileReach, findFile, requireFile } from "../files/info.ts";
+import { loadFile } from "../files/load.ts";
+import { positionOf } from "../files/position.ts";
+import { showFile } from "../files/show.ts";
 
 /** About what one result holds of a log. */
 const TAIL_CHARACTERS = 14_000;
@@ -23,7 +22,7 @@ export const readFileTool = readTool({
   scopes: ["files:read"],
   async resolve(call, args) {
     const position = positionOf(args);
-    const { file, conversations } = await fileInfo(call, await findFile(call, args.file));
+    const { file, conversations } = await fetchFileInfo(call, await findFile(call, args.file));
     await requireFile(call, conversations);
     return { file, conversations, position, later: args.cursor !== undefined };
   },

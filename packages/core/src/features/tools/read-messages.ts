@@ -1,17 +1,32 @@
-import { SlackError } from "@belay/slack";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { readTool } from "../../calls/contract/tool.ts";
-import { fetchMessages } from "../../calls/conversations/fetch-messages.ts";
 import { as, cursor, limit, rangeOf, word } from "../../calls/conversations/fields.ts";
-import { placeOf, placeTitle, threadOf } from "../../calls/conversations/places.ts";
+import { placeTitle, resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
+import { fetchMessages, ifMessageGone } from "../../calls/messages/read.ts";
+import { justAfter } from "../../calls/messages/ts.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { readWithThreads } from "../reading/channel-threads.ts";
 import { type MessagePage, pageOf, renderPage } from "../reading/message-pages.ts";
-import { justAfter, positionOf } from "../reading/position.ts";
-import { meansUnread, readMarkOf } from "../reading/read-mark.ts";
+import { positionOf } from "../reading/position.ts";
 import { openReply, readThread, THREAD_PAGE } from "../reading/thread.ts";
+
+const meansUnread = (since: string | undefined) => since?.toLowerCase() === "unread";
+
+/** The `ts` up to which the member has read a conversation, or nothing if they never have. It is never cached. */
+async function fetchReadMark(call: Call, channel: string): Promise<string | undefined> {
+  if (call.identity !== "me")
+    throw new Problem("bad_time", 'Only a member has a read mark. Use as: "me", or give "since" as a time.', "since");
+  const mark = (await call.slack.call("conversations.info", { channel })).channel.last_read;
+  if (mark === undefined)
+    throw new Problem(
+      "bad_time",
+      'Slack keeps a read mark only where you have joined. Give "since" as a time.',
+      "since",
+    );
+  return Number(mark) > 0 ? mark : undefined;
+}
 
 export const readMessagesTool = readTool({
   name: "slack_read_messages",
@@ -32,14 +47,14 @@ export const readMessagesTool = readTool({
     const from = positionOf(args.cursor);
     const unread = meansUnread(args.since);
     const { since, until } = rangeOf(call, unread ? { until: args.until } : args);
-    const place = await placeOf(call, args.channel);
+    const place = await resolveConversation(call, args.channel);
     const threads = from ? from.parent !== undefined : Boolean(args.threads);
     return {
       place,
       from,
       unread,
       threads,
-      since: from?.end ?? since?.ts ?? (unread && !from ? await readMarkOf(call, place.id) : undefined),
+      since: from?.end ?? since?.ts ?? (unread && !from ? await fetchReadMark(call, place.id) : undefined),
       until: from?.until ?? until?.ts,
       linked: from || args.since || until ? undefined : place.ts,
       limit: args.limit && Math.min(args.limit, 200),
@@ -65,7 +80,7 @@ export const readMessagesTool = readTool({
     if (!linked || page.items.some(({ message }) => message.ts === linked)) return page;
 
     // A reply's link need not name its thread.
-    const parent = await threadOf(call, channel, linked).catch(ifGone);
+    const parent = await resolveThread(call, place, linked).catch(ifMessageGone);
     if (parent) return openReply(call, channel, parent, linked, inThread);
     return { ...page, notes: [`[The linked message ${linked} is gone. These came before it]`] };
   },
@@ -78,13 +93,7 @@ export const readMessagesTool = readTool({
 });
 
 async function readChannel(call: Call, range: { channel: string; oldest?: string; latest?: string; limit: number }) {
-  const { messages, more } = await fetchMessages(call.slack, "conversations.history", range);
+  const { messages, more } = await fetchMessages(call.slack, range);
   // The list is emptied, for the reason that `deliver` gives.
   return pageOf(range.channel, messages.splice(0), more, { end: range.oldest });
-}
-
-function ifGone(error: unknown): undefined {
-  if ((error instanceof Problem || error instanceof SlackError) && /^(no_message|thread_not_found)$/.test(error.code))
-    return undefined;
-  throw error;
 }

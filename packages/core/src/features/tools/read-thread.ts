@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readTool } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, rangeOf, word } from "../../calls/conversations/fields.ts";
-import { placeOf, placeTitle, tsOf } from "../../calls/conversations/places.ts";
+import { placeTitle, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
 import { renderPage } from "../reading/message-pages.ts";
 import { positionOf } from "../reading/position.ts";
 import { readThread, THREAD_PAGE } from "../reading/thread.ts";
@@ -16,7 +16,7 @@ export const readThreadTool = readTool({
   async resolve(call, args) {
     const from = positionOf(args.cursor);
     const since = from?.since ?? rangeOf(call, args).since?.ts;
-    const place = await placeOf(call, args.channel);
+    const place = await resolveConversation(call, args.channel);
     const ts = from?.end ?? tsOf("threadTs", args.threadTs, { id: place.id, ts: place.threadTs ?? place.ts });
     return { place, from, ts, since, limit: Math.min(args.limit ?? THREAD_PAGE, 1000) };
   },

@@ -1,7 +1,6 @@
 import { readTool, say } from "../../calls/contract/tool.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { withoutChannelNames } from "../forwarding/channel-names.ts";
-import { forward, forwardInput, isReadOnly, slackTool } from "../forwarding/offered.ts";
+import { forward, forwardInput, isReadOnly, slackTool, withoutChannelNames } from "../forwarding/offered.ts";
 import { resolveForward } from "../forwarding/reach.ts";
 import { refuseRelayCards } from "../relay/other-readers.ts";
 

@@ -2,21 +2,11 @@ import { parseSlackLink } from "@belay/markdown";
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
-import { placeOf, tsOf } from "../../calls/conversations/places.ts";
-import { composeDraft, draftIdentity, draftPlaceOf, saveDraft } from "../forwarding/draft.ts";
-import { writableThreadOf } from "../relay/other-writers.ts";
-import {
-  compose,
-  outgoingText,
-  type Post,
-  postPreview,
-  postReach,
-  revisePost,
-  scheduleFor,
-  send,
-  unsend,
-} from "../sending/compose.ts";
-import { destinationsOf, sendToEach } from "../sending/several-places.ts";
+import { resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
+import { composeDraft, draftIdentity, resolveDraftConversation } from "../forwarding/draft.ts";
+import { posting } from "../forwarding/send.ts";
+import { compose, type Post, scheduleFor } from "../sending/compose.ts";
+import { resolveDestinations } from "../sending/several-places.ts";
 
 /** A link names its own conversation. A bare `ts` is in `channel`. */
 const threadArgs = (typed: string) =>
@@ -43,17 +33,11 @@ export const replyThreadTool = writeTool({
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
     const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const threads = await destinationsOf(call, args, threadArgs, async ({ channel, threadTs }) => {
-      const place = await (args.draft ? draftPlaceOf : placeOf)(call, channel);
-      return { place, threadTs: await writableThreadOf(call, place.id, tsOf("threadTs", threadTs, place)) };
+    const threads = await resolveDestinations(call, args, threadArgs, async ({ channel, threadTs }) => {
+      const place = await (args.draft ? resolveDraftConversation : resolveConversation)(call, channel);
+      return { place, threadTs: await resolveThread(call, place, threadTs) };
     });
     return { ...composed, ...schedule, ...threads, broadcast: args.broadcast };
   },
-  reach: postReach,
-  outgoing: outgoingText,
-  preview: postPreview,
-  run: (call, post: Post, id) =>
-    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
-  revise: revisePost,
-  undo: unsend,
+  ...posting,
 });

@@ -1,4 +1,6 @@
+import { linkMentions, mentionsIn } from "@belay/markdown";
 import { z } from "zod";
+import type { Call } from "../../calls/contract/call.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
 import {
   as,
@@ -10,18 +12,20 @@ import {
   rangeOf,
   word,
 } from "../../calls/conversations/fields.ts";
-import { placeOf } from "../../calls/conversations/places.ts";
+import { resolveConversation } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
+import { isLater } from "../../calls/messages/ts.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
+import { entriesNamed, entryPerson, personKeys } from "../../directory/facts/entries.ts";
+import { conversationFacts } from "../../directory/facts/facts.ts";
+import { groupsOf } from "../../directory/facts/groups.ts";
+import { fold } from "../../directory/facts/spelling.ts";
+import { findPerson } from "../../directory/find/find-person.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { conversationFacts } from "../../tenancy/directory/facts.ts";
-import { findPerson } from "../../tenancy/directory/find-person.ts";
 import { type FileHit, fileHitsIn, renderFileHits } from "../reading/file-hits.ts";
 import { renderHits } from "../reading/hits.ts";
-import { isLater } from "../reading/position.ts";
 import { ruledSearch } from "../reading/ruled-search.ts";
 import { isTooLong } from "../reading/search-filters.ts";
-import { withMentions } from "../reading/search-mentions.ts";
 import {
   EVERY_KIND,
   type Hit,
@@ -34,6 +38,38 @@ import {
   type TakeHits,
   unsearchedLine,
 } from "../reading/search-pages.ts";
+
+/** A name that is not known costs a look at Slack's list. */
+const MOST_NAMES = 5;
+
+/**
+ * Slack stores a mention as an ID, so `@marco` finds nothing until it is one. A user group stays as it was typed, since
+ * nothing says that Slack finds one by its ID.
+ */
+export async function withMentions(call: Call, query: string): Promise<{ query: string; notes: string[] }> {
+  const written = mentionsIn(query).people.slice(0, MOST_NAMES);
+  if (written.length === 0) return { query, notes: [] };
+  const keys = written.flatMap(({ readings }) => readings.map(fold));
+  const [entries, groups] = await Promise.all([
+    entriesNamed(call.core, call, "person", keys),
+    groupsOf(call.core, call),
+  ]);
+  const known = new Set(entries.map(entryPerson).flatMap(personKeys));
+  const names = written.flatMap(({ readings, word }) => readings.find((name) => known.has(fold(name))) ?? word ?? []);
+
+  const people = new Map<string, string | undefined>();
+  const notes: string[] = [];
+  for (const name of new Set(names)) {
+    if (groups.some(({ handle }) => fold(handle) === fold(name))) continue;
+    try {
+      people.set(name, (await findPerson(call.core, call, `@${name}`, { write: false })).id);
+    } catch (error) {
+      if (!(error instanceof Problem) || error.code === "ambiguous") throw error;
+      notes.push(`[Searched for as text. ${error.message}]`);
+    }
+  }
+  return { query: linkMentions(query, { people, channels: new Map() }), notes };
+}
 
 /** A filter or an alternative in the query could take a search beyond the conversation in `in`. */
 const MAY_WIDEN = /:|\bOR\b/;
@@ -68,7 +104,7 @@ export const searchTool = readTool({
     if (!args.query && !args.in && !args.from)
       throw new Problem("bad_arguments", 'Give "query", "in" or "from". For what is new, use slack_catch_up.', "query");
     const { since, until } = rangeOf(call, args);
-    const place = args.in === undefined ? undefined : await placeOf(call, args.in);
+    const place = args.in === undefined ? undefined : await resolveConversation(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
     // Half of a surrogate pair cannot be encoded in a request.
     const typed = args.query ?? "";

@@ -4,10 +4,10 @@ import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, timeOf, word } from "../../calls/conversations/fields.ts";
+import { keepReplaced, replacedBy } from "../../calls/receipts/replaced.ts";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { invalidateFacts } from "../../tenancy/directory/freshness.ts";
-import { oneLine } from "../chores/one-line.ts";
-import { keepReplaced, replacedBy } from "../chores/replaced.ts";
+import { oneLine } from "../sending/compose.ts";
 import { requireEmoji } from "../sending/emoji.ts";
 
 const STATUS_LIMIT = 100;

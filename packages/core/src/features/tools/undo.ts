@@ -3,7 +3,7 @@ import { z } from "zod";
 import { writeToolNamed } from "../../calls/contract/catalog.ts";
 import { type AnyWriteTool, say, writeTool } from "../../calls/contract/tool.ts";
 import { word } from "../../calls/conversations/fields.ts";
-import { markUndone } from "../../calls/receipts/parts.ts";
+import { recordUndo } from "../../calls/receipts/parts.ts";
 import { explain } from "../../calls/results/explain.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { approvalOf } from "../../policy/decide/standing.ts";
@@ -20,6 +20,7 @@ export const undoTool: AnyWriteTool = writeTool({
   scopes: ["chat:write", "files:write", "reactions:write"],
 
   destructive: true,
+  silent: true,
   // "since 10m" must take in what has been done in between.
   repeatable: true,
   resolve: (call, args) => planUndo(call, args, !["never", "leaks"].includes(approvalOf(call.agent))),
@@ -50,7 +51,7 @@ export const undoTool: AnyWriteTool = writeTool({
         const did = await writeToolNamed(call.core, step.tool).undo?.(call, step.undo ?? {}, step.id);
         done.push(`${step.id}: ${did}, as ${step.identity}${step.caveat ? `; ${step.caveat}` : ""}`);
         unchecked ||= step.caveat !== undefined;
-        await markUndone(call.core, step.id);
+        await recordUndo(call.core, step.id);
       } catch (error) {
         const unknown = error instanceof SlackError && error.unknown;
         if (unknown) lost = error;

@@ -4,8 +4,8 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { ContentScreen, screenSize, UPLOAD_MB } from "../files/screen.ts";
 import { share } from "../files/share.ts";
 import {
-  destinationOf,
   recheckUpload,
+  resolveUpload,
   type Upload,
   uploadInput,
   uploadOutgoing,
@@ -48,7 +48,7 @@ export const uploadFileTool = writeTool({
     const screen = new ContentScreen();
     screen.add(bytes);
     const source = { base64: bytes.toString("base64"), text: isUtf8(bytes) ? bytes.toString() : undefined };
-    return { ...(await destinationOf(call, args)), size: bytes.length, secret: screen.secret, source };
+    return { ...(await resolveUpload(call, args)), size: bytes.length, secret: screen.secret, source };
   },
   reach: uploadReach,
   outgoing: uploadOutgoing,

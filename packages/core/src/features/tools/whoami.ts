@@ -3,13 +3,13 @@ import { inline } from "@belay/markdown";
 import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
+import { bestEffort } from "../../directory/facts/slack-requests.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { rulesFor } from "../../policy/decide/apply-rules.ts";
 import { approvalOf, identitiesOf, levelOf } from "../../policy/decide/standing.ts";
 import { mayApprove } from "../../policy/keys/approver.ts";
 import { makersChannels } from "../../policy/keys/maker.ts";
-import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 
 function botState({ core, agent, workspace, member }: Call): string {

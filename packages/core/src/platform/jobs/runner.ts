@@ -1,4 +1,5 @@
 import { type Job, jobs } from "@belay/db";
+import { SlackError } from "@belay/slack";
 import { and, eq, inArray, isNull, lte, notInArray, or } from "drizzle-orm";
 import type { Core } from "../core/core.ts";
 import { loggable } from "../errors/problem.ts";
@@ -58,9 +59,13 @@ export async function runJobs(core: Core, kinds: JobKind[]): Promise<JobRunner> 
     try {
       next = await byName.get(job.kind)?.run(core, { workspaceId: job.workspaceId ?? "", subject: job.subject });
     } catch (error) {
-      failures = job.failures + 1;
-      next = core.now() + Math.min(2 ** failures * SECOND, 10 * MINUTE);
-      core.log.warn({ job: job.id, failures, error: loggable(error) }, "job failed");
+      const retryAfter = error instanceof SlackError ? error.retryAfter : undefined;
+      // To be told when to come back is no failure.
+      if (retryAfter === undefined) failures = job.failures + 1;
+      next =
+        core.now() +
+        (retryAfter === undefined ? Math.min(2 ** failures * SECOND, 10 * MINUTE) : Math.max(retryAfter, 1) * SECOND);
+      if (failures > 0) core.log.warn({ job: job.id, failures, error: loggable(error) }, "job failed");
     }
     const unchanged = and(eq(jobs.id, job.id), eq(jobs.version, job.version));
     const finished = await (next === undefined

@@ -10,7 +10,7 @@ export interface JobKind {
   atStart?: boolean;
   /**
    * Does the work, and returns when it is next due, or nothing when it is finished. A run that throws is tried again
-   * later, and a crash can repeat one, so it must be safe to run twice. Long work should return after a few seconds,
+   * later, or when Slack's rate limit says, and a crash can repeat one, so it must be safe to run twice. Long work should return after a few seconds,
    * due at once, so that a stop is not held up.
    */
   run(core: Core, job: { workspaceId: string; subject: string }): Promise<number | undefined>;

@@ -1,7 +1,7 @@
 import type { LedgerRow, Outcome, Receipt } from "@belay/db";
 import { batches } from "../core/batches.ts";
 import { type Core, perCore } from "../core/core.ts";
-import { MINUTE } from "../time/durations.ts";
+import { CLAIM_RECEIPTS, END_RECEIPTS } from "../receipts/transitions.ts";
 import { type PrivateRead, savePrivateReads } from "./private-reads.ts";
 
 /** A call's ledger row, with what must be committed beside it. */
@@ -43,14 +43,7 @@ with entry as (
   where left(id, 4) = 'rcp_'
 ), delivery as (
   select * from json_to_recordset($3::text::json) as d(id text, "connectionId" text) where left(id, 4) = 'rcp_'
-), claimed as (
-  insert into receipts (id, workspace_id, connection_id, member_id, tool, identity, state, fingerprint, match_until, at,
-    key_hash, content_hash)
-  select id, "workspaceId", "connectionId", "memberId", tool, identity, 'running', claim->>'fingerprint',
-    to_timestamp((claim->>'matchUntil')::float8 / 1000), moment, "keyHash", "contentHash"
-  from entry where claim is not null order by claim->>'fingerprint'
-  on conflict do nothing returning id
-), written as (
+), ${CLAIM_RECEIPTS}, written as (
   insert into ledger (id, workspace_id, at, kind, member_id, connection_id, client, identity, tool, conversations,
     conversation_kinds, decision, reasons, outcome, duration_ms, slack_calls, receipt_id, detail)
   select id, "workspaceId", moment, kind, "memberId", "connectionId", client, identity, tool, conversations,
@@ -60,22 +53,7 @@ with entry as (
   update ledger set outcome = e.outcome, duration_ms = e."durationMs", slack_calls = e."slackCalls",
     reasons = case when e.fault is null then reasons else reasons || e.fault end
   from ending e where ledger.id = e.id
-), receipted as (
-  -- What a write saved while it ran stays if its outcome is unknown, and its subject stays unless it failed.
-  update receipts set state = e.state, thread_ts = e."threadTs", edited_ts = e."editedTs", summary = e.summary,
-    ticket_id = e."ticketId",
-    subject = case when e.state = 'failed' then e.subject else coalesce(e.subject, receipts.subject) end,
-    conversation = case when e.state = 'unknown' then receipts.conversation else e.conversation end,
-    undo = case when e.state = 'unknown' then receipts.undo else e.undo end,
-    fingerprint = case when e."matchUntil" is not null then fingerprint end,
-    match_until = coalesce(to_timestamp(e."matchUntil" / 1000), match_until)
-  from ending e where receipts.id = e.id
-), delivered as (
-  -- One statement cannot update a row twice, and an ending that is being retried matters more.
-  update receipts set delivered = true from delivery d
-  where receipts.id = d.id and receipts.connection_id is not distinct from d."connectionId"
-    and d.id not in (select id from ending)
-)
+), ${END_RECEIPTS}
 select id from claimed`;
 
 /** How long the note of a delivery waits for a commit that it can join. */
@@ -135,6 +113,3 @@ export async function commitEnding(core: Core, ending: Ending): Promise<void> {
 export async function commitDelivery(core: Core, id: string, connectionId: string): Promise<void> {
   await queueOf(core)({ delivery: { id, connectionId } });
 }
-
-/** An intent with no outcome after this long is unknown. */
-export const RUNNING_MS = MINUTE;

@@ -1,6 +1,6 @@
 import type { JobKind } from "../jobs/schedule.ts";
+import { RUNNING_MS } from "../receipts/transitions.ts";
 import { SECOND } from "../time/durations.ts";
-import { RUNNING_MS } from "./commit.ts";
 
 // Gives when the oldest write that is not marked began, in milliseconds.
 const MARK = `

@@ -22,7 +22,7 @@ export interface Vault {
 const derive = (secret: string, purpose: string, bytes = 32) =>
   Buffer.from(hkdfSync("sha256", secret, "belay", purpose, bytes));
 
-const placeOf = (column: PgColumn, rowId: string) => `${getTableName(column.table)}.${column.name}/${rowId}`;
+const contextOf = (column: PgColumn, rowId: string) => `${getTableName(column.table)}.${column.name}/${rowId}`;
 
 /** Makes the vault from `BELAY_SECRET_KEY`'s keys, newest first, and proves that they fit the database. */
 export async function openVault(db: Db, secretKeys: string[], now: () => number): Promise<Vault> {
@@ -47,7 +47,7 @@ export async function openVault(db: Db, secretKeys: string[], now: () => number)
 
   const seal: Vault["seal"] = async (column, rowId, value) =>
     new CompactEncrypt(Buffer.from(value))
-      .setProtectedHeader({ alg: "dir", enc: "A256GCM", kid: keyId, place: placeOf(column, rowId) })
+      .setProtectedHeader({ alg: "dir", enc: "A256GCM", kid: keyId, place: contextOf(column, rowId) })
       .encrypt(await keyFor(keyId, "seal"));
 
   const open: Vault["open"] = async (column, rowId, sealed) => {
@@ -55,7 +55,7 @@ export async function openVault(db: Db, secretKeys: string[], now: () => number)
       keyManagementAlgorithms: ["dir"],
       contentEncryptionAlgorithms: ["A256GCM"],
     });
-    if (protectedHeader.place !== placeOf(column, rowId)) throw new errors.JWEDecryptionFailed();
+    if (protectedHeader.place !== contextOf(column, rowId)) throw new errors.JWEDecryptionFailed();
     return Buffer.from(plaintext).toString();
   };
 

@@ -1,5 +1,5 @@
 import type { Rule } from "@belay/db";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { matchesPattern } from "./patterns.ts";
 import type { Case, Facts, Reason } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import type { Rule } from "@belay/db";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 import { holdsMask } from "../secrets/masks.ts";
 import { answerOf, rulesFor } from "./apply-rules.ts";
 import { holdsOf } from "./holds.ts";
@@ -96,6 +96,8 @@ function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
       text: "That message is not yours to change: only your own, and the bot's messages that your connections sent.",
     };
   }
+  // The member's answer to a message there would go to their coding agent.
+  if (facts.relayThread) return { code: "relay_thread", text: "That thread belongs to the relay. Write outside it." };
   if (effect.outgoing?.replaces && effect.outgoing.shown.some(holdsMask)) return MASK;
   return effect.people?.some((person) => !facts.insiders.has(person)) ? OUTSIDERS : undefined;
 }

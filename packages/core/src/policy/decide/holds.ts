@@ -1,6 +1,6 @@
 import { crowdsIn } from "@belay/markdown";
+import type { Conversation } from "../../directory/facts/types.ts";
 import type { AgentConnection } from "../../platform/core/core.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 import { looksSecret } from "../secrets/secrets.ts";
 import { unwaived } from "./allowances.ts";
 import { approvalOf } from "./standing.ts";

@@ -1,5 +1,5 @@
 import type { KeyChannels } from "@belay/db";
-import type { Conversation } from "../../tenancy/directory/types.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
 
 /** Matches a name against a pattern in which `*` is any run of characters. It never backtracks. */
 export function matchesPattern(pattern: string, name: string): boolean {

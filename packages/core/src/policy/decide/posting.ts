@@ -1,5 +1,5 @@
 import { crowdsIn, inline } from "@belay/markdown";
-import type { Conversation, Posters } from "../../tenancy/directory/types.ts";
+import type { Conversation, Posters } from "../../directory/facts/types.ts";
 import type { Case, Effect, Reason } from "./types.ts";
 
 /** Whether it adds a message through the bot. As `me`, Slack applies its restrictions itself. */

@@ -1,6 +1,6 @@
 import type { Access, ConversationKind, Identity, Level, Rule } from "@belay/db";
+import type { Conversation } from "../../directory/facts/types.ts";
 import type { AgentConnection } from "../../platform/core/core.ts";
-import type { Conversation } from "../../tenancy/directory/types.ts";
 
 export interface Thread {
   conversation: string;
@@ -107,6 +107,8 @@ export interface Facts {
   insiders: Set<string>;
   /** Whether any of the effect's people is a guest. */
   bringsGuest?: boolean;
+  /** Whether any of the effect's threads is that of a run of the relay. */
+  relayThread?: boolean;
   /** For a key: the private channels that its maker is in, while the maker has access. */
   makerIn?: Set<string>;
   /** For a key's write: its approver may be shown a held write. */

@@ -1,12 +1,14 @@
 import type { Connection, Rule } from "@belay/db";
+import { relayRuns } from "@belay/db";
+import { and, eq, or } from "drizzle-orm";
+import { conversationFacts, memberIsIn } from "../../directory/facts/facts.ts";
+import { groupMembers, rosterForRule } from "../../directory/facts/groups.ts";
+import { personFacts } from "../../directory/facts/people.ts";
+import { bestEffort } from "../../directory/facts/slack-requests.ts";
+import type { LookupContext } from "../../directory/facts/types.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
-import { groupMembers, rosterForRule } from "../../tenancy/directory/groups.ts";
-import { personFacts } from "../../tenancy/directory/people.ts";
-import { bestEffort } from "../../tenancy/directory/slack-requests.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { groupsIn } from "../decide/apply-rules.ts";
 import { postersFor, postsAsBot } from "../decide/posting.ts";
@@ -42,6 +44,16 @@ export async function loadFacts(
     const people = await Promise.all(effect.people.map((id) => personFacts(core, lookup, id)));
     for (const person of people) if (person && !person.outsider) facts.insiders.add(person.id);
     facts.bringsGuest = people.some((person) => person?.guest);
+  }
+  const inDms = (effect.threads ?? []).filter(
+    ({ conversation }) => facts.conversations.get(conversation)?.kind === "dm",
+  );
+  if (inDms.length > 0) {
+    const threads = inDms.map(({ conversation, ts }) =>
+      and(eq(relayRuns.conversation, conversation), eq(relayRuns.threadTs, ts)),
+    );
+    facts.relayThread =
+      (await core.db.$count(relayRuns, and(eq(relayRuns.workspaceId, workspace.id), or(...threads)))) > 0;
   }
   if (!member) return connection ? { ...facts, ...(await keyFacts(core, lookup, connection, effect)) } : facts;
 

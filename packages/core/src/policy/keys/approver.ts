@@ -1,8 +1,8 @@
+import { personFacts } from "../../directory/facts/people.ts";
+import type { LookupContext } from "../../directory/facts/types.ts";
+import { findPerson } from "../../directory/find/find-person.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { findPerson } from "../../tenancy/directory/find-person.ts";
-import { personFacts } from "../../tenancy/directory/people.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 
 /** An approver sees the text of a key's writes and the names of its private channels, so must be a full member. */

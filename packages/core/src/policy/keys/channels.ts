@@ -1,9 +1,9 @@
 import type { KeyChannels } from "@belay/db";
+import { conversationFacts, mayKnowOf } from "../../directory/facts/facts.ts";
+import type { Conversation, LookupContext } from "../../directory/facts/types.ts";
+import { findConversation } from "../../directory/find/find.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { conversationFacts, mayKnowOf } from "../../tenancy/directory/facts.ts";
-import { findConversation } from "../../tenancy/directory/find.ts";
-import type { Conversation, LookupContext } from "../../tenancy/directory/types.ts";
 
 const MAX_ENTRIES = 100;
 const PATTERN = /^[\p{L}\p{M}\p{N}_.*-]{1,80}$/u;

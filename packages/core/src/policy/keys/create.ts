@@ -1,18 +1,27 @@
 import { hash } from "node:crypto";
 import { type Connection, connections, type KeyChannels } from "@belay/db";
+import { lookupContextOf } from "../../directory/facts/slack-requests.ts";
+import type { LookupContext } from "../../directory/facts/types.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { hashSecret, newId, newSecret } from "../../platform/core/ids.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
+import { parseTime } from "../../platform/time/parse-time.ts";
 import { choicesIn, pick } from "../../tenancy/connections/choices.ts";
-import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { keyCovers } from "../decide/patterns.ts";
 import { readApproval } from "./approval-mode.ts";
 import { readApprover, readPerson } from "./approver.ts";
 import { findKeyChannel, readChannels } from "./channels.ts";
-import { readExpiry } from "./expiry.ts";
+
+/** A length such as "90d", or a date, through the whole of which the key still works. */
+function readExpiry(typed: string, now: number, timeZone = "UTC"): number | undefined {
+  if (typed.toLowerCase() === "never") return undefined;
+  const time = parseTime(typed, { now, timeZone, direction: "future", edge: "end" });
+  if ("problem" in time) throw new Problem("invalid_expiry", `${time.problem} A length such as "90d" works too.`);
+  if (time.ms <= now) throw new Problem("invalid_expiry", 'That time has passed. Give a later one, or "never".');
+  return time.ms;
+}
 
 const MAX_NAME = 80;
 

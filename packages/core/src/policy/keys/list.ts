@@ -1,12 +1,12 @@
 import { type ApprovalMode, type Connection, connections, type Level, members } from "@belay/db";
 import { and, desc, eq, getTableColumns, isNull } from "drizzle-orm";
+import { bestEffort, lookupContextOf } from "../../directory/facts/slack-requests.ts";
+import { namesFor } from "../../directory/find/names.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { hasExpired } from "../../tenancy/connections/agents.ts";
 import { lastUse } from "../../tenancy/connections/manage.ts";
-import { namesFor } from "../../tenancy/directory/names.ts";
-import { bestEffort, lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { approvalOf, levelOf } from "../decide/standing.ts";
 import { mayApprove } from "./approver.ts";
 import { makersChannels } from "./maker.ts";

@@ -1,9 +1,9 @@
 import type { Connection, Member } from "@belay/db";
+import { conversationFacts, memberIsIn } from "../../directory/facts/facts.ts";
+import { fewAtATime } from "../../directory/facts/slack-requests.ts";
+import type { LookupContext } from "../../directory/facts/types.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
-import { conversationFacts, memberIsIn } from "../../tenancy/directory/facts.ts";
-import { fewAtATime } from "../../tenancy/directory/slack-requests.ts";
-import type { LookupContext } from "../../tenancy/directory/types.ts";
 
 export const namedIds = ({ channels }: Pick<Connection, "channels">) => channels?.named.map(({ id }) => id) ?? [];
 

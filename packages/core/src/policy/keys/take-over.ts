@@ -1,12 +1,12 @@
 import { type Connection, connections } from "@belay/db";
 import { eq } from "drizzle-orm";
+import { lookupContextOf } from "../../directory/facts/slack-requests.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { forField, Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetConnection } from "../../tenancy/connections/agents.ts";
 import { findConnection } from "../../tenancy/connections/manage.ts";
-import { lookupContextOf } from "../../tenancy/directory/slack-requests.ts";
-import { requireRole } from "../../tenancy/roles/roles.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
 import { mayApprove, readApprover } from "./approver.ts";
 import { namedIds, privateChannelsOf } from "./maker.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mayBeSameClient } from "./same-client.ts";
+import { mayBeSameClient } from "../facts/history.ts";
 
 let registered = 0;
 const client = (name, redirectUri, clientId = `client_${++registered}`) => ({ name, redirectUri, clientId });

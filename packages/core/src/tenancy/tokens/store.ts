@@ -1,11 +1,8 @@
-import { type Identity, type Level, slackTokens, type Workspace } from "@belay/db";
+import { type Level, slackTokens, type Workspace } from "@belay/db";
 import { SlackError, type TokenSet } from "@belay/slack";
-import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
+import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { recordChange } from "../../platform/ledger/changes.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
-import { revocationHooks } from "../revocation/hooks.ts";
-import { requireRole } from "../roles/roles.ts";
 import { refreshTime, refreshToken, scheduleRefresh } from "./refresh.ts";
 import { cachedToken, deleteToken, forgetToken, readToken, rowId, sealToken, type Token } from "./rows.ts";
 
@@ -67,14 +64,4 @@ export async function revokeToken(core: Core, workspace: Workspace, owner: strin
     });
   }
   await dropToken(core, workspace, owner);
-}
-
-export async function disconnect(core: Core, actor: MemberOrOperator, identity: Identity): Promise<void> {
-  if (identity === "bot") requireRole(actor, "admin");
-  const owner = identity === "bot" ? "bot" : actor.member?.id;
-  if (!owner) throw new Problem("forbidden", "Only a signed-in member can disconnect their own Slack account.");
-  const memberId = identity === "me" ? owner : undefined;
-  await revocationHooks.of(core).cancelBeforeRevoking(core, actor.workspace, { identity, memberId }, "disconnected");
-  await revokeToken(core, actor.workspace, owner);
-  await recordChange(core, actor, "identity.disconnect", { identity });
 }

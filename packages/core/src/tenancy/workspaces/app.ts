@@ -2,7 +2,7 @@ import type { Workspace } from "@belay/db";
 import { appSettingsLink, createAppLink, MANIFEST_VERSION, manifest, pkceFits } from "@belay/slack";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { requireRole } from "../roles/roles.ts";
+import { requireRole } from "../members/roles.ts";
 import { NO_EVENTS_SEEN } from "./events-seen.ts";
 import { isClaimed } from "./identity.ts";
 import { changeWorkspace } from "./store.ts";

@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
-import { requireRole } from "../roles/roles.ts";
+import { requireRole } from "../members/roles.ts";
 import { NO_EVENTS_SEEN } from "./events-seen.ts";
 import { type Credentials, LABELS, readCredentials } from "./pasted.ts";
 import { changeWorkspace, slackApp } from "./store.ts";

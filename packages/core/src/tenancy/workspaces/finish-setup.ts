@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
-import { requireRole } from "../roles/roles.ts";
+import { requireRole } from "../members/roles.ts";
 import { endLinks, unusedStartLinks } from "./links.ts";
 import { workspaceAddedOrRemoved } from "./store.ts";
 

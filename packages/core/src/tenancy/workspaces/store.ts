@@ -1,5 +1,5 @@
 import { type Workspace, workspaces } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { eq, isNotNull } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { loadingCache } from "../../platform/cache/loading-cache.ts";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
@@ -92,4 +92,8 @@ export async function slackApp(core: Core, workspace: Workspace): Promise<SlackA
   if (!clientId) return undefined;
   const clientSecret = sealed ? await core.vault.open(workspaces.clientSecret, id, sealed) : undefined;
   return { clientId, clientSecret, pkce, sendSecret };
+}
+
+export async function anyWorkspaceIsSetUp(core: Core): Promise<boolean> {
+  return (await core.db.$count(workspaces, isNotNull(workspaces.setupDoneAt))) > 0;
 }

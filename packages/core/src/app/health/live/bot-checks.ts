@@ -1,11 +1,10 @@
-import type { Ticket } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import { cardMessage } from "../../../calls/approvals/card.ts";
 import type { Held } from "../../../calls/approvals/held.ts";
 import type { Outcome } from "../../../calls/approvals/outcome.ts";
 import { NO_PREVIEWS } from "../../../calls/conversations/blocks.ts";
-import { fetchMessages } from "../../../calls/conversations/fetch-messages.ts";
-import { draftTicket } from "../../../calls/tickets/store.ts";
+import { fetchMessages } from "../../../calls/messages/read.ts";
+import { newId } from "../../../platform/core/ids.ts";
 import { type Finding, ok } from "../check.ts";
 import { assume, resultPages, soon, type Trial } from "./trial.ts";
 
@@ -49,7 +48,9 @@ const react: BotCheck = async (trial, ts) => {
 /** Which end of the thread Slack's first page comes from. */
 async function firstPage(trial: Trial, ts: string, replies: string[], oldest?: string): Promise<string> {
   const args = { channel: trial.channel, ts, oldest, limit: PAGE };
-  const { messages } = await fetchMessages(trial.bot, "conversations.replies", args, (message) => message.ts !== ts);
+  const { messages } = await fetchMessages(trial.bot, args, {
+    enough: (page) => page.some((message) => message.ts !== ts),
+  });
   const [first, last] = [replies[0], replies.at(-1)].map((end) => messages.some((message) => message.ts === end));
   if (first && last) return "all the replies";
   return first ? "the oldest replies" : last ? "the newest replies" : "neither end";
@@ -104,7 +105,7 @@ const card: BotCheck = async (trial) => {
     places: [{ name: "nowhere", audience: "nobody" }],
     reasons: [{ code: "always", text: "An admin is checking Belay against Slack." }],
   };
-  const ticket = (await draftTicket(core, agent, { kind: "write", people: [], expiresAt: core.now() }, held)) as Ticket;
+  const ticket = { id: newId("tkt"), state: "waiting" as const };
   const cardWhen = (outcome?: Outcome) => cardMessage(core, agent.workspace, ticket, held, outcome);
   const { ts } = await trial.bot.call("chat.postMessage", {
     channel: trial.channel,

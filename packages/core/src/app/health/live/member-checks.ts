@@ -1,7 +1,50 @@
 import type { Member } from "@belay/db";
-import type { AgentConnection, Core } from "../../../platform/core/core.ts";
+import { personIsIn } from "../../../directory/facts/facts.ts";
+import { lookupContextOf } from "../../../directory/facts/slack-requests.ts";
+import { isHuman, typedByHand } from "../../../features/listening/human.ts";
+import { unlessAlready } from "../../../features/sending/compose.ts";
+import type { AgentConnection, Core, MemberOrOperator } from "../../../platform/core/core.ts";
+import { approvalOf, levelCovers } from "../../../policy/decide/standing.ts";
+import { consoleAgent } from "../../../tenancy/connections/agents.ts";
+import { slackClientFor } from "../../../tenancy/tokens/slack-client.ts";
+import { meLevelOf } from "../../activity/people.ts";
 import { type Finding, ok, warn } from "../check.ts";
-import { assume, resultPages, toolText } from "./trial.ts";
+import { assume, resultPages, soon, type Trial, toolText } from "./trial.ts";
+
+/** Whether Slack marks an upload that is made with a member's token. It is the one check that writes as the admin. */
+export async function checkOwnUpload(trial: Trial, actor: MemberOrOperator): Promise<Finding> {
+  const { core, channel, mark } = trial;
+  const { workspace } = actor;
+  const own = await consoleAgent(core, actor);
+  // The admin asked for this upload by starting the run.
+  const agent = { ...own, connection: { ...own.connection, approval: "never" as const } };
+  const { member } = agent;
+  if (!member || !levelCovers((await meLevelOf(core, actor)) ?? "read", "send"))
+    return warn("not tried, since you do not let Belay write as you", 'Connect a client as yourself at level "send".');
+  if (!(await personIsIn(core, lookupContextOf(core, actor), member.slackUserId, channel)))
+    return warn("not tried, since you are not in the channel", "Join it, and run this again.");
+  if (approvalOf(agent) !== "never")
+    return warn("not tried, since it would wait for approval here", "Run it before you limit the approval modes.");
+
+  const filename = `${mark}-own.txt`;
+  const findShare = async () =>
+    (await trial.history()).find(({ user, files }) => user === member.slackUserId && files?.[0]?.name === filename);
+
+  try {
+    await toolText(core, agent, "slack_upload_file", { channel, filename, content: mark, as: "me" });
+    const share = await soon(findShare);
+    assume(share, "Slack took the upload, but no message of yours in the channel has the file");
+    assume(!(await typedByHand(core, workspace, share)), "Belay takes its own upload for one that you made by hand");
+    const marked = isHuman(workspace, share) ? "does not mark" : "marks";
+    return ok(`Slack ${marked} it as an app's, and Belay does not take it for your own act`);
+  } finally {
+    const share = await findShare();
+    const me = slackClientFor(core, workspace, member.id, { turn: "health" });
+    const file = share?.files?.[0]?.id;
+    if (file) await unlessAlready(me.call("files.delete", { file }), "file_not_found", "file_deleted");
+    if (share) await unlessAlready(me.call("chat.delete", { channel, ts: share.ts }), "message_not_found");
+  }
+}
 
 type MemberCheck = (core: Core, agent: AgentConnection, member: Member) => Promise<Finding>;
 

@@ -1,20 +1,19 @@
 import type { SlackConversation } from "@belay/slack";
 import { SlackError } from "@belay/slack";
+import { toConversation } from "../../../directory/facts/shapes.ts";
+import { lookupContextOf } from "../../../directory/facts/slack-requests.ts";
 import type { Core, MemberOrOperator } from "../../../platform/core/core.ts";
 import { forField, Problem } from "../../../platform/errors/problem.ts";
 import { recordChange } from "../../../platform/ledger/changes.ts";
 import { findKeyChannel } from "../../../policy/keys/channels.ts";
 import { createKey } from "../../../policy/keys/create.ts";
 import { consoleAgent } from "../../../tenancy/connections/agents.ts";
-import { endConnection } from "../../../tenancy/connections/manage.ts";
-import { toConversation } from "../../../tenancy/directory/shapes.ts";
-import { lookupContextOf } from "../../../tenancy/directory/slack-requests.ts";
-import { requireRole } from "../../../tenancy/roles/roles.ts";
+import { requireRole } from "../../../tenancy/members/roles.ts";
+import { endConnection } from "../../revocation/connections.ts";
 import { type Check, type Finding, ok } from "../check.ts";
 import { BOT_CHECKS } from "./bot-checks.ts";
 import { cleanUp } from "./clean-up.ts";
-import { MEMBER_CHECKS } from "./member-checks.ts";
-import { checkOwnUpload } from "./own-upload.ts";
+import { checkOwnUpload, MEMBER_CHECKS } from "./member-checks.ts";
 import { findingOf, Trial } from "./trial.ts";
 
 const STOPPED: Finding = { status: "fail", detail: "not tried, since the run was stopped" };

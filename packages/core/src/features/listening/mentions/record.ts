@@ -1,0 +1,39 @@
+import { mentions, type Workspace } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
+import { msOf, parentTsOf } from "../../../calls/messages/ts.ts";
+import type { Core } from "../../../platform/core/core.ts";
+import { newId } from "../../../platform/core/ids.ts";
+import { schedule } from "../../../platform/jobs/schedule.ts";
+import { SECOND } from "../../../platform/time/durations.ts";
+import { announceMessage } from "../wait-in-slack.ts";
+import { isAnswer, typedToBot } from "./addressed.ts";
+import { inboxSubject, KEPT_MS } from "./inbox.ts";
+import { mentionJob } from "./job.ts";
+
+/** A mention that no agent has taken by then had nobody waiting for it. */
+const UNTAKEN_MS = 5 * SECOND;
+
+/** Keeps a message's IDs if it is for the bot, and wakes the inboxes. Giving it again changes nothing. */
+export async function recordMention(
+  core: Core,
+  workspace: Workspace,
+  { conversation, direct }: { conversation: string; direct: boolean },
+  posted: SlackMessage,
+): Promise<void> {
+  const writtenAt = msOf(posted.ts);
+  const message = await typedToBot(core, workspace, posted, direct);
+  if (!message || writtenAt <= core.now() - KEPT_MS) return;
+  if (await isAnswer(core, workspace, conversation, message)) return;
+  const { ts, user: author } = message;
+  const [id, workspaceId] = [newId("men"), workspace.id];
+  const row = { id, workspaceId, conversation, ts, threadTs: parentTsOf(message), author, direct, writtenAt };
+  const isNew = await core.db.transaction(async (tx) => {
+    const [added] = await tx.insert(mentions).values(row).onConflictDoNothing().returning({ id: mentions.id });
+    if (added)
+      await schedule(core, { kind: mentionJob.name, workspaceId, subject: id, dueAt: core.now() + UNTAKEN_MS }, tx);
+    return added !== undefined;
+  });
+  if (!isNew) return;
+  const subjects = direct ? [inboxSubject(author)] : [inboxSubject(author), inboxSubject()];
+  await Promise.all(subjects.map((subject) => announceMessage(core, workspaceId, subject)));
+}

@@ -1,0 +1,67 @@
+import { inline, type SlackMessage } from "@belay/markdown";
+import type { Call } from "../../../calls/contract/call.ts";
+import { renderAll } from "../../../calls/conversations/show-messages.ts";
+import { fold } from "../../../directory/facts/spelling.ts";
+import { findPerson } from "../../../directory/find/find-person.ts";
+import { Problem } from "../../../platform/errors/problem.ts";
+
+/** Whose posts are wanted. */
+export interface Author {
+  name: string;
+  /** None if nobody has that name, as with a webhook. */
+  id?: string;
+  /** The names under which an app may post with no user ID. */
+  appNames: string[];
+}
+
+export interface MessageFilter {
+  from?: Author;
+  contains?: string;
+}
+
+/** Joins, topics and the like, which nobody posted. */
+const NOTICE = /^(channel|group)_|^tombstone$/;
+const NO_AUTHOR = "nobody";
+
+export async function findAuthor(call: Call, typed: string): Promise<Author> {
+  try {
+    const { id, name, handle, realName, bot } = await findPerson(call.core, call, typed, { write: false });
+    return { id, name: inline(name), appNames: bot ? [name, handle, realName].map(fold) : [] };
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== "unknown_person") throw error;
+    return { name: inline(typed), appNames: [fold(typed)] };
+  }
+}
+
+function isFrom({ id, appNames }: Author, { user, bot_id, username, bot_profile }: SlackMessage): boolean {
+  if (id && user) return user === id;
+  return Boolean(bot_id) && [username, bot_profile?.name, bot_id].some((name) => name && appNames.includes(fold(name)));
+}
+
+/** Words as they are compared: without case, emphasis or line breaks. */
+const comparable = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[*_~`\\]/g, "")
+    .replace(/\s+/g, " ");
+
+const withoutLinks = (text: string) => text.replace(/\[([^[\]]*)\]\([^()\s]*\)/g, "$1");
+
+/** Words are looked for in what the agent would be shown, so that no wait can test a secret or a hidden forward. */
+export async function matching(call: Call, { from, contains }: MessageFilter, all: SlackMessage[]) {
+  const messages = all.filter((message) => !NOTICE.test(message.subtype ?? "") && (!from || isFrom(from, message)));
+  if (contains === undefined || messages.length === 0) return messages;
+  const unsigned = messages.map(({ ts, text, blocks, attachments, files }) => {
+    return { ts, text, blocks, attachments, files, username: NO_AUTHOR };
+  });
+  const { entries } = await renderAll(call, unsigned, {});
+  const wanted = comparable(contains);
+  return messages.filter((_, index) => {
+    const entry = entries[index] ?? "";
+    const body = entry.slice(entry.indexOf(NO_AUTHOR) + `${NO_AUTHOR}:`.length);
+    return [body, withoutLinks(body)].some((text) =>
+      wanted ? comparable(text).includes(wanted) : text.includes(contains),
+    );
+  });
+}
