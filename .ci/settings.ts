@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { readSettings } from "../apps/gateway/src/settings/read.ts";
 import { otlpSink } from "../packages/core/src/app/ledger-stream/otlp.ts";
 
-export const MANUAL = readFileSync("docs/self-hosting.md", "utf8");
+export const MANUAL = readFileSync("docs/operating/self-hosting.md", "utf8");
 
 export const namesIn = (text: string) => [...text.matchAll(/`([A-Z][A-Z_]+)`/g)].map(([, name]) => name);
 

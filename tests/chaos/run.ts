@@ -1,4 +1,4 @@
-// The chaos run: see docs/testing.md.
+// The chaos run: see docs/contributing/testing.md.
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";

@@ -1,4 +1,4 @@
-// Makes this version's fixture through the product: see docs/testing.md. It needs PostgreSQL and pg_dump.
+// Makes this version's fixture through the product: see docs/contributing/testing.md. It needs PostgreSQL and pg_dump.
 import { execFileSync } from "node:child_process";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";

@@ -1,6 +1,6 @@
 export const MB = 1024 * 1024;
 
-/** docs/files.md states these. */
+/** docs/using/files.md states these. */
 export const LIMITS = {
   seconds: 20,
   memoryMb: 512,

@@ -12,7 +12,7 @@ export interface SandboxOptions extends WorldOptions {
 
 export type Sandbox = Awaited<ReturnType<typeof startSandbox>>;
 
-/** Starts an empty Slack on loopback. See docs/sandbox.md. */
+/** Starts an empty Slack on loopback. See docs/contributing/sandbox.md. */
 export async function startSandbox(options: SandboxOptions = {}) {
   const world = new World(options);
   const { listener, close } = await listen(world, options.port ?? 0);

@@ -8,7 +8,7 @@ test("each JSON snippet, on the Connect page and in the docs, says that the serv
   onTestFinished(belay.close);
   const acme = await belay.addWorkspace();
   const { text } = await (await signedIn(belay, acme, acme.people.ben)).get("");
-  const docs = await readFile(new URL("../../../docs/clients.md", import.meta.url), "utf8");
+  const docs = await readFile(new URL("../../../docs/using/clients.md", import.meta.url), "utf8");
   const snippetsIn = (source) => source.match(/\{"(mcpServers|servers)":.*?\}\}\}/g).map((json) => JSON.parse(json));
   const bothForms = (name, url) =>
     ["mcpServers", "servers"].map((key) => ({ [key]: { [name]: { type: "http", url } } }));

@@ -15,7 +15,7 @@ Settings are read from the environment:
   DATABASE_URL            PostgreSQL; unset for the embedded database
   BELAY_DATA_DIR          the embedded database and the generated key (.belay)
   BELAY_SECRET_KEY        encrypts Slack's tokens; generated if unset
-docs/self-hosting.md has the rest.`;
+docs/operating/self-hosting.md has the rest.`;
 
 export function createProgram(): Command {
   const program = new Command("belay").description(description).version(version);

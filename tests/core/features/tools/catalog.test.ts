@@ -56,8 +56,8 @@ test("a connection is offered only what it can use, and a call to any other says
   );
 });
 
-test("docs/tools.md follows the definitions (`npm run docs` rewrites it)", async () => {
-  const path = new URL("../../../../docs/tools.md", import.meta.url).pathname;
+test("docs/using/tools.md follows the definitions (`npm run docs` rewrites it)", async () => {
+  const path = new URL("../../../../docs/using/tools.md", import.meta.url).pathname;
   const [written] = readFileSync(path, "utf8").split(/(?<=## Reference\n\n)/);
   await expect(written + toolReference()).toMatchFileSnapshot(path);
 });
