@@ -52,7 +52,8 @@ async function play({ acme, agent, plan, review, log }: Scene) {
   }
 
   await call("slack_whoami");
-  await call("slack_list_channels");
+  // DMs are listed in the order of their IDs, which are random.
+  await call("slack_list_channels", { query: "#" });
   await call("slack_list_users", { query: "@oncall" });
   await call("slack_read_messages", { channel: "#eng", since: "today", threads: true });
   await call("slack_read_thread", { channel: plan.permalink });
