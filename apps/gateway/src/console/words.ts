@@ -36,6 +36,8 @@ const REASONS: Record<string, string> = {
   opens_private: "Lets someone into a private channel",
   others_dm: "Someone else's DM",
   outsiders: "Would reach outsiders",
+  overwrite: "Replaces text that a person typed",
+  overwrite_document: "Replaces part of a canvas or list",
   partly_done: "Only part of it was done",
   paused: "Agents were paused",
   posting_restricted: "Slack limits who may post there",

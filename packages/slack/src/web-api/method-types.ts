@@ -27,7 +27,7 @@ interface Methods {
   "chat.deleteScheduledMessage": unknown;
   "chat.postEphemeral": unknown;
   "chat.postMessage": { answer: { ts: string } };
-  "chat.scheduledMessages.list": { answer: { scheduled_messages: { id: string; text?: string }[] } };
+  "chat.scheduledMessages.list": { answer: { scheduled_messages: { id: string; text?: string; post_at?: number }[] } };
   "chat.scheduleMessage": { answer: { scheduled_message_id: string } };
   "chat.update": { answer: { message?: SlackHistoryMessage } };
   "conversations.create": { answer: { channel: SlackConversation } };

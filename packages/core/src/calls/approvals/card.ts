@@ -3,6 +3,7 @@ import { reveal } from "@belay/markdown";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
 import { actions, button, context, cut, plain, section, textLine, textRun, verbatim } from "../conversations/blocks.ts";
+import { APPROVAL_HEADING } from "../conversations/cards.ts";
 import { type Held, markedRuns } from "./held.ts";
 import { NEVER_COVERED, offersOf } from "./offers.ts";
 import type { Outcome } from "./outcome.ts";
@@ -92,7 +93,7 @@ export function cardMessage(
       ];
   const blocks = [
     // The ticket's ID is how a card whose post was never acknowledged is found again.
-    { type: "header", text: plain("Belay approval"), block_id: ticket.id },
+    { type: "header", text: plain(APPROVAL_HEADING), block_id: ticket.id },
     { type: "section", fields: facts.fields.map((field) => plain(field, 2000)) },
     ...[facts.places, facts.about].filter(Boolean).map(section),
     facts.excerpt && verbatim(textRun("How the file starts", true), [textRun(facts.excerpt)]),

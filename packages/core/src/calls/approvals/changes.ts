@@ -2,11 +2,13 @@ import type { ConversationKind, Ticket } from "@belay/db";
 import { knownPeople, unnamedPerson } from "../../directory/facts/people.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
 import { HOUR } from "../../platform/time/durations.ts";
-import type { Decision, Quotation, Reason } from "../../policy/decide/types.ts";
+import type { Quotation, Reach, Reason } from "../../policy/decide/types.ts";
 import type { Call } from "../contract/call.ts";
 import { exactName, nameConversation } from "../conversations/places.ts";
+import { digestOf, fetchMessage } from "../messages/read.ts";
 import type { Audience } from "./audience.ts";
 import { fetchMembers } from "./audience.ts";
+import type { DecidedWrite } from "./describe.ts";
 import type { Held } from "./held.ts";
 
 /** An approval that has waited longer, through a pause or an outage, may no longer be what its approver wants. */
@@ -42,6 +44,19 @@ async function audienceChange(call: Call, before: Audience, now: Conversation): 
   };
 }
 
+/** It throws if a message is gone. Slack would post a reply to a deleted thread in the whole conversation. */
+async function messageChange(call: Call, held: Held, { threads = [] }: Reach): Promise<Reason | undefined> {
+  const seen = held.basis?.messages ?? [];
+  const unseen = threads.filter(
+    (one) => !seen.some(({ conversation, ts }) => conversation === one.conversation && ts === one.ts),
+  );
+  const now = await Promise.all(
+    [...seen, ...unseen].map(({ conversation, ts }) => fetchMessage(call, conversation, ts)),
+  );
+  if (seen.every(({ digest }, index) => digest === digestOf(call, now[index] ?? {}))) return undefined;
+  return { code: "message_changed", text: "The message concerned has been edited since the first card." };
+}
+
 const lettersOf = (text: string) =>
   text
     .normalize("NFKC")
@@ -73,9 +88,9 @@ function isNew(held: Held, { code, quotations = [] }: Reason): boolean {
 
 /**
  * The reasons for a new card, those that are new first, if an approved write is no longer what its card showed.
- * `decision` is how it is decided now.
+ * `decided` is how it is decided now.
  */
-export async function reasonsToAskAgain(call: Call, ticket: Ticket, held: Held, decision: Decision) {
+export async function reasonsToAskAgain({ call, reach, decision }: DecidedWrite, ticket: Ticket, held: Held) {
   const reasons = decision.verdict === "hold" ? decision.reasons : [];
   const audiences = await Promise.all(
     decision.reached.map((now) => {
@@ -83,7 +98,8 @@ export async function reasonsToAskAgain(call: Call, ticket: Ticket, held: Held, 
       return before && audienceChange(call, before, now);
     }),
   );
-  const changes = [...audiences.flatMap((change) => change ?? []), ...reasons.filter((reason) => isNew(held, reason))];
+  const inSlack = [await messageChange(call, held, reach), ...audiences].flatMap((change) => change ?? []);
+  const changes = [...inSlack, ...reasons.filter((reason) => isNew(held, reason))];
   if (call.core.now() - (held.approvedAt ?? ticket.createdAt) > APPROVAL_LASTS_MS)
     changes.unshift({ code: "waited", text: "It was approved over an hour ago, and could not be done until now." });
   if (changes.length === 0) return undefined;

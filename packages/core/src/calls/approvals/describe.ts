@@ -10,7 +10,7 @@ import type { AnyWriteTool, Preview } from "../contract/tool.ts";
 import { cut } from "../conversations/blocks.ts";
 import { messageLink, nameConversation } from "../conversations/places.ts";
 import { renderAll } from "../conversations/show-messages.ts";
-import { fetchMessage, isMessageGone } from "../messages/read.ts";
+import { digestOf, fetchMessage, isMessageGone } from "../messages/read.ts";
 import { describePlaces, readAudience } from "./audience.ts";
 import type { Held } from "./held.ts";
 import { offersFor } from "./offers.ts";
@@ -51,36 +51,37 @@ export function withSources(reason: Reason, names: Map<string, string>): Reason 
 const SHOWN_OF_ONE = 600;
 const SHOWN_OF_ALL = 2000;
 
-/** The messages that a write changes or replies to, as its approver is shown them. */
-export function messagesConcerned(decided: Omit<Decided<AnyWriteTool>, "args">): Promise<Held["concerns"]> {
-  const { call, tool, plan, reach, decision } = decided;
+/** The messages that a write changes or replies to. `shown` is what its approver sees of each. */
+function messagesConcerned({ call, tool, plan, reach, decision }: DecidedWrite, preview: Preview) {
   const [channel = "", changed] = tool.changes?.(plan)?.split("/") ?? [];
-  const messages = changed ? inThread(channel, changed) : (reach.threads ?? []);
+  const messages = preview.messages ?? (changed ? inThread(channel, changed) : (reach.threads ?? []));
   const limit = Math.min(SHOWN_OF_ONE, Math.floor(SHOWN_OF_ALL / messages.length));
   return Promise.all(
     messages.flatMap(({ conversation, ts }) => {
       const reached = decision.reached.find(({ id }) => id === conversation);
-      return reached ? [showMessage(call, reached, ts, limit)] : [];
+      return reached ? [readConcerned(call, reached, ts, limit)] : [];
     }),
   );
 }
 
-async function showMessage(call: Call, { id, kind }: Conversation, ts: string, limit: number) {
-  const unread = { link: messageLink(call.workspace, id, ts) };
-  // A key's approver need not be in its private channels.
-  if (!call.member && kind !== "public") return unread;
+async function readConcerned(call: Call, { id, kind }: Conversation, ts: string, limit: number) {
+  const link = messageLink(call.workspace, id, ts);
   try {
-    // An agent can read the card in its member's DM, so it shows nothing that a rule keeps from the agent.
-    if (decide(await call.caseOf({ access: "read", conversations: [id] })).verdict !== "allow") return unread;
     const message = await fetchMessage(call, id, ts);
+    const basis = { conversation: id, ts, digest: digestOf(call, message) };
+    // A key's approver need not be in its private channels, and a ticket holds nothing that a rule keeps from agents.
+    const mayShow =
+      (call.member || kind === "public") &&
+      decide(await call.caseOf({ access: "read", conversations: [id] })).verdict === "allow";
+    if (!mayShow) return { shown: { link }, basis };
     const [rendered = ""] = (await renderAll(call, [message], { thread: true })).entries;
     // A person has no use for the ts that starts it.
     const entry = rendered.slice(rendered.indexOf(ts) + ts.length).trim();
-    return { link: messageLink(call.workspace, id, ts, message.thread_ts), text: cut(entry, limit) };
+    return { shown: { link: messageLink(call.workspace, id, ts, message.thread_ts), text: cut(entry, limit) }, basis };
   } catch (error) {
     if (isMessageGone(error)) throw error;
     // The link still leads to it, and the write must be held whether or not it could be read.
-    return unread;
+    return { shown: { link } };
   }
 }
 
@@ -95,7 +96,7 @@ export async function describeDecision(decided: DecidedWrite, preview: Preview) 
   const [audiences, sources, concerns] = await Promise.all([
     Promise.all(decision.reached.map((conversation) => readAudience(call, conversation, outgoing !== undefined))),
     nameSources(call, decision.reasons),
-    messagesConcerned(decided),
+    messagesConcerned(decided, preview),
   ]);
   const places = await describePlaces(call, reach, decision.reached, audiences);
   const reasons = decision.reasons.map((reason) => withSources(reason, sources));
@@ -103,7 +104,7 @@ export async function describeDecision(decided: DecidedWrite, preview: Preview) 
   return {
     about: preview.about,
     excerpt: preview.excerpt,
-    concerns,
+    concerns: concerns.map(({ shown }): Held["concerns"][number] => shown),
     places: places.map(({ name, audience }) => ({
       name: preview.where ?? name,
       audience: preview.audience ?? audience,
@@ -113,7 +114,7 @@ export async function describeDecision(decided: DecidedWrite, preview: Preview) 
       passage ? { passage, source: sources.get(source) ?? source } : [],
     ),
     offers: offersFor(call.agent, reasons, reach, { places: places.map(({ name }) => name), sources }),
-    basis: { audiences, quotations },
+    basis: { audiences, quotations, messages: concerns.flatMap(({ basis }) => basis ?? []) },
   } satisfies Partial<Held>;
 }
 

@@ -2,7 +2,7 @@ import type { Identity, Ticket } from "@belay/db";
 import { reveal } from "@belay/markdown";
 import type { Core } from "../../platform/core/core.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
-import type { Allowance, Quotation } from "../../policy/decide/types.ts";
+import type { Allowance, Quotation, Thread } from "../../policy/decide/types.ts";
 import { contentOf } from "../tickets/store.ts";
 import type { Audience } from "./audience.ts";
 
@@ -38,7 +38,7 @@ export interface Held {
   /** The start of a file that is too long to show whole. */
   excerpt?: string;
   /** What its card rested on, so that a change can be noticed at approval. Release 0.2.0 stored none. */
-  basis?: { audiences: Audience[]; quotations: Quotation[] };
+  basis?: { audiences: Audience[]; quotations: Quotation[]; messages: (Thread & { digest: string })[] };
   edited?: boolean;
   /** The text before the approver edited it. */
   agentText?: string;

@@ -18,6 +18,7 @@ const WAIVED: Record<string, string> = {
   as_me: "acting in your name",
   delete: "deleting messages",
   overwrite: "replacing text that a person typed",
+  overwrite_document: "replacing what is in canvases and lists",
   crowd: "notifying a whole channel or group",
 };
 

@@ -10,7 +10,6 @@ import { tokenOf } from "../../tenancy/tokens/store.ts";
 import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { type Reply, say } from "../contract/tool.ts";
-import { fetchMessage } from "../messages/read.ts";
 import { editNoticeOf } from "../receipts/edit-notice.ts";
 import { getReceipt } from "../receipts/idempotency.ts";
 import { storedReply } from "../receipts/reply.ts";
@@ -61,20 +60,20 @@ export async function runApproved(
   const call = startCall(core, agent, tool).with({ identity: held.identity });
   let { plan } = held;
   try {
-    const { conversations, threads = [] } = tool.reach(plan);
+    const { conversations } = tool.reach(plan);
     // Slack sends no event for a change to a channel that the bot is not in.
     await Promise.all(conversations.map((conversation) => invalidateFacts(core, call.workspace.id, conversation)));
     await call.require(tool.reach(plan));
     // A token that cannot be renewed just now must fail here, where the write can still wait.
     await tokenOf(core, call.workspace.id, call.slack.owner);
-    // Its thread may have been deleted meanwhile, and Slack would then post it to the whole conversation.
-    await Promise.all(threads.map(({ conversation, ts }) => fetchMessage(call, conversation, ts)));
+
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
     const [reach, outgoing] = [tool.reach(plan), tool.outgoing?.(plan)];
     const decision = await call.decideWhole({ ...reach, outgoing });
-    const reasons = await reasonsToAskAgain(call, ticket, held, decision);
+    const decided = { call, tool, plan, reach, outgoing, decision };
+    const reasons = await reasonsToAskAgain(decided, ticket, held);
     if (reasons) {
-      await holdAgain({ call, tool, plan, reach, outgoing, decision: { ...decision, reasons } }, ticket, held);
+      await holdAgain({ ...decided, decision: { ...decision, reasons } }, ticket, held);
       return core.now();
     }
   } catch (error) {

@@ -152,7 +152,7 @@ export class Call implements LookupContext {
     const policyCase = await this.caseOf(effect);
     const mayHold = this.tool.access === "write" && approvalOf(this.agent) !== "never";
     if (!mayHold) return this.decide(policyCase);
-    const history = await loadHistory(this.core, this.agent, policyCase.effect);
+    const history = await loadHistory(this.core, this.agent, policyCase.effect, this);
     return this.decide({ ...policyCase, facts: { ...policyCase.facts, ...history } });
   }
 

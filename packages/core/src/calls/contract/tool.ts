@@ -2,7 +2,7 @@ import type { Identity, Level, Receipt } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
 import type { z } from "zod";
 import type { Conversation } from "../../directory/facts/types.ts";
-import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import type { Outgoing, Reach, Thread } from "../../policy/decide/types.ts";
 import type { Call } from "./call.ts";
 
 export type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
@@ -94,6 +94,8 @@ export interface Preview {
   /** For a write that is in no conversation: where it shows, and who sees it. */
   where?: string;
   audience?: string;
+  /** The messages that it is about, where those are neither what it changes nor its threads. */
+  messages?: Thread[];
   /** The start of a file that is too long to show whole. */
   excerpt?: string;
   /** The write is pointless after this time. */

@@ -13,7 +13,7 @@ import { namesFor } from "../../directory/find/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
 import { maskedEach } from "../results/mask.ts";
-import { withoutRelayCards } from "./relay-cards.ts";
+import { withoutCards } from "./cards.ts";
 
 /** Clients warn at 10,000 tokens. The estimate errs high, which leaves room for a result's own lines. */
 export const RESULT_TOKENS = 9800;
@@ -45,7 +45,7 @@ export async function viewFor(call: Call, refs: Refs): Promise<Pick<View, "names
 }
 
 export async function renderAll(call: Call, given: SlackMessage[], view: Pick<View, "thread" | "place" | "reactors">) {
-  const messages = await withoutRelayCards(call, given);
+  const messages = await withoutCards(call, given);
   const refs = refsOf(messages);
   if (view.reactors) {
     for (const { users = [] } of messages.flatMap(({ reactions = [] }) => reactions))

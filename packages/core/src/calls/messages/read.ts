@@ -1,5 +1,7 @@
 import type { SlackMessage } from "@belay/markdown";
 import { type MessageRange, SlackError } from "@belay/slack";
+import type { Core } from "../../platform/core/core.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY, SECOND } from "../../platform/time/durations.ts";
 import { nextCursor } from "../../tenancy/tokens/pages.ts";
@@ -76,6 +78,25 @@ export async function fetchMessage({ slack }: { slack: SlackClient }, channel: s
     "There is no message with that ts in that conversation. Check the ts, or pass its link.",
   );
 }
+
+/** As `fetchMessage`, but it throws only where trying again could tell more. */
+export async function readIfAllowed(
+  call: { slack: SlackClient },
+  channel: string,
+  ts: string,
+): Promise<Message | "gone" | "unreadable"> {
+  try {
+    return await fetchMessage(call, channel, ts);
+  } catch (error) {
+    if (isMessageGone(error)) return "gone";
+    if (error instanceof SlackError && isFinal(error)) return "unreadable";
+    throw error;
+  }
+}
+
+/** Tells one state of a message's text from another. Slack's `edited.ts` cannot, since it counts whole seconds. */
+export const digestOf = ({ core }: { core: Core }, { text = "" }: Pick<SlackMessage, "text">) =>
+  core.vault.fingerprint(`text ${text}`);
 
 /** Whether an error says that a message does not exist. */
 export const isMessageGone = (error: unknown): boolean =>

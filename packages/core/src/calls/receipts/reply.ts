@@ -15,14 +15,16 @@ export function receiptReply(
 ): Reply {
   const { id, identity, summary } = receipt;
   if (summary) return { receipt: id, ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`) };
+  const { shape } = writeToolNamed(core, receipt.tool).input;
+  const scheduled = "at" in shape ? " If it was scheduled, slack_wait lists it after a minute." : "";
   const again =
-    "key" in writeToolNamed(core, receipt.tool).input.shape
+    "key" in shape
       ? "use a new `key`; a call with no key can be repeated after five minutes"
       : "repeat the call after five minutes";
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
-    `slack_read_thread). If it is not there, ${again}.`;
+    `slack_read_thread).${scheduled} If it is not there, ${again}.`;
   return { ...say(text), isError: true };
 }
 
@@ -39,7 +41,7 @@ export const unknownPlace = (place: string, receipt: string): PlaceOutcome => ({
   ...{ place, receipt, state: "unknown" },
   text:
     `[Outcome unknown; receipt ${receipt}] Slack's answer was lost, and the same call will not try there again. ` +
-    "If it is not there, send it to that place alone, with a new `key`.",
+    "If it is not there, nor after a minute among the scheduled messages that slack_wait lists, send it to that place alone, with a new `key`.",
 });
 
 /** The summary of a write to several places, and a line for each. `did` is such as "Sent to". */

@@ -7,8 +7,10 @@ import { conversationFacts } from "../../directory/facts/facts.ts";
 import { selfOf, visibleTeams } from "../../directory/facts/slack-requests.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import type { Outgoing, Reach } from "../../policy/decide/types.ts";
+import { inThread } from "../../policy/decide/types.ts";
 import { type Composed, compose, oneLine } from "../sending/compose.ts";
 import { type Invitee, resolveInvitees } from "./invitees.ts";
+import { newChannelPreview, requireNewChannel } from "./new-channel.ts";
 
 const TOPIC_LIMIT = 250;
 const TS = /^p?\d{10}\.?\d{1,6}$/;
@@ -53,6 +55,7 @@ async function newChannel(call: Call, typed: string, kind: ConversationKind): Pr
       'Belay cannot tell which of the org\'s workspaces is meant. Create it in Slack, then leave "create" out.';
     throw new Problem("ambiguous", text, "create");
   }
+  await requireNewChannel(call, { name, kind });
   return { name: `#${name}`, kind, create: { name, typed, team: teams[0] || undefined } };
 }
 
@@ -130,7 +133,7 @@ export const channelOutgoing = ({ create, topic, pinText }: ChannelPlan): Outgoi
 export function channelPreview(plan: ChannelPlan): Preview {
   const lines = stepsOf(plan).map((step) => `• ${step}`);
   const about = lines.join("\n");
-  if (plan.id) return { about };
-  const audience = plan.kind === "public" ? "anyone in the workspace who looks" : "you and those invited";
-  return { about, where: `${plan.name}, a new channel`, audience };
+  const { id, create, kind, pinTs, unpinTs } = plan;
+  if (id) return { about, messages: [...inThread(id, pinTs), ...inThread(id, unpinTs)] };
+  return { about, ...newChannelPreview({ name: create?.name, kind }) };
 }

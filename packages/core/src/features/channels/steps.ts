@@ -8,8 +8,8 @@ import { explain } from "../../calls/results/explain.ts";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import { toConversation } from "../../directory/facts/shapes.ts";
 import { correctEntry } from "../../directory/fill/store.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { saveProgress } from "../../platform/receipts/transitions.ts";
+import { databaseDown, Problem } from "../../platform/errors/problem.ts";
+import { saveCreated, saveProgress } from "../../platform/receipts/transitions.ts";
 import { notesOf, send, unlessAlready, unsend } from "../sending/compose.ts";
 import type { Invitee } from "./invitees.ts";
 import type { ChannelPlan } from "./plan.ts";
@@ -30,9 +30,10 @@ const fetchTopic = async (call: Call, channel: string) =>
 const inviteAll = (call: Call, channel: string, people: Invitee[]) =>
   call.slack.call("conversations.invite", { channel, users: people.map(({ id }) => id).join() });
 
-async function create(call: Call, { create, kind }: ChannelPlan): Promise<string> {
+async function create(call: Call, { create, kind }: ChannelPlan, receipt: string): Promise<string> {
   const args = { name: create?.name ?? "", is_private: kind === "private", team_id: create?.team };
   const { channel } = await call.slack.call("conversations.create", args);
+  await saveCreated(call.core.db, receipt, channel.id, kind);
   await correctEntry(call.core, call.workspace.id, channel.id, toConversation(channel), call.core.now());
   return channel.id;
 }
@@ -50,9 +51,7 @@ class Steps {
 
   /** A step is begun only once it is recorded as under way. */
   async begin(step: string): Promise<void> {
-    await this.#beforeEach(step).catch(() => {
-      throw new Problem("database_down", "Belay's database is out of reach. Try again in a few seconds.");
-    });
+    await this.#beforeEach(step).catch(databaseDown);
   }
 
   /** Gives undefined if it fails. */
@@ -102,7 +101,7 @@ export async function changeChannel(call: Call, plan: ChannelPlan, receipt: stri
     }),
   );
   if (!made) await steps.begin("create it");
-  const channel = made ?? (await create(call, plan));
+  const channel = made ?? (await create(call, plan, receipt));
   made = channel;
   const unless = (step: string) => (changed: boolean) => (changed ? step : `${step} (already so)`);
   if (!plan.id) steps.done.push(`create it, ${plan.kind}`);

@@ -1,3 +1,5 @@
+import type { SlackFileInfo } from "@belay/slack";
+import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { word } from "../../calls/conversations/fields.ts";
 import { resolveConversation } from "../../calls/conversations/places.ts";
@@ -5,6 +7,8 @@ import { readRuleApplies } from "../../calls/results/filter.ts";
 import { findPerson } from "../../directory/find/find-person.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type Reach, UNKNOWN_SOURCE } from "../../policy/decide/types.ts";
+import { requireNewChannel } from "../channels/new-channel.ts";
+import { isDocument } from "../files/documents.ts";
 import { fetchFileInfo, fileIdOf, UnseenFile } from "../files/info.ts";
 import { emojiName } from "../sending/emoji.ts";
 import { DRAFT_TOOL, resolveDraftConversation } from "./draft.ts";
@@ -66,6 +70,8 @@ export interface Forward {
   reach: Reach;
   /** For a write, the private conversations whose content its answer may show. */
   shows?: string[];
+  /** The canvas or list that it names, if Slack knows it as a file. */
+  document?: SlackFileInfo;
 }
 
 /** Each may cost a call to Slack. */
@@ -115,12 +121,14 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
     way === "nothing" || way === "new" || way === "user_ids" || (way === "channel_id" && "channel_id" in args);
   if (SHOW_MESSAGES.includes(tool) && (await readRuleApplies(call))) known = false;
   let shares = 0;
+  let document: SlackFileInfo | undefined;
   for (const name of DOCUMENTS) {
     // A file that is about to be shared is in no conversation yet.
     if (args[name] === undefined || way === "channel_id") continue;
     const id = fileIdOf(name, text(name));
     args[name] = id;
-    const conversations = await sharesOf(call, name, id);
+    const { file, conversations } = await documentInfo(call, name, id);
+    if (file && isDocument(file)) document = file;
     reach.conversations.push(...conversations);
     if (way === name && conversations.length > 0 && args.list_title === undefined) {
       known = true;
@@ -130,6 +138,15 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   // Any one share opens a file, so a place that some other argument names must not be taken for one.
   if (!writes && shares > 0 && shares === reach.conversations.length) reach.reach = "any";
   if (way === "new" || way === "user_ids") reach.reach = "new";
+  if (way === "user_ids" && args.channel_name) {
+    // Slack gets the very kind that the card shows.
+    const { success, data } = z.stringbool().safeParse(String(args.is_private ?? false));
+    if (!success) throw badArgument("is_private", " must be true or false");
+    args.is_private = data;
+    args.channel_name = text("channel_name");
+    reach.creates = { name: text("channel_name"), kind: args.is_private ? "private" : "public" };
+    await requireNewChannel(call, reach.creates);
+  }
   if (!known) Object.assign(reach, { reach: "unknown", instead: insteadOf(tool) });
   if (!writes || (way && !DOCUMENTS.includes(way))) return { tool, arguments: args, reach };
 
@@ -137,15 +154,15 @@ export async function resolveForward(call: Call, tool: string, given: Record<str
   const { reached } = await call.require({ ...reach, access: "read" });
   const open = shares === reach.conversations.length && reached.some(({ kind }) => kind === "public");
   const closed = open ? [] : reached.filter(({ kind }) => kind !== "public").map(({ id }) => id);
-  return { tool, arguments: args, reach, shows: [...new Set(known ? closed : [...closed, UNKNOWN_SOURCE])] };
+  return { tool, arguments: args, reach, document, shows: [...new Set(known ? closed : [...closed, UNKNOWN_SOURCE])] };
 }
 
 /** `files.info` may not know a canvas or a list. Its reach is then unknown, like that of one with no shares. */
-async function sharesOf(call: Call, argument: string, id: string): Promise<string[]> {
+async function documentInfo(call: Call, argument: string, id: string) {
   try {
-    return (await fetchFileInfo(call, id)).conversations;
+    return await fetchFileInfo(call, id);
   } catch (error) {
-    if (argument !== "file_id" && error instanceof UnseenFile) return [];
+    if (argument !== "file_id" && error instanceof UnseenFile) return { file: undefined, conversations: [] };
     throw error;
   }
 }

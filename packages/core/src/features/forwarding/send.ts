@@ -3,7 +3,8 @@ import type { Call } from "../../calls/contract/call.ts";
 import { type Tool, writeTool } from "../../calls/contract/tool.ts";
 import { word } from "../../calls/conversations/fields.ts";
 import { resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
-import { Problem } from "../../platform/errors/problem.ts";
+import { databaseDown, Problem } from "../../platform/errors/problem.ts";
+import { expectScheduled } from "../scheduled/lost-answer.ts";
 import { checkIfScheduled } from "../scheduled/queue.ts";
 import {
   compose,
@@ -25,8 +26,12 @@ export const posting = {
   reach: postReach,
   outgoing: (post: Post) => outgoingText(post),
   preview: postPreview,
-  run: (call: Call, post: Post, id: string) =>
-    post.several ? sendToEach(call, post, id) : (post.draft ? saveDraft : send)(call, post),
+  async run(call: Call, post: Post, receiptId: string) {
+    const { several, draft, place, at, threadTs, broadcast } = post;
+    if (several) return sendToEach(call, post, receiptId);
+    if (at) await expectScheduled(call, { receiptId, channel: place.id, at, threadTs, broadcast }).catch(databaseDown);
+    return (draft ? saveDraft : send)(call, post);
+  },
   afterRecorded: checkIfScheduled,
   revise: revisePost,
   undo: unsend,

@@ -8,7 +8,7 @@ import {
   verbatim,
   withoutLinks,
 } from "../../calls/conversations/blocks.ts";
-import { RELAY_HEADING, RELAY_TITLES } from "../../calls/conversations/relay-cards.ts";
+import { RELAY_HEADING, RELAY_TITLES } from "../../calls/conversations/cards.ts";
 import { contentOf, resultOf } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import type { Answer, Permission, Prompt, Question } from "./prompt.ts";

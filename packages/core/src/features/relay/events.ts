@@ -1,6 +1,6 @@
 import type { RelayRun } from "@belay/db";
 import { section } from "../../calls/conversations/blocks.ts";
-import { RELAY_NOTICES } from "../../calls/conversations/relay-cards.ts";
+import { RELAY_NOTICES } from "../../calls/conversations/cards.ts";
 import { countCall } from "../../calls/pipeline/rate-limit.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { Hook } from "./arguments.ts";

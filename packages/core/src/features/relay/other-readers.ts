@@ -2,7 +2,7 @@ import { relayRuns } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
 import { type Reply, textIn } from "../../calls/contract/tool.ts";
-import { quotesRelayCard } from "../../calls/conversations/relay-cards.ts";
+import { quotesRelayCard } from "../../calls/conversations/cards.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 
 /** Slack's tools that show replies in a DM, which is what the relay's cards are. */

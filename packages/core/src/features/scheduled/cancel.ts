@@ -8,7 +8,13 @@ import { schedule, wakeJobs } from "../../platform/jobs/schedule.ts";
 import { markUndone } from "../../platform/receipts/transitions.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { listScheduled, type ScheduledFilter, type ScheduledMessage, scheduledAtSlack } from "./messages.ts";
+import {
+  listScheduled,
+  type ScheduledFilter,
+  type ScheduledMessage,
+  scheduledAtSlack,
+  schedulerOf,
+} from "./messages.ts";
 import { notifyOwner } from "./notify.ts";
 import { NOTIFY_JOB, queueCancellations } from "./queue.ts";
 
@@ -28,8 +34,7 @@ export interface Cancellation {
 async function deleteAtSlack(core: Core, workspace: Workspace, message: ScheduledMessage): Promise<boolean> {
   const { receipt, channel, slackId, postAt } = message;
   if (postAt <= core.now()) return false;
-  const owner = receipt.identity === "me" && receipt.memberId ? receipt.memberId : "bot";
-  const slack = slackClientFor(core, workspace, owner, { deadline: performance.now() + ATTEMPT_MS });
+  const slack = slackClientFor(core, workspace, schedulerOf(receipt), { deadline: performance.now() + ATTEMPT_MS });
   try {
     return await slack.call("chat.deleteScheduledMessage", { channel, scheduled_message_id: slackId }).then(
       () => true,

@@ -2,6 +2,7 @@ import { connections, jobs, receipts, type Workspace } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, notInArray } from "drizzle-orm";
 import { startCall } from "../../calls/contract/call.ts";
+import { readIfAllowed } from "../../calls/messages/read.ts";
 import { getReceipt } from "../../calls/receipts/idempotency.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
@@ -14,8 +15,8 @@ import { alreadyApproved, standingRefusal } from "../../policy/decide/standing.t
 import { inThread } from "../../policy/decide/types.ts";
 import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
-import { readIfAllowed } from "../sending/message-changes.ts";
 import { cancelMessage } from "./cancel.ts";
+import { findLostJob } from "./lost-answer.ts";
 import { isPending, type ScheduledMessage, scheduledMessageOf } from "./messages.ts";
 import { notifyOwner } from "./notify.ts";
 import { CANCEL_JOB, CHECK_JOB, NOTIFY_JOB, queueCancellation, queueCheck } from "./queue.ts";
@@ -126,4 +127,4 @@ const scan: JobKind = {
   },
 };
 
-export const scheduledJobs = [check, cancel, notify, scan];
+export const scheduledJobs = [check, cancel, notify, scan, findLostJob];

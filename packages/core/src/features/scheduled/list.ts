@@ -59,7 +59,7 @@ export async function scheduledList(call: Call): Promise<ScheduledList> {
     const held = texts.get(receipt.identity);
     const gone = held && !held.has(slackId) ? ", but Slack no longer has it" : "";
     list.lines.push(`${receipt.id} at ${formatTime(postAt, call.timeZone)}${where}, as ${receipt.identity}${gone}`);
-    const text = name && held?.get(slackId);
+    const text = name && held?.get(slackId)?.text;
     if (!text) continue;
     list.lines.push(quote(cut(masked(call, text), PREVIEW_LENGTH)));
     list.items.push({ conversation: channel });

@@ -58,13 +58,16 @@ export async function listScheduled(
   return found.flatMap((receipt) => scheduledMessageOf(receipt) ?? []);
 }
 
-/** The text of each message that Slack holds for this identity, by its `scheduled_message_id`. */
-export async function scheduledAtSlack(core: Core, slack: SlackClient, channel?: string): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
+/** Each message that Slack holds for this identity, by its `scheduled_message_id`. */
+export async function scheduledAtSlack(core: Core, slack: SlackClient, channel?: string) {
+  const held = new Map<string, { text?: string; post_at?: number }>();
   for (const team of await teamsOf(core, slack.workspace, slack)) {
     const args = { channel, team_id: team || undefined };
     for await (const page of pagesOf((cursor) => slack.call("chat.scheduledMessages.list", { ...args, cursor })))
-      for (const { id, text = "" } of page.scheduled_messages) texts.set(String(id), text);
+      for (const message of page.scheduled_messages) held.set(String(message.id), message);
   }
-  return texts;
+  return held;
 }
+
+/** The token that scheduled a receipt's message. */
+export const schedulerOf = ({ identity, memberId }: Receipt) => (identity === "me" && memberId ? memberId : "bot");

@@ -9,6 +9,7 @@ import { resolveMentions } from "../../directory/find/mentions.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import { inThread, type Outgoing, type Reach } from "../../policy/decide/types.ts";
+import { scheduledUndo } from "../scheduled/lost-answer.ts";
 
 const TEXT_LIMIT = 12_000;
 /** Slack's limits once it has expanded Markdown into blocks. A heading counts for more than its characters. */
@@ -133,8 +134,7 @@ export async function send(call: Call, post: Post): Promise<Done> {
     const args = { channel, ...message, unfurl_links, unfurl_media, post_at: Math.ceil(at / 1000) };
     const answer = await call.slack.call("chat.scheduleMessage", args);
     const summary = `Scheduled for ${post.when} in ${place.name}.`;
-    const undo = { channel, scheduled: answer.scheduled_message_id, at: String(at) };
-    return { ...common, summary, undo: threadTs && post.broadcast ? { ...undo, broadcast: "true" } : undo };
+    return { ...common, summary, undo: scheduledUndo({ ...post, channel, at }, answer.scheduled_message_id) };
   }
   const args = { channel, ...message, ...NO_PREVIEWS, unfurl_app_links: Boolean(post.appPreviews) };
   const { ts } = await call.slack.call("chat.postMessage", args);

@@ -1,7 +1,7 @@
 import type { SlackMessage } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Done } from "../../calls/contract/tool.ts";
-import { fetchMessage } from "../../calls/messages/read.ts";
+import { digestOf, fetchMessage, readIfAllowed } from "../../calls/messages/read.ts";
 import { isLater, tsAt } from "../../calls/messages/ts.ts";
 import type { TicketKind } from "../../calls/tickets/kind.ts";
 import { contentOf, getTicket } from "../../calls/tickets/store.ts";
@@ -11,7 +11,7 @@ import { saveProgress } from "../../platform/receipts/transitions.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import type { Composed } from "./compose.ts";
 import { compose, notesOf } from "./compose.ts";
-import { digestOf, isTyped, readIfAllowed } from "./message-changes.ts";
+import { isApproversText, isTyped } from "./message-changes.ts";
 import type { OwnMessage } from "./own-message.ts";
 import { resolveOwnMessage } from "./own-message.ts";
 
@@ -26,6 +26,8 @@ interface EarlierText extends Pick<SlackMessage, "text" | "blocks"> {
 export interface Edit extends OwnMessage, Composed {
   /** Absent where the bot cannot read its message. */
   earlier?: EarlierText;
+  /** An approver typed some of the text that it replaces. */
+  approversText?: boolean;
   /** The message's `edited.ts` when release 0.2.0 planned this edit. */
   editedTs?: string;
 }
@@ -47,11 +49,9 @@ export async function planEdit(
   const { message, ...own } = await resolveOwnMessage(received, args);
   const call = received.with({ identity: own.identity });
   const composed = await compose(call, args.text);
-  return {
-    ...own,
-    ...composed,
-    earlier: own.othersMessage ? undefined : (await readEarlier(call, own, message)).earlier,
-  };
+  if (own.othersMessage) return { ...own, ...composed };
+  const { earlier } = await readEarlier(call, own, message);
+  return { ...own, ...composed, earlier, approversText: await isApproversText(call, own.place.id, own.ts) };
 }
 
 export async function recheckEdit(call: Call, edit: Edit, heldAt: number): Promise<Edit> {

@@ -1,13 +1,13 @@
 import type { Receipt } from "@belay/db";
-import { receipts } from "@belay/db";
+import { ledger, receipts } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
-import { and, eq, sql } from "drizzle-orm";
+import { and, desc, eq, or, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import type { Call } from "../../calls/contract/call.ts";
+import { madeByToolThat } from "../../calls/contract/catalog.ts";
 import type { Message } from "../../calls/messages/read.ts";
-import { fetchMessage, isMessageGone } from "../../calls/messages/read.ts";
+import { digestOf } from "../../calls/messages/read.ts";
 import { isLater } from "../../calls/messages/ts.ts";
-import { isFinal } from "../../platform/errors/is-final.ts";
 
 /** What people have done to a message since Belay sent it. */
 export interface Changes {
@@ -16,21 +16,6 @@ export interface Changes {
   /** Its latest reply, if other people have replied. */
   repliedTs?: string;
 }
-
-/** Reads a message as the call's identity. Throws where trying again could tell more. */
-export async function readIfAllowed(call: Call, channel: string, ts: string): Promise<Message | "gone" | "unreadable"> {
-  try {
-    return await fetchMessage(call, channel, ts);
-  } catch (error) {
-    if (isMessageGone(error)) return "gone";
-    if (error instanceof SlackError && isFinal(error)) return "unreadable";
-    throw error;
-  }
-}
-
-/** Tells one state of a message's text from another. Slack's `edited.ts` cannot, since it counts whole seconds. */
-export const digestOf = ({ core }: Call, { text = "" }: Pick<SlackMessage, "text">) =>
-  core.vault.fingerprint(`text ${text}`);
 
 /** Belay's edits of a message. Each one's `undo` has the digest of the text that it left. */
 function editsOf({ core, workspace }: Call, channel: string, ts: string): Promise<Receipt[]> {
@@ -51,6 +36,23 @@ const isLeftBy = (call: Call, edits: Receipt[], message: SlackMessage) =>
 export async function isTyped(call: Call, channel: string, message: SlackMessage, posted: boolean): Promise<boolean> {
   if (call.identity === "bot" || (posted && !message.edited)) return false;
   return !isLeftBy(call, await editsOf(call, channel, message.ts), message);
+}
+
+/** Whether the last text that Belay put in a message was one that an approver had edited on its card. */
+export async function isApproversText({ core, workspace }: Call, channel: string, ts: string): Promise<boolean> {
+  const wrote = or(madeByToolThat(core, "posts"), madeByToolThat(core, "edits"));
+  const ofMessage = and(eq(receipts.workspaceId, workspace.id), eq(receipts.subject, `${channel}/${ts}`));
+  // Of a write to several places, the whole was approved.
+  const approved = alias(ledger, "approved");
+  const [last] = await core.db
+    .select({ detail: approved.detail })
+    .from(receipts)
+    .innerJoin(ledger, eq(ledger.id, receipts.id))
+    .innerJoin(approved, eq(approved.id, sql`coalesce(${ledger.detail}->>'partOf', ${ledger.id})`))
+    .where(and(ofMessage, eq(receipts.state, "sent"), wrote))
+    .orderBy(desc(receipts.at))
+    .limit(1);
+  return last?.detail?.edited === true;
 }
 
 /** What people have done to a message since the write with this receipt. */

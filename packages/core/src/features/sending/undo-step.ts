@@ -1,10 +1,10 @@
 import type { Receipt } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { fetchMessage } from "../../calls/messages/read.ts";
+import { fetchMessage, readIfAllowed } from "../../calls/messages/read.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { earlierText } from "./edit.ts";
-import { type Changes, changesTo, readIfAllowed } from "./message-changes.ts";
+import { type Changes, changesTo } from "./message-changes.ts";
 
 /** One receipt to take back. */
 export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary" | "at"> {

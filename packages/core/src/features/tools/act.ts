@@ -1,12 +1,16 @@
+import type { ArgumentsOf } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { type Reply, say, writeTool } from "../../calls/contract/tool.ts";
+import { type Reply, say, textIn, writeTool } from "../../calls/contract/tool.ts";
 import { resolveThread } from "../../calls/conversations/places.ts";
+import { fetchMessage } from "../../calls/messages/read.ts";
 import { privateReadOf } from "../../calls/results/private-text.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { commitPrivateRead } from "../../platform/ledger/commit.ts";
-import { saveProgress } from "../../platform/receipts/transitions.ts";
+import { saveCreated, saveProgress } from "../../platform/receipts/transitions.ts";
 import { inThread } from "../../policy/decide/types.ts";
+import { newChannelPreview } from "../channels/new-channel.ts";
 import { fileIdOf } from "../files/info.ts";
+import { documentPreview, overwritesDocument, recheckDocument, withDigest } from "../forwarding/documents.ts";
 import { DRAFT_CAVEAT, DRAFT_TOOL } from "../forwarding/draft.ts";
 import {
   errorOf,
@@ -40,12 +44,14 @@ function reactionIn({ tool, arguments: args }: Forward) {
   return { channel: String(args.channel_id), timestamp: String(args.message_ts), name: String(args.emoji) };
 }
 
-/** Whether it replaces or deletes a part of a canvas or a list. Belay cannot tell who wrote that, so a person may have. */
-function overwrites({ tool, arguments: { action, sections } }: Forward): boolean {
-  if (tool !== "slack_update_canvas") return /update|edit|delete/.test(tool);
-  const kinds = Array.isArray(sections) ? [action, ...sections.map((section) => section?.edit_type)] : [action ?? ""];
-  return kinds.some((kind) => kind !== undefined && kind !== "append" && kind !== "prepend");
+/** Slack's tool does not say whether the reaction was there already, and then it is not Belay's to take back. */
+async function isNewReaction(call: Call, { channel, timestamp, name }: ArgumentsOf<"reactions.add">) {
+  const message = await fetchMessage(call, channel, timestamp).catch(() => undefined);
+  const users = message?.reactions?.find((reaction) => reaction.name === name)?.users ?? [];
+  return message !== undefined && !users.includes(call.member?.slackUserId ?? "");
 }
+
+const CHANNEL_ID = /\b[CG][A-Z\d]{8,}\b/;
 
 export const actTool = writeTool({
   name: "slack_act",
@@ -81,7 +87,7 @@ export const actTool = writeTool({
     }
     // Slack gets the very ID by which Belay will know the upload as its own.
     if (tool.name === UPLOAD_TOOL) plan.arguments.file_id = fileIdOf("file_id", String(plan.arguments.file_id ?? ""));
-    return plan;
+    return withDigest(call, plan);
   },
   reach(plan) {
     const { tool, reach } = plan;
@@ -89,7 +95,7 @@ export const actTool = writeTool({
       ...reach,
       level: levelToAct(tool),
       act: tool === "slack_add_reaction" ? "reaction" : tool === DRAFT_TOOL ? "draft" : undefined,
-      overwrites: overwrites(plan),
+      overwritesDocument: overwritesDocument(plan),
       needsMembership: tool === DRAFT_TOOL || tool === UPLOAD_TOOL ? ["me"] : undefined,
       slackTool: tool,
     };
@@ -99,7 +105,11 @@ export const actTool = writeTool({
     replaces: /update|edit/.test(plan.tool),
     opaque: plan.tool === UPLOAD_TOOL,
   }),
-  preview: (plan) => ({ slackArguments: plan.arguments }),
+  preview: (plan) => ({
+    slackArguments: plan.arguments,
+    ...(plan.reach.creates ? newChannelPreview(plan.reach.creates) : documentPreview(plan)),
+  }),
+  recheck: recheckDocument,
   // The answer to a held write can be collected hours later, or by another connection, and is a private read then.
   onCollected: armLeakGuard,
   changes(plan) {
@@ -113,7 +123,12 @@ export const actTool = writeTool({
     const unknownIn = reach.reach === "unknown" && reach.conversations[0];
     const subject = tool === UPLOAD_TOOL ? String(args.file_id) : unknownIn && anyMessageIn(unknownIn);
     if (subject) await saveProgress(call.core.db, receiptId, { subject });
-    const { content, isError } = scrub(await forward(call, tool, args, true));
+    const reaction = reactionIn(plan);
+    const undo = reaction && (await isNewReaction(call, reaction)) ? reaction : undefined;
+    const answer = await forward(call, tool, args, true);
+    const [created] = (!answer.isError && CHANNEL_ID.exec(textIn(answer.content))) || [];
+    if (reach.creates && created) await saveCreated(call.core.db, receiptId, created, reach.creates.kind);
+    const { content, isError } = scrub(answer);
     // Even an error can quote a document. What Slack did stands, though an answer that was not recorded cannot be shown.
     const shown = await armLeakGuard(call, plan, { content }).then(
       () => content,
@@ -121,7 +136,7 @@ export const actTool = writeTool({
     );
     if (isError) throw errorOf(tool, content, { shown });
     const summary = `Ran ${tool} on Slack's MCP server.${tool === DRAFT_TOOL ? ` ${DRAFT_CAVEAT}` : ""}`;
-    return { summary, conversation: reach.conversations[0], more: shown, undo: reactionIn(plan) };
+    return { summary, conversation: reach.conversations[0], more: shown, undo };
   },
   undo: addReactionTool.undo,
 });

@@ -16,11 +16,11 @@ export const editMessageTool = writeTool({
   edits: true,
   resolve: planEdit,
   author: ({ identity }) => identity,
-  reach: ({ place, othersMessage, earlier }) => ({
+  reach: ({ place, othersMessage, earlier, approversText }) => ({
     conversations: [place.id],
     act: "edit",
     othersMessage,
-    overwrites: earlier?.typed,
+    overwrites: earlier?.typed || approversText,
   }),
   outgoing: (plan) => ({ ...outgoingText(plan), replaces: true, previewed: true }),
   preview: ({ link }) => ({ about: `It replaces the text of ${link}` }),

@@ -106,7 +106,7 @@ export const searchTool = readTool({
     const { since, until } = rangeOf(call, args);
     const place = args.in === undefined ? undefined : await resolveConversation(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
-    // Half of a surrogate pair cannot be encoded in a request.
+
     const typed = args.query ?? "";
     const ruled = await readRuleApplies(call);
     // A cursor would tell whether a hidden conversation has more hits.

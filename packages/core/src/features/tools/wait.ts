@@ -17,7 +17,7 @@ import { waitForMentions } from "../listening/mentions/wait.ts";
 import { requireReading } from "../listening/report.ts";
 import { type ChannelWait, startOfWait, waitInChannel } from "../listening/watches/channel-wait.ts";
 import { findAuthor } from "../listening/watches/filter.ts";
-import { type Thread, watch } from "../listening/watches/watch.ts";
+import { type WatchedThread, watch } from "../listening/watches/watch.ts";
 import { positionOf } from "../reading/position.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 
@@ -25,11 +25,11 @@ type Details = Partial<Record<"threadTs" | "from" | "contains" | "since" | "curs
 
 /** A thread alone is watched with a ticket, for a person's reply. Anything else is a wait for a post. */
 export interface WaitPlan {
-  thread?: Thread;
+  thread?: WatchedThread;
   post?: ChannelWait;
 }
 
-async function findThread(call: Call, place: Place, given: string | undefined): Promise<Thread> {
+async function findThread(call: Call, place: Place, given: string | undefined): Promise<WatchedThread> {
   const message = await fetchMessage(call, place.id, tsOf("threadTs", given, place));
   const threadTs = message.thread_ts ?? message.ts;
   const parent = threadTs === message.ts ? message : await fetchMessage(call, place.id, threadTs);

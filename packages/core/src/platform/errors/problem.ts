@@ -44,3 +44,8 @@ export function asProblem(error: unknown): Problem | undefined {
     ? new Problem("slack_unavailable", `Slack is not answering just now (${error.code}). Try again in a moment.`)
     : new Problem("slack_error", `Slack refused ${error.method} (${error.code}). The Overview checks the Slack app.`);
 }
+
+/** For `catch`, where a write gives up before it has asked anything of Slack. */
+export function databaseDown(): never {
+  throw new Problem("database_down", "Belay's database is out of reach. Try again in a few seconds.");
+}

@@ -7,6 +7,7 @@
 //   held      running                  beginApproved
 //   held      failed                   releaseHeld, when it is rejected, cancelled, refused or expires
 //   running   sent, failed, unknown    END_RECEIPTS
+//   unknown   sent                     markFound, when Slack turns out to hold a scheduled message
 //   sent      undone                   markUndone, which also takes one that is unknown or was cut off
 //
 // A receipt that is still running after RUNNING_MS was cut off. Only its ledger row is then marked as unknown.
@@ -95,6 +96,19 @@ export function releaseHeld(tx: Db, id: string, outcome: Outcome, approver?: str
   return leaveHeld(tx, id, { state: "failed", fingerprint: null }, { outcome, approver, reasons });
 }
 
+/** It also takes a receipt that was cut off. */
+export function markFound(
+  core: Core,
+  id: string,
+  found: Pick<Receipt, "conversation" | "threadTs" | "summary" | "undo">,
+) {
+  const lost = and(eq(receipts.id, id), inArray(receipts.state, ["unknown", "running"]));
+  return core.db.transaction(async (tx) => {
+    if ((await update(tx, lost, { ...found, state: "sent" })).length > 0)
+      await tx.update(ledger).set({ outcome: "ok" }).where(eq(ledger.id, id));
+  });
+}
+
 export const markUndone = (db: Db, id: string) =>
   update(db, eq(receipts.id, id), { state: "undone", fingerprint: null });
 
@@ -105,6 +119,19 @@ type Progress = "conversation" | "subject" | "summary" | "undo" | "editedTs" | "
 /** Saves what a running write has done so far, or is about to do, in case its ending is never recorded. */
 export async function saveProgress(db: Db, id: string, progress: Partial<Pick<Receipt, Progress>>): Promise<void> {
   await update(db, eq(receipts.id, id), progress);
+}
+
+/** Names, in a write's ledger row, the channel that it has just made. */
+export async function saveCreated(
+  db: Db,
+  id: string,
+  channel: string,
+  kind: LedgerRow["conversationKinds"][number],
+): Promise<void> {
+  await db
+    .update(ledger)
+    .set({ conversations: [channel], conversationKinds: [kind] })
+    .where(eq(ledger.id, id));
 }
 
 /** From now on, the same call as one of these is a new write. */

@@ -124,8 +124,13 @@ function reachRefusal(policyCase: Case, rules: Rule[]): Reason | undefined {
   };
 }
 
+const UNSEEN_BY_KEY =
+  'That conversation does not exist, or is not open to you as "bot". For a private channel, the bot must be in it. ' +
+  "If this key does not name it, ask an admin for a key that does.";
+
 /** The same words whether it does not exist or is private, so that a refusal gives nothing away. */
-function unseen({ effect }: Case): Reason {
+function unseen({ agent, effect }: Case): Reason {
+  if (!agent.member) return { code: "unseen", text: UNSEEN_BY_KEY };
   const fix =
     effect.identity === "bot"
       ? "For a private channel, both you and the bot must be in it: invite the bot in Slack with /invite."
@@ -176,5 +181,6 @@ function keyRefusal({ agent, effect, facts }: Case, conversation: Conversation):
       : channels !== null && keyCovers(channels, conversation);
   const lost = makerId && conversation.kind === "private" && !facts.makerIn?.has(conversation.id);
   if (named) return lost ? MAKER_GONE : undefined;
+  if (conversation.kind !== "public") return { code: "key_channels", text: UNSEEN_BY_KEY };
   return { code: "key_channels", text: "This key does not name that conversation. Ask an admin for a key that does." };
 }

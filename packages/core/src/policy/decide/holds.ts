@@ -24,11 +24,15 @@ function goesFurther({ twin, outgoing }: Effect): boolean {
 }
 
 /** What a write would destroy, which matters even where nobody else can see it. */
-function lossesOf({ act, overwrites }: Effect): Reason[] {
+function lossesOf({ act, overwrites, overwritesDocument }: Effect): Reason[] {
   return [
-    ...(act === "delete" ? [{ code: "delete", text: "It deletes a message, which cannot be undone." }] : []),
-    ...(overwrites ? [{ code: "overwrite", text: "It replaces text that a person typed, or may have." }] : []),
-  ];
+    act === "delete" && { code: "delete", text: "It deletes a message, which cannot be undone." },
+    overwrites && { code: "overwrite", text: "It replaces text that a person typed, or may have." },
+    overwritesDocument && {
+      code: "overwrite_document",
+      text: "It replaces or deletes what a person may have written in a canvas or a list, and cannot be undone.",
+    },
+  ].flatMap((loss) => loss || []);
 }
 
 /** `others` are those of the write's conversations that someone else can read. */
@@ -99,8 +103,9 @@ export function holdsOf(policyCase: Case, reached: Conversation[]): Reason[] {
   const others = reached.filter((conversation) => !isOwnDm(agent, conversation)).map(({ id }) => id);
   const reasons = risksOf(policyCase, reached, others).filter(({ code }) => mode !== "leaks" || LEAKS.includes(code));
   if (mode === "always") reasons.unshift({ code: "always", text: "This connection asks before every write." });
+  const matterAtHome = ["always", ...lossesOf(effect).map(({ code }) => code)];
   return reasons.flatMap((reason) => {
-    const harmlessAtHome = others.length > 0 && !["always", "delete", "overwrite"].includes(reason.code);
+    const harmlessAtHome = others.length > 0 && !matterAtHome.includes(reason.code);
     return unwaived(policyCase, reason, harmlessAtHome ? others : effect.conversations) ?? [];
   });
 }

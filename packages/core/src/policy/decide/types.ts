@@ -35,6 +35,8 @@ export interface Reach {
   act?: "reaction" | "undo" | "edit" | "delete" | "question" | "own question" | "draft" | "mark read" | "withdraw";
   /** It replaces text that a person typed. */
   overwrites?: boolean;
+  /** It replaces or deletes a part of a canvas or a list, which may be anyone's work. */
+  overwritesDocument?: boolean;
   /** When a scheduled write takes effect. */
   dueAt?: number;
   /** People outside the workspace can see it, as they can a status. */

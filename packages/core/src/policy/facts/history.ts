@@ -1,13 +1,16 @@
 import { allowances, type Connection, connections, privateReads } from "@belay/db";
+import { refsOf, renderText } from "@belay/markdown";
 import { and, eq, gt, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
+import type { LookupContext } from "../../directory/facts/types.ts";
+import { namesFor } from "../../directory/find/names.ts";
 import { batches } from "../../platform/core/batches.ts";
 import { type AgentConnection, type Core, perCore } from "../../platform/core/core.ts";
 import { DAY, HOUR } from "../../platform/time/durations.ts";
 import { knownClient } from "../../tenancy/connections/clients.ts";
 import { KNOWN_CLIENTS } from "../../tenancy/connections/known-clients.ts";
 import { isLoopback } from "../../tenancy/connections/redirects.ts";
-import type { Effect, Facts, Quotation } from "../decide/types.ts";
+import type { Effect, Facts, Outgoing, Quotation } from "../decide/types.ts";
 import { findQuotations, leaves } from "../leak-guard/quotations.ts";
 import { readersFor } from "../leak-guard/readers.ts";
 
@@ -123,8 +126,24 @@ const sourcesOf = (reads: Rows, flag: "recent" | "unfingerprinted" | "overflowed
 
 type History = Required<Pick<Facts, "privateReads" | "unfingerprinted" | "quotations" | "allowances">>;
 
+const MENTION = /<(?:[@#]|!subteam\^)[A-Z\d]{2,30}(?:\|[^<>]{0,200})?>/g;
+
+/** A write with its mentions as a read shows them, since that is what was fingerprinted. */
+async function withMentionsNamed(core: Core, lookup: LookupContext, outgoing: Outgoing): Promise<Outgoing> {
+  const mentions = outgoing.shown.flatMap((part) => part.match(MENTION) ?? []);
+  if (mentions.length === 0) return outgoing;
+  const names = await namesFor(core, lookup, refsOf([{ ts: "", text: mentions.join("") }]));
+  const named = outgoing.shown.map((part) => part.replace(MENTION, (mention) => renderText(mention, { names })));
+  return { ...outgoing, shown: [...outgoing.shown, ...named] };
+}
+
 /** What `decide` needs to hold a write. It is never cached, since the read may have landed on another replica. */
-export async function loadHistory(core: Core, agent: AgentConnection, effect: Effect): Promise<History> {
+export async function loadHistory(
+  core: Core,
+  agent: AgentConnection,
+  effect: Effect,
+  lookup: LookupContext,
+): Promise<History> {
   const { connection } = agent;
   const rows = await new Promise<Rows>((resolve) => askOf(core)({ connection, resolve }));
   const reads = rows.filter((row) => !row.reason);
@@ -135,7 +154,9 @@ export async function loadHistory(core: Core, agent: AgentConnection, effect: Ef
 
   const quotations: Quotation[] = [];
   if (effect.outgoing && reads.length > 0) {
-    quotations.push(...(await findQuotations(core, agent, effect, effect.outgoing)));
+    quotations.push(
+      ...(await findQuotations(core, agent, effect, await withMentionsNamed(core, lookup, effect.outgoing))),
+    );
     for (const source of sourcesOf(reads, "overflowed")) if (leaves(source, effect)) quotations.push({ source });
   }
   return {

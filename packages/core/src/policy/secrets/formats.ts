@@ -38,12 +38,12 @@ export const TOKEN_FORMATS = [
   { kind: "password", pattern: /:\/\/[^\s/:@]{0,64}:([^\s/@]{4,128})@\w/ },
 ] as const;
 
-/** A value given to a telling name, in any case. It must hold a digit, which spares "password: forgotten". */
+/** A value given to a telling name, in any case and with any emphasis. It must hold a digit, which spares "password: forgotten". */
 export const NAMED_FORMATS = [
   {
     kind: "credential",
     pattern:
-      /(?:passw(?:or)?d|secret|token|(?:api|access|private)[_ -]?key)(?:\\?["'])?(?: {0,3}[:=]| is) {0,3}(?:\\?["'`])?(?=[^\s"'`]{0,64}\d)([^\s"'`]{8,})/,
+      /(?:passw(?:or)?d|secret|token|(?:api|access|private)[_ -]?key)(?:\\?["']|[*_`]{1,3})?(?: {0,3}[:=](?:[*_`]{1,3}(?= ))?| is) {0,3}(?:\\?["'`])?(?=[^\s"'`]{0,64}\d)([^\s"'`]{8,})/,
   },
   { kind: "bearer token", pattern: /bearer (?<!\wbearer )(?=[\w.~+/-]{0,64}\d)([\w.~+/-]{20,}=*)/ },
 ] as const;

@@ -8,7 +8,7 @@ import { noteOnTickets, openTicket } from "../../../calls/tickets/transitions.ts
 import { DAY } from "../../../platform/time/durations.ts";
 import { listen } from "../dispatch.ts";
 
-export interface Thread {
+export interface WatchedThread {
   conversation: string;
   threadTs: string;
   /** The newest message in it. */
@@ -16,7 +16,7 @@ export interface Thread {
 }
 
 /** The ticket that waits for a person's reply in a thread, counting from this connection's last post there. */
-export async function watch(call: Call, thread: Thread): Promise<Ticket> {
+export async function watch(call: Call, thread: WatchedThread): Promise<Ticket> {
   const { core, agent } = call;
   const { conversation, threadTs } = thread;
   const since = await lastPostIn(call, thread);
@@ -33,7 +33,10 @@ export async function watch(call: Call, thread: Thread): Promise<Ticket> {
   return (await getTicket(core, agent.workspace.id, ticket.id)) ?? ticket;
 }
 
-async function lastPostIn({ core, agent }: Call, { conversation, threadTs }: Thread): Promise<string | undefined> {
+async function lastPostIn(
+  { core, agent }: Call,
+  { conversation, threadTs }: WatchedThread,
+): Promise<string | undefined> {
   const [post] = await core.db
     .select({ undo: receipts.undo })
     .from(receipts)

@@ -20,16 +20,19 @@ const OPENINGS = [
   ...Object.values(RELAY_TITLES).map((title) => RELAY_HEADING + title),
   ...Object.values(RELAY_NOTICES),
 ];
+export const APPROVAL_HEADING = "Belay approval";
+
 const LEFT_OUT = "(a relay card, left out for agents)";
+const APPROVAL_LEFT_OUT = "(an approval card, left out for agents)";
 
 export const quotesRelayCard = (text: string) => OPENINGS.some((opening) => text.includes(opening));
 
 /** Neither a person nor an agent's Markdown can make such a block. */
-function opensCard(block: unknown): boolean {
+function opensWith(block: unknown, openings: string[]): boolean {
   type Words = { type?: string; text?: string };
   const { text, elements } = (block ?? {}) as { text?: Words; elements?: Words[] };
   const words = text ?? elements?.[0];
-  return words?.type === "plain_text" && OPENINGS.includes(words.text ?? "");
+  return words?.type === "plain_text" && openings.includes(words.text ?? "");
 }
 
 /** The runs' threads that these search hits of the bot are in. A hit has no blocks, and may lack a card's first words. */
@@ -48,21 +51,26 @@ async function runThreadsOf({ core, workspace, member }: Call, messages: SlackMe
 const isBotHit = ({ subtype, bot_id, blocks }: SlackMessage) => subtype === "bot_message" && !bot_id && !blocks;
 
 /** A preview of a link to a card shows the card too. */
-const withoutPreview = (attachment: unknown) =>
-  quotesRelayCard(JSON.stringify(attachment) ?? "") ? { text: LEFT_OUT } : attachment;
+function withoutPreview(attachment: unknown) {
+  const json = JSON.stringify(attachment) ?? "";
+  if (quotesRelayCard(json)) return { text: LEFT_OUT };
+  return json.includes(`"${APPROVAL_HEADING}"`) ? { text: APPROVAL_LEFT_OUT } : attachment;
+}
 
 /**
- * Puts a note in place of each of the relay's cards. They hold one agent's commands and last messages, which the
- * member's other agents have no business reading.
+ * Puts a note in place of each of Belay's cards. The relay's hold one agent's commands and last messages. An approval
+ * card quotes conversations that its reader may not be allowed, and that the leak guard would not count as read.
  */
-export async function withoutRelayCards(call: Call, messages: SlackMessage[]): Promise<SlackMessage[]> {
+export async function withoutCards(call: Call, messages: SlackMessage[]): Promise<SlackMessage[]> {
   const runThreads = await runThreadsOf(call, messages);
   const isCard = (message: SlackMessage) =>
     isBotHit(message)
       ? runThreads.includes(message.thread_ts ?? "") || quotesRelayCard(String(message.text))
-      : opensCard(message.blocks?.[0]);
+      : opensWith(message.blocks?.[0], OPENINGS);
   return messages.map((message) => {
     if (isCard(message)) return { ...message, text: LEFT_OUT, blocks: undefined, attachments: undefined };
+    if (opensWith(message.blocks?.[0], [APPROVAL_HEADING]))
+      return { ...message, text: `${message.text} ${APPROVAL_LEFT_OUT}`, blocks: undefined, attachments: undefined };
     const { attachments } = message;
     return Array.isArray(attachments) ? { ...message, attachments: attachments.map(withoutPreview) } : message;
   });
