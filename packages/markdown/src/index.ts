@@ -10,4 +10,5 @@ export { crowdsIn } from "./write/crowds.ts";
 export { escapeMrkdwn } from "./write/escape.ts";
 export { expandedSize } from "./write/expanded-size.ts";
 export { linkMentions, mentionsIn, type Written } from "./write/mentions.ts";
+export { unescapeMarkdown } from "./write/places.ts";
 export { toRichText } from "./write/to-rich-text.ts";

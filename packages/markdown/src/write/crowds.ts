@@ -3,7 +3,7 @@ import { placesOf, unescapeMarkdown } from "./places.ts";
 const BARE = /(?<![a-z\d])@(here|channel|everyone)(?![a-z\d])/gi;
 const SPELLINGS = [
   BARE,
-  /<!(here|channel|everyone|group)(?![a-z\d])/gi,
+  /[<(]!(here|channel|everyone|group)(?![a-z\d])/gi,
   /<!subteam\^(\w+)/gi,
   /[<(]@(S[A-Z\d]+)[|>)]/g,
   // Rich-text elements, where the text is a tool's arguments as JSON.

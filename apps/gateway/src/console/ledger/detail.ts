@@ -48,6 +48,7 @@ const PHRASES: Record<string, (value: unknown) => string> = {
   hidden: (value) => `${counted(Number(value), "item")} hidden`,
   disabledTools: (value) => `Tools switched off: ${[value].flat().join(", ") || "none"}`,
   clients: (value) => `Clients admitted: ${[value].flat().join(", ") || "all"}`,
+  alsoAs: () => "Both as the member and as the bot",
   partOf: () => "One place of a post to several",
 };
 

@@ -24,8 +24,14 @@ const KINDS: Record<ConversationKind, string> = {
 const kindText = ({ kind, shared }: Pick<Audience, "kind" | "shared">) =>
   `${KINDS[kind]}${shared ? " shared with outsiders" : ""}`;
 
-async function audienceChange(call: Call, before: Audience, now: Conversation): Promise<Reason | undefined> {
+async function audienceChange(
+  call: Call,
+  earlierAudiences: Audience[],
+  now: Conversation,
+): Promise<Reason | undefined> {
   const name = await nameConversation(call, now);
+  const before = earlierAudiences.find(({ id }) => id === now.id);
+  if (!before) return { code: "place_added", text: `It now also reaches ${name}.` };
   if (kindText(before) !== kindText(now))
     return { code: "kind_changed", text: `${name} was ${kindText(before)}, and is now ${kindText(now)}.` };
   if (!before.members) return undefined;
@@ -93,10 +99,7 @@ function isNew(held: Held, { code, quotations = [] }: Reason): boolean {
 export async function reasonsToAskAgain({ call, reach, decision }: DecidedWrite, ticket: Ticket, held: Held) {
   const reasons = decision.verdict === "hold" ? decision.reasons : [];
   const audiences = await Promise.all(
-    decision.reached.map((now) => {
-      const before = held.basis?.audiences.find(({ id }) => id === now.id);
-      return before && audienceChange(call, before, now);
-    }),
+    decision.reached.map((now) => held.basis && audienceChange(call, held.basis.audiences, now)),
   );
   const inSlack = [await messageChange(call, held, reach), ...audiences].flatMap((change) => change ?? []);
   const changes = [...inSlack, ...reasons.filter((reason) => isNew(held, reason))];

@@ -3,6 +3,7 @@ import { eq } from "drizzle-orm";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
+import { commitPrivateRead } from "../../platform/ledger/commit.ts";
 import { beginApproved, RUNNING_MS } from "../../platform/receipts/transitions.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
@@ -15,6 +16,7 @@ import { getReceipt } from "../receipts/idempotency.ts";
 import { storedReply } from "../receipts/reply.ts";
 import { runWrite } from "../receipts/run.ts";
 import { explain } from "../results/explain.ts";
+import { privateReadOf } from "../results/private-text.ts";
 import { reasonCode } from "../results/record.ts";
 import { showTicket } from "../tickets/job.ts";
 import { endTicket, noteOnTickets } from "../tickets/transitions.ts";
@@ -75,6 +77,11 @@ export async function runApproved(
     if (reasons) {
       await holdAgain({ ...decided, decision: { ...decision, reasons } }, ticket, held);
       return core.now();
+    }
+    // The agent is told what its approver typed, which is then private text like any that it reads there.
+    if (held.edited && decision.reached.every(({ kind }) => kind !== "public")) {
+      const sources = decision.reached.map((conversation) => conversation.id);
+      await commitPrivateRead(core, privateReadOf(call, sources, editNoticeOf(held)));
     }
   } catch (error) {
     if (!isFinal(error)) throw error;

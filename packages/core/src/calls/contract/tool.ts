@@ -82,6 +82,8 @@ export interface Done
   more?: Content[];
   /** Some of it failed, as the summary says. */
   incomplete?: boolean;
+  /** None of it is known to have been done. */
+  unknown?: boolean;
   /** A repeat runs afresh, to do what is left. */
   repeatable?: boolean;
   unchecked?: Reply["unchecked"];

@@ -65,7 +65,9 @@ async function runPart(
   });
   const text = textIn(reply.content);
   if (failed) return { place, state: "unsent", text };
-  return reply.receipt ? { place, state: "sent", receipt: reply.receipt, text } : unknownPlace(place, id);
+  return reply.receipt
+    ? { place, state: "sent", receipt: reply.receipt, text }
+    : unknownPlace(place, id, call.identity);
 }
 
 /**
@@ -96,5 +98,12 @@ export async function runParts(call: Call, receiptId: string, parts: Part[], did
   }
   for (const { state, receipt } of outcomes)
     if (state === "sent" && receipt) call.afterDelivery(() => commitDelivery(core, receipt, agent.connection.id));
-  return { ...done, incomplete: true, openUntil, repeatable: outcomes.some(({ state }) => state === "unsent") };
+  const unknown = !outcomes.some(({ state }) => state === "sent");
+  return {
+    ...done,
+    incomplete: true,
+    unknown,
+    openUntil,
+    repeatable: outcomes.some(({ state }) => state === "unsent"),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Receipt } from "@belay/db";
+import type { Identity, Receipt } from "@belay/db";
 import { ledger } from "@belay/db";
 import { and, arrayContains, eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
@@ -6,6 +6,11 @@ import { writeToolNamed } from "../contract/catalog.ts";
 import type { Reply } from "../contract/tool.ts";
 import { say, textIn } from "../contract/tool.ts";
 import { partsOf } from "./parts.ts";
+
+const unreadableNote = (identity: Identity) =>
+  identity === "bot"
+    ? " You cannot read the bot's DM with another person, so send that again only if they say that it did not come."
+    : "";
 
 /** What a receipt tells the agent, the first time and on a repeat. */
 export function receiptReply(
@@ -24,7 +29,7 @@ export function receiptReply(
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
-    `slack_read_thread).${scheduled} If it is not there, ${again}.`;
+    `slack_read_thread).${scheduled} If it is not there, ${again}.${unreadableNote(identity)}`;
   return { ...say(text), isError: true };
 }
 
@@ -37,11 +42,12 @@ export interface PlaceOutcome {
   text: string;
 }
 
-export const unknownPlace = (place: string, receipt: string): PlaceOutcome => ({
+export const unknownPlace = (place: string, receipt: string, identity: Identity): PlaceOutcome => ({
   ...{ place, receipt, state: "unknown" },
   text:
     `[Outcome unknown; receipt ${receipt}] Slack's answer was lost, and the same call will not try there again. ` +
-    "If it is not there, nor after a minute among the scheduled messages that slack_wait lists, send it to that place alone, with a new `key`.",
+    "If it is not there, nor after a minute among the scheduled messages that slack_wait lists, send it to that place alone, with a new `key`." +
+    unreadableNote(identity),
 });
 
 /** The summary of a write to several places, and a line for each. `did` is such as "Sent to". */
@@ -66,7 +72,7 @@ export async function placeOutcomes(core: Core, whole: Receipt): Promise<PlaceOu
     const part = parts.find(({ id }) => id === ids[index]);
     if (!part || part.state === "failed" || part.state === "undone")
       return { place, state: "unsent", text: "[Not sent]" };
-    if (part.state !== "sent") return unknownPlace(place, part.id);
+    if (part.state !== "sent") return unknownPlace(place, part.id, part.identity);
     return { place, state: "sent", receipt: part.id, text: textIn(receiptReply(core, part).content) };
   });
 }

@@ -26,13 +26,21 @@ export async function runWrite(
   const subject = tool.changes?.(plan);
   const matchAfter = (end: number) => (tool.repeatable ? undefined : end + windowMs);
   try {
-    const { more = [], openUntil = 0, incomplete, repeatable, unchecked, ...done } = await tool.run(call, plan, id);
+    const {
+      more = [],
+      openUntil = 0,
+      incomplete,
+      unknown,
+      repeatable,
+      unchecked,
+      ...done
+    } = await tool.run(call, plan, id);
     ending = {
       subject,
       ...done,
-      outcome: "ok",
+      outcome: unknown ? "unknown" : "ok",
       state: "sent",
-      fault: incomplete ? PARTLY_DONE : undefined,
+      fault: incomplete && !unknown ? PARTLY_DONE : undefined,
       matchUntil: repeatable ? undefined : matchAfter(Math.max(core.now(), openUntil)),
     };
     reply = receiptReply(core, { id, tool: tool.name, identity, summary: done.summary });

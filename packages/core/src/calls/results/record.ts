@@ -12,7 +12,7 @@ export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reach
   const { agent } = call;
   const { lastCase } = call.trace;
   const conversations = reached?.map(({ id }) => id) ?? lastCase?.effect.conversations ?? [];
-  const slackTool = lastCase?.effect.slackTool;
+  const { slackTool, alsoAs } = lastCase?.effect ?? {};
   return {
     id: newId("led"),
     workspaceId: agent.workspace.id,
@@ -34,7 +34,7 @@ export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reach
     durationMs: call.elapsedMs,
     slackCalls: call.slackCalls,
     receiptId: null,
-    detail: slackTool ? { slackTool } : null,
+    detail: slackTool || alsoAs ? { slackTool, alsoAs } : null,
   };
 }
 

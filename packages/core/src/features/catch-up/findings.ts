@@ -6,6 +6,7 @@ import type { Conversation } from "../../directory/facts/types.ts";
 import { isDirect } from "./conversations.ts";
 import { isCard, mentionFinder } from "./mentions.ts";
 import { addSource, inWindow, messageKey, type Progress, RANK, type Source, sourceKey } from "./progress.ts";
+import { reactedByHand } from "./reactions.ts";
 
 /** Why a message is given, most pressing first. `named` is news in a channel that was asked for. */
 export const REASONS = ["mention", "direct", "group", "thread", "crowd", "named"] as const;
@@ -19,6 +20,7 @@ export interface Finding {
   source: string;
   parent?: Message;
   searchHit?: boolean;
+  reacted?: boolean;
 }
 
 /** Slack lists no more of a thread's repliers than this, so any thread may turn out to be the member's. */
@@ -54,13 +56,13 @@ export class Findings {
     return this.#found.has(key) || this.#shown.has(key);
   }
 
-  isHandled({ conversation, message }: Finding): boolean {
+  isHandled({ conversation, message, reacted = false }: Finding): boolean {
     const { lastOwn } = this.#progress;
     const parent = parentTsOf(message);
     return (
       isLater(lastOwn[messageKey(conversation, parent ?? message.ts)], message.ts) ||
       (!parent && (isLater(lastOwn[conversation], message.ts) || Boolean(message.reply_users?.includes(this.me)))) ||
-      Boolean(message.reactions?.some(({ users }) => users?.includes(this.me)))
+      reacted
     );
   }
 
@@ -79,10 +81,11 @@ export class Findings {
     const reason = !own && isDirect(conversation) && mention !== "mention" ? "direct" : (mention ?? otherwise);
     const key = messageKey(conversation.id, message.ts);
     if (!reason || this.#shown.has(key)) return reason;
+    const reacted = await reactedByHand(this.#call, conversation.id, message);
     // A broadcast reply is met twice, and a search hit lacks its files and reactions.
     const known = this.#found.get(key);
     const better = !known || (!found.searchHit && REASONS.indexOf(reason) <= REASONS.indexOf(known.reason));
-    if (better) this.#found.set(key, { ...found, conversation: conversation.id, reason });
+    if (better) this.#found.set(key, { ...found, conversation: conversation.id, reason, reacted });
     return reason;
   }
 

@@ -30,7 +30,9 @@ export class ContentScreen {
   #tail = "";
 
   add(chunk: Uint8Array): void {
-    const text = this.#tail + Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString("latin1");
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString("latin1");
+    // In UTF-16, which Windows often writes, every other byte of a secret is zero.
+    const text = this.#tail + bytes.replace(/\0+/g, (zeros) => (zeros.length > 1 ? " " : ""));
     this.#tail = text.slice(-LONGEST_SECRET);
     const secrets = findSecrets(text);
     if (secrets.some(isCredential)) {

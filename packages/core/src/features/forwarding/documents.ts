@@ -7,6 +7,7 @@ import { isFinal } from "../../platform/errors/is-final.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { approvalOf } from "../../policy/decide/standing.ts";
 import { readDocument } from "../files/documents.ts";
+import { fetchFileInfo } from "../files/info.ts";
 import type { Forward } from "./reach.ts";
 
 export interface DocumentChange extends Forward {
@@ -37,9 +38,13 @@ export async function withDigest(call: Call, plan: Forward): Promise<DocumentCha
   return { ...plan, digest };
 }
 
+/** The plan with the places that its canvas or list has been shared in since. It throws if the content has changed. */
 export async function recheckDocument(call: Call, plan: DocumentChange): Promise<DocumentChange> {
-  const { document, digest } = plan;
-  if (!document || !digest || digest === (await fetchDigest(call, document))) return plan;
+  const { document, digest, reach } = plan;
+  if (!document) return plan;
+  const { conversations: shares } = await fetchFileInfo(call, document.id);
+  const conversations = [...new Set([...reach.conversations, ...shares])];
+  if (!digest || digest === (await fetchDigest(call, document))) return { ...plan, reach: { ...reach, conversations } };
   throw new Problem(
     "edited_since",
     `${document.id} was changed in Slack while this waited, and the newer text could be lost. Read it again.`,

@@ -15,6 +15,8 @@ export interface Changes {
   edited?: string;
   /** Its latest reply, if other people have replied. */
   repliedTs?: string;
+  /** How many other messages share its file. */
+  shares?: number;
 }
 
 /** Belay's edits of a message. Each one's `undo` has the digest of the text that it left. */
@@ -67,15 +69,24 @@ export async function changesTo(
   const edits = call.identity === "me" && message.edited ? await editsOf(call, channel, message.ts) : undefined;
   // A person's edit counts even if Belay has replaced it since, because an undo may be about to put it back.
   const replaced = edits?.some((edit) => edit.at > at && edit.state === "sent" && edit.undo?.typed);
+  const typed = edits && (replaced || !isLeftBy(call, edits, message));
   return {
-    edited: edits && (replaced || !isLeftBy(call, edits, message)) ? digestOf(call, message) : undefined,
+    edited: typed || (await isApproversText(call, channel, message.ts)) ? digestOf(call, message) : undefined,
     repliedTs: replied ? (message.latest_reply ?? message.ts) : undefined,
   };
 }
 
 /** Whether there is a change that `seen` does not cover. */
-export const changedSince = (seen: Changes, { edited, repliedTs }: Changes): boolean =>
-  (edited !== undefined && edited !== seen.edited) || isLater(repliedTs, seen.repliedTs ?? "0");
+export const changedSince = (seen: Changes, { edited, repliedTs, shares = 0 }: Changes): boolean =>
+  (edited !== undefined && edited !== seen.edited) ||
+  isLater(repliedTs, seen.repliedTs ?? "0") ||
+  shares > (seen.shares ?? 0);
 
-export const describeChanges = ({ edited, repliedTs }: Changes = {}): string =>
-  [edited && "was edited in Slack", repliedTs && "has other people's replies"].filter(Boolean).join(" and ");
+export const describeChanges = ({ edited, repliedTs, shares }: Changes = {}): string =>
+  [
+    edited && "was edited in Slack",
+    repliedTs && "has other people's replies",
+    shares && "has a file that was shared again",
+  ]
+    .filter(Boolean)
+    .join(" and ");

@@ -135,6 +135,7 @@ export function undoReach({ steps, conversations: all }: UndoPlan): Reach {
     conversations,
     act: changed.some(({ restores }) => !restores) ? "delete" : "undo",
     overwrites: changed.some(({ restores }) => restores),
+    alsoAs: steps.find((step) => !own.includes(step))?.identity,
     alsoRecorded: all?.filter(({ id }) => !conversations.includes(id)),
   };
 }

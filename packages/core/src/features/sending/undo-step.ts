@@ -17,16 +17,15 @@ export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conver
 }
 
 /** Slack does not say which message an upload made, so it is looked for among the file's shares. */
-async function uploadMessageTs(call: Call, file: string, channel: string): Promise<string | undefined> {
+async function fetchShares(call: Call, file: string, channel: string): Promise<{ ts?: string; others: number }> {
   const author = call.identity === "bot" ? call.workspace.botUserId : call.member?.slackUserId;
   const info = await call.slack.call("files.info", { file }).catch((error) => {
     if (!(error instanceof SlackError && isFinal(error))) throw error;
   });
-  return [info?.file.shares?.public, info?.file.shares?.private]
-    .flatMap((side) => side?.[channel] ?? [])
-    .filter((share) => (share.share_user_id ?? author) === author)
-    .map(({ ts }) => ts)
-    .sort()[0];
+  const shares = { ...info?.file.shares?.public, ...info?.file.shares?.private };
+  const own = (shares[channel] ?? []).filter((share) => (share.share_user_id ?? author) === author);
+  const [ts] = own.map((share) => share.ts).sort();
+  return { ts, others: Object.values(shares).flat().length - (ts ? 1 : 0) };
 }
 
 async function inspectEdit(call: Call, step: Step, { channel = "", edited = "", ...ids }: Record<string, string>) {
@@ -41,11 +40,15 @@ export async function inspectStep(call: Call, { caveat: _, ...step }: Step): Pro
   const { conversation: channel, undo } = step;
   if (undo?.earlier) return inspectEdit(call, step, undo);
   if (!channel || !(undo?.ts || undo?.file)) return step;
-  const ts = undo.ts ?? (await uploadMessageTs(call, undo.file ?? "", channel));
-  if (!ts) return { ...step, caveat: "its message was not found, so it was not checked, and a comment may remain" };
-  const found = { ...step, undo: { ...undo, channel, ts } };
+  const upload = undo.file ? await fetchShares(call, undo.file, channel) : undefined;
+  const changes = { shares: upload?.others };
+  const ts = undo.ts ?? upload?.ts;
+  if (!ts)
+    return { ...step, changes, caveat: "its message was not found, so it was not checked, and a comment may remain" };
+  const found = { ...step, changes, undo: { ...undo, channel, ts } };
   const message = await readIfAllowed(call, channel, ts);
   if (message === "gone") return found;
-  if (message !== "unreadable") return { ...found, changes: await changesTo(call, channel, message, step) };
-  return { ...found, caveat: "it was not checked for edits or replies, since this identity cannot read it" };
+  if (message === "unreadable")
+    return { ...found, caveat: "it was not checked for edits or replies, since this identity cannot read it" };
+  return { ...found, changes: { ...changes, ...(await changesTo(call, channel, message, step)) } };
 }

@@ -1,4 +1,4 @@
-import { crowdsIn } from "@belay/markdown";
+import { crowdsIn, unescapeMarkdown } from "@belay/markdown";
 import type { Conversation } from "../../directory/facts/types.ts";
 import type { AgentConnection } from "../../platform/core/core.ts";
 import { looksSecret } from "../secrets/secrets.ts";
@@ -68,7 +68,7 @@ function risksOf({ effect, facts }: Case, reached: Conversation[], others: strin
         code: "opens_private",
         text: "It lets someone into a private channel, where they can read all that was said.",
       },
-    (secret || [text, ...shown].some(looksSecret)) && {
+    (secret || [text, ...shown, ...shown.map(unescapeMarkdown)].some(looksSecret)) && {
       code: "secret",
       text: "Its text looks like it holds a secret.",
     },

@@ -45,6 +45,8 @@ export interface Reach {
   needsMembership?: Identity[];
   /** Further conversations for its ledger row, in which nothing is decided for this identity. */
   alsoRecorded?: { id: string; kind: ConversationKind | "unknown" }[];
+  /** A second identity that it acts as, for its ledger row. */
+  alsoAs?: Identity;
   /** It would change a message that is not the caller's. */
   othersMessage?: boolean;
   /** Those whom it brings into a conversation. */

@@ -6,8 +6,8 @@ const MARKUP = new RegExp(
     /<[^\s<>|]{1,1000}\|/,
     // A tag, an entity, and an invisible character that was spelled out.
     /<\/?[A-Za-z][A-Za-z\d]{0,10}(?: [a-z-]{1,20}="[^"<>]{0,1000}"){0,5} ?\/?>|&#?\w{2,8};|<U\+[\w ]{4,40}>/,
-    // A list's number, a ticked box, a code block's language and an emoji.
-    /\n[ \t>]{0,16}\d{1,3}[.)](?=\s)|\[[xX]\](?![([])|```[\w+#-]{1,20}(?=\r?\n)|:[a-z+][\w+-]{1,40}:/,
+    // A list's or a line's number, a ticked box, a code block's language and an emoji.
+    /\n[ \t>]{0,16}\d{1,9}[.):-](?=\s)|\[[xX]\](?![([])|```[\w+#-]{1,20}(?=\r?\n)|:[a-z+][\w+-]{1,40}:/,
     // Escapes, as in JSON or a link.
     /\\u[\dA-Fa-f]{4}|\\[nrt]|%(?:[02][\dA-Fa-f]|3[A-Fa-f])/,
   ]

@@ -35,16 +35,21 @@ export const TOKEN_FORMATS = [
   { kind: "Google key", pattern: token("AIza", /[\w-]{20,}/) },
   { kind: "SendGrid key", pattern: token("SG\\.", /[\w-]{20,}(?:\.[\w-]+)?/) },
   { kind: "JSON web token", pattern: token("eyJ", /(?:(?![-_]eyJ)[\w-]){10,400}\.eyJ[\w-]{10,}(?:\.[\w-]+)?/) },
-  { kind: "password", pattern: /:\/\/[^\s/:@]{0,64}:([^\s/@]{4,128})@\w/ },
+  // Slack takes "password@host" for an email address, and then holds it twice.
+  { kind: "password", pattern: /:\\?\/\\?\/[^\s/:@]{0,64}:((?:<mailto:[^\s|]{1,400}\|)?[^\s/@]{4,128})@\w/ },
 ] as const;
+
+const NAME = /(?:passw(?:or)?d|secret|token|(?:api|access|private)[_ -]?key)(?:\\?["']|[*_`]{1,3})?/.source;
+const GIVEN = /(?: {0,3}[:=](?:[*_`]{1,3}(?= ))?| is)(?:\s{0,8}```\s{0,8}| {0,3}(?:\\?["'`])?)/.source;
+const PLAIN = /[^\s"'`\\]/.source;
+/** In JSON, as Slack's MCP server answers, an escaped line break or quote ends a value. */
+const ESCAPED = /\\[^nr\s"'`]/.source;
+const CHARACTER = `(?:${PLAIN}|${ESCAPED})`;
+const VALUE = `(?=${CHARACTER}{0,64}\\d)(${CHARACTER}{8}${PLAIN}*(?:${ESCAPED}${PLAIN}*)*)`;
 
 /** A value given to a telling name, in any case and with any emphasis. It must hold a digit, which spares "password: forgotten". */
 export const NAMED_FORMATS = [
-  {
-    kind: "credential",
-    pattern:
-      /(?:passw(?:or)?d|secret|token|(?:api|access|private)[_ -]?key)(?:\\?["']|[*_`]{1,3})?(?: {0,3}[:=](?:[*_`]{1,3}(?= ))?| is) {0,3}(?:\\?["'`])?(?=[^\s"'`]{0,64}\d)([^\s"'`]{8,})/,
-  },
+  { kind: "credential", pattern: new RegExp(NAME + GIVEN + VALUE) },
   { kind: "bearer token", pattern: /bearer (?<!\wbearer )(?=[\w.~+/-]{0,64}\d)([\w.~+/-]{20,}=*)/ },
 ] as const;
 

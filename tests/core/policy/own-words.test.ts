@@ -1,0 +1,142 @@
+// With default settings, what people wrote stays theirs, stays private, and is recorded truly.
+import { MINUTE } from "@belay/core";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { approver, wordsOn } from "../../support/cards.ts";
+import { startBelay } from "../../support/index.ts";
+import { ledgerOf, receiptIn, ticketIn } from "../../support/records.ts";
+
+const DEAL = "the board has agreed\nto buy the Leeds office\nfor nine million next quarter";
+
+let belay, acme, agent, ana, ben, eng, general, secret, cards;
+beforeAll(async () => {
+  belay = await startBelay({ waitMs: 1 });
+});
+beforeEach(async () => {
+  acme = await belay.addWorkspace();
+  ({ ana, ben } = acme.people);
+  ({ eng, general, secret } = acme.channels);
+  agent = await acme.connect(ben, { approval: "risky", level: "everything" });
+  ({ cards } = approver(acme, ben));
+});
+afterAll(() => belay.close());
+
+const post = (args) => agent.call("slack_post_message", { channel: "eng", text: "draft", as: "bot", ...args });
+const lastCard = () => wordsOn(cards().at(-1));
+const texts = (channel = eng) => channel.all.map(({ text }) => text);
+const shareAgain = (file, channel) =>
+  file.sharedIn(ana.post(channel, { text: "See this", subtype: "file_share", files: [file.toJSON()] }));
+async function approve(text?) {
+  await ben.press(cards().at(-1), text ? "Edit" : "Approve");
+  if (text) await ben.submit({ text });
+  await belay.settle();
+}
+
+describe("secrets", () => {
+  test.for([
+    ["password: hunter22aa\nadmin_password: hunter22bb", "admin_password"],
+    ["DB_PASSWORD=hunter22aa\nDB_HOST=orders\nDB_PORT=5432", "DB_PORT=5432"],
+    ["password: forgotten\nDB_PORT=5432", "DB_PORT=5432"],
+    ["postgres://app:<mailto:hunter22aa@db.example|hunter22aa@db.example>/orders", "db.example"],
+    ["password: ```hunter22aa```", "password"],
+  ])("are masked, and no more, in a native read and a forwarded one: %j", async ([text, kept]) => {
+    ana.post(eng, text);
+    const forwarded = { tool: "slack_read_channel", arguments: { channel_id: eng.id } };
+    for (const read of [agent.call("slack_read_messages", { channel: "eng" }), agent.call("slack_read", forwarded)]) {
+      expect((await read).text).not.toContain("hunter22");
+      expect((await read).text).toContain(kept);
+    }
+  });
+
+  test("are found in a UTF-16 upload", async () => {
+    const content = Buffer.from(`\ufeffAKIA${"QWER".repeat(4)}\r\n`, "utf16le").toString("base64");
+    const upload = { channel: "eng", filename: "out.txt", encoding: "base64", content };
+    expect((await (await acme.key()).call("slack_upload_file", upload)).text).toContain("holds a secret");
+  });
+});
+
+describe("words that an approver typed on a card", () => {
+  test("are not undone unasked", async () => {
+    await post({ as: "me" });
+    await approve("Ben's own words");
+    await agent.call("slack_undo", { since: "1h" });
+    expect(texts()).toEqual(["Ben's own words"]);
+    await approve();
+    expect(texts()).toEqual([]);
+  });
+
+  test("are private text if they went to a private channel", async () => {
+    const ticket = ticketIn(await post({ channel: "secret", as: "me" }));
+    await approve(DEAL);
+    expect((await agent.call("slack_wait", { ticket })).text).toContain("Leeds");
+    await post({ text: DEAL });
+    expect(texts()).toEqual([]);
+    expect(lastCard()).toContain("Repeated from #secret");
+  });
+});
+
+test("the line numbers of a search in a private file do not hide a quotation", async () => {
+  const { id } = ana.shareFile(secret, { name: "deal.txt", content: DEAL });
+  const key = await acme.key({ channels: `#* ${secret.id}` });
+  expect((await key.call("slack_read_file", { file: id, find: "Leeds" })).text).toContain("nine million");
+  expect((await key.call("slack_post_message", { channel: "eng", text: DEAL })).text).toContain("repeats words");
+});
+
+test("the approver is asked again when a canvas has since been shared elsewhere", async () => {
+  const canvas = ana.shareFile(secret, { name: "Plan", canvas: "Plan" });
+  const content = () => JSON.stringify(acme.team.canvases.get(canvas.id).sections);
+  const change = { canvas_id: canvas.id, action: "append", content: "Salaries" };
+  await agent.call("slack_act", { tool: "slack_update_canvas", arguments: change });
+  shareAgain(canvas, eng);
+  await belay.advance(2 * MINUTE);
+  await approve();
+  expect(content()).not.toContain("Salaries");
+  expect(lastCard()).toContain("asked again: It now also reaches #eng");
+  await approve();
+  expect(content()).toContain("Salaries");
+});
+
+test("undoing an upload asks first when a person has shared the file elsewhere", async () => {
+  const done = await agent.call("slack_upload_file", { channel: "eng", filename: "a.md", content: "x", as: "bot" });
+  shareAgain(acme.team.files.at(-1), general);
+  expect((await agent.call("slack_undo", { receipt: receiptIn(done) })).text).toContain("Held for approval");
+  expect(lastCard()).toContain("has a file that was shared again");
+  await approve();
+  expect(texts()).toEqual([]);
+});
+
+test("a mention is handled by the member's own reaction, and not by an agent's", async () => {
+  const mention = ana.post(eng, `<@${ben.id}> please sign this today`);
+  await agent.call("slack_add_reaction", { channel: mention.permalink, emoji: "eyes", as: "me" });
+  expect((await agent.call("slack_catch_up", { since: "1h" })).text).toContain("[Needs you]");
+  ben.react(mention, "white_check_mark");
+  await belay.advance(20 * MINUTE);
+  expect((await agent.call("slack_catch_up", { since: "1h" })).text).toContain("[Handled]");
+});
+
+test("a crowd that is mentioned as in a canvas is held", async () => {
+  await post({ text: "![](!channel) hello" });
+  expect(lastCard()).toContain("notifies a whole channel");
+});
+
+test("after a lost answer, the agent is not told to look for the bot's DM with someone else", async () => {
+  belay.slack.faults.add({ method: "chat.postMessage", kind: "drop", after: true });
+  expect((await post({ channel: "@cy" })).text).toContain("send that again only if they say that it did not come");
+});
+
+describe("the ledger", () => {
+  const rowsOf = async (name) => (await ledgerOf(belay.core, acme.id)).filter(({ tool }) => tool === name);
+
+  test("names both identities of an undo", async () => {
+    await post({ as: "me" });
+    await approve();
+    await post({ channel: "general" });
+    await agent.call("slack_undo", { since: "1h" });
+    expect(await rowsOf("slack_undo")).toMatchObject([{ identity: "bot", detail: { alsoAs: "me" } }]);
+  });
+
+  test("does not say ok of a post that is not known to have reached any of its places", async () => {
+    belay.slack.faults.add({ method: "chat.postMessage", kind: "drop", times: 2 });
+    await post({ also: ["general"] });
+    expect((await rowsOf("slack_post_message")).map(({ outcome }) => outcome)).toEqual(Array(3).fill("unknown"));
+  });
+});
