@@ -64,6 +64,18 @@ describe("words that an approver typed on a card", () => {
     expect(texts()).toEqual([]);
   });
 
+  test.for([
+    ["slack_upload_file", { filename: "a.txt", content: "x", comment: "draft" }],
+    ["slack_post_message", { text: "draft", at: "3h" }],
+  ])("are not undone unasked after %s %j", async ([tool, args]) => {
+    await agent.call(tool, { channel: "eng", as: "me", ...args });
+    await approve("Ben's own words");
+    expect((await agent.call("slack_undo", { since: "1h" })).text).toContain("Held for approval");
+    expect([...texts(), ...acme.team.scheduled]).toHaveLength(1);
+    await approve();
+    expect([...texts(), ...acme.team.scheduled]).toEqual([]);
+  });
+
   test("are private text if they went to a private channel", async () => {
     const ticket = ticketIn(await post({ channel: "secret", as: "me" }));
     await approve(DEAL);
@@ -132,6 +144,18 @@ describe("the ledger", () => {
     await post({ channel: "general" });
     await agent.call("slack_undo", { since: "1h" });
     expect(await rowsOf("slack_undo")).toMatchObject([{ identity: "bot", detail: { alsoAs: "me" } }]);
+  });
+
+  test("tells a draft from a post", async () => {
+    await post({ channel: "partners", draft: true, as: "me" });
+    expect(await rowsOf("slack_post_message")).toMatchObject([{ outcome: "ok", detail: { draft: true } }]);
+  });
+
+  test("says when a part of an undo failed", async () => {
+    for (const text of ["one", "two"]) await post({ text });
+    belay.slack.faults.add({ method: "chat.delete", kind: "error", error: "cant_delete_message" });
+    await agent.call("slack_undo", { since: "1h" });
+    expect(await rowsOf("slack_undo")).toMatchObject([{ reasons: ["partly_done"] }]);
   });
 
   test("does not say ok of a post that is not known to have reached any of its places", async () => {

@@ -12,7 +12,8 @@ export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reach
   const { agent } = call;
   const { lastCase } = call.trace;
   const conversations = reached?.map(({ id }) => id) ?? lastCase?.effect.conversations ?? [];
-  const { slackTool, alsoAs } = lastCase?.effect ?? {};
+  const { slackTool, alsoAs, act } = lastCase?.effect ?? {};
+  const draft = act === "draft" || undefined;
   return {
     id: newId("led"),
     workspaceId: agent.workspace.id,
@@ -34,7 +35,7 @@ export function entryOf(call: Call, outcome: Outcome, decision?: Decision, reach
     durationMs: call.elapsedMs,
     slackCalls: call.slackCalls,
     receiptId: null,
-    detail: slackTool || alsoAs ? { slackTool, alsoAs } : null,
+    detail: slackTool || alsoAs || draft ? { slackTool, alsoAs, draft } : null,
   };
 }
 

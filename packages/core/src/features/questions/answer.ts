@@ -1,21 +1,26 @@
 import type { Ticket, Workspace } from "@belay/db";
 import { escapeMrkdwn } from "@belay/markdown";
+import { SlackError } from "@belay/slack";
 import { fetchMessage, ifMessageGone } from "../../calls/messages/read.ts";
 import type { Press } from "../../calls/tickets/kind.ts";
 import { contentOf, getTicket } from "../../calls/tickets/store.ts";
 import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
+import { SECOND } from "../../platform/time/durations.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { typedByHand } from "../listening/human.ts";
 import { answerPlace, viewerLookup } from "./audience.ts";
-import { couldReplyTo, replyFrom } from "./match-replies.ts";
+import { couldReplyTo } from "./match-replies.ts";
 import { closedPrompt, type Question } from "./message.ts";
 import { judgeReply } from "./options.ts";
-import { addReply, lateNotice, MOST_REPLIES, type PersonReply } from "./replies.ts";
+import { addReply, lateNotice, MOST_REPLIES, type PersonReply, replyFrom } from "./replies.ts";
+import { reviseAnswers } from "./revise-answers.ts";
 
 const ANSWER_LIMIT = 4000;
+/** Slack wants a press acknowledged within three seconds. */
+const REVISE_MS = 2.5 * SECOND;
 
 const settled = () => new Problem("settled", "This question has already been answered, or has ended.");
 
@@ -28,7 +33,18 @@ async function questionFor(core: Core, workspace: Workspace, by: string, ticketI
 }
 
 /** Stores replies of one person. If the question had ended, a Problem tells them so. */
-async function give(core: Core, ticket: Ticket, replies: PersonReply[], settler?: string): Promise<void> {
+async function give(
+  core: Core,
+  workspace: Workspace,
+  ticket: Ticket,
+  replies: PersonReply[],
+  settler?: string,
+): Promise<void> {
+  const bot = slackClientFor(core, workspace, "bot", { deadline: performance.now() + REVISE_MS });
+  await reviseAnswers(core, bot, ticket).catch((error) => {
+    if (!(error instanceof SlackError)) throw error;
+    throw new Problem("unconfirmed", "Slack did not confirm the earlier answers, so yours was not taken. Try again.");
+  });
   let problem: Problem | undefined;
   for (const reply of replies) {
     const added = await addReply(core, ticket, reply);
@@ -49,7 +65,7 @@ function optionAt({ options }: Question, index: number): string {
 
 export async function chooseOption(core: Core, workspace: Workspace, by: string, ticketId: string, index: number) {
   const ticket = await questionFor(core, workspace, by, ticketId);
-  await give(core, ticket, [{ by, kind: "answer", text: optionAt(await contentOf(core, ticket), index) }]);
+  await give(core, workspace, ticket, [{ by, kind: "answer", text: optionAt(await contentOf(core, ticket), index) }]);
 }
 
 /** A reply from the console's inbox: an option, words, or both. Says whether it answered, or was only a remark. */
@@ -77,7 +93,7 @@ export async function answerInConsole(
     if (typed) replies.push({ by, kind: "remark", text: typed });
     replies.push({ by, kind: "answer", text: optionAt(question, given.option) });
   }
-  await give(core, ticket, replies, "someone else");
+  await give(core, viewer.workspace, ticket, replies, "someone else");
   return replies.some(({ kind }) => kind === "answer");
 }
 
@@ -96,7 +112,7 @@ export async function chooseQuestion(
   if (message?.user !== press.user || !couldReplyTo(ticket, message))
     throw new Problem("no_reply", "That reply is gone, or was not yours. Answer in the question's own thread.");
   const reply = await replyFrom(core, ticket, message);
-  await give(core, ticket, [reply]);
+  await give(core, workspace, ticket, [reply]);
   const remark = reply.kind === "remark" ? " It is none of the options, so the question is still open." : "";
   closePrompt(core, workspace, press, `Thanks: passed on.${remark}`);
 }

@@ -65,6 +65,7 @@ export async function ask(call: Call, asking: Asking, receiptId: string): Promis
   }
   return {
     summary: `Asked; ticket ${ticket.id}.`,
+    unknown: !posted,
     conversation,
     threadTs: threadTs ?? posted?.ts,
     ticketId: ticket.id,

@@ -7,34 +7,31 @@ import type { Messages } from "../../calls/messages/read.ts";
 import { isLater, msOf, parentTsOf } from "../../calls/messages/ts.ts";
 import { firstBlockId } from "../../calls/tickets/find-message.ts";
 import type { Incoming } from "../../calls/tickets/kind.ts";
-import { contentOf, queueTicketJob } from "../../calls/tickets/store.ts";
+import { queueTicketJob } from "../../calls/tickets/store.ts";
 import { noteOnTickets } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { historySince } from "../listening/dispatch.ts";
-import { type HumanMessage, humanMessages } from "../listening/human.ts";
+import { type HumanMessage, humanMessages, isHuman } from "../listening/human.ts";
 import { awayCommand } from "../relay/words.ts";
-import { type Question, reminderId, WHICH_PROMPT, whichMessage } from "./message.ts";
-import { judgeReply } from "./options.ts";
-import { addReply, lateNotice, type PersonReply, repliesOf } from "./replies.ts";
+import { reminderId, WHICH_PROMPT, whichMessage } from "./message.ts";
+import { addReply, lateNotice, repliesOf, replyFrom } from "./replies.ts";
+import { reviseAnswers } from "./revise-answers.ts";
 
 /**
- * Whether the bot said anything between a question and a reply that the reply could be meant for: another agent's
- * message, another question, an approval card. It goes by Slack's history, since events get lost.
+ * Whether anything was said between a question and a reply that the reply could be meant for: another agent's message,
+ * another question, an approval card, or in a group DM a word from someone who was not asked. It goes by Slack's
+ * history, since events get lost.
  */
-export async function botSpokeBetween(
-  core: Core,
-  bot: SlackClient,
-  ticket: Ticket,
-  reply: SlackMessage,
-  history: Messages,
-) {
+async function spokenBetween(core: Core, bot: SlackClient, ticket: Ticket, reply: SlackMessage, history: Messages) {
   const thread = parentTsOf(reply);
   const asked = ticket.ts ?? "";
+  const bystander = (message: SlackMessage) =>
+    !thread && !parentTsOf(message) && isHuman(bot.workspace, message) && !ticket.people.includes(message.user);
   const intervenes = (message: SlackMessage) =>
-    message.user === bot.workspace.botUserId &&
+    (message.user === bot.workspace.botUserId || bystander(message)) &&
     isLater(message.ts, asked) &&
     isLater(reply.ts, message.ts) &&
     (!thread || parentTsOf(message) === thread) &&
@@ -90,14 +87,6 @@ function candidatesFor(all: Ticket[], message: HumanMessage): Ticket[] {
   return asked.filter((ticket) => open.includes(ticket) || justSettled(ticket));
 }
 
-/** A message as a reply to this question. */
-export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessage): Promise<PersonReply> {
-  const { options } = await contentOf<Question>(core, ticket);
-  // People address the bot before they answer it.
-  const text = (message.text ?? "").replace(/^\s*<@\w+(\|[^>]*)?>[,:]?/, "");
-  return { by: message.user, message, ...judgeReply(text, options) };
-}
-
 /** Gives messages to the questions that they reply to. Giving a message again changes nothing. */
 export async function matchReplies(core: Core, { bot, tickets: questions, messages, histories }: Incoming) {
   const conversation = questions[0]?.conversation ?? "";
@@ -140,14 +129,15 @@ async function matchReply(
   const [ticket] = candidates;
   if (!ticket?.ts || wasDoubted(core, ticket, message)) return;
 
-  const botSpoke = async () => botSpokeBetween(core, bot, ticket, message, await historyOf(ticket));
+  const interrupted = async () => spokenBetween(core, bot, ticket, message, await historyOf(ticket));
   const late = sinceEnd(ticket, message);
   if (late < 0) {
-    if (await botSpoke()) return askWhich(core, bot.workspace, candidates, message);
+    if (await interrupted()) return askWhich(core, bot.workspace, candidates, message);
+    await reviseAnswers(core, bot, ticket, historyOf);
   } else {
     // People keep talking after a question, and not all of that is meant for the agent.
     if (late >= JUST_ENDED_MS && stored.some(({ by }) => by === message.user)) return;
-    if (ticket.people.length === 1 && (await botSpoke())) return;
+    if (ticket.people.length === 1 && (await interrupted())) return;
   }
 
   const added = await addReply(core, ticket, await replyFrom(core, ticket, message));

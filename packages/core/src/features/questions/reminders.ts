@@ -6,9 +6,10 @@ import { findTicketMessage } from "../../calls/tickets/find-message.ts";
 import { showTicket } from "../../calls/tickets/job.ts";
 import { isOpen } from "../../calls/tickets/store.ts";
 import { endTicket, noteOnTickets, placeTicket } from "../../calls/tickets/transitions.ts";
+import { conversationFacts } from "../../directory/facts/facts.ts";
 import type { AgentConnection, Core } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
-import { RUNNING_MS } from "../../platform/receipts/transitions.ts";
+import { RUNNING_MS, recordLateOutcome } from "../../platform/receipts/transitions.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
@@ -27,6 +28,7 @@ export async function runQuestionDue(
   if (!ticket.ts && now < ticket.expiresAt + LAST_READ_MS) {
     const ts = await findTicketMessage(listeningBot(core, agent.workspace), ticket);
     if (!ts && now < ticket.createdAt + RUNNING_MS) return now + 2 * SECOND;
+    await recordLateOutcome(core.db, ticket.receiptId ?? "", ts ? "ok" : "failed");
     if (!ts) {
       const reply = { ...say(`[The question of ${ticket.id} never reached Slack. Ask it again.]`), isError: true };
       await endTicket(core, ticket, { state: "failed", result: { reply } });
@@ -48,7 +50,12 @@ async function remind(core: Core, bot: SlackClient, ticket: Ticket): Promise<voi
   // Marked first, so that a crash costs the reminder rather than sending two.
   const due = and(eq(tickets.id, ticket.id), isNotNull(tickets.remindAt), isOpen);
   const [marked] = await noteOnTickets(core.db, due, { remindAt: null });
-  if (!marked || !ticket.conversation || bot.workspace.settings.paused) return;
+  const { workspace } = bot;
+  if (!marked || !ticket.conversation || workspace.settings.paused) return;
+  const lookup = { workspace, member: undefined, slack: bot };
+  const facts = await conversationFacts(core, lookup, [ticket.conversation]).catch(() => undefined);
+  // Belay never writes where outsiders are, and they may have come since the question was asked.
+  if (facts?.get(ticket.conversation)?.shared !== false) return;
   const message = await reminderMessage(core, marked);
   await bot
     .call("chat.postMessage", {

@@ -3,6 +3,8 @@ import type { SlackMessage } from "@belay/markdown";
 import { contentOf, queueTicketJob, resultOf } from "../../calls/tickets/store.ts";
 import { updateReplies } from "../../calls/tickets/transitions.ts";
 import type { Core } from "../../platform/core/core.ts";
+import type { HumanMessage } from "../listening/human.ts";
+import { judgeReply } from "./options.ts";
 
 /** Past this many, only an answer is still stored. */
 export const MOST_REPLIES = 50;
@@ -25,6 +27,14 @@ export async function repliesOf(core: Core, ticket: Ticket): Promise<PersonReply
   // Release 0.1.0 stored the answer as the ticket's result.
   const { choice, messages } = await resultOf(core, ticket);
   return [{ by: ticket.settledBy ?? "", kind: "answer", text: choice, message: messages?.[0] }];
+}
+
+/** A message as a reply to this question. */
+export async function replyFrom(core: Core, ticket: Ticket, message: HumanMessage): Promise<PersonReply> {
+  const { options } = await contentOf<{ options: string[] }>(core, ticket);
+  // People address the bot before they answer it.
+  const text = (message.text ?? "").replace(/^\s*<@\w+(\|[^>]*)?>[,:]?/, "");
+  return { by: message.user, message, ...judgeReply(text, options) };
 }
 
 const isSame = (stored: PersonReply, { by, text, message }: PersonReply) =>

@@ -109,6 +109,7 @@ async function asRead(waited: Call, ticket: Ticket, replies: PersonReply[]): Pro
   const conversation = ticket.conversation ?? undefined;
   if (!ticket.direct) return { call, items: [{ conversation }] };
   // An answer in the bot's DM was handed to the agent on purpose, whatever rules say of reading DMs.
-  const own = replies.every(({ by }) => by === call.member?.slackUserId);
+  // A member's own words are no secret from their agent, but what they forward may be someone else's.
+  const own = replies.every(({ by, message }) => by === call.member?.slackUserId && !message?.attachments?.length);
   return { call, items: [{ handedFrom: own ? undefined : conversation }] };
 }

@@ -1,7 +1,7 @@
 import type { Receipt } from "@belay/db";
 import { ledger, receipts } from "@belay/db";
 import type { SlackMessage } from "@belay/markdown";
-import { and, desc, eq, or, sql } from "drizzle-orm";
+import { and, desc, eq, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Call } from "../../calls/contract/call.ts";
 import { madeByToolThat } from "../../calls/contract/catalog.ts";
@@ -15,6 +15,8 @@ export interface Changes {
   edited?: string;
   /** Its latest reply, if other people have replied. */
   repliedTs?: string;
+  /** An approver typed some of an upload's comment, or of a scheduled message. */
+  typedOnCard?: boolean;
   /** How many other messages share its file. */
   shares?: number;
 }
@@ -40,10 +42,8 @@ export async function isTyped(call: Call, channel: string, message: SlackMessage
   return !isLeftBy(call, await editsOf(call, channel, message.ts), message);
 }
 
-/** Whether the last text that Belay put in a message was one that an approver had edited on its card. */
-export async function isApproversText({ core, workspace }: Call, channel: string, ts: string): Promise<boolean> {
-  const wrote = or(madeByToolThat(core, "posts"), madeByToolThat(core, "edits"));
-  const ofMessage = and(eq(receipts.workspaceId, workspace.id), eq(receipts.subject, `${channel}/${ts}`));
+/** Whether an approver edited, on its card, the text of the last write that matches. */
+export async function wasEditedOnCard({ core }: Call, which: SQL | undefined): Promise<boolean> {
   // Of a write to several places, the whole was approved.
   const approved = alias(ledger, "approved");
   const [last] = await core.db
@@ -51,10 +51,17 @@ export async function isApproversText({ core, workspace }: Call, channel: string
     .from(receipts)
     .innerJoin(ledger, eq(ledger.id, receipts.id))
     .innerJoin(approved, eq(approved.id, sql`coalesce(${ledger.detail}->>'partOf', ${ledger.id})`))
-    .where(and(ofMessage, eq(receipts.state, "sent"), wrote))
+    .where(which)
     .orderBy(desc(receipts.at))
     .limit(1);
   return last?.detail?.edited === true;
+}
+
+/** Whether the last text that Belay put in a message was an approver's. */
+export function isApproversText(call: Call, channel: string, ts: string): Promise<boolean> {
+  const wrote = or(madeByToolThat(call.core, "posts"), madeByToolThat(call.core, "edits"));
+  const ofMessage = and(eq(receipts.workspaceId, call.workspace.id), eq(receipts.subject, `${channel}/${ts}`));
+  return wasEditedOnCard(call, and(ofMessage, eq(receipts.state, "sent"), wrote));
 }
 
 /** What people have done to a message since the write with this receipt. */
@@ -82,9 +89,9 @@ export const changedSince = (seen: Changes, { edited, repliedTs, shares = 0 }: C
   isLater(repliedTs, seen.repliedTs ?? "0") ||
   shares > (seen.shares ?? 0);
 
-export const describeChanges = ({ edited, repliedTs, shares }: Changes = {}): string =>
+export const describeChanges = ({ edited, typedOnCard, repliedTs, shares }: Changes = {}): string =>
   [
-    edited && "was edited in Slack",
+    (edited || typedOnCard) && "was edited in Slack",
     repliedTs && "has other people's replies",
     shares && "has a file that was shared again",
   ]

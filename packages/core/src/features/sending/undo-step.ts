@@ -1,10 +1,12 @@
 import type { Receipt } from "@belay/db";
+import { receipts } from "@belay/db";
 import { SlackError } from "@belay/slack";
+import { eq } from "drizzle-orm";
 import type { Call } from "../../calls/contract/call.ts";
 import { fetchMessage, readIfAllowed } from "../../calls/messages/read.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
 import { earlierText } from "./edit.ts";
-import { type Changes, changesTo } from "./message-changes.ts";
+import { type Changes, changesTo, wasEditedOnCard } from "./message-changes.ts";
 
 /** One receipt to take back. */
 export interface Step extends Pick<Receipt, "id" | "tool" | "identity" | "conversation" | "undo" | "summary" | "at"> {
@@ -39,9 +41,10 @@ async function inspectEdit(call: Call, step: Step, { channel = "", edited = "", 
 export async function inspectStep(call: Call, { caveat: _, ...step }: Step): Promise<Step> {
   const { conversation: channel, undo } = step;
   if (undo?.earlier) return inspectEdit(call, step, undo);
-  if (!channel || !(undo?.ts || undo?.file)) return step;
+  const typedOnCard = undo?.scheduled || undo?.file ? await wasEditedOnCard(call, eq(receipts.id, step.id)) : undefined;
+  if (!channel || !(undo?.ts || undo?.file)) return { ...step, changes: { typedOnCard } };
   const upload = undo.file ? await fetchShares(call, undo.file, channel) : undefined;
-  const changes = { shares: upload?.others };
+  const changes = { typedOnCard, shares: upload?.others };
   const ts = undo.ts ?? upload?.ts;
   if (!ts)
     return { ...step, changes, caveat: "its message was not found, so it was not checked, and a comment may remain" };

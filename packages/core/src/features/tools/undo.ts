@@ -63,6 +63,7 @@ export const undoTool: AnyWriteTool = writeTool({
     if (done.length === 0) throw lost ?? new Problem("cannot_undo", `Nothing was taken back.\n${rest.join("\n")}`);
     return {
       unchecked,
+      incomplete: failed.length > 0,
       summary: `Took back ${done.length}${rest.length > 0 ? `, and could not take back ${rest.length}` : ""}.`,
       more: say(since, ...done.map((line) => `[Undone ${line}]`), ...rest.map((line) => `[Not undone ${line}]`))
         .content,

@@ -96,6 +96,11 @@ export function releaseHeld(tx: Db, id: string, outcome: Outcome, approver?: str
   return leaveHeld(tx, id, { state: "failed", fingerprint: null }, { outcome, approver, reasons });
 }
 
+/** For the ledger row of a write whose outcome Belay has found out later. */
+export async function recordLateOutcome(db: Db, id: string, outcome: "ok" | "failed"): Promise<void> {
+  await db.update(ledger).set({ outcome }).where(eq(ledger.id, id));
+}
+
 /** It also takes a receipt that was cut off. */
 export function markFound(
   core: Core,
@@ -104,8 +109,7 @@ export function markFound(
 ) {
   const lost = and(eq(receipts.id, id), inArray(receipts.state, ["unknown", "running"]));
   return core.db.transaction(async (tx) => {
-    if ((await update(tx, lost, { ...found, state: "sent" })).length > 0)
-      await tx.update(ledger).set({ outcome: "ok" }).where(eq(ledger.id, id));
+    if ((await update(tx, lost, { ...found, state: "sent" })).length > 0) await recordLateOutcome(tx, id, "ok");
   });
 }
 
