@@ -76,6 +76,26 @@ describe("words that an approver typed on a card", () => {
     expect([...texts(), ...acme.team.scheduled]).toEqual([]);
   });
 
+  test("are not replaced by the agent's when it retries a place that failed", async () => {
+    await agent.call("slack_read_messages", { channel: "secret" });
+    const call = { also: ["general"], text: "News on Friday: Cy is leaving" };
+    const ticket = ticketIn(await post(call));
+    belay.slack.faults.add({ method: "chat.postMessage", skip: 1, kind: "error", error: "restricted_action" });
+    await approve("News on Friday");
+    const { text } = await agent.call("slack_wait", { ticket });
+    await belay.advance(61 * MINUTE);
+    await post(call);
+    expect([...texts(), ...texts(general)]).toEqual(["News on Friday"]);
+    expect(text).toContain("send the approver's text");
+  });
+
+  test("get no card for an undo that comes after their scheduled time", async () => {
+    await post({ as: "me", at: "10m" });
+    await approve("Ben's own words");
+    await belay.advance(15 * MINUTE);
+    expect((await agent.call("slack_undo", { since: "1h" })).text).toContain("Slack has posted it");
+  });
+
   test("are private text if they went to a private channel", async () => {
     const ticket = ticketIn(await post({ channel: "secret", as: "me" }));
     await approve(DEAL);
@@ -105,6 +125,19 @@ test("the approver is asked again when a canvas has since been shared elsewhere"
   expect(lastCard()).toContain("asked again: It now also reaches #eng");
   await approve();
   expect(content()).toContain("Salaries");
+});
+
+test("a canvas's card says that it cannot show what is deleted, and a lost answer names the canvas's reader", async () => {
+  const { id } = ana.shareFile(eng, { name: "Runbook", canvas: "Rollback steps" });
+  const sections = [{ edit_type: "delete", section_id: acme.team.canvases.get(id).sections[0].id }];
+  const ticket = ticketIn(
+    await agent.call("slack_act", { tool: "update_canvas", arguments: { canvas_id: id, sections } }),
+  );
+  const shown = lastCard();
+  belay.slack.faults.add({ method: "mcp:tools/call", kind: "drop", after: true });
+  await approve();
+  expect((await agent.call("slack_wait", { ticket })).text).toMatch(/Outcome unknown.*canvas.*slack_read_file/);
+  expect(shown).toMatch(new RegExp(`cannot show the part.*http\\S+${id}`));
 });
 
 test("undoing an upload asks first when a person has shared the file elsewhere", async () => {

@@ -48,6 +48,21 @@ describe.for(["presses", "types"])("when the last person %s Yes, an earlier Yes"
   });
 });
 
+test.for([true, false])("an agent's edit of its member's reply is not their word: heard before %s", async (heard) => {
+  const ticket = await ask({ channel: "eng", to: ["@ana", "@cy"], need: "all" });
+  const question = eng.messages.at(-1);
+  const anas = await acme.connect(ana, { approval: "never" });
+  const lost = heard ? undefined : belay.slack.events.drop({ type: "message" });
+  const no = ana.reply(question, "No");
+  await belay.settle();
+  lost?.remove();
+  await anas.call("slack_edit_message", { channel: no.permalink, text: "Yes" });
+  cy.reply(question, "Yes");
+  const report = await reportOf(ticket);
+  expect(report).toContain("No answer from ana");
+  expect(report).not.toMatch(/ana \(.*: Yes/);
+});
+
 test("in a group DM, a yes after something that another person said is not taken for the answer", async () => {
   const ticket = await ask({ to: ["@cy"] });
   const group = acme.team.dm(acme.bot, ben, cy);

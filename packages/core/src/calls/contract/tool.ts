@@ -122,6 +122,8 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   silent?: boolean;
   /** It can change the text of a message that is already there. */
   edits?: boolean;
+  /** Where else to look after a lost answer, when reading the conversation may not show the write. */
+  alsoCheck?: string;
   /** It is safe to run again, so no repeat matches it once it has ended. */
   repeatable?: boolean;
   /** The `subject` that it changes. Unless it is known to have failed, earlier writes to that no longer match a repeat. */

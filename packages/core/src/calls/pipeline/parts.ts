@@ -74,10 +74,20 @@ async function runPart(
  * Runs each part as a write of its own, with its own claim and receipt. The whole's receipt names them before any runs,
  * so that a repeat can report them and an undo can take them back after a crash too.
  */
-export async function runParts(call: Call, receiptId: string, parts: Part[], did: string): Promise<Done> {
+export async function runParts(
+  call: Call,
+  receiptId: string,
+  parts: Part[],
+  { did, revised }: { did: string; revised?: boolean },
+): Promise<Done> {
   const { core, agent } = call;
   const prepared = await Promise.all(parts.map((part) => preparePart(call, part)));
-  const undoOf = (ids: string[]) => ({ parts: ids.join(" "), places: parts.map(({ place }) => place).join("\n"), did });
+  const undoOf = (ids: string[]) => ({
+    parts: ids.join(" "),
+    places: parts.map(({ place }) => place).join("\n"),
+    did,
+    ...(revised && { revised: "true" }),
+  });
   const openUntil = core.now() + UNFINISHED_MS;
   await saveProgress(call.core.db, receiptId, { undo: undoOf(prepared.map(({ id }) => id)), matchUntil: openUntil });
   const outcomes = await Promise.all(prepared.map((part) => runPart(receiptId, part)));
@@ -87,7 +97,7 @@ export async function runParts(call: Call, receiptId: string, parts: Part[], did
   }
 
   const ids = prepared.map(({ id }, index) => outcomes[index]?.receipt ?? id);
-  const { summary, lines } = describeOutcomes(did, outcomes);
+  const { summary, lines } = describeOutcomes(undoOf(ids), outcomes);
   const done = { summary, more: say(...lines).content, undo: undoOf(ids) };
   if (outcomes.every(({ state }) => state === "sent")) {
     // If this is lost, the same words are a repeat for longer, which is safe.
@@ -104,6 +114,6 @@ export async function runParts(call: Call, receiptId: string, parts: Part[], did
     incomplete: true,
     unknown,
     openUntil,
-    repeatable: outcomes.some(({ state }) => state === "unsent"),
+    repeatable: !revised && outcomes.some(({ state }) => state === "unsent"),
   };
 }

@@ -102,7 +102,7 @@ export async function repeatOf(
   const outdated = supersedable ? await superseded(call.core, receipt) : [];
   if (!supersedable && (await isSpent(call.core, receipt, idempotency.keyed))) outdated.push(receipt.id);
   // A write to several places that was cut off runs again for those that it never reached. Each has its own claim.
-  const cutOff = receipt.state !== "sent" && match.fingerprint === idempotency.fingerprint;
+  const cutOff = receipt.state !== "sent" && match.fingerprint === idempotency.fingerprint && !receipt.undo?.revised;
   if (cutOff && (await placeOutcomes(call.core, receipt))?.some(({ state }) => state === "unsent"))
     outdated.push(receipt.id);
   if (outdated.length > 0) {

@@ -20,16 +20,15 @@ export function receiptReply(
 ): Reply {
   const { id, identity, summary } = receipt;
   if (summary) return { receipt: id, ...say(`[${lead}${summary} Done as ${identity}; receipt ${id}]`) };
-  const { shape } = writeToolNamed(core, receipt.tool).input;
-  const scheduled = "at" in shape ? " If it was scheduled, slack_wait lists it after a minute." : "";
+  const { input, alsoCheck } = writeToolNamed(core, receipt.tool);
   const again =
-    "key" in shape
+    "key" in input.shape
       ? "use a new `key`; a call with no key can be repeated after five minutes"
       : "repeat the call after five minutes";
   const text =
     `[${lead}Outcome unknown, as ${identity}; receipt ${id}] Slack's answer was lost, so this may or may not have ` +
     "happened, and Belay will not try it again. Check by reading the conversation (slack_read_messages or " +
-    `slack_read_thread).${scheduled} If it is not there, ${again}.${unreadableNote(identity)}`;
+    `slack_read_thread).${alsoCheck ? ` ${alsoCheck}` : ""} If it is not there, ${again}.${unreadableNote(identity)}`;
   return { ...say(text), isError: true };
 }
 
@@ -50,8 +49,14 @@ export const unknownPlace = (place: string, receipt: string, identity: Identity)
     unreadableNote(identity),
 });
 
-/** The summary of a write to several places, and a line for each. `did` is such as "Sent to". */
-export function describeOutcomes(did: string, outcomes: PlaceOutcome[]) {
+/**
+ * The summary of a write to several places, and a line for each. `did` is such as "Sent to". With `revised`, its
+ * approver changed the text, so the same call would send words that they did not want.
+ */
+export function describeOutcomes({ did = "", revised }: Record<string, string>, outcomes: PlaceOutcome[]) {
+  const retry = revised
+    ? "[Do not repeat the call. To finish, send the approver's text to only the places that failed]"
+    : "[For a day, the same call again tries only the places that failed]";
   const sent = outcomes.filter(({ state }) => state === "sent");
   const listed = sent.map(({ place, receipt }) => `${place} (${receipt})`).join(", ");
   const unsent = outcomes.some(({ state }) => state === "unsent");
@@ -59,7 +64,7 @@ export function describeOutcomes(did: string, outcomes: PlaceOutcome[]) {
     summary: `${did} ${sent.length} of ${outcomes.length} places${listed && `: ${listed}`}.`,
     lines: [
       ...outcomes.map(({ place, state, text }) => (state === "sent" ? text : `[In ${place}:] ${text}`)),
-      ...(unsent ? ["[For a day, the same call again tries only the places that failed]"] : []),
+      ...(unsent ? [retry] : []),
     ],
   };
 }
@@ -82,7 +87,7 @@ export async function storedReply(core: Core, receipt: Receipt, lead = ""): Prom
   const { id, identity, state, summary, undo } = receipt;
   const outcomes = await placeOutcomes(core, receipt);
   if (outcomes) {
-    const described = describeOutcomes(undo?.did ?? "", outcomes);
+    const described = describeOutcomes(undo ?? {}, outcomes);
     const reply = receiptReply(core, { ...receipt, summary: described.summary }, lead);
     if (outcomes.every((outcome) => outcome.state === "sent")) return reply;
     return { ...reply, content: [...reply.content, ...say(...described.lines).content], isError: true };

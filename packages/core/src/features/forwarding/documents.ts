@@ -51,5 +51,10 @@ export async function recheckDocument(call: Call, plan: DocumentChange): Promise
   );
 }
 
-export const documentPreview = ({ document }: Forward): Preview =>
-  document ? { about: `It changes "${inline(document.title ?? document.name ?? "")}" (${document.id}).` } : {};
+export function documentPreview(plan: Forward): Preview {
+  if (!plan.document) return {};
+  const { id, title, name = "", permalink = "" } = plan.document;
+  const changes = `It changes "${inline(title ?? name)}" (${id}).`;
+  const unseen = `Belay cannot show the part that would be replaced or deleted, so open it first. ${inline(permalink)}`;
+  return { about: overwritesDocument(plan) ? `${changes} ${unseen}` : changes };
+}

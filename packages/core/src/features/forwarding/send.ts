@@ -23,6 +23,7 @@ import { saveDraft } from "./draft.ts";
 /** All that follows the plan in a tool that posts a message: now or later, as a draft, or in several places. */
 export const posting = {
   posts: true,
+  alsoCheck: "If it was scheduled, slack_wait lists it after a minute.",
   reach: postReach,
   outgoing: (post: Post) => outgoingText(post),
   preview: postPreview,

@@ -14,7 +14,7 @@ import { loggable } from "../../platform/errors/problem.ts";
 import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { historySince } from "../listening/dispatch.ts";
-import { type HumanMessage, humanMessages, isHuman } from "../listening/human.ts";
+import { editedByAgent, type HumanMessage, humanMessages, isHuman } from "../listening/human.ts";
 import { awayCommand } from "../relay/words.ts";
 import { reminderId, WHICH_PROMPT, whichMessage } from "./message.ts";
 import { addReply, lateNotice, repliesOf, replyFrom } from "./replies.ts";
@@ -125,6 +125,7 @@ async function matchReply(
 ): Promise<void> {
   const stored = (await Promise.all(candidates.map((ticket) => repliesOf(core, ticket)))).flat();
   if (stored.some((reply) => reply.message?.ts === message.ts)) return;
+  if (candidates[0] && (await editedByAgent(core, bot.workspace, candidates[0].conversation ?? "", message))) return;
   if (candidates.length > 1) return askWhich(core, bot.workspace, candidates, message);
   const [ticket] = candidates;
   if (!ticket?.ts || wasDoubted(core, ticket, message)) return;

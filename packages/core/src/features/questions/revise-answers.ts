@@ -17,9 +17,9 @@ async function fetchRevision(core: Core, bot: SlackClient, ticket: Ticket, by: s
   const now = await fetchMessage({ slack: bot }, conversation, was.ts).catch(ifMessageGone);
   if (!now) return null;
   if (now.text === was.text) return undefined;
-  // An agent's edit takes the answer away, and gives none.
+  // An agent's edit gives no answer. The person may have meant it, though, so what they typed is now only a remark.
   if (await editedByAgent(core, bot.workspace, conversation, now))
-    return { by, kind: "remark", message: now } satisfies PersonReply;
+    return { by, kind: "remark", message: was } satisfies PersonReply;
   return replyFrom(core, ticket, { ...now, user: by });
 }
 

@@ -76,6 +76,8 @@ export interface Post extends Composed, Destination {
   when?: string;
   appPreviews?: boolean;
   draft?: boolean;
+  /** Its approver changed the text. */
+  revised?: boolean;
   /** With `also`: every destination, with the arguments of a call to it alone, and when the call was made. */
   several?: { places: (Destination & { args: Record<string, unknown> })[]; askedAt: number };
 }
@@ -143,7 +145,11 @@ export async function send(call: Call, post: Post): Promise<Done> {
 }
 
 export async function revisePost(call: Call, post: Post, text: string): Promise<Post> {
-  return { ...post, ...(await (post.draft ? composeText(call, text, "text", DRAFT_LIMIT) : compose(call, text))) };
+  return {
+    ...post,
+    revised: true,
+    ...(await (post.draft ? composeText(call, text, "text", DRAFT_LIMIT) : compose(call, text))),
+  };
 }
 
 /** False when Slack says that there was nothing to do. */

@@ -91,7 +91,7 @@ export const changedSince = (seen: Changes, { edited, repliedTs, shares = 0 }: C
 
 export const describeChanges = ({ edited, typedOnCard, repliedTs, shares }: Changes = {}): string =>
   [
-    (edited || typedOnCard) && "was edited in Slack",
+    edited ? "was edited in Slack" : typedOnCard && "was edited on its card",
     repliedTs && "has other people's replies",
     shares && "has a file that was shared again",
   ]

@@ -61,5 +61,6 @@ export function sendToEach(call: Call, { several, ...post }: Post, receiptId: st
     plan: { ...post, place, threadTs },
     askedAt: several?.askedAt ?? call.at,
   }));
-  return runParts(call, receiptId, parts, post.draft ? "Drafted in" : post.at ? "Scheduled in" : "Sent to");
+  const did = post.draft ? "Drafted in" : post.at ? "Scheduled in" : "Sent to";
+  return runParts(call, receiptId, parts, { did, revised: post.revised });
 }

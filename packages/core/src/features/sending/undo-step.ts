@@ -41,7 +41,8 @@ async function inspectEdit(call: Call, step: Step, { channel = "", edited = "", 
 export async function inspectStep(call: Call, { caveat: _, ...step }: Step): Promise<Step> {
   const { conversation: channel, undo } = step;
   if (undo?.earlier) return inspectEdit(call, step, undo);
-  const typedOnCard = undo?.scheduled || undo?.file ? await wasEditedOnCard(call, eq(receipts.id, step.id)) : undefined;
+  const pending = undo?.scheduled && Number(undo.at) > call.core.now();
+  const typedOnCard = pending || undo?.file ? await wasEditedOnCard(call, eq(receipts.id, step.id)) : undefined;
   if (!channel || !(undo?.ts || undo?.file)) return { ...step, changes: { typedOnCard } };
   const upload = undo.file ? await fetchShares(call, undo.file, channel) : undefined;
   const changes = { typedOnCard, shares: upload?.others };

@@ -62,6 +62,7 @@ export const actTool = writeTool({
   scopes: [],
   destructive: true,
   edits: true,
+  alsoCheck: "If it changes a canvas or a list, read that with slack_read_file instead.",
   redirect(args) {
     const tool = nativeSendFor(fullName(args.tool), args.arguments);
     return tool && { tool, args: args.arguments };
