@@ -98,6 +98,7 @@ export * from "./platform/core/ids.ts";
 export { rateLimiter } from "./platform/core/rate-limiter.ts";
 export * from "./platform/errors/problem.ts";
 export * from "./platform/jobs/runner.ts";
+export { type Clock, pauseBeforeRetry, systemTimer, type WaitingFor } from "./platform/time/clock.ts";
 export * from "./platform/time/durations.ts";
 export * from "./platform/vault/vault.ts";
 export { approvalOf, identitiesOf, levelOf } from "./policy/decide/standing.ts";

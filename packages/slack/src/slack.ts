@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { createBudget } from "./budget/budget.ts";
+import { createBudget, type Sleep } from "./budget/budget.ts";
 import type { Room } from "./budget/pacer.ts";
 import { openSocket, type SlackSocket, type SocketOptions } from "./events/socket.ts";
 import { createFiles, type SlackFiles } from "./files/files.ts";
@@ -40,12 +40,12 @@ export interface Slack {
 }
 
 /** `url` is https://slack.com, GovSlack or the sandbox. */
-export function createSlack(o: { url: string; mcpUrl: string; now: () => number; log: Log }): Slack {
+export function createSlack(o: { url: string; mcpUrl: string; now: () => number; sleep?: Sleep; log: Log }): Slack {
   const url = o.url.replace(/\/$/, "");
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const dispatcher = createDispatcher();
-  const budget = createBudget(o.now, closing.signal);
+  const budget = createBudget(o.now, closing.signal, o.sleep);
   const call = createCall(url, dispatcher, budget);
   const sockets = new Set<SlackSocket>();
 

@@ -3,7 +3,7 @@ import type { Database } from "@belay/db";
 
 const MEASURE_EVERY_MS = 5 * SECOND;
 
-export interface Clock {
+export interface DatabaseClock {
   now(): number;
   stop(): void;
 }
@@ -12,7 +12,7 @@ export interface Clock {
  * The database's time. Replicas compare the times that they store, in leases and in the windows for repeats, so they
  * must agree whatever their machines say. Between measurements it runs on the monotonic clock, which nobody can set.
  */
-export async function databaseClock({ kind, query }: Pick<Database, "kind" | "query">): Promise<Clock> {
+export async function databaseClock({ kind, query }: Pick<Database, "kind" | "query">): Promise<DatabaseClock> {
   if (kind === "embedded") return { now: Date.now, stop() {} };
   let offset = Date.now() - performance.now();
 

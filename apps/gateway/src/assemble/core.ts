@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Core, openVault, SECOND, wireCore } from "@belay/core";
+import { type Clock, type Core, openVault, pauseBeforeRetry, SECOND, systemTimer, wireCore } from "@belay/core";
 import type { Database } from "@belay/db";
 import { createSlack } from "@belay/slack";
 import type { Logger } from "pino";
@@ -13,14 +13,14 @@ const SPARE_TOPIC = "slack spare call";
 export interface CoreParts {
   database: Database;
   secretKeys: string[];
-  now: () => number;
+  now: Clock["now"];
+  after?: Clock["after"];
   log: Logger;
   url: string;
   slackUrl?: string;
   slackMcpUrl?: string;
   callsPerMinute: number;
   callMs?: number;
-  waitMs?: number;
 }
 
 /** Tokens must not go to slack.com's MCP server when Slack is somewhere else. */
@@ -28,11 +28,12 @@ const mcpUrlOf = (slackUrl: string) => `${slackUrl === SLACK ? "https://mcp.slac
 
 /** Close `core.slack` when done with it. The database stays the caller's to close. */
 export async function assembleCore(parts: CoreParts, draining: AbortSignal): Promise<Core> {
-  const { database, now, log, url, callsPerMinute, callMs = CALL_MS, waitMs, slackUrl = SLACK } = parts;
+  const { database, now, after = systemTimer, log, url, callsPerMinute, callMs = CALL_MS, slackUrl = SLACK } = parts;
   const { close: _, ...store } = database;
   const { db, bus } = store;
   const vault = await openVault(db, parts.secretKeys, now);
-  const slack = createSlack({ url: slackUrl, mcpUrl: parts.slackMcpUrl ?? mcpUrlOf(slackUrl), now, log });
+  const sleep = (ms: number) => pauseBeforeRetry({ after }, ms);
+  const slack = createSlack({ url: slackUrl, mcpUrl: parts.slackMcpUrl ?? mcpUrlOf(slackUrl), now, sleep, log });
 
   // Slack limits a workspace, not a replica, so a 429 met by one pauses them all.
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
@@ -45,5 +46,5 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
     if (from !== replica) slack.budget.countSpare(key, at);
   });
 
-  return wireCore({ ...store, now, slack, vault, log, url, callsPerMinute, callMs, waitMs, draining });
+  return wireCore({ ...store, now, after, slack, vault, log, url, callsPerMinute, callMs, draining });
 }

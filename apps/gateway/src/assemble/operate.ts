@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Core, MINUTE } from "@belay/core";
 import { FolderHeld, reachHolder } from "@belay/db";
 import { publicUrl, type Settings } from "../settings/read.ts";
-import { type Clock, databaseClock } from "./clock.ts";
+import { type DatabaseClock, databaseClock } from "./clock.ts";
 import { askHolder } from "./command-socket.ts";
 import { assembleCore } from "./core.ts";
 import { keysFor, openDatabase, requireData } from "./database.ts";
@@ -36,7 +36,7 @@ async function performHere(settings: Settings, name: OperationName, input: unkno
   const { signal } = new AbortController();
   const keys = () => keysFor(settings, database);
   let made: Core | undefined;
-  let clock: Clock | undefined;
+  let clock: DatabaseClock | undefined;
   const core = async () => {
     clock ??= await databaseClock(database);
     const parts = { ...settings, url: publicUrl(settings), database, log: createLog("error"), now: clock.now };

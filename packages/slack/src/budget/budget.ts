@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { errorTraits, SlackError } from "../error.ts";
 import type { RequestContext, SentCall } from "../types.ts";
@@ -24,10 +24,13 @@ export interface Job<T> {
   send(timeoutMs: number): Promise<T>;
 }
 
+/** How the pause before a read's next try is spent. */
+export type Sleep = (ms: number) => Promise<unknown>;
+
 export type Budget = ReturnType<typeof createBudget>;
 
 /** Decides when a request goes to Slack, and whether it goes again. */
-export function createBudget(now: () => number, closing: AbortSignal) {
+export function createBudget(now: () => number, closing: AbortSignal, sleep: Sleep = setTimeout) {
   const gates = new LRUCache<string, Gate>({ max: 20_000, dispose: (gate) => gate.close() });
   const pacer = createPacer(now, closing);
   const pauseListeners: ((key: string, until: number) => void)[] = [];

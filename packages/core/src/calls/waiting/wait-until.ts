@@ -18,7 +18,7 @@ export interface Wait<Found> {
   polls?: boolean;
   /** The least time to the next look, given how many there have been. */
   restMs?(looks: number): number;
-  /** Whether Belay itself is now at work, so that the wait may use all of the call's time. */
+  /** Whether the wait is now for Belay's own work, and not for a person. */
   working?(): boolean;
 }
 
@@ -41,7 +41,9 @@ export function waitsOn(topic: string) {
     const { core, options } = call;
     const { subject } = wait;
     const deadline = call.deadline - MARGIN_MS;
-    const personDeadline = Math.min(deadline, performance.now() + (core.waitMs ?? Number.POSITIVE_INFINITY));
+    // The wait is over when either clock says so. Only `core.now` can jump.
+    const endsAt = core.now() + deadline - performance.now();
+    let timeIsUp = false;
     let stale = true;
     let looks = 0;
     let restUntil = 0;
@@ -61,20 +63,21 @@ export function waitsOn(topic: string) {
           if (found !== undefined) return found;
           restUntil = performance.now() + (wait.restMs?.(++looks) ?? 0);
         }
-        const left = (wait.working?.() ? deadline : personDeadline) - performance.now();
-        if (left <= 0 || core.draining.aborted || options.signal?.aborted) break;
+        const left = Math.min(deadline - performance.now(), endsAt - core.now());
+        if (timeIsUp || left <= 0 || core.draining.aborted || options.signal?.aborted) break;
         const pause: number = stale ? restUntil - performance.now() : core.bus.up ? PROGRESS_MS : SECOND;
         if (pause <= 0) continue;
         options.progress?.(wait.progress());
-        await new Promise<void>((resolve) => {
-          const timer = setTimeout(resolve, Math.min(left, pause));
-          resume = () => {
-            clearTimeout(timer);
-            resolve();
-          };
+        const timers: (() => void)[] = [];
+        timeIsUp = await new Promise<boolean>((resolve) => {
+          resume = () => resolve(false);
+          // While a look is owed, the wait is for that look.
+          timers.push(core.after(left, () => resolve(true), stale || wait.working?.() ? "work" : "person"));
+          if (pause < left) timers.push(core.after(pause, resume, "work"));
         });
+        for (const cancel of timers) cancel();
         // A look at the deadline would leave Slack no time to answer.
-        stale ||= wait.polls ? pause < left : !core.bus.up;
+        stale ||= wait.polls ? !timeIsUp : !core.bus.up;
       }
       return undefined;
     } finally {

@@ -1,11 +1,11 @@
 import type { Connection, Database, Member, Workspace } from "@belay/db";
 import type { Slack } from "@belay/slack";
 import type { Logger } from "pino";
+import type { Clock } from "../time/clock.ts";
 import type { Vault } from "../vault/vault.ts";
 
 /** The parts that Belay is made from. Every function of core takes this first. */
-export interface Core extends Omit<Database, "close"> {
-  now(): number;
+export interface Core extends Omit<Database, "close">, Clock {
   slack: Slack;
   vault: Vault;
   log: Logger;
@@ -14,8 +14,6 @@ export interface Core extends Omit<Database, "close"> {
   callsPerMinute: number;
   /** The one deadline over a call's queueing, holding and running. */
   callMs: number;
-  /** How much of that a call may spend waiting for a person. By default, all that is left. */
-  waitMs?: number;
   /** Aborts when the gateway begins to stop: waits return their tickets, and no new job starts. */
   draining: AbortSignal;
 }

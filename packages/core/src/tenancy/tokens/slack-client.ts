@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, Workspace } from "@belay/db";
 import { type AnswerOf, type ArgumentList, type Method, type RequestContext, SlackError } from "@belay/slack";
 import { type Core, pageUrl, perCore } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
+import { pauseBeforeRetry } from "../../platform/time/clock.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { refreshToken } from "./refresh.ts";
 import { deleteToken, readToken, type Slot, type Token } from "./rows.ts";
@@ -91,7 +91,7 @@ async function successorOf(core: Core, slot: Slot, token: Token, refusal: string
   if (doubtful && refusedWhenNew(core).get(`${slot.workspaceId}/${slot.owner}`) === token.serial) return token;
   const next = await refreshToken(core, slot, token.serial).catch((error) => Promise.reject(beforeTheCall(error)));
   if (doubtful || next?.serial !== token.serial) return next;
-  await sleep(SIGN_IN_PAUSE_MS);
+  await pauseBeforeRetry(core, SIGN_IN_PAUSE_MS);
   await deleteToken(core, slot, token.serial);
   return (await readToken(core, slot))?.token;
 }
