@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import common from "../../vitest.config.ts";
+import { common } from "../../vitest.config.ts";
 
 /** These files end in `.check.ts`, so that `npm test` needs none of their tools. */
 export default defineConfig({

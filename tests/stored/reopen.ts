@@ -3,35 +3,23 @@ import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { importBackup } from "@belay/core";
-import { openEmbedded, openPostgres } from "@belay/db";
-import { PGlite } from "@electric-sql/pglite";
-import postgres from "postgres";
-import { createDatabase, MIGRATIONS, testDatabase } from "../support/index.ts";
+import { MIGRATIONS, testDatabase } from "../support/index.ts";
 import { SECRET_KEY } from "./fixture.ts";
 
-/** As `belay import` does. */
-export async function fromBackup({ backup }) {
-  const store = await testDatabase();
+async function opened(store) {
   const database = await store.open();
-  await importBackup(database.db, [SECRET_KEY], Readable.from(backup.split("\n")), MIGRATIONS);
   return { database, drop: () => database.close().then(store.drop) };
 }
 
-/** A database as the old version left it, opened as a start opens it: with the migrations that it lacks. */
-export async function fromDatabase({ dump }) {
-  if (process.env.TEST_DATABASE_URL) {
-    const { url, drop } = await createDatabase(process.env.TEST_DATABASE_URL);
-    const sql = postgres(url, { max: 1 });
-    await sql.unsafe(dump).finally(() => sql.end());
-    const database = await openPostgres({ url, migrations: MIGRATIONS });
-    return { database, drop: () => database.close().then(drop) };
-  }
-  const old = await PGlite.create();
-  await old.exec(dump);
-  const files = await old.dumpDataDir("none").finally(() => old.close());
-  const database = await openEmbedded({ dump: files, migrations: MIGRATIONS });
-  return { database, drop: database.close };
+/** As `belay import` does. */
+export async function fromBackup({ backup }) {
+  const made = await opened(await testDatabase());
+  await importBackup(made.database.db, [SECRET_KEY], Readable.from(backup.split("\n")), MIGRATIONS);
+  return made;
 }
+
+/** A database as the old version left it, opened as a start opens it: with the migrations that it lacks. */
+export const fromDatabase = async ({ dump }) => opened(await testDatabase(undefined, dump));
 
 /** The Slack that the data was made against is gone. This lets a new sandbox answer to the old IDs and tokens. */
 export async function startOldSlack(sandboxUrl: string, then: Record<string, string>, now: Record<string, string>) {

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { assembleCore } from "../../apps/gateway/src/assemble/core.ts";
 import { assembleGateway } from "../../apps/gateway/src/assemble/gateway.ts";
 import { listen } from "../../apps/gateway/src/http/listen.ts";
+import { testClock } from "../support/clock.ts";
 import { castWorkspace, mcpClient, testDatabase, until } from "../support/index.ts";
 import { oauthClient, visitor } from "../support/sign-in.ts";
 import { fixtures, HELD_TEXT, majorVersion, SECRET_KEY, slackFacts } from "./fixture.ts";
@@ -42,8 +43,7 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     return part.match(/^\{"row".*/gm).map((line) => JSON.parse(line).row);
   };
   const ticketOf = (kind) => rowsOf("tickets").find((ticket) => ticket.kind === kind);
-  let ahead = 0;
-  const now = () => facts.madeAt + ahead + Math.round(performance.now());
+  const { now, moveOn, timerWith } = testClock(facts.madeAt);
   let watched;
   let stored;
   let slack;
@@ -65,9 +65,10 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     parts = {
       ...{ database, listener, now, url: facts.url, secretKeys: [SECRET_KEY], log: pino({ level: "silent" }) },
       ...{ slackUrl: oldSlack.url, slackMcpUrl: slack.mcpUrl, signup: "invite", proxies: 0, callsPerMinute: 600 },
-      waitMs: 200,
+      after: timerWith((end, waitingFor) => waitingFor === "person" && gateway.settle().then(end)),
     };
-    closers.push((await assembleGateway(parts)).stop, oldSlack.close, slack.close, drop);
+    const gateway = await assembleGateway(parts);
+    closers.push(gateway.stop, oldSlack.close, slack.close, drop);
   });
   afterAll(async () => {
     for (const close of closers) await close();
@@ -131,7 +132,7 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
   test("its watched thread gives a new reply", async () => {
     acme.people.cy.reply(watched, "pecan");
     // No event arrives, so it is the stored job that finds it.
-    ahead = 6 * MINUTE;
+    moveOn(6 * MINUTE);
     await until(async () => /pecan/.test(await call(facts.key, "slack_wait", { ticket: ticketOf("watch").id })));
   });
 
@@ -168,13 +169,13 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
   test("its queued jobs all run", async () => {
     const queued = rowsOf("jobs");
     expect(JOB_KINDS.map(({ name }) => name)).toEqual(expect.arrayContaining(queued.map(({ kind }) => kind)));
-    ahead = 30 * HOUR;
+    moveOn(30 * HOUR);
     const listener = await listen("127.0.0.1", 0);
     const gateway = await assembleGateway({ ...parts, listener, secretKeys: [NEW_KEY, SECRET_KEY] });
     await gateway.settle().finally(gateway.stop);
     const { db } = parts.database;
     const left = (await db.select().from(jobs)).filter(({ id }) => queued.some((job) => job.id === id));
-    expect(left.filter(({ dueAt, failures }) => failures > 0 || dueAt < facts.madeAt + ahead)).toEqual([]);
+    expect(left.filter(({ dueAt, failures }) => failures > 0 || dueAt < facts.madeAt + 30 * HOUR)).toEqual([]);
     expect((await db.select().from(tickets)).filter(({ state }) => state === "waiting")).toEqual([]);
   });
 });

@@ -1,10 +1,16 @@
 import { addRules, type Core, type TypedRule } from "@belay/core";
 import { ledger } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 
 /** A workspace's ledger, oldest first. */
 export function ledgerOf(core: Core, workspaceId: string) {
   return core.db.select().from(ledger).where(eq(ledger.workspaceId, workspaceId)).orderBy(ledger.at, ledger.id);
+}
+
+/** Its last few rows, oldest first, for a workspace that many tests share. */
+export async function ledgerTailOf(core: Core, workspaceId: string) {
+  const rows = core.db.select().from(ledger).where(eq(ledger.workspaceId, workspaceId));
+  return (await rows.orderBy(desc(ledger.at), desc(ledger.id)).limit(10)).reverse();
 }
 
 export async function addRule(core: Core, workspace, rule: Partial<TypedRule>) {

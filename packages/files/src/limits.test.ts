@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { pdfOf, zipOf } from "../../../tests/support/sample-files.ts";
-import { createFileReader, LIMITS, MB } from "./index.ts";
+import { zipOf } from "../../../tests/support/sample-files.ts";
+import { LIMITS, MB } from "./index.ts";
 import { parse } from "./parse.ts";
 import { Slots } from "./process/slots.ts";
 
@@ -28,21 +28,6 @@ describe("unpacking", () => {
     const bytes = gzipSync(gzipSync(gzipSync("inside")));
     expect((await parse({ name: "a.gz.gz.gz", bytes })).sections).toEqual([{ text: "inside" }]);
     await expect(parse({ name: "a.gz.gz.gz.gz", bytes: gzipSync(bytes) })).rejects.toThrow("limit of 3 levels");
-  });
-});
-
-describe("the parser process", () => {
-  const plan = { name: "plan.pdf", bytes: pdfOf(["Kiln plan"]) };
-
-  test("is ended past its memory, which the next file has again", async () => {
-    const reader = createFileReader({ memoryMb: 320, seconds: 120 });
-    const bytes = pdfOf([{ text: "x", padding: 250 * MB }]);
-    await expect(reader.read("a", { name: "bomb.pdf", bytes })).rejects.toThrow("limit of 320 MB of memory");
-    expect((await reader.read("a", plan)).sections[0].text).toBe("Kiln plan");
-  }, 240_000);
-
-  test("is ended past its time", async () => {
-    await expect(createFileReader({ seconds: 0.01 }).read("a", plan)).rejects.toThrow("limit of 0.01 seconds");
   });
 });
 

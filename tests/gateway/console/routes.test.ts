@@ -30,7 +30,7 @@ let visitors;
 let ticket;
 
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
   acme = await belay.addWorkspace();
   const other = await belay.addWorkspace();
   const { ana, ben, cy } = acme.people;

@@ -8,7 +8,7 @@ import { startBelay, until } from "../../support/index.ts";
 
 let belay, acme, ben;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
   acme = await belay.addWorkspace();
   ben = await acme.connect(acme.people.ben);
 });

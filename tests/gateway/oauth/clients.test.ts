@@ -1,6 +1,7 @@
 import { DAY, HOUR, MINUTE } from "@belay/core";
 import { clients } from "@belay/db";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { like } from "drizzle-orm";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startBelay } from "../../support/index.ts";
 import { isAccepted, oauthClient, register, registeredClient, visitor } from "../../support/sign-in.ts";
 
@@ -162,6 +163,8 @@ describe("dynamic registration", () => {
     const { db } = belay.core;
     const row = (_, n) => ({ id: `flood_${n}`, name: "", redirectUris: [], seenAt: belay.now() });
     await db.insert(clients).values(Array.from({ length: 10_050 }, row));
+    // Each later registration would sort them all again.
+    onTestFinished(() => db.delete(clients).where(like(clients.id, "flood_%")));
     await belay.advance(10 * MINUTE);
     const left = await db.select({ usedAt: clients.usedAt }).from(clients);
     expect(left.filter(({ usedAt }) => usedAt === null)).toHaveLength(10_000);

@@ -19,11 +19,11 @@ const AS_TEXT = { parsers: { [types.INT8]: String, [types.TIMESTAMPTZ]: String }
 
 type Options = { migrations: string } & (
   | { folder: string /** Takes each connection to the folder's socket. */; onCaller?: (socket: Socket) => void }
-  | { /** With no folder it lives in memory: empty, or loaded from this tarball. */ dump?: Blob }
+  | { /** With no folder it runs on this engine, or else on a new one in memory. */ engine?: Engine }
 );
 
-async function inMemory(dump?: Blob): Promise<Engine> {
-  const pglite = await PGlite.create({ loadDataDir: dump });
+async function inMemory(): Promise<Engine> {
+  const pglite = await PGlite.create();
   return { pglite, crashed: false, diskIsFull: () => false, close: () => pglite.close() };
 }
 
@@ -43,7 +43,7 @@ export async function open(options: Options): Promise<Database> {
   try {
     const engine = await (inFolder
       ? restartingEngine(options.folder, join(options.folder, "database"), bus.announceGap)
-      : inMemory(options.dump));
+      : (options.engine ?? inMemory()));
     opened = engine;
     // Drizzle calls only these, and keeps its client for good.
     const client: Pick<PGlite, "query" | "transaction"> = {

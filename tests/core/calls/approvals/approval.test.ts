@@ -6,7 +6,7 @@ import { addRule, ledgerOf, receiptIn, ticketIn } from "../../../support/records
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1000 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();
@@ -28,7 +28,7 @@ async function press(label, person = people.ben, card = cards().at(-1)) {
 }
 
 test("a held write shows all on its card, is sent exactly once when approved, and is in the ledger", async () => {
-  const replica = await belay.replica({ waitMs: 30_000 });
+  const replica = await belay.replica({ waits: "real" });
   const there = await acme.connect(people.ben, { approval: "risky", via: replica });
   const notices = [];
   const request = { name: "slack_post_message", arguments: { channel: "eng", text: MARKDOWN, as: "me" } };

@@ -9,7 +9,7 @@ const PAY = "salaries in the design team will be frozen for the whole of next ye
 
 let belay, acme, ben, people, channels, cards;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

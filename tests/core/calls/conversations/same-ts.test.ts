@@ -5,7 +5,7 @@ import { startBelay } from "../../../support/index.ts";
 // A ts is unique only within its conversation.
 let belay, acme, ben, twins;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 100 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 beforeEach(async () => {

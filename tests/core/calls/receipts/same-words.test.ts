@@ -92,7 +92,7 @@ describe("the same words after a different write", () => {
   });
 
   test("are a repeat while held, and new once the approved write's success has been read", async () => {
-    const replica = await belay.replica({ waitMs: 500 });
+    const replica = await belay.replica({ waits: "skipped" });
     const agent = await acme.connect(people.ben, { approval: "risky", via: replica });
     const ticket = ticketIn(await post("passed", { as: "me" }, agent));
     await post("one", {}, agent);

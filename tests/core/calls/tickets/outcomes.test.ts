@@ -1,14 +1,14 @@
 import { DAY, decideWrite, HOUR, MINUTE, revokeConnection } from "@belay/core";
 import { receipts, tickets } from "@belay/db";
 import { eq } from "drizzle-orm";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { queueTicketJob } from "../../../../packages/core/src/calls/tickets/store.ts";
 import { startBelay, until } from "../../../support/index.ts";
 import { ledgerOf, receiptIn, ticketIn } from "../../../support/records.ts";
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ callMs: 1200 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   belay.slack.faults.clear();
@@ -50,7 +50,7 @@ describe("after approval", () => {
   test("a write that Slack kept from running is not said to have gone unapproved", async () => {
     const ticket = ticketIn(await post({}, careful));
     await belay.advance(2 * MINUTE);
-    belay.slack.faults.add({ method: /^(users\.)?conversations/, kind: "ratelimited", retryAfter: 5, probability: 1 });
+    belay.slack.faults.add({ method: /^(users\.)?conversations/, kind: "ratelimited", retryAfter: 60, probability: 1 });
     await approve(ticket);
     await belay.advance(DAY + HOUR);
     expect(await wait(ticket)).toContain("It was approved, but");
@@ -124,12 +124,15 @@ test.each(["never", "always"])(
   "in mode %s, a question whose replica stalls after posting it is asked once, and its answer arrives",
   async (approval) => {
     const caller = await acme.connect(people.ben, { approval });
-    const ask = () => caller.call("ask_on_slack", { question: "Red?", channel: "eng" });
+    const other = await belay.replica({ waits: "none" });
+    onTestFinished(other.stop);
+    const elsewhere = await acme.client(caller.bearer, { via: other });
+    const ask = (client = caller) => client.call("ask_on_slack", { question: "Red?", channel: "eng" });
     const stalled = belay.slack.faults.add({ method: "chat.postMessage", kind: "hold", channel: channels.eng });
     const first = ask();
     if (approval === "always") await people.ben.press(await until(() => dm().all[0]), "Approve");
     await stalled.reached;
-    const ticket = ticketIn(await ask());
+    const ticket = ticketIn(await ask(elsewhere));
     stalled.release();
     await first;
     people.ben.reply(channels.eng.all[0], "Yes");

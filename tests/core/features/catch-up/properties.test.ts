@@ -15,7 +15,7 @@ const CONDITIONS = {
   "five history calls a minute, and no hits": { rateLimits: true, fiveHistoryCalls: true, searchLoses: 1 },
 };
 /** `CATCH_UP_RUNS=20` tries more seeds. */
-const numRuns = Number(process.env.CATCH_UP_RUNS ?? 1);
+const numRuns = Number(process.env.CATCH_UP_RUNS ?? 3);
 
 test.each(Object.keys(CONDITIONS).map((name, seed) => [name, seed]))(
   "followed to its end, a catch-up gives every planted item, and nothing twice: %s",

@@ -7,7 +7,7 @@ import { addRule, ledgerOf, receiptIn } from "../../../support/records.ts";
 const SECRET = ["xoxb", "1234567890", "1234567890123", "abcdefghijklmnopqrstuvwx"].join("-");
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 beforeEach(async () => {

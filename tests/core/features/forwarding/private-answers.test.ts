@@ -5,7 +5,7 @@ import { addRule, ticketIn } from "../../../support/records.ts";
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

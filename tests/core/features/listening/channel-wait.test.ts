@@ -6,8 +6,8 @@ import { startWait } from "../../../support/start-wait.ts";
 
 let belay, patient, acme, ci, eng, ana;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
-  patient = await belay.replica({ waitMs: undefined });
+  belay = await startBelay({ waits: "skipped" });
+  patient = await belay.replica({ waits: "real" });
 });
 afterAll(() => belay.close());
 beforeEach(async () => {
@@ -97,6 +97,6 @@ test("what cannot work is refused, with its fix", async () => {
   expect(await wait({ cursor: "next" })).toContain("not a cursor");
   for (const args of [{ mentions: true }, { cancel: true }, { ticket: "tkt_1" }, { channel: "", from: "ana" }])
     expect(await wait(args)).toContain('Give "ticket"');
-  chatter(eng, { count: 1300, seed: 1 });
+  belay.withoutEvents(() => chatter(eng, { count: 1300, seed: 1 }));
   expect(await wait({ since: "2020-01-01" })).toContain("Over 1,000");
 });

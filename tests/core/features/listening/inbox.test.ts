@@ -7,7 +7,7 @@ import { relayed } from "../relay/relay.ts";
 
 let belay, acme, people, channels, at;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 beforeEach(async () => {
@@ -120,7 +120,7 @@ test("an answer to a question is not a mention, and what follows it is", async (
 
 test("what is said to the relay is not a mention", async () => {
   // A held hook waits again whenever a wait ends, so with waits of 1 ms it would never let other work run.
-  const via = await belay.replica({ waitMs: undefined });
+  const via = await belay.replica({ waits: "real" });
   onTestFinished(via.stop);
   const { ben, agent, dm, held } = await relayed(belay, { via });
   const { card, output } = await held("Stop");

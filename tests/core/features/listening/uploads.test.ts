@@ -8,7 +8,7 @@ import { relayed } from "../relay/relay.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1, switches: { uploadsCarryAppId: false, mcpPostsCarryAppId: false } });
+  belay = await startBelay({ waits: "skipped", switches: { uploadsCarryAppId: false, mcpPostsCarryAppId: false } });
 });
 afterAll(() => belay.close());
 

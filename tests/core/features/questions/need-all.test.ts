@@ -33,8 +33,11 @@ test("it waits for everyone, shows who has answered, reminds only the rest, and 
   const reminders = question.replies.filter(({ author }) => author.id === acme.bot.id);
   expect(reminders.map(({ text }) => text)).toEqual([`<@${cy.id}> Reminder: this question is still open.`]);
 
+  await result;
   cy.reply(question, "Go");
-  expect((await result).text).toMatch(/^\[All 3 answered\.\].*Fine by me.*After lunch.*Go/s);
+  expect((await key.call("slack_wait", { ticket })).text).toMatch(
+    /^\[All 3 answered\.\].*Fine by me.*After lunch.*Go/s,
+  );
   await belay.settle();
   expect(wordsOn(question)).toContain(`Settled: answered by <@${ana.id}> <@${ben.id}> <@${cy.id}>`);
 });

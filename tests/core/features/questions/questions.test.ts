@@ -6,7 +6,7 @@ import { addRule, ticketIn } from "../../../support/records.ts";
 
 let belay, patient, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1000 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 
@@ -22,7 +22,7 @@ const shown = (message) => JSON.stringify(message.json);
 
 /** Asks through a second replica that waits as long as it takes. */
 async function askPatiently(args, where = dm) {
-  patient = await belay.replica({ waitMs: 30_000 });
+  patient = await belay.replica({ waits: "real" });
   const asking = ask(args, await acme.client(ben.bearer, { via: patient }));
   return { question: await until(() => where().all.at(-1)), answer: asking.finally(() => patient.stop()) };
 }

@@ -68,7 +68,7 @@ describe("slack_read_messages", () => {
 
   test("pages through every message once, and a cursor remembers since", async () => {
     const channel = newChannel("busy");
-    chatter(channel, { count: 450, seed: 1 });
+    belay.withoutEvents(() => chatter(channel, { count: 450, seed: 1 }));
     const all = channel.messages.map(({ ts }) => ts).reverse();
     expect(stampsIn(await everyPage("slack_read_messages", { channel: "busy", limit: 999 }))).toEqual(all);
     const first = await ben.call("slack_read_messages", { channel: "busy", since: all[30], limit: 20 });
@@ -133,7 +133,7 @@ describe("slack_read_thread", () => {
   test("pages through a long thread", async () => {
     const channel = newChannel("threads");
     const parent = people.ana.post(channel, "parent");
-    chatter(channel, { count: 1000, seed: 2, thread: parent });
+    belay.withoutEvents(() => chatter(channel, { count: 1000, seed: 2, thread: parent }));
     await belay.settle();
     const expected = [parent, ...parent.replies].map(({ ts }) => ts);
     for (const limit of [90, 1000]) {

@@ -29,7 +29,9 @@ const addChannels = (count, prefix) =>
 
 /** Posts three pages of hits that rank above any other. */
 function crowd(channel) {
-  for (let n = 0; n < 60; n++) ana.post(channel, "quince quince hidden");
+  belay.withoutEvents(() => {
+    for (let n = 0; n < 60; n++) ana.post(channel, "quince quince hidden");
+  });
 }
 
 async function search(query, args = {}) {
@@ -89,7 +91,9 @@ describe.each(["excludes", "ignored", "word"])("where Slack's -in: is %s", (nega
 
   test("a file is found", async () => {
     ana.shareFile(channels.eng, { name: "quince allowed.txt", content: "a" });
-    for (let n = 0; n < 60; n++) ana.shareFile(channels.secret, { name: "quince quince hidden.txt", content: "a" });
+    belay.withoutEvents(() => {
+      for (let n = 0; n < 60; n++) ana.shareFile(channels.secret, { name: "quince quince hidden.txt", content: "a" });
+    });
     await rule({ channels: channels.secret.id });
     expect((await search("quince", { files: true })).found).toEqual(["quince allowed"]);
   });

@@ -1,4 +1,6 @@
 import { joinRelay, offerRelay, setAway } from "@belay/core";
+import { tickets } from "@belay/db";
+import { and, eq } from "drizzle-orm";
 import { wordsOn } from "../../../support/cards.ts";
 import { until } from "../../../support/index.ts";
 import { ledgerOf } from "../../../support/records.ts";
@@ -32,7 +34,10 @@ export async function relayed(belay, { away = true, ...terms } = {}) {
     async held(...call: Parameters<typeof hook>) {
       const before = cards().length;
       const output = hook(...call);
-      return { output, card: await until(() => cards()[before]) };
+      const card = await until(() => cards()[before]);
+      // Slack has the card a moment before Belay has stored where it is.
+      await until(() => belay.core.db.$count(tickets, and(eq(tickets.workspaceId, acme.id), eq(tickets.ts, card.ts))));
+      return { output, card };
     },
     says: (message, words: string) => until(() => wordsOn(message).includes(words)),
     /** The bot's notices that a reply was not passed on. */

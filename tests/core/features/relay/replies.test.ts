@@ -9,7 +9,7 @@ import { bash, relayed } from "./relay.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1000, switches: { apiEditsMarked: false } });
+  belay = await startBelay({ switches: { apiEditsMarked: false } });
 });
 afterAll(() => belay.close());
 
@@ -76,6 +76,8 @@ test("no words count but those that the member typed", async () => {
 test("a reply whose event was lost is found, unless an agent may have edited it", async () => {
   const { acme, ben, dm, agent, held, hook, notices } = await relayed(belay);
   async function sweep() {
+    // A sweep that was under way would write its own times over these.
+    await belay.settle();
     await belay.core.db.update(tickets).set({ listenedAt: null }).where(eq(tickets.workspaceId, acme.id));
     await belay.core.db.update(jobs).set({ dueAt: belay.now() }).where(eq(jobs.kind, "listen"));
     await belay.settle();
@@ -151,7 +153,12 @@ test("no read shows an agent what the relay has put to its member", async () => 
   }
   await expectLeftOut("slack_read_messages", { channel: "#eng" }, 1);
   await expectLeftOut("slack_wait", { ...there, since: "1h" });
-  expect((await agent.call("slack_wait", { ...there, since: "1h", contains: "walnut" })).text).toContain("No post yet");
+  const hasty = await belay.replica({ waits: "skipped" });
+  const waiter = await acme.client(agent.bearer, { via: hasty });
+  expect((await waiter.call("slack_wait", { ...there, since: "1h", contains: "walnut" })).text).toContain(
+    "No post yet",
+  );
+  await hasty.stop();
 
   const careful = await acme.connect(ben, { approval: "always" });
   const reaction = { channel: dm.id, messageTs: permission.card.ts, emoji: "eyes", as: "me" };

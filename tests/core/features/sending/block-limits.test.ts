@@ -10,7 +10,7 @@ beforeAll(async () => {
   acme = await belay.addWorkspace();
   eng = acme.channels.eng;
   ben = await acme.connect(acme.people.ben);
-  careful = await acme.connect(acme.people.ben, { approval: "always", via: await belay.replica({ waitMs: 200 }) });
+  careful = await acme.connect(acme.people.ben, { approval: "always", via: await belay.replica({ waits: "skipped" }) });
 });
 afterAll(() => belay.close());
 

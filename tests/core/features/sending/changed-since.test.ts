@@ -9,7 +9,7 @@ import { receiptIn, ticketIn } from "../../../support/records.ts";
 let belay, quick, acme, ben, careful, people, channels;
 beforeAll(async () => {
   belay = await startBelay();
-  quick = await belay.replica({ waitMs: 1200 });
+  quick = await belay.replica({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

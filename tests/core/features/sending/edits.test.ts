@@ -7,7 +7,7 @@ import { receiptIn, ticketIn } from "../../../support/records.ts";
 
 let belay, acme, ben, free, people, channels, cards;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

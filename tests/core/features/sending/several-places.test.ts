@@ -95,7 +95,7 @@ test("a retry that waits long for its approval still sends only where it failed"
   const { card, result } = await cards.watch(post);
   await belay.advance(HOUR / 2);
   await acme.people.ben.press(card, "Approve");
-  await result;
+  await Promise.all([result, belay.settle()]);
   expect(counts()).toEqual([1, 1, 1]);
 });
 

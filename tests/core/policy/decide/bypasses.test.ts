@@ -6,7 +6,7 @@ import { addRule, ticketIn } from "../../../support/records.ts";
 
 let belay, acme, ben, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200, switches: { mcpExtraTools: true } });
+  belay = await startBelay({ waits: "skipped", switches: { mcpExtraTools: true } });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

@@ -1,7 +1,7 @@
 import { changeSettings, removeRule, TOOLS } from "@belay/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
-import { addRule, ledgerOf, receiptIn } from "../../../support/records.ts";
+import { addRule, ledgerTailOf, receiptIn } from "../../../support/records.ts";
 
 const MARK = "marzipan";
 let belay,
@@ -9,7 +9,7 @@ let belay,
   ben,
   made = 0;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
   acme = await belay.addWorkspace();
   ben = await acme.connect(acme.people.ben);
 });
@@ -142,7 +142,7 @@ describe.each(TOOLS)("$name", (tool) => {
     const { text, isError } = await ben.call(tool.name, args(s));
     expect(isError, text).toBe(false);
     if (aim === "finds") expect(text).toContain(s.mark);
-    expect((await ledgerOf(belay.core, acme.id)).at(-1)).toMatchObject({
+    expect((await ledgerTailOf(belay.core, acme.id)).at(-1)).toMatchObject({
       tool: tool.name,
       decision: "allow",
       outcome: "ok",
@@ -157,7 +157,7 @@ describe.each(TOOLS)("$name", (tool) => {
       await belay.settle();
       const before = JSON.stringify(s.channel.all.map(({ json }) => json));
       const { text, isError } = await caller.call(tool.name, args(s));
-      const row = (await ledgerOf(belay.core, acme.id)).findLast((entry) => entry.kind !== "change");
+      const row = (await ledgerTailOf(belay.core, acme.id)).findLast((entry) => entry.kind !== "change");
       await undo?.();
 
       expect(text).not.toContain(s.mark);

@@ -6,7 +6,7 @@ let acme;
 const agents = {};
 let made = 0;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200, switches: { postingRulesSent: "info" } });
+  belay = await startBelay({ waits: "skipped", switches: { postingRulesSent: "info" } });
   acme = await belay.addWorkspace();
   for (const name of ["ana", "ben"]) agents[name] = await acme.connect(acme.people[name], { identities: ["bot"] });
 });

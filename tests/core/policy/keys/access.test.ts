@@ -6,7 +6,7 @@ import { ledgerOf, receiptIn, ticketIn } from "../../../support/records.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 200 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 

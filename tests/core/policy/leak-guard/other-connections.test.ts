@@ -10,7 +10,7 @@ const OTHER_CLIENT = { name: "Other client", redirectUri: "https://other.example
 
 let belay, acme, people, channels;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

@@ -9,7 +9,7 @@ const REFRESH = "oauth.v2.user.access";
 let belay, impatient;
 beforeAll(async () => {
   belay = await startBelay();
-  impatient = await belay.replica({ waitMs: 500 });
+  impatient = await belay.replica({ waits: "skipped" });
 });
 afterEach(async () => {
   belay.slack.faults.clear();

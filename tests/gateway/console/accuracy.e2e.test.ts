@@ -12,7 +12,7 @@ describe.skipIf(!hasChromium())("what the console says and keeps", { timeout: 12
   let browser;
   const opened = [];
   beforeAll(async () => {
-    [belay, browser] = await Promise.all([startBelay({ waitMs: 200 }), launchChromium()]);
+    [belay, browser] = await Promise.all([startBelay({ waits: "skipped" }), launchChromium()]);
   });
   afterEach(async () => {
     const pages = opened.splice(0);

@@ -9,7 +9,7 @@ const ENTITIES = { "&quot;": '"', "&#39;": "'", "&lt;": "<", "&gt;": ">", "&amp;
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1000 });
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 

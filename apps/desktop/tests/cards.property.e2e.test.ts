@@ -15,7 +15,7 @@ import {
 import { describeWithWindow } from "../testing/suite.ts";
 
 const SEED = Number(process.env.DESKTOP_SEED ?? 20_270_101);
-const RUNS = Number(process.env.DESKTOP_RUNS ?? 1);
+const RUNS = Number(process.env.DESKTOP_RUNS ?? 2);
 
 // A card's button can be named "Send now" or "Close". Here none is, so that a label identifies a card's button.
 const CARDS = [APPROVAL, { ...QUESTION, buttons: ["Crimson"] }, PERMISSION, CHOICE, AWAY, WHICH];

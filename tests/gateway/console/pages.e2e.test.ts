@@ -11,7 +11,7 @@ describe.skipIf(!hasChromium())("the console in a browser", { timeout: 240_000 }
   let belay;
   let browser;
   beforeAll(async () => {
-    [belay, browser] = await Promise.all([startBelay({ waitMs: 3000 }), launchChromium()]);
+    [belay, browser] = await Promise.all([startBelay({ waits: "skipped" }), launchChromium()]);
   });
   afterAll(() => Promise.all([browser.close(), belay.close()]));
 

@@ -12,7 +12,7 @@ describe.skipIf(!hasChromium())("the console agrees with the gateway", { timeout
   let acme;
   let admin;
   beforeAll(async () => {
-    [belay, browser] = await Promise.all([startBelay({ waitMs: 200 }), launchChromium()]);
+    [belay, browser] = await Promise.all([startBelay({ waits: "skipped" }), launchChromium()]);
   });
   afterAll(() => Promise.all([browser.close(), belay.close()]));
   beforeEach(async () => {
