@@ -16,12 +16,14 @@ const EMPTY = fileURLToPath(
   new URL(`../../node_modules/.cache/belay/empty-${dependencies["@electric-sql/pglite"]}.tar`, import.meta.url),
 );
 
-const startParams = [
-  ...PGlite.defaultStartParams,
-  // This setting's timer would repeat for as long as the engine lives, and so under other tests' fake timers.
-  ...["-c", "log_startup_progress_interval=0"],
-  ...["-c", "shared_buffers=16MB"],
+const SETTINGS = [
+  // Its timer would repeat for as long as the engine lives, and so under other tests' fake timers.
+  "log_startup_progress_interval=0",
+  // The rest spare work that serves only a large database, recovery from a crash, or statistics.
+  ...["shared_buffers=16MB", "synchronous_commit=off", "full_page_writes=off", "wal_level=minimal"],
+  ...["max_wal_senders=0", "track_counts=off", "track_activities=off"],
 ];
+const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ["-c", setting])];
 
 /** Loading the files of an empty database is several times as quick as making them, so they are kept. */
 async function start(): Promise<Client> {

@@ -1,8 +1,9 @@
 import { offerRelay, setRole } from "@belay/core";
-import { allTables } from "@belay/db";
+import { allTables, receipts } from "@belay/db";
+import { and, eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createApp } from "../../../apps/gateway/src/app.ts";
-import { startBelay } from "../../support/index.ts";
+import { startBelay, until } from "../../support/index.ts";
 import { addRule, receiptIn, ticketIn } from "../../support/records.ts";
 import { browse, signedIn } from "./browse.ts";
 
@@ -51,6 +52,8 @@ beforeAll(async () => {
   await setRole(belay.core, await acme.operator(), visitors.auditor.member.id, "auditor");
   await offerRelay(belay.core, await acme.operator(), true);
   await belay.settle();
+  // The note of a delivery is committed a moment after the reply, and would count as a change.
+  await until(() => belay.core.db.$count(receipts, and(eq(receipts.id, receipt), eq(receipts.delivered, true))));
 
   const values = { ticket, receipt, member: agent.member.id, tool: "slack_whoami" };
   const idIn = (path) =>
