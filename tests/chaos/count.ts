@@ -44,9 +44,9 @@ export async function findBreaches(cluster: Cluster, operations: Operation[]): P
   }
   function takeRow({ kind, team, agent, as }: Operation, channel: Operation["channel"]) {
     const tools = { read: "slack_read_messages", question: "ask_on_slack", "open channel": "slack_manage_channel" };
-    // A channel has no ID yet when the row of the call that makes it is written.
-    const conversation = kind === "open channel" ? "" : channel.id;
-    const key = [team.slug, agent.person.id, tools[kind] ?? "slack_post_message", as, conversation].join();
+    const keyOf = (id: string) => [team.slug, agent.person.id, tools[kind] ?? "slack_post_message", as, id].join();
+    // The row of a call that makes a channel is written before the channel has an ID, and gains the ID afterwards.
+    const key = kind === "open channel" && !spare.get(keyOf(channel.id)) ? keyOf("") : keyOf(channel.id);
     spare.set(key, (spare.get(key) ?? 0) - 1);
     return spare.get(key) >= 0;
   }

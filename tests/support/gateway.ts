@@ -21,8 +21,6 @@ interface ReplicaOptions extends Partial<Parts> {
    * once, even from a wait for work that Belay has under way. Hold the relay's hooks only with `real`.
    */
   waits?: "real" | "skipped" | "none";
-  /** Ends those waits after this much real time. Prefer `waits`, which is no race on a busy machine. */
-  waitMs?: number;
 }
 
 export interface BelayOptions extends Omit<ReplicaOptions, "database" | "listener" | "now" | "after"> {
@@ -68,12 +66,10 @@ export async function startBelay({ switches, databaseServer, ...options }: Belay
     const [listener, database] = await Promise.all([listen("127.0.0.1", port), store.open()]);
     const address = `http://127.0.0.1:${listener.port}`;
     url ??= address;
-    const { waits, waitMs } = "waits" in changes || "waitMs" in changes ? changes : options;
+    const { waits } = { ...options, ...changes };
     const cutShort: CutShort = (end, waitingFor) => {
       if (waits === "none") setImmediate(end);
-      if (waitingFor !== "person") return;
-      if (waitMs !== undefined) setTimeout(end, waitMs).unref();
-      else if (waits === "skipped") void settleFor(database.bus).then(end, end);
+      if (waits === "skipped" && waitingFor === "person") void settleFor(database.bus).then(end, end);
     };
     const after = clock.timerWith(cutShort);
     const gateway = await assembleGateway({

@@ -9,7 +9,7 @@ const DEAL = "the board has agreed to buy the Leeds office for nine million next
 
 let belay, acme, agent, ana, ben, cy, eng, secret, cards;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

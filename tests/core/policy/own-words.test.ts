@@ -9,7 +9,7 @@ const DEAL = "the board has agreed\nto buy the Leeds office\nfor nine million ne
 
 let belay, acme, agent, ana, ben, eng, general, secret, cards;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();

@@ -6,7 +6,7 @@ import { ledgerOf, ticketIn } from "../../../support/records.ts";
 
 let belay, acme, agent, ana, ben, cy, eng;
 beforeAll(async () => {
-  belay = await startBelay({ waitMs: 1 });
+  belay = await startBelay({ waits: "skipped" });
 });
 beforeEach(async () => {
   acme = await belay.addWorkspace();
