@@ -142,7 +142,7 @@ try {
   await writeFile(join(folder, "database.sql"), dump(url));
   await writeFile(join(folder, "facts.json"), `${JSON.stringify({ ...facts, embeddedMajor }, null, 2)}\n`);
   console.log(`Wrote ${rows} rows to ${folder}.`);
-  for (const table of allTables()) {
+  for (const table of allTables().filter(({ derived }) => !derived)) {
     if ((await db.$count(table.table)) > 0) continue;
     console.error(`It has no row of ${table.name}. Have tests/stored/make.ts do what makes one.`);
     process.exitCode = 1;

@@ -7,6 +7,8 @@ interface TableInfo {
   name: string;
   columns: PgColumn[];
   sealed: PgColumn[];
+  /** It is part of the index, which Belay can make again from Slack, and which no export holds. */
+  derived: boolean;
 }
 
 /** Every table of the schema, each after those that it refers to. */
@@ -23,6 +25,7 @@ export function allTables(): TableInfo[] {
   return [...ordered].map((table) => {
     const { columns } = getTableConfig(table);
     const sealed = columns.filter(({ name }) => name.endsWith(schema.SEALED_SUFFIX));
-    return { table, name: getTableName(table), columns, sealed };
+    const name = getTableName(table);
+    return { table, name, columns, sealed, derived: name.startsWith("index_") };
   });
 }

@@ -24,6 +24,10 @@ export const members = pgTable(
     /** When Away was last switched, and when a DM last offered to switch it on. */
     awayAt: instant("away_at"),
     awayOfferedAt: instant("away_offered_at"),
+    /** Set while the feed listens on their behalf: when Slack gave it their token. */
+    feedSince: instant("feed_since"),
+    /** They have said no to the feed, so the consent page no longer ticks it for them. */
+    feedDeclined: boolean("feed_declined").notNull().default(false),
     createdAt: instant("created_at").notNull(),
     /** When Slack last confirmed the facts above. */
     checkedAt: instant("checked_at"),

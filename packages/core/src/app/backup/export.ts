@@ -10,13 +10,13 @@ export type BackupLine =
 
 const line = (value: BackupLine) => `${JSON.stringify(value)}\n`;
 
-/** Writes every table as it stood at one moment, and returns the number of rows. Sealed values stay sealed. */
+/** Writes every table but the index as it stood at one moment, and returns the number of rows. Sealed values stay sealed. */
 export function exportBackup(db: Db, write: (text: string) => Promise<unknown>): Promise<number> {
   return db.transaction(
     async (tx) => {
       let rows = 0;
       await write(line({ belay: "backup", migrations: await appliedHashes(tx) }));
-      for (const { table, name, sealed } of allTables()) {
+      for (const { table, name, sealed } of allTables().filter(({ derived }) => !derived)) {
         await write(line({ table: name }));
         await tx.execute(sql`declare backup cursor for select to_jsonb(t)::text as json from ${table} t`);
         // A sealed value can be a whole upload, and a row of fingerprints is as large as a result.

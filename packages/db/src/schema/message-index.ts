@@ -1,0 +1,160 @@
+import { bigserial, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { instant } from "./columns.ts";
+import { workspaceId, workspaces } from "./workspaces.ts";
+
+// The index holds IDs and times, and never text. It is derived from Slack, so emptying all of it only makes gaps.
+
+/** The two Slack apps that send events. */
+export type EventApp = "bot" | "feed";
+
+const retention = () => ({
+  takenAt: instant("taken_at").notNull(),
+  /** It comes only from the catch-up of a member without the feed, and so is erased sooner. */
+  brief: boolean("brief").notNull(),
+});
+
+/** When each conversation and thread changed. It does not say who wrote a message. */
+export const indexMessages = pgTable(
+  "index_messages",
+  {
+    workspaceId: workspaceId(),
+    conversation: text("conversation").notNull(),
+    ts: text("ts").notNull(),
+    /** Set for a reply. */
+    threadTs: text("thread_ts"),
+    /** It stands in the conversation itself, as a reply does only if it was also sent there. */
+    inChannel: boolean("in_channel").notNull(),
+    /** When it was posted, or last edited or deleted. */
+    changedAt: instant("changed_at").notNull(),
+    /** The `ts` of the latest event that edited or deleted it, and when that came in. Empty if there was none. */
+    version: text("version").notNull(),
+    revisedAt: instant("revised_at"),
+    /** The row stays, since the message's own event can come after its deletion. */
+    deleted: boolean("deleted").notNull(),
+    heardByBot: boolean("heard_by_bot").notNull(),
+    heardByFeed: boolean("heard_by_feed").notNull(),
+    /** Its place in the order of intake. */
+    seq: bigserial("seq", { mode: "number" }),
+    ...retention(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.conversation, t.ts] }),
+    index("index_messages_changed").on(t.workspaceId, t.conversation, t.changedAt),
+    index("index_messages_thread").on(t.workspaceId, t.conversation, t.threadTs),
+  ],
+);
+
+/** Whom a message may concern, and why. The message itself has the last word when it is read. */
+export const indexConcerns = pgTable(
+  "index_concerns",
+  {
+    workspaceId: workspaceId(),
+    /** A member's ID, a user group's, or `everyone`. */
+    owner: text("owner").notNull(),
+    conversation: text("conversation").notNull(),
+    ts: text("ts").notNull(),
+    /** `mention`, `name`, `group`, `crowd`, `own`, `follows`, or a reaction's name between colons. */
+    reason: text("reason").notNull(),
+    /** The `ts` of its thread's parent, or its own. */
+    root: text("root").notNull(),
+    /** When it became so: later than the message for an edit or a reaction. */
+    at: instant("at").notNull(),
+    /** The reaction was taken off. */
+    removed: boolean("removed").notNull(),
+    seq: bigserial("seq", { mode: "number" }),
+    ...retention(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.owner, t.conversation, t.ts, t.reason] }),
+    index("index_concerns_thread").on(t.workspaceId, t.conversation, t.root),
+  ],
+);
+
+/** Since when a conversation's events reach Belay: through the bot, or through the feed of a member who is in it. */
+export const indexListeners = pgTable(
+  "index_listeners",
+  {
+    workspaceId: workspaceId(),
+    conversation: text("conversation").notNull(),
+    /** `bot`, or a member's ID. */
+    owner: text("owner").notNull(),
+    since: instant("since").notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.workspaceId, t.conversation, t.owner] })],
+);
+
+/** The periods of a conversation that a fill has read for a member. Its queued reads are still gaps. */
+export const indexPeriods = pgTable(
+  "index_periods",
+  {
+    workspaceId: workspaceId(),
+    memberId: text("member_id").notNull(),
+    conversation: text("conversation").notNull(),
+    startsAt: instant("starts_at").notNull(),
+    endsAt: instant("ends_at").notNull(),
+    ...retention(),
+  },
+  (t) => [primaryKey({ columns: [t.workspaceId, t.memberId, t.conversation, t.startsAt, t.endsAt] })],
+);
+
+/** The reads that are queued to fill a member's gaps: a page of history, or a thread. */
+export const indexReads = pgTable(
+  "index_reads",
+  {
+    workspaceId: workspaceId(),
+    memberId: text("member_id").notNull(),
+    conversation: text("conversation").notNull(),
+    /** Empty for a page of history. */
+    threadTs: text("thread_ts").notNull(),
+    /** The page ends before this `ts`. Empty for the first. */
+    before: text("before").notNull(),
+    /** The gap that it helps to fill. */
+    startsAt: instant("starts_at").notNull(),
+    endsAt: instant("ends_at").notNull(),
+    /** How many messages from before the gap the newer pages held. */
+    older: integer("older").notNull(),
+    /** The lowest goes first. */
+    rank: integer("rank").notNull(),
+    /** The connection that asked. Rules are decided for it, or with none for the member. */
+    connectionId: text("connection_id"),
+    /** When a catch-up last waited for it. */
+    wantedAt: instant("wanted_at"),
+    dueAt: instant("due_at").notNull(),
+    failures: integer("failures").notNull(),
+    /** Slack's reason, once the read has been given up. */
+    error: text("error"),
+  },
+  (t) => [primaryKey({ columns: [t.workspaceId, t.memberId, t.conversation, t.threadTs, t.before] })],
+);
+
+/** Empty for the gateway's HTTP routes, which every workspace shares. */
+const anyWorkspaceId = () => text("workspace_id").references(() => workspaces.id, { onDelete: "cascade" });
+
+/** When each way in for events was last open: the HTTP routes, or an app's socket. */
+export const indexReceivers = pgTable("index_receivers", {
+  /** `http`, or `<workspace id>/<app>`. */
+  id: text("id").primaryKey(),
+  workspaceId: anyWorkspaceId(),
+  aliveAt: instant("alive_at").notNull(),
+  /** False once the replica that last had it open has lost or closed it. */
+  open: boolean("open").notNull(),
+});
+
+/** The periods in which events may have been lost. */
+export const indexOutages = pgTable(
+  "index_outages",
+  {
+    id: bigserial("id", { mode: "number" }).primaryKey(),
+    workspaceId: anyWorkspaceId(),
+    app: text("app").$type<EventApp>(),
+    cause: text("cause").$type<"down" | "rate-limited" | "missed">().notNull(),
+    startsAt: instant("starts_at").notNull(),
+    /** Empty while it lasts. */
+    endsAt: instant("ends_at"),
+  },
+  (t) => [index("index_outages_workspace").on(t.workspaceId)],
+);
+
+export type IndexedMessage = typeof indexMessages.$inferSelect;
+export type QueuedRead = typeof indexReads.$inferSelect;
+export type Outage = typeof indexOutages.$inferSelect;
