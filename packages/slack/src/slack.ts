@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { createBudget, type Sleep } from "./budget/budget.ts";
-import type { Room } from "./budget/pacer.ts";
+import { BACKGROUND_SHARE, BULK_SHARE, type Room, type Share } from "./budget/pacer.ts";
+import type { Use } from "./budget/usage.ts";
 import { openSocket, type SlackSocket, type SocketOptions } from "./events/socket.ts";
 import { createFiles, type SlackFiles } from "./files/files.ts";
 import { createDispatcher } from "./http/dispatcher.ts";
@@ -24,10 +25,12 @@ export interface Slack {
     onPause(listener: (key: string, until: number) => void): void;
     /** How many spare calls of a method a workspace may make now. */
     room(workspace: string, method: Method): Room;
-    /** Counts a spare call that another replica made. */
-    countSpare(key: string, at: number): void;
-    /** Called for each spare call that this replica makes. */
-    onSpare(listener: (key: string, at: number) => void): void;
+    /** How many more calls of a method a long run of ordinary calls should make now. Nothing enforces it. */
+    bulkRoom(workspace: string, method: Method): Room;
+    /** Counts the calls that another replica made. */
+    addUsage(uses: Use[]): void;
+    /** Called with this replica's calls: at once for background and spare ones, and in batches for the rest. */
+    onUsage(listener: (uses: Use[]) => void): void;
   };
   /** Called for each request that is really sent. */
   onCall(listener: (call: SentCall) => void): void;
@@ -48,6 +51,8 @@ export function createSlack(o: { url: string; mcpUrl: string; now: () => number;
   const budget = createBudget(o.now, closing.signal, o.sleep);
   const call = createCall(url, dispatcher, budget);
   const sockets = new Set<SlackSocket>();
+  const roomOf = (share: Share) => (workspace: string, method: Method) =>
+    budget.room(`${workspace} ${limitOf(method, {})}`, callsPerMinute(method), share);
 
   return {
     url,
@@ -56,9 +61,10 @@ export function createSlack(o: { url: string; mcpUrl: string; now: () => number;
     budget: {
       pause: budget.pause,
       onPause: budget.onPause,
-      room: (workspace, method) => budget.room(`${workspace} ${limitOf(method, {})}`, callsPerMinute(method)),
-      countSpare: budget.countSpare,
-      onSpare: budget.onSpare,
+      room: roomOf(BACKGROUND_SHARE),
+      bulkRoom: roomOf(BULK_SHARE),
+      addUsage: budget.addUsage,
+      onUsage: budget.onUsage,
     },
     onCall: budget.onCall,
     mcp: createMcp(o.mcpUrl, dispatcher, budget),

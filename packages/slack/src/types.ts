@@ -20,9 +20,9 @@ export interface RequestContext {
   member: string;
   /** On the scale of `performance.now()`. Queueing and running end by then. */
   deadline: number;
-  /** Paced so as to leave half of each tier free, and served after everyone else. */
+  /** Waits for room that ordinary calls leave: they keep twice what they used in the last minute, and at least a fifth. */
   background?: boolean;
-  /** Sent once, and only if the half that background work uses has room now. Otherwise it is "ratelimited". */
+  /** Sent once, and only if the share that background work uses has room now. Otherwise it is "ratelimited". */
   spare?: boolean;
 }
 

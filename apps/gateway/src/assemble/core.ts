@@ -8,7 +8,7 @@ import type { Logger } from "pino";
 const CALL_MS = 45 * SECOND;
 const SLACK = "https://slack.com";
 const PAUSE_TOPIC = "slack pause";
-const SPARE_TOPIC = "slack spare call";
+const USAGE_TOPIC = "slack usage";
 
 export interface CoreParts {
   database: Database;
@@ -38,12 +38,12 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   // Slack limits a workspace, not a replica, so a 429 met by one pauses them all.
   slack.budget.onPause((...pause) => void bus.publish(PAUSE_TOPIC, JSON.stringify(pause)));
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
-  // For the same reason each counts the others' spare calls. It receives its own notices too.
+  // For the same reason each counts the others' calls. It receives its own notices too.
   const replica = randomUUID();
-  slack.budget.onSpare((...spent) => void bus.publish(SPARE_TOPIC, JSON.stringify([replica, ...spent])));
-  bus.subscribe(SPARE_TOPIC, (payload) => {
-    const [from, key, at] = JSON.parse(payload) as [string, string, number];
-    if (from !== replica) slack.budget.countSpare(key, at);
+  slack.budget.onUsage((uses) => void bus.publish(USAGE_TOPIC, JSON.stringify({ from: replica, uses })));
+  bus.subscribe(USAGE_TOPIC, (payload) => {
+    const { from, uses } = JSON.parse(payload);
+    if (from !== replica) slack.budget.addUsage(uses);
   });
 
   return wireCore({ ...store, now, after, slack, vault, log, url, callsPerMinute, callMs, draining });

@@ -1,12 +1,14 @@
-import { setTimeout } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { errorTraits, SlackError } from "../error.ts";
 import type { RequestContext, SentCall } from "../types.ts";
 import { createFlights } from "./flights.ts";
 import { Gate, type QueuedCall } from "./gate.ts";
-import { createPacer, type Room } from "./pacer.ts";
+import { BACKGROUND_SHARE, createPacer, type Room, type Share } from "./pacer.ts";
+import { createUsage } from "./usage.ts";
 
 const LONGEST_PAUSE_MS = 24 * 3_600_000;
+/** Background work that waits looks for room this often, since a refused call gives its room back. */
+const LOOK_AGAIN_MS = 250;
 const RETRY_DELAYS_MS = [100, 300, 900];
 /** A read that hangs is given up in time to try again. */
 const READ_TIMEOUT_MS = 15_000;
@@ -27,14 +29,16 @@ export interface Job<T> {
 /** How the pause before a read's next try is spent. */
 export type Sleep = (ms: number) => Promise<unknown>;
 
+const delay: Sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 export type Budget = ReturnType<typeof createBudget>;
 
 /** Decides when a request goes to Slack, and whether it goes again. */
-export function createBudget(now: () => number, closing: AbortSignal, sleep: Sleep = setTimeout) {
+export function createBudget(now: () => number, closing: AbortSignal, sleep: Sleep = delay) {
   const gates = new LRUCache<string, Gate>({ max: 20_000, dispose: (gate) => gate.close() });
-  const pacer = createPacer(now, closing);
+  const usage = createUsage(now, closing);
+  const pacer = createPacer(now, usage);
   const pauseListeners: ((key: string, until: number) => void)[] = [];
-  const spareListeners: ((key: string, at: number) => void)[] = [];
   const callListeners: ((call: SentCall) => void)[] = [];
   closing.addEventListener("abort", () => gates.clear());
 
@@ -42,21 +46,27 @@ export function createBudget(now: () => number, closing: AbortSignal, sleep: Sle
     if (!(until > now()) || closing.aborted) return;
     const gate: Gate = gates.get(key) ?? new Gate(now, () => gates.peek(key) === gate && gates.delete(key));
     gates.set(key, gate);
-    gate.pause(Math.min(until, now() + LONGEST_PAUSE_MS));
+    const end = Math.min(until, now() + LONGEST_PAUSE_MS);
+    pacer.paused(key, end);
+    gate.pause(end);
   }
 
   /** There is none while Slack has the limit paused, or other calls wait for it. */
-  function room(key: string, perMinute: number): Room {
-    const paced = pacer.room(key, perMinute);
+  function room(key: string, perMinute: number, share: Share): Room {
+    const paced = pacer.room(key, perMinute, share);
     const busyMs = gates.get(key)?.busyMs ?? 0;
     return busyMs > 0 ? { calls: 0, waitMs: Math.max(busyMs, paced.waitMs) } : paced;
   }
 
-  function takeSpare(key: string, { method, perMinute }: Job<unknown>): void {
-    const { calls, waitMs } = room(key, perMinute);
-    if (calls === 0) throw new SlackError("ratelimited", method, { retryAfter: Math.ceil(waitMs / 1000) });
-    pacer.count(key, now());
-    for (const listener of spareListeners) listener(key, now());
+  /** Counts a background or spare call once its share has room. Only background work waits for that. */
+  async function takeRoom(key: string, context: RequestContext, job: Job<unknown>): Promise<() => void> {
+    for (;;) {
+      const { calls, waitMs } = room(key, job.perMinute, BACKGROUND_SHARE);
+      if (calls > 0) return usage.count(key, "background");
+      if (!context.background || closing.aborted || performance.now() + waitMs >= context.deadline)
+        throw new SlackError("ratelimited", job.method, { retryAfter: Math.ceil(waitMs / 1000) });
+      await delay(Math.min(waitMs, LOOK_AGAIN_MS));
+    }
   }
 
   async function send<T>({ workspace, member, deadline }: RequestContext, job: Job<T>): Promise<T> {
@@ -79,32 +89,32 @@ export function createBudget(now: () => number, closing: AbortSignal, sleep: Sle
   async function run<T>(context: RequestContext, job: Job<T>): Promise<T> {
     const key = `${context.workspace} ${job.limit}`;
     const queued: QueuedCall = { context, method: job.method };
-    if (context.background) await pacer.pace(key, context, job.method, job.perMinute);
-    else if (context.spare) takeSpare(key, job);
+    const paced = context.background || context.spare;
 
     for (let faults = 0; ; ) {
-      const gate = gates.get(key);
+      const gate = paced ? undefined : gates.get(key);
       if (gate) await gate.enter(queued);
-      let delay: number | undefined;
+      const uncount = paced ? await takeRoom(key, context, job) : usage.count(key, "ordinary");
+      let retryMs: number | undefined;
       try {
         return await send(context, job);
       } catch (error) {
         if (!(error instanceof SlackError) || closing.aborted) throw error;
         if (error.retryAfter !== undefined) {
+          uncount();
           const until = now() + error.retryAfter * 1000;
           pause(key, until);
           for (const listener of pauseListeners) listener(key, until);
-          if (context.spare) pacer.learn(key);
           if (job.once || context.spare) throw error;
           continue;
         }
         const retried = !job.write && !context.spare && errorTraits(error.code).worthRetrying;
-        delay = retried ? RETRY_DELAYS_MS[faults++] : undefined;
-        if (delay === undefined || performance.now() + delay >= context.deadline) throw error;
+        retryMs = retried ? RETRY_DELAYS_MS[faults++] : undefined;
+        if (retryMs === undefined || performance.now() + retryMs >= context.deadline) throw error;
       } finally {
         gate?.leave();
       }
-      await sleep(delay * (0.5 + Math.random() / 2));
+      await sleep(retryMs * (0.5 + Math.random() / 2));
     }
   }
 
@@ -113,8 +123,8 @@ export function createBudget(now: () => number, closing: AbortSignal, sleep: Sle
     flights: createFlights(),
     pause,
     room,
-    countSpare: pacer.count,
-    onSpare: (listener: (key: string, at: number) => void): void => void spareListeners.push(listener),
+    addUsage: usage.addReport,
+    onUsage: usage.onReport,
     onPause: (listener: (key: string, until: number) => void): void => void pauseListeners.push(listener),
     onCall: (listener: (call: SentCall) => void): void => void callListeners.push(listener),
   };

@@ -14,14 +14,14 @@ export interface QueuedCall {
 
 interface Waiter {
   queued: QueuedCall;
-  rank: number;
+  round: number;
   arrival: number;
   admit(): void;
   refuse(error: SlackError): void;
 }
 
 /**
- * The queue for one thing that Slack has limited. A member's nth waiting call is in round n, and rounds are served in
+ * The queue of ordinary calls for one thing that Slack has limited. A member's nth waiting call is in round n, and rounds are served in
  * order. When the pause ends one call goes first, and each answer lets two more through, so that what room Slack has
  * goes to those at the front and a long queue still clears quickly.
  */
@@ -57,7 +57,7 @@ export class Gate {
 
   /** Resolves when it is this call's turn. Call `leave` once Slack has answered. */
   enter(queued: QueuedCall): Promise<void> {
-    const { member, background } = queued.context;
+    const { member } = queued.context;
     const share = this.#members.get(member) ?? { round: -1, waiting: 0 };
     if (this.#outlasts(queued) || share.waiting >= MAX_WAITING_PER_MEMBER) return Promise.reject(this.#refusal(queued));
     this.#members.set(member, share);
@@ -65,13 +65,12 @@ export class Gate {
     const { round, arrival } = queued.turn;
     share.round = Math.max(share.round, round);
     share.waiting++;
-    const rank = background ? Number.POSITIVE_INFINITY : round;
 
     return new Promise<void>((admit, refuse) => {
       const ahead = this.#line.findLastIndex((other) =>
-        other.rank === rank ? other.arrival < arrival : other.rank < rank,
+        other.round === round ? other.arrival < arrival : other.round < round,
       );
-      this.#line.splice(ahead + 1, 0, { queued, rank, arrival, admit, refuse });
+      this.#line.splice(ahead + 1, 0, { queued, round, arrival, admit, refuse });
       // A timer that nobody waits on must not keep the process alive, and one that somebody does must.
       this.#timer?.ref();
       if (this.#running === 0) this.#release(1);
@@ -90,8 +89,8 @@ export class Gate {
 
   #release(count: number): void {
     if (this.#remaining() > 0) return;
-    for (const { queued, rank, admit } of this.#line.splice(0, count)) {
-      if (!queued.context.background) this.#round = Math.max(this.#round, rank);
+    for (const { round, admit } of this.#line.splice(0, count)) {
+      this.#round = Math.max(this.#round, round);
       this.#running++;
       admit();
     }

@@ -1,58 +1,50 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
-import { SlackError } from "../error.ts";
-import type { RequestContext } from "../types.ts";
+import { createRealLimits } from "./real-limits.ts";
+import { MINUTE, type Usage } from "./usage.ts";
 
-const MINUTE = 60_000;
-/** How long a limit that was learnt from a 429 is applied. */
-const LEARNT_MS = 5 * MINUTE;
-/** Enough to get past an empty page. */
-const LEAST_LEARNT = 2;
+/** While an estimated limit grows, room can come with no call having aged. It is looked for at these times. */
+const STEPS_MS = Array.from({ length: 12 }, (_, n) => (n + 1) * 5_000);
 
-/** What is free of the half of a limit that background work and spare calls share. */
+/** How many calls of a limit may start now. */
 export interface Room {
   calls: number;
   /** Until there is room for one, when there is none. */
   waitMs: number;
 }
 
-/** Holds background work and spare calls to half of a limit's calls in any minute. A key names a workspace's limit. */
-export function createPacer(now: () => number, closing: AbortSignal) {
-  const recentStarts = new LRUCache<string, number[]>({ max: 10_000 });
-  const learnt = new LRUCache<string, { half: number; until: number }>({ max: 10_000 });
-  const startsOf = (key: string) => (recentStarts.get(key) ?? []).filter((at) => at > now() - MINUTE);
+/** The calls that some work may make, given a limit and the last minute's use of it. */
+export type Share = (limit: number, used: { ordinary: number; background: number }) => number;
 
-  function count(key: string, at: number): void {
-    recentStarts.set(
-      key,
-      [...startsOf(key), at].sort((a, b) => a - b),
-    );
+const fifthOf = (limit: number) => Math.ceil(limit / 5);
+
+/** Background work and spare calls leave ordinary calls twice what those used, and at least a fifth. */
+export const BACKGROUND_SHARE: Share = (limit, { ordinary, background }) =>
+  limit - Math.max(2 * ordinary, fifthOf(limit)) - background;
+
+/** A long run of ordinary calls may use what is kept from background work, but leaves a fifth to other ordinary calls. */
+export const BULK_SHARE: Share = (limit, { ordinary, background }) =>
+  limit - ordinary - Math.max(background, fifthOf(limit));
+
+/** Works out the room that a share of a limit has, over any minute. A key names a workspace's limit. */
+export function createPacer(now: () => number, usage: Usage) {
+  const limits = createRealLimits(now, usage);
+
+  function room(key: string, documented: number, share: Share): Room {
+    const start = now();
+    const uses = usage.lastMinute(key);
+    function callsIn(ms: number): number {
+      const used = { ordinary: 0, background: 0 };
+      for (const { at, ordinary, background } of uses) {
+        if (at + MINUTE <= start + ms) continue;
+        used.ordinary += ordinary;
+        used.background += background;
+      }
+      return share(limits.perMinute(key, documented, start + ms), used);
+    }
+    const calls = callsIn(0);
+    if (calls > 0) return { calls, waitMs: 0 };
+    const waits = [...uses.map(({ at }) => at + MINUTE - start), ...STEPS_MS].sort((a, b) => a - b);
+    return { calls: 0, waitMs: waits.find((ms) => callsIn(ms) > 0) ?? MINUTE };
   }
 
-  function room(key: string, perMinute: number): Room {
-    const lower = learnt.get(key);
-    const half = Math.min(Math.floor(perMinute / 2), lower && lower.until > now() ? lower.half : perMinute);
-    const starts = startsOf(key);
-    const blocking = starts.at(-half);
-    if (blocking === undefined) return { calls: half - starts.length, waitMs: 0 };
-    return { calls: 0, waitMs: Math.max(blocking + MINUTE - now(), 1) };
-  }
-
-  async function pace(key: string, context: RequestContext, method: string, perMinute: number): Promise<void> {
-    const wait = room(key, perMinute).waitMs;
-    const refusal = () => new SlackError("ratelimited", method, { retryAfter: Math.ceil(wait / 1000) });
-    if (wait > 0 && performance.now() + wait >= context.deadline) throw refusal();
-
-    count(key, now() + wait);
-    if (wait > 0) await sleep(wait, undefined, { signal: closing }).catch(() => Promise.reject(refusal()));
-  }
-
-  /** Slack refused a spare call, so the calls that got through before it were all that it had room for. */
-  function learn(key: string): void {
-    const served = startsOf(key).slice(0, -1);
-    recentStarts.set(key, served);
-    learnt.set(key, { half: Math.max(Math.floor(served.length / 2), LEAST_LEARNT), until: now() + LEARNT_MS });
-  }
-
-  return { room, count, pace, learn };
+  return { room, paused: limits.paused };
 }
