@@ -1,3 +1,4 @@
+export type { Delivery } from "./events/deliveries.ts";
 export type { CallRecord } from "./faults/calls.ts";
 export type { Fault, FaultOptions } from "./faults/faults.ts";
 export { busyWorkspace } from "./generate/busy.ts";

@@ -109,6 +109,44 @@ export interface Switches {
   uploadsCarryAppId: boolean;
   /** What search makes of `-in:`: it leaves that conversation out, skips the filter, or looks for it as a word. */
   searchNegation: "excludes" | "ignored" | "word";
+  /** Which public channels a person's grant brings events from. */
+  userEventsFromPublicChannels: "joined" | "all";
+  /** Whom a delivery names, of those who can see it. The bot is first, and people follow in the order that they authorized. */
+  deliveryNames: "first" | "last" | "random";
+  /** `shuffled` reorders the events that happen together. */
+  eventOrder: "sent" | "shuffled";
+  /** A link's preview is added by a `message_changed` after the message, and people's links get previews too. */
+  linkPreviewsSendChange: boolean;
+  /** Adding or deleting a reply also sends `message_changed` for its root. */
+  repliesSendChange: boolean;
+  /** A reply has `parent_user_id`, which Slack's types make optional. */
+  repliesNameParentUser: boolean;
+  /** `conversations.replies` gives a person `subscribed` and `last_read` on the root. */
+  repliesGiveLastRead: boolean;
+  /** Someone who leaves a channel gets `member_left_channel`, besides `channel_left` or `group_left`. */
+  leaverHearsMemberLeft: boolean;
+  /** A new group DM sends `member_joined_channel` for each person. Otherwise its first message is the first sign of it. */
+  groupDmsSendJoins: boolean;
+  /** Whose `team_id` is on the envelope of a message in a Slack Connect conversation. */
+  sharedEventTeam: "authorization" | "origin";
+  /** With rotation, a person's events keep coming after their access and refresh tokens have each been revoked. */
+  eventsOutliveTokens: boolean;
+  /** Search refuses an app that subscribes to people's messages, which Slack's guidelines advise against. */
+  userEventsStopSearch: boolean;
+  /** A Socket Mode event is retried when no connection was open for it. */
+  socketRetriesUnconnected: boolean;
+  /** An app's `delayedEvents` also works in Socket Mode. */
+  delayedEventsOnSockets: boolean;
+  /** Deliveries to one app for one workspace in 60 minutes. It applies even without `rateLimits`. */
+  eventsPerHour: number;
+  eventCapOnSockets: boolean;
+  /** Whether the workspaces of an org each have that cap, or share one. */
+  eventCapOnGrid: "workspace" | "org";
+  retriesCountTowardCap: boolean;
+  /** An event over the cap comes an hour later. Otherwise it is lost. */
+  cappedEventsReplayed: boolean;
+  /** An app with fewer events than this keeps its subscriptions, even when over 95% of attempts fail. */
+  disablingNeedsEventsPerHour: number;
 }
 
 export const defaultSwitches = (): Switches => ({
@@ -173,4 +211,24 @@ export const defaultSwitches = (): Switches => ({
   uploadsCarryAppId: true,
   searchNegation: "excludes",
   ownLinks: false,
+  userEventsFromPublicChannels: "joined",
+  deliveryNames: "first",
+  eventOrder: "sent",
+  linkPreviewsSendChange: false,
+  repliesSendChange: false,
+  repliesNameParentUser: true,
+  repliesGiveLastRead: false,
+  leaverHearsMemberLeft: false,
+  groupDmsSendJoins: false,
+  sharedEventTeam: "authorization",
+  eventsOutliveTokens: false,
+  userEventsStopSearch: false,
+  socketRetriesUnconnected: false,
+  delayedEventsOnSockets: false,
+  eventsPerHour: 30_000,
+  eventCapOnSockets: true,
+  eventCapOnGrid: "workspace",
+  retriesCountTowardCap: false,
+  cappedEventsReplayed: false,
+  disablingNeedsEventsPerHour: 1000,
 });

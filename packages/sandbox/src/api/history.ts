@@ -38,7 +38,7 @@ function range(call: Call, messages: Message[]): [number, number] {
   return [firstIndex(messages, (one) => one.micros > oldest), firstIndex(messages, (one) => one.micros >= latest)];
 }
 
-function result(call: Call, messages: Message[], next_cursor: string): Json {
+function result(call: Call, messages: { json: Json }[], next_cursor: string): Json {
   const withMetadata = call.flag("include_all_metadata");
   return {
     messages: messages.map(({ json }) => (json.metadata && !withMetadata ? { ...json, metadata: undefined } : json)),
@@ -71,13 +71,22 @@ function history(call: Call): Json {
   return result(call, page.reverse(), cursor);
 }
 
+/** A person follows a thread that they wrote in or were mentioned in, and has read it at least to their own last message. */
+function threadMarks({ world, me, isBot }: Call, parent: Message): Json | undefined {
+  if (!world.switches.repliesGiveLastRead || isBot || !parent.replies.length) return undefined;
+  const thread = [parent, ...parent.replies];
+  const subscribed = thread.some(({ author, text }) => author === me || text.includes(`<@${me.id}`));
+  const marks = [parent.ts, thread.findLast(({ author }) => author === me)?.ts ?? "", parent.readMarks.get(me) ?? ""];
+  return { subscribed, last_read: subscribed ? marks.sort().at(-1) : undefined };
+}
+
 /** The parent heads every page. Asked for by a reply's `ts`, Slack gives that reply alone. */
 function replies(call: Call): Json {
   const parent = readable(call).find(call.required("ts")) ?? fail("thread_not_found");
   const window = openWindow(call, pageSize(call, "replies", call.limit(1000, 1000)));
   const forward = bound(call, "oldest") !== undefined || call.world.switches.repliesStart === "oldest";
   const [page, cursor] = (forward ? pageForward : pageBack)(call, parent.replies, window);
-  return result(call, [parent, ...page], cursor);
+  return result(call, [{ json: { ...parent.json, ...threadMarks(call, parent) } }, ...page], cursor);
 }
 
 export const histories: Methods = {

@@ -101,6 +101,8 @@ function search(call: Call): Json {
   if (call.isBot) fail("invalid_action_token");
   const { guestSearchError, workspaceSearchesPerMinute: perMinute } = call.world.switches;
   if (call.app.distribution === "unlisted") fail("feature_not_enabled");
+  const hearsMembers = call.app.userEvents.some((event) => event.startsWith("message."));
+  if (hearsMembers && call.world.switches.userEventsStopSearch) fail("feature_not_enabled");
   if (call.me.guest) fail(guestSearchError);
   const text = `${call.text("query").trim() || fail("missing_query")} ${call.text("modifiers")}`;
   if (text.length > 2000) fail("query_too_long");

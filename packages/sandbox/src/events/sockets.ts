@@ -53,7 +53,7 @@ export class Sockets {
 
   async send(envelope: Json): Promise<Outcome> {
     const socket = [...this.#open][this.#turn++ % this.size];
-    if (!socket) return { ok: false, reason: "connection_failed", noRetry: true };
+    if (!socket) return { ok: false, reason: "connection_failed" };
     const envelope_id = randomUUID();
     socket.send(JSON.stringify({ envelope_id, accepts_response_payload: false, ...envelope }));
     return once(this.#signals, `ack ${envelope_id}`, { signal: AbortSignal.timeout(ACK_MS) }).then(

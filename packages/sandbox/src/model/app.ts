@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { Sockets } from "../events/sockets.ts";
+import { Subscriptions } from "../events/subscriptions.ts";
 import { manifestErrors, settingsOf } from "./manifest.ts";
 import { BOT_SCOPES, EVENT_SCOPES, USER_SCOPES } from "./scopes.ts";
 import type { Workspace } from "./workspace.ts";
@@ -25,7 +26,7 @@ export type AppSettings = Pick<
   | "messagesTab"
 >;
 
-export type AppOptions = Partial<AppSettings & Pick<App, "distribution">> & { manifest?: unknown };
+export type AppOptions = Partial<AppSettings & Pick<App, "distribution" | "delayedEvents">> & { manifest?: unknown };
 
 export class App {
   readonly id: string;
@@ -35,6 +36,7 @@ export class App {
   readonly verificationToken = secret(12);
   readonly appToken: string;
   readonly sockets: Sockets;
+  readonly subscriptions: Subscriptions;
   name = "Belay";
   botName = "";
   botScopes = [...BOT_SCOPES];
@@ -53,6 +55,8 @@ export class App {
   /** Whether people can type in the bot's DM. */
   messagesTab = true;
   distribution: "internal" | "marketplace" | "unlisted" = "internal";
+  /** Retries a failed event each hour for a day. It is set by hand, since a manifest has no field for it. */
+  delayedEvents = false;
   /** An events URL that a manifest gave and nobody has verified yet. */
   unverifiedUrl = "";
   readonly #world: World;
@@ -66,6 +70,7 @@ export class App {
     this.id = world.id("A");
     this.appToken = `xapp-1-${this.id}-${randomInt(1e12, 1e13)}-${secret(32)}`;
     this.sockets = new Sockets(this.id);
+    this.subscriptions = new Subscriptions(world);
     if (manifest !== undefined) this.update(manifest);
     Object.assign(this, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
     if (options.eventsUrl) this.unverifiedUrl = "";
@@ -89,6 +94,16 @@ export class App {
     const verified = await this.#world.events.transport.verify(this);
     if (verified) this.unverifiedUrl = "";
     return verified;
+  }
+
+  /** As when Slack gives up on a failing app. No event or API tells of it, and events meanwhile are lost. */
+  disableEvents(): void {
+    this.subscriptions.disabled = true;
+  }
+
+  /** As when the app's owner turns its subscriptions on again. */
+  enableEvents(): void {
+    this.subscriptions.enable();
   }
 
   connected(count = 1): Promise<void> {

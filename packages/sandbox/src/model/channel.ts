@@ -1,3 +1,5 @@
+import type { Audience } from "../events/audience.ts";
+import { emitPosted } from "../events/message-events.ts";
 import { insertSorted, Roster, removeFrom } from "./collections.ts";
 import { type Json, string } from "./json.ts";
 import { Message, toTs } from "./message.ts";
@@ -115,15 +117,36 @@ export class Channel {
     }
   }
 
-  remove(person: Person): void {
+  /** `by` is whoever removed them, if they did not leave by themselves. */
+  remove(person: Person, by = person): void {
     if (!this.members.has(person)) return;
     this.members.delete(person);
     person.channels.delete(this);
-    this.emit(this.#membership("member_left_channel", person));
-    for (const installation of this.#workspace.installations) {
-      if (installation.bot !== person || person.deactivated) continue;
-      this.#workspace.world.events.tell(installation, { type: `${this.#prefix}_left`, channel: this.id });
+    const also = this.#workspace.world.switches.leaverHearsMemberLeft ? person : undefined;
+    this.emit(this.#membership("member_left_channel", person), { also });
+    this.emit({ type: `${this.#prefix}_left`, channel: this.id, actor_id: by.id }, { only: person });
+  }
+
+  /** Tells of a new DM or group DM. Each side of a DM hears of it with the other's ID. */
+  opened(): void {
+    for (const person of this.members) {
+      if (this.kind === "im") {
+        this.emit({ type: "im_created", user: this.other(person).id, channel: { id: this.id } }, { only: person });
+      } else if (this.#workspace.world.switches.groupDmsSendJoins) {
+        this.emit(this.#membership("member_joined_channel", person));
+      }
     }
+  }
+
+  /**
+   * Changes history in bulk, as an import or a retention policy does. No event tells of each message, and the one that
+   * follows does not name the conversation.
+   */
+  changeHistory(change: () => void): void {
+    this.#workspace.world.events.silently(change);
+    const type = `${this.kind === "im" ? "im" : this.#prefix}_history_changed`;
+    const ts = toTs(this.nextMicros());
+    this.emit({ type, latest: this.messages.at(-1)?.ts ?? ts, ts });
   }
 
   rename(name: string): void {
@@ -200,20 +223,23 @@ export class Channel {
     const parent = under?.parent ?? under;
     const message = new Message(this, author, this.nextMicros(at), fields, parent, args);
     this.byTs.set(message.ts, message);
+    const root = { ...parent?.json };
     if (parent) {
-      if (broadcast) Object.assign(message.json, { subtype: "thread_broadcast", root: { ...parent.json } });
       insertSorted(parent.replies, message, byTime);
       parent.countReplies(message);
+      if (broadcast) Object.assign(message.json, { subtype: "thread_broadcast", root: { ...parent.json } });
     }
     if (!parent || broadcast) insertSorted(this.messages, message, byTime);
-    this.#workspace.world.events.posted(message);
+    emitPosted(message);
+    parent?.repliesChanged(root);
     return message;
   }
 
-  /** Fires an event that only members see. */
-  emit(event: Json): void {
-    const teams = this.named && !this.shared ? [] : this.members.list.flatMap((member) => member.teams);
-    this.#workspace.world.events.emit([this.#workspace, ...teams], event, this);
+  /** Fires an event that those in the conversation see. */
+  emit(event: Json, { only, also }: Omit<Audience, "channel"> = {}): void {
+    const people = this.named && !this.shared ? [] : [...this.members, only ?? also ?? []].flat();
+    const teams = people.flatMap((person) => person.teams);
+    this.#workspace.world.events.emit([this.#workspace, ...teams], event, { channel: this, only, also });
   }
 
   get #prefix(): string {

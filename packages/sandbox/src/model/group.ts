@@ -29,10 +29,16 @@ export class Group {
   set(members: Person[]): void {
     const missing = (from: Person[], to: Person[]) => from.filter((one) => !to.includes(one)).map(({ id }) => id);
     const change = { added_users: missing(members, this.members), removed_users: missing(this.members, members) };
+    const before = this.members;
     this.members = members;
     const workspace = this.#workspace;
     workspace.emit({ type: "subteam_members_changed", subteam_id: this.id, team_id: workspace.id, ...change });
     workspace.emit({ type: "subteam_updated", subteam: this.toJSON() });
+    for (const only of new Set([...before, ...members])) {
+      if (before.includes(only) === members.includes(only)) continue;
+      const type = members.includes(only) ? "subteam_self_added" : "subteam_self_removed";
+      workspace.world.events.emit([workspace], { type, subteam_id: this.id }, { only });
+    }
   }
 
   /** Slack then lists it only when asked to `include_disabled`. */

@@ -69,7 +69,8 @@ export class Installation {
       for (const channel of [...grant.person.channels]) if (channel.named) channel.remove(grant.person);
     }
     const ids = (kind: string) => grants.filter((grant) => grant.kind === kind).map((grant) => grant.person.id);
-    const events: Json[] = quiet ? [] : [{ type: "tokens_revoked", tokens: { oauth: ids("user"), bot: ids("bot") } }];
+    const tokens = { oauth: ids("user"), bot: this.bot && ids("bot") };
+    const events: Json[] = quiet ? [] : [{ type: "tokens_revoked", tokens }];
     if (this.grants.size === 0) events.push({ type: "app_uninstalled" });
     if (this.world.switches.uninstalledFirst) events.reverse();
     for (const event of events) this.world.events.tell(this, event);

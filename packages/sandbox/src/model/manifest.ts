@@ -85,6 +85,7 @@ export function manifestErrors(manifest: unknown, switches: Switches): { message
     check(value === undefined || (length >= min && length <= max), pointer, `Must be ${min} to ${max} characters`);
   }
   check(app.botName || !app.botScopes.length, "/features/bot_user", "Bot scopes require a bot user");
+  check(app.botName || !app.botEvents.length, "/features/bot_user", "Bot events require a bot user");
   check(app.botScopes.length || !app.orgDeploy, "/settings/org_deploy_enabled", "Org installs require a bot scope");
   for (const url of app.redirectUrls) {
     check(isUsableUrl(url, app.pkce), "/oauth_config/redirect_urls", `Not a usable redirect URL: ${url}`);

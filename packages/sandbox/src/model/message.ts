@@ -1,9 +1,14 @@
+import { emitChanged, emitDeleted } from "../events/message-events.ts";
 import type { Channel } from "./channel.ts";
 import { removeFrom } from "./collections.ts";
 import { fail, type Json, record, records, string, strings } from "./json.ts";
 import type { Person } from "./person.ts";
 
 export const toTs = (micros: number): string => `${Math.floor(micros / 1e6)}.${String(micros % 1e6).padStart(6, "0")}`;
+
+const NOT_ON_TOMBSTONES = "blocks files attachments reactions edited client_msg_id bot_id app_id bot_profile".split(
+  " ",
+);
 
 export interface Reaction {
   name: string;
@@ -24,6 +29,8 @@ export class Message {
   /** The message as Slack sends it. */
   readonly json: Json;
   readonly replies: Message[] = [];
+  /** The `ts` up to which each person has read its thread. */
+  readonly readMarks = new Map<Person, string>();
   readonly #channel: Channel;
   readonly #author: Person;
 
@@ -39,7 +46,8 @@ export class Message {
     this.#channel = channel;
     this.#author = author;
     this.ts = toTs(micros);
-    const thread = parent && { thread_ts: parent.ts, parent_user_id: parent.author.id };
+    const named = channel.workspace.world.switches.repliesNameParentUser;
+    const thread = parent && { thread_ts: parent.ts, ...(named && { parent_user_id: parent.author.id }) };
     this.json = { type: "message", user: author.id, text: "", team: author.home.id, ...fields, ...thread, ts: this.ts };
   }
 
@@ -93,28 +101,33 @@ export class Message {
     });
   }
 
-  change(fields: Json, editor?: Person): void {
-    const previous_message = { ...this.json };
-    const ts = toTs(this.#channel.nextMicros());
+  /** Tells of a reply that was added or deleted, where Slack does. `before` is the root as it was. */
+  repliesChanged(before: Json): void {
+    if (this.#channel.workspace.world.switches.repliesSendChange) emitChanged(this, before);
+  }
+
+  change(fields: Json, editor?: Person, at?: number): void {
+    const before = { ...this.json };
+    const ts = toTs(this.#channel.nextMicros(at));
     const editedTs = this.#channel.workspace.world.switches.editedInWholeSeconds ? ts.replace(/\d+$/, "000000") : ts;
     Object.assign(this.json, fields, editor && { edited: { user: editor.id, ts: editedTs } });
-    this.#hidden({ subtype: "message_changed", ts, message: { ...this.json }, previous_message });
+    emitChanged(this, before, ts);
   }
 
   /** A parent with replies leaves a tombstone, so that its thread survives. */
   delete(): void {
     if (this.replies.length) {
-      const gone = { blocks: undefined, files: undefined, attachments: undefined, reactions: undefined };
-      const user = this.#channel.workspace.world.switches.systemUser;
-      this.change({ ...gone, subtype: "tombstone", user, text: "This message was deleted." });
+      const gone = Object.fromEntries(NOT_ON_TOMBSTONES.map((field) => [field, undefined]));
+      this.change({ ...gone, subtype: "tombstone", user: "USLACKBOT", text: "This message was deleted." });
       return;
     }
+    const root = { ...this.parent?.json };
     this.#channel.byTs.delete(this.ts);
     removeFrom(this.#channel.messages, this);
     if (this.parent) removeFrom(this.parent.replies, this);
     this.parent?.countReplies();
-    const ts = toTs(this.#channel.nextMicros());
-    this.#hidden({ subtype: "message_deleted", ts, deleted_ts: this.ts, previous_message: this.json });
+    emitDeleted(this);
+    this.parent?.repliesChanged(root);
   }
 
   react(person: Person, name: string, add: boolean): void {
@@ -130,15 +143,12 @@ export class Message {
       user: person.id,
       reaction: name,
       item: { type: "message", channel: this.#channel.id, ts: this.ts },
-      item_user: this.#author.id,
+      item_user: this.json.user,
+      event_ts: toTs(this.#channel.nextMicros()),
     });
   }
 
   toJSON(): Json {
     return this.json;
-  }
-
-  #hidden(fields: Json): void {
-    this.#channel.emit({ type: "message", hidden: true, ...fields });
   }
 }

@@ -1,5 +1,6 @@
 import type { App } from "./app.ts";
 import { type Bot, Installation } from "./installation.ts";
+import { fail } from "./json.ts";
 import { slug, Workspace, type WorkspaceOptions } from "./workspace.ts";
 import type { World } from "./world.ts";
 
@@ -35,6 +36,7 @@ export class Org {
   }
 
   install(app: App, { teams = this.teams, scopes = app.botScopes } = {}): Bot {
+    if (!app.botScopes.length) fail("no_bot_scopes_requested");
     for (const team of teams) this.installation(app).reach(team);
     return this.installation(app).authorizeBot(scopes).bot;
   }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { unfurl } from "../api/content.ts";
 import type { Outcome } from "../events/transport.ts";
 import { fromMarkdown } from "../text/markdown.ts";
 import type { App } from "./app.ts";
@@ -103,7 +104,9 @@ export class Person {
     const origin = this.bot ? this.#botFields() : { client_msg_id: randomUUID() };
     const typed = typeof markdown === "string" ? fromMarkdown(markdown) : {};
     const options = { at: typeof at === "number" ? at : undefined, broadcast: broadcast === true };
-    return channel.append(this, { ...origin, ...typed, ...fields }, options);
+    const message = { text: "", ...origin, ...typed, ...fields };
+    if (!this.bot && this.#home.world.switches.linkPreviewsSendChange) unfurl(this.#home.world, {}, message);
+    return channel.append(this, message, options);
   }
 
   reply(message: Message, content: Content): Message {
@@ -112,8 +115,9 @@ export class Person {
   }
 
   edit(message: Message, content: Content): void {
-    const { markdown, ...fields } = typeof content === "string" ? ({ text: content } as Json) : content;
-    message.change({ blocks: undefined, ...(typeof markdown === "string" && fromMarkdown(markdown)), ...fields }, this);
+    const { markdown, at, ...fields } = typeof content === "string" ? ({ text: content } as Json) : content;
+    const typed = typeof markdown === "string" && fromMarkdown(markdown);
+    message.change({ blocks: undefined, ...typed, ...fields }, this, typeof at === "number" ? at : undefined);
   }
 
   delete(message: Message): void {

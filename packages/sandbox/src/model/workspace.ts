@@ -121,6 +121,7 @@ export class Workspace {
     const channel = new Channel(this, group ? "mpim" : "im", { name, members, shared });
     for (const member of members) channel.seat(member);
     this.#world.dms.set(dmKey(members), channel);
+    channel.opened();
     return channel;
   }
 
@@ -145,6 +146,7 @@ export class Workspace {
   }
 
   install(app: App, scopes: readonly string[] = app.botScopes): Bot {
+    if (!app.botScopes.length) fail("no_bot_scopes_requested");
     return this.installation(app).authorizeBot(scopes).bot;
   }
 

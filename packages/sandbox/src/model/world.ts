@@ -54,7 +54,7 @@ export class World {
     this.now = options.now ?? Date.now;
     this.switches = { ...defaultSwitches(), ...options.switches };
     this.faults = new Faults(new Random(options.seed ?? 1));
-    this.events = new Events(this, options.fetch);
+    this.events = new Events(this, options);
     // Unseeded sandboxes differ in their IDs, so that several can share one database.
     this.#serial = options.seed ?? randomInt(36 ** 9);
   }
