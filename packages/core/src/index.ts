@@ -76,6 +76,7 @@ export { waitingText } from "./calls/tickets/wait.ts";
 export { lookupContextOf } from "./directory/facts/slack-requests.ts";
 export { startDirectory } from "./directory/fill/fill.ts";
 export { receiveUpload } from "./features/files/upload-link.ts";
+export { runReceivers } from "./features/index/receivers.ts";
 export * from "./features/questions/answer.ts";
 export { HOOK_TOOL } from "./features/relay/arguments.ts";
 export { answerHook, mayHoldHook } from "./features/relay/hook.ts";

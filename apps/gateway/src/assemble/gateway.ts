@@ -6,6 +6,7 @@ import {
   JOB_KINDS,
   openSink,
   runJobs,
+  runReceivers,
   runSockets,
   SECOND,
   type StreamTarget,
@@ -38,13 +39,14 @@ export async function assembleGateway(
   const stopAnswering = answerCommands(core, parts.secretKeys);
   const stream = parts.ledgerStream ? [await startLedgerStream(core, await openSink(parts.ledgerStream))] : [];
   const jobs = await runJobs(core, [...JOB_KINDS, ...stream]);
+  const receivers = await runReceivers(core);
   const sockets = runSockets(core);
   parts.listener.serve(app);
 
   async function drain() {
     draining.abort();
     const graceMs = core.callMs + SPARE_MS;
-    const background = Promise.all([sockets.stop(), jobs.stop()]);
+    const background = Promise.all([receivers.stop(), sockets.stop(), jobs.stop()]);
     await Promise.all([
       parts.listener.close(graceMs),
       Promise.race([background, setTimeout(graceMs, undefined, { ref: false })]),

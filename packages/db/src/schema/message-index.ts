@@ -49,11 +49,11 @@ export const indexConcerns = pgTable(
   "index_concerns",
   {
     workspaceId: workspaceId(),
-    /** A member's ID, a user group's, or `everyone`. */
+    /** A member's ID, or `everyone` for those who are in the conversation. */
     owner: text("owner").notNull(),
     conversation: text("conversation").notNull(),
     ts: text("ts").notNull(),
-    /** `mention`, `name`, `group`, `crowd`, `own`, `follows`, or a reaction's name between colons. */
+    /** `mention`, `name`, `own`, `follows`, or a reaction's name after a colon. For everyone, `crowd` or a group's ID. */
     reason: text("reason").notNull(),
     /** The `ts` of its thread's parent, or its own. */
     root: text("root").notNull(),

@@ -11,6 +11,8 @@ import { toPerson } from "../../directory/facts/shapes.ts";
 import { startDirectory } from "../../directory/fill/fill.ts";
 import { holdsPerson } from "../../directory/fill/store.ts";
 import { noteActivity } from "../../features/catch-up/activity.ts";
+import { takeEvent } from "../../features/index/intake.ts";
+import { noteRateLimited } from "../../features/index/outages.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
 import { onEventGap } from "../../features/listening/mentions/gap.ts";
 import { recordMention } from "../../features/listening/mentions/record.ts";
@@ -76,9 +78,13 @@ export async function handlePayload(
   payload: unknown,
 ): Promise<object | undefined> {
   if (kind === "interaction") return handleInteraction(core, workspace, payload);
-  if (RATE_LIMITED.safeParse(payload).success) await onEventGap(core, workspace.id, core.now() + 5 * MINUTE);
+  if (RATE_LIMITED.safeParse(payload).success) {
+    await noteRateLimited(core, workspace.id, "bot");
+    await onEventGap(core, workspace.id, core.now() + 5 * MINUTE);
+  }
   const envelope = ENVELOPE.safeParse(payload).data;
   if (!envelope) return undefined;
+  await takeEvent(core, workspace, "bot", envelope);
   await handleEvent(core, workspace, envelope);
   if (core.now() - (workspace.eventsHeardAt ?? 0) > HOUR)
     await updateWorkspace(core, workspace.id, { eventsHeardAt: core.now() });

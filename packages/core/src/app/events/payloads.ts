@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-const id = z.string().regex(/^[A-Z][A-Z\d]{1,30}$/);
+import { slackId as id, slackTs as ts } from "../../features/index/changes.ts";
+
 /** Events name a channel by its ID or by an object. */
 const channel = z.union([id, z.object({ id }).transform((named) => named.id)]);
 const text = z.string().regex(/^[^\0]*$/);
-const ts = z.string().regex(/^\d{1,12}\.\d{1,6}$/);
 
 /** Only the parts that Belay acts on. The team that a payload names is not among them: the route has settled that. */
 export const ENVELOPE = z.object({
@@ -15,6 +15,10 @@ export const ENVELOPE = z.object({
     .max(2 ** 33)
     .catch(0),
   event: z.looseObject({ type: z.string() }),
+  authorizations: z
+    .array(z.object({ user_id: id.optional() }))
+    .optional()
+    .catch(undefined),
 });
 
 export const MESSAGE = z.looseObject({

@@ -13,7 +13,7 @@ const MOST_EMPTY_PAGES = 10;
 const MOST_PAGES = 50;
 const MOST_MESSAGES = 1000;
 
-export type Message = SlackMessage & { latest_reply?: string; reply_users?: string[] };
+export type Message = SlackMessage & { latest_reply?: string; reply_users?: string[]; parent_user_id?: string };
 
 export interface Messages {
   /** History comes newest first, and a thread from its parent on. */

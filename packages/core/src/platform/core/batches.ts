@@ -27,3 +27,6 @@ export function batches<Item>(send: (batch: Item[]) => Promise<void>) {
     else start();
   };
 }
+
+/** Bad data, a broken constraint or a deadlock: the statement was rolled back, and may do better in parts. */
+export const blamesRows = (error: unknown) => /^(22|23|40|54)/.test(String((error as { code?: unknown }).code));

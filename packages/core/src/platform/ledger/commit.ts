@@ -1,5 +1,5 @@
 import type { LedgerRow, Outcome, Receipt } from "@belay/db";
-import { batches } from "../core/batches.ts";
+import { batches, blamesRows } from "../core/batches.ts";
 import { type Core, perCore } from "../core/core.ts";
 import { CLAIM_RECEIPTS, END_RECEIPTS } from "../receipts/transitions.ts";
 import { type PrivateRead, savePrivateReads } from "./private-reads.ts";
@@ -73,9 +73,6 @@ interface Waiting extends Rows {
   resolve(claimed: boolean): void;
   reject(error: unknown): void;
 }
-
-/** Bad data, a broken constraint or a deadlock: the statement was rolled back, and may do better in parts. */
-const blamesRows = (error: unknown) => /^(22|23|40|54)/.test(String((error as { code?: unknown }).code));
 
 async function send(core: Core, batch: Waiting[]): Promise<void> {
   const column = (key: keyof Rows) => JSON.stringify(batch.flatMap((waiting) => waiting[key] ?? []));

@@ -1,0 +1,112 @@
+import type { EventApp, Workspace } from "@belay/db";
+import { msOf } from "../../calls/messages/ts.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import type { Change } from "./changes.ts";
+import { changeIn, MEMBERSHIP, REACTION } from "./changes.ts";
+import { concernsOf, EVERYONE } from "./concerns.ts";
+import { listenerJoined, listenerLeft } from "./listeners.ts";
+import type { Roster } from "./roster.ts";
+import { agreeingMembers } from "./roster.ts";
+import { seen, store } from "./store.ts";
+import { dropText, keepText, TEXT_MS } from "./text-cache.ts";
+
+/** An event, with when it happened and the one installation that Slack names for it. */
+export interface Delivered {
+  event: { type: string };
+  event_time: number;
+  authorizations?: { user_id?: string }[];
+}
+
+/**
+ * The one place where an event about a message comes in, from either app. Taking it again, or out of order, changes
+ * nothing. Once it is committed, this gives what happened to a message, if that is what the event was about.
+ */
+export async function takeEvent(
+  core: Core,
+  workspace: Workspace,
+  app: EventApp,
+  { event, event_time, authorizations }: Delivered,
+): Promise<Change | undefined> {
+  const roster = await agreeingMembers(core, workspace.id);
+  const named = app === "bot" ? (workspace.botUserId ?? undefined) : authorizations?.[0]?.user_id;
+  const arrival = { core, workspace, app, roster, named, at: Math.min(event_time * SECOND || core.now(), core.now()) };
+  const change = event.type === "message" ? changeIn(event) : undefined;
+  if (change) await takeChange(arrival, change);
+  else if (/^reaction_(added|removed)$/.test(event.type)) await takeReaction(arrival, event);
+  else if (/^(member_(joined|left)_channel|(channel|group)_left)$/.test(event.type))
+    await takeMembership(arrival, event);
+  else if (event.type.endsWith("_history_changed")) await dropText(core, workspace.id);
+  return change;
+}
+
+interface Arrival {
+  core: Core;
+  workspace: Workspace;
+  app: EventApp;
+  roster: Roster;
+  /** The Slack user through whom the event came. */
+  named: string | undefined;
+  at: number;
+}
+
+/** Who listens, through this app, where this Slack user is. */
+const listenerOf = ({ workspace, app, roster }: Arrival, user = "") =>
+  app === "feed" ? roster.byUser.get(user) : user === workspace.botUserId ? "bot" : undefined;
+
+async function takeChange(arrival: Arrival, change: Change): Promise<void> {
+  const { core, workspace, app, roster, named } = arrival;
+  const { kind, conversation, type, message, previous, version } = change;
+  const changedAt = msOf(version ?? message.ts);
+  const edit = version ? { at: previous || message.edited ? changedAt : msOf(message.ts), previous } : undefined;
+  const concerns = kind === "deleted" ? [] : concernsOf(workspace, message, roster, edit);
+  const direct = type === "im" || type === "mpim";
+  // Slack may send the feed a public channel's messages though nobody who agreed is in it.
+  const present = app === "bot" ? [named] : direct ? [named, kind === "posted" ? message.user : undefined] : [];
+  const listeners = present.flatMap((user) => listenerOf(arrival, user) ?? []);
+  const [stored] = await store(core, {
+    workspaceId: workspace.id,
+    conversation,
+    app,
+    brief: false,
+    doubtful: app === "feed" && !listenerOf(arrival, named) && listeners.length === 0,
+    messages: [{ ...seen(message), changedAt, version, deleted: kind === "deleted" }],
+    concerns,
+    listeners: listeners.map((owner) => ({ owner, since: arrival.at })),
+  });
+  if (!stored) return;
+
+  if (version) await dropText(core, workspace.id, conversation, message.ts, version);
+  if (stored.deleted || stored.version !== (version ?? "")) return;
+  const forAll = app === "feed" && (direct || concerns.length > 0);
+  if (forAll || stored.followed || concerns.some(({ owner }) => owner !== EVERYONE)) {
+    const text = { message, at: Math.max(changedAt, arrival.at), version: version ?? "" };
+    keepText(core, workspace.id, conversation, text, TEXT_MS.lasting);
+  }
+}
+
+async function takeReaction({ core, workspace, app, roster }: Arrival, event: Delivered["event"]): Promise<void> {
+  const parsed = REACTION.safeParse(event).data;
+  const owner = parsed && roster.byUser.get(parsed.user);
+  if (!owner) return;
+  const { item, reaction, event_ts } = parsed;
+  const removed = event.type === "reaction_removed";
+  const concerns = [{ owner, ts: item.ts, root: item.ts, reason: `:${reaction}`, at: msOf(event_ts), removed }];
+  await store(core, {
+    workspaceId: workspace.id,
+    conversation: item.channel,
+    app,
+    brief: false,
+    messages: [],
+    concerns,
+  });
+}
+
+async function takeMembership(arrival: Arrival, event: Delivered["event"]): Promise<void> {
+  const { core, workspace, named, at } = arrival;
+  const parsed = MEMBERSHIP.safeParse(event).data;
+  const owner = parsed && listenerOf(arrival, parsed.user ?? named);
+  if (!owner) return;
+  const listener = { workspaceId: workspace.id, conversation: parsed.channel, owner };
+  await (event.type === "member_joined_channel" ? listenerJoined(core, listener, at) : listenerLeft(core, listener));
+}

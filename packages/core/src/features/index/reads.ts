@@ -1,0 +1,139 @@
+import type { Member, Workspace } from "@belay/db";
+import { indexMessages } from "@belay/db";
+import { and, eq, gte, isNull, lte, not } from "drizzle-orm";
+import type { Message, Messages } from "../../calls/messages/read.ts";
+import { fetchMessages, ifMessageGone } from "../../calls/messages/read.ts";
+import { msOf } from "../../calls/messages/ts.ts";
+import type { Core } from "../../platform/core/core.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { compareWithEvents } from "./compare.ts";
+import { concernsOf, EVERYONE } from "./concerns.ts";
+import { anyOf } from "./hearing.ts";
+import { rosterFrom } from "./roster.ts";
+import { seen, store } from "./store.ts";
+import { keepText, TEXT_MS } from "./text-cache.ts";
+
+export const HISTORY = "conversations.history";
+export const REPLIES = "conversations.replies";
+/** Most channels' gap and look-back fit in one page. */
+const PAGE = 300;
+
+/** Some of a conversation's history, or of one thread. Both ends are included. */
+export interface Range {
+  conversation: string;
+  threadTs?: string;
+  oldest?: string;
+  latest?: string;
+}
+
+/** One page of a range: the newest of a history, or the oldest of a thread. */
+export interface Page extends Messages {
+  range: Range;
+  /** When the read began. */
+  at: number;
+}
+
+export const methodOf = ({ threadTs }: Pick<Range, "threadTs">) => (threadTs ? REPLIES : HISTORY);
+
+/** The same client, for calls that use only what ordinary ones leave of Slack's limits. They go at once or not at all. */
+export const spareClient = (core: Core, slack: SlackClient, deadline: number): SlackClient => ({
+  ...slack,
+  call: (method, ...args) =>
+    slack.with((context) => core.slack.call({ ...context, spare: true, deadline }, method, ...args)),
+});
+
+export async function readPage(core: Core, slack: SlackClient, range: Range): Promise<Page> {
+  const { conversation: channel, threadTs: ts, oldest = ts, latest } = range;
+  const at = core.now();
+  const enough = (messages: Message[]) => messages.some((message) => message.ts !== ts);
+  const read = await fetchMessages(
+    slack,
+    { channel, ts, oldest, latest, inclusive: true, limit: PAGE },
+    { enough },
+  ).catch(ifMessageGone);
+  return { messages: [], more: false, ...read, range, at };
+}
+
+/** The part of its range of which a page has every message. */
+export function reachOf({ range, messages, more }: Page): Range {
+  const last = messages.at(-1)?.ts;
+  return more ? { ...range, [range.threadTs ? "latest" : "oldest"]: last } : range;
+}
+
+/** A message that the index had before a read began, and that the read did not find, has been deleted. */
+async function eraseAbsent(core: Core, workspaceId: string, page: Page): Promise<void> {
+  const { conversation, threadTs, oldest, latest } = reachOf(page);
+  const { ts, takenAt, deleted } = indexMessages;
+  const found = page.messages.map((message) => message.ts);
+  await core.db
+    .update(indexMessages)
+    .set({ deleted: true })
+    .where(
+      and(
+        eq(indexMessages.workspaceId, workspaceId),
+        eq(indexMessages.conversation, conversation),
+        threadTs ? eq(indexMessages.threadTs, threadTs) : isNull(indexMessages.threadTs),
+        oldest ? gte(ts, oldest) : undefined,
+        latest ? lte(ts, latest) : undefined,
+        lte(takenAt, page.at),
+        not(deleted),
+        not(anyOf(ts, found)),
+      ),
+    );
+}
+
+interface Readers {
+  /** Those for whom it was read. No other member gets rows from it. */
+  members: Member[];
+  /** Older messages get a row only if they concern someone. */
+  from: number;
+  /** A call is about to show some of it. */
+  awaited: boolean;
+}
+
+/** The intake of what a read found. It obeys no command and answers no question, since a fill reads old messages. */
+export async function takePage(core: Core, workspace: Workspace, page: Page, { members, from, awaited }: Readers) {
+  const { conversation } = page.range;
+  const roster = rosterFrom(members);
+  const agreeing = new Set(members.filter(({ feedSince }) => feedSince !== null).map(({ id }) => id));
+  const taken = page.messages.map((message) => {
+    // A read cannot tell what an edit changed, so a mention may be as new as the edit.
+    const editedAt = msOf(message.edited?.ts ?? "0");
+    const edit = editedAt > from ? { at: editedAt + SECOND - 1 } : undefined;
+    const row = { ...seen(message), changedAt: Math.max(msOf(message.ts), editedAt) };
+    return {
+      message,
+      row,
+      concerns: concernsOf(workspace, message, roster, edit && { at: Math.min(edit.at, page.at) }),
+    };
+  });
+  const wanted = taken.filter(
+    ({ row, concerns }) => row.changedAt >= from || row.deleted || concerns.some(({ owner }) => owner !== EVERYONE),
+  );
+
+  await eraseAbsent(core, workspace.id, page);
+  for (const brief of new Set(members.map(({ id }) => !agreeing.has(id)))) {
+    const concerns = wanted
+      .flatMap((each) => each.concerns)
+      .filter(({ owner }) => owner === EVERYONE || agreeing.has(owner) !== brief);
+    await store(core, {
+      workspaceId: workspace.id,
+      conversation,
+      brief,
+      messages: wanted.map(({ row }) => row),
+      concerns,
+    });
+  }
+
+  const concernsAgreeing = ({ concerns }: (typeof taken)[number]) =>
+    agreeing.size > 0 && concerns.some(({ owner }) => owner === EVERYONE || agreeing.has(owner));
+  const whole =
+    agreeing.size > 0 && (conversation.startsWith("D") || (page.range.threadTs && taken.some(concernsAgreeing)));
+  for (const each of page.range.threadTs ? taken : wanted) {
+    const lasting = whole || concernsAgreeing(each);
+    const text = { message: each.message, at: page.at };
+    if (lasting || awaited) keepText(core, workspace.id, conversation, text, lasting ? TEXT_MS.lasting : TEXT_MS.brief);
+  }
+  await compareWithEvents(core, workspace, conversation, page.messages);
+}
