@@ -1,4 +1,4 @@
-import { HOUR } from "@belay/core";
+import { HOUR, MINUTE } from "@belay/core";
 import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
@@ -13,9 +13,11 @@ beforeAll(async () => {
   ({ ana, cy } = acme.people);
   ben = await acme.connect(acme.people.ben);
 });
-afterEach(() => {
-  belay.slack.switches.pages = "full";
+afterEach(async () => {
+  Object.assign(belay.slack.switches, { pages: "full", rateLimits: false });
   belay.slack.faults.clear();
+  // A read of many threads keeps to a minute's share of Slack's limit.
+  await belay.advance(MINUTE);
 });
 afterAll(() => belay.close());
 
@@ -53,6 +55,7 @@ describe("a channel with its threads", () => {
       pages: fc.constantFrom("full", "short", "sparse"),
     });
     const property = fc.asyncProperty(scene, async ({ threads, since, until, limit, pages }) => {
+      await belay.advance(MINUTE);
       const channel = newChannel([ana, acme.people.ben]);
       for (const { hours, replies } of threads) {
         const parent = ana.post(channel, ago(hours * HOUR));
@@ -93,6 +96,28 @@ describe("a channel with its threads", () => {
     expect(text).not.toContain("under 40");
     for (let n = 0; n < 200; n++) ana.post(channel, ago(2 * DAY - n));
     expect(await read(args)).toMatch(/Looked back 200 messages.*\n\[No messages\]/);
+  });
+
+  test("keeps within Slack's limit, leaves others room, and gives the rest by the cursor", async () => {
+    const { team, people, connect } = await belay.addWorkspace();
+    const channel = team.addChannel({ name: "busy", members: [people.ana, people.ben] });
+    for (let n = 0; n < 70; n++) people.ana.reply(people.ana.post(channel, "parent"), "reply");
+    const agent = await connect(people.ben);
+    belay.slack.switches.rateLimits = true;
+    belay.slack.calls.reset();
+    const args = { channel: channel.id, threads: true };
+    const first = (await agent.call("slack_read_messages", args)).text;
+    const second = (await agent.call("slack_read_messages", { ...args, cursor: cursorIn(first) })).text;
+    expect(second).toMatch(/30 more threads.* room again in about \d+ s/);
+    expect((await agent.call("slack_read_thread", { channel: channel.messages[0].permalink })).isError).toBe(false);
+
+    const onprogress = () => void belay.advance(61_000);
+    const request = { name: "slack_read_messages", arguments: { ...args, cursor: cursorIn(second) } };
+    const third = (await agent.client.callTool(request, { onprogress })).content[0].text;
+    const last = (await agent.call("slack_read_messages", { ...args, cursor: cursorIn(third) })).text;
+    const all = channel.messages.toReversed().flatMap((parent) => [parent, ...parent.replies]);
+    expect(stampsIn([first, second, third, last].join("\n"))).toEqual(stampsOf(all));
+    expect(belay.slack.calls.of("conversations.replies").filter(({ error }) => error)).toEqual([]);
   });
 
   test("ends a page where Slack fails, and loses nothing", async () => {

@@ -10,6 +10,7 @@ import { SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import type { MessagePage } from "./message-pages.ts";
 import type { Position } from "./position.ts";
+import { threadRoom, threadsLeftLine, waitForThreadRoom } from "./thread-pace.ts";
 
 /** A thread costs a request, and the whole workspace has about fifty a minute. */
 const MOST_THREADS = 25;
@@ -103,7 +104,8 @@ export async function readWithThreads(call: Call, range: ThreadsRange): Promise<
   // A reply that was also sent to the channel is shown once, in its thread, where that is on the page.
   const stamps = new Set(listed.map(({ ts }) => ts));
   const parents = listed.filter(({ ts, thread_ts = ts }) => thread_ts === ts || !stamps.has(thread_ts));
-  const threads = parents.filter(({ reply_count }) => reply_count).slice(0, MOST_THREADS);
+  const allThreads = parents.filter(({ reply_count }) => reply_count);
+  const threads = allThreads.slice(0, MOST_THREADS);
 
   const items: MessagePage["items"] = [];
   const endAt = (parent?: string, ts = parent, why?: string): MessagePage => ({
@@ -118,7 +120,11 @@ export async function readWithThreads(call: Call, range: ThreadsRange): Promise<
     const index = threads.indexOf(parent);
     if (tokens > RESULT_TOKENS || (parent.reply_count && index < 0)) return endAt(parent.ts);
     if (index >= 0 && !fetched.has(parent)) {
-      const fetching = threads.slice(index, index + THREADS_AT_ONCE).map(async (one) => {
+      if (range.from && items.length === 0) await waitForThreadRoom(call);
+      // A page is never empty for want of room: its first thread takes its turn like any other read.
+      const atOnce = Math.min(threadRoom(call).calls || Number(items.length === 0), THREADS_AT_ONCE);
+      if (atOnce === 0) return endAt(parent.ts, parent.ts, threadsLeftLine(call, allThreads.length - index));
+      const fetching = threads.slice(index, index + atOnce).map(async (one) => {
         const read = (slack: SlackClient) => threadUnder(slack, one, range);
         // A page with nothing on it must fail instead, with Slack's reason.
         fetched.set(one, await (one === parent && items.length === 0 ? read(call.slack) : ifQuick(call, read)));
