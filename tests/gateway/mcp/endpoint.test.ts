@@ -2,8 +2,11 @@ import { request } from "node:http";
 import { MINUTE } from "@belay/core";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startBelay, until } from "../../support/index.ts";
+import { mcpClient } from "../../support/mcp-client.ts";
 
 let belay, acme, ben;
 beforeAll(async () => {
@@ -24,6 +27,20 @@ function send(body, headers = {}, { url = acme.mcpUrl, method = "POST" } = {}) {
       resolve({ status: response.statusCode, text: (await response.toArray()).join("") });
     request(url, options, onResponse).on("error", reject).end(body);
   });
+}
+
+async function oldClient(url, bearer) {
+  const client = new OldClient({ name: "old", version: "1" });
+  const requestInit = { headers: { authorization: `Bearer ${bearer}` } };
+  await client.connect(new OldTransport(new URL(url), { requestInit }));
+  onTestFinished(() => client.close());
+  return (request, options) => client.callTool(request, undefined, options);
+}
+
+async function legacyClient(url, bearer) {
+  const { client, close } = await mcpClient(url, bearer, { legacy: true });
+  onTestFinished(close);
+  return (request, options) => client.callTool(request, options);
 }
 
 test.each(["2025-03-26", "2025-06-18", "2025-11-25"])(
@@ -94,6 +111,42 @@ test("a lapsed sign-in keeps its tool list, and gets a link to reconnect", async
   for (const tool of ["slack_list_channels", "slack_whoami"]) {
     expect((await cy.call(tool)).text).toContain(`Connect it at ${belay.url}/w/${acme.slug}`);
   }
+});
+
+describe.each([
+  ["the 1.x client", oldClient],
+  ["the 2.x client on a 2025 revision", legacyClient],
+])("%s", (_, connect) => {
+  test.each(["slack_catch_up", "slack_read_messages", "slack_wait"])("is sent the progress of %s", async (name) => {
+    const { team, people, mcpUrl, ...workspace } = await belay.addWorkspace();
+    const { bearer, call } = await workspace.connect(people.ben);
+    const members = [people.ana, people.ben, workspace.bot];
+    const channel = team.addChannel({ name: "busy", members });
+    for (let n = 0; n < 45; n++) people.ana.reply(people.ana.post(channel, `<@${people.ben.id}> see`), "reply");
+    // These use up the minute's reads of threads, for which a catch-up and a third page then wait.
+    const read = { channel: channel.id, threads: true };
+    const cursorAfter = async (cursor) =>
+      /cursor (\S+)\]/.exec((await call("slack_read_messages", { ...read, cursor })).text)[1];
+    const cursor = await cursorAfter(await cursorAfter());
+    await belay.advance(MINUTE / 2);
+    const callTool = await connect(mcpUrl, bearer);
+    const notices = [];
+    function onprogress({ message }) {
+      if (notices.push(message) === 1) void belay.advance(MINUTE + 1000);
+    }
+    const args = { slack_catch_up: {}, slack_read_messages: { ...read, cursor }, slack_wait: { channel: channel.id } };
+    const first = await callTool({ name, arguments: args[name] }, { onprogress });
+    // A catch-up's first answer need not wait, but its cursor does.
+    const more = notices.length === 0 && /cursor (\S+)\]/.exec(first.content[0].text)?.[1];
+    const result = more ? await callTool({ name, arguments: { ...args[name], cursor: more } }, { onprogress }) : first;
+    expect(result.isError, result.content[0].text).toBeFalsy();
+    expect(notices[0]).toEqual(expect.any(String));
+  });
+});
+
+test("a 2025 client that asks for progress gets plain JSON from a call that has none to report", async () => {
+  const { text } = await send(rpc("tools/call", { name: "slack_whoami", _meta: { progressToken: 1 } }));
+  expect(JSON.parse(text).result.content[0].text).toContain("Identity me: ready");
 });
 
 test("offers prompts, and the skill file", async () => {

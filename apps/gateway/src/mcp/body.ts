@@ -12,7 +12,7 @@ const BATCH = 20;
 /** What the route itself looks at. The SDK checks the rest. */
 export interface Body {
   method?: string;
-  params?: { name?: unknown; _meta?: { progressToken?: unknown } };
+  params?: { name?: unknown };
 }
 
 export function rpcError(status: number, code: number, message: string, headers?: Record<string, string>): Response {

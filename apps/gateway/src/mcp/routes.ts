@@ -1,4 +1,4 @@
-import { type AgentConnection, authenticate, type Core, HOOK_TOOL, mayHoldHook, toolNamed } from "@belay/core";
+import { type AgentConnection, authenticate, type Core, HOOK_TOOL, mayHoldHook } from "@belay/core";
 import {
   type AuthInfo,
   createMcpHandler,
@@ -12,6 +12,7 @@ import { type Context, Hono } from "hono";
 import { onWritten } from "../http/written.ts";
 import { challenge } from "../oauth/challenge.ts";
 import { bodyReceiver, rpcError } from "./body.ts";
+import { lateStream } from "./late-stream.ts";
 import { type Exchange, serverFor } from "./server.ts";
 import { skillRoutes } from "./skill.ts";
 import { uploadsRoutes } from "./uploads.ts";
@@ -47,16 +48,15 @@ export function mcpRoutes(core: Core): Hono {
     const held = body.params?.name === HOOK_TOOL && mayHoldHook(agent);
     if (exchange.modern) return (held ? modernStream : modern).fetch(request, { authInfo, parsedBody: body });
 
-    // The SDK's own fallback always streams, which costs more than a quick call does. Only progress needs a stream.
-    const tool = toolNamed(String(body.params?.name));
-    const streams =
-      body.params?._meta?.progressToken !== undefined && (tool?.access === "write" || tool?.name === "slack_wait");
+    // The SDK's own fallback always streams, which costs more than a quick call does.
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: undefined,
-      enableJsonResponse: !streams && !held,
+      enableJsonResponse: !held,
     });
-    await serverFor(core, exchange).connect(transport);
-    return transport.handleRequest(request, { authInfo, parsedBody: body });
+    const stream = held ? undefined : lateStream();
+    await serverFor(core, { ...exchange, notify: stream?.notify }).connect(transport);
+    const answer = transport.handleRequest(request, { authInfo, parsedBody: body });
+    return stream ? stream.respond(answer) : answer;
   }
 
   const app = new Hono();

@@ -32,6 +32,8 @@ export interface Exchange {
   method: string | undefined;
   /** Calls the listener once the response has been fully written to a live connection. */
   onDelivered(listener: () => void): void;
+  /** Sends a notification, where the SDK's transport would drop it. */
+  notify?(notice: object): void;
 }
 
 const INFO = { name: "belay", title: "Belay for Slack", version };
@@ -62,7 +64,7 @@ export function serverFor(core: Core, exchange: Exchange): Server {
 
 async function handleToolCall(
   core: Core,
-  { agent, request, modern, onDelivered }: Exchange,
+  { agent, request, modern, onDelivered, notify }: Exchange,
   { params }: CallToolRequest,
   context: ServerContext,
 ) {
@@ -79,7 +81,8 @@ async function handleToolCall(
     progress(message) {
       if (progressToken === undefined) return;
       const notice = { method: "notifications/progress", params: { progressToken, progress: ++progress, message } };
-      context.mcpReq.notify(notice).catch(() => {});
+      if (notify) notify(notice);
+      else context.mcpReq.notify(notice).catch(() => {});
     },
   };
   if (params.name === HOOK_TOOL) {
