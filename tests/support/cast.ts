@@ -1,14 +1,27 @@
 import { randomBytes } from "node:crypto";
-import { type AppOptions, busyWorkspace, type Sandbox } from "@belay/sandbox";
-import { manifest, pkceFits } from "@belay/slack";
+import { type AppOptions, busyWorkspace, type Sandbox, type Workspace } from "@belay/sandbox";
+import { feedManifest, manifest, pkceFits } from "@belay/slack";
 
 export interface CastOptions {
   slug?: string;
   events?: "http" | "socket";
   rotation?: boolean;
   pkce?: boolean;
+  /** Adds the feed, by HTTP or by Socket Mode. Nobody is in it until `joinFeed`. */
+  feed?: boolean | "socket";
   /** Settings of the Slack app, over those of Belay's manifest. */
   app?: AppOptions;
+}
+
+type FeedChoices = Pick<CastOptions, "feed" | "rotation"> & { belayUrl: string; slug: string };
+
+/** The feed's app, made in a team from Belay's manifest for it, with what an admin would give Belay. */
+export function castFeed(team: Workspace, { belayUrl, slug, feed, rotation = false }: FeedChoices) {
+  const events = feed === "socket" ? "socket" : "http";
+  const feedApp = team.addApp({ manifest: feedManifest({ belayUrl, slug, events, rotation }) });
+  const { clientId, clientSecret, signingSecret, appToken } = feedApp;
+  const secret = events === "http" ? { signingSecret } : { appToken };
+  return { feedApp, feedCredentials: { events, clientId, clientSecret, ...secret } };
 }
 
 /** A small workspace in the sandbox, with an app made from Belay's manifest and installed. Belay knows nothing of it. */

@@ -4,24 +4,30 @@ import {
   type Core,
   createGrant,
   createKey,
+  findMember,
   getWorkspace,
   HOUR,
   type Identity,
+  joinFeed,
   type Level,
   MINUTE,
   resourceUrl,
+  saveFeed,
   startSession,
+  switchFeedOff,
   type TypedKey,
+  tokenOf,
   updateWorkspace,
   userScopes,
   type Workspace,
   type WorkspaceSettings,
 } from "@belay/core";
 import type { Person, Sandbox } from "@belay/sandbox";
+import { FEED_SCOPES } from "@belay/slack";
 import { connectBot, verifyBotToken } from "../../packages/core/src/app/setup/bot.ts";
 import { admitMember } from "../../packages/core/src/app/sign-in/admit.ts";
 import { signAccessToken } from "../../packages/core/src/tenancy/connections/access-tokens.ts";
-import { type CastOptions, castBusyWorkspace, castWorkspace } from "./cast.ts";
+import { type CastOptions, castBusyWorkspace, castFeed, castWorkspace } from "./cast.ts";
 import { mcpClient } from "./mcp-client.ts";
 
 export interface WorkspaceOptions extends CastOptions {
@@ -47,13 +53,15 @@ export const seedWorkspace = (belay: Host, options: WorkspaceOptions = {}) =>
   addCast(belay, castWorkspace(belay.slack, belay.url, options), options);
 
 /** The same for the sandbox's two-week workspace. */
-export const seedBusyWorkspace = (belay: Host, options: Pick<WorkspaceOptions, "settings"> & { seed?: number } = {}) =>
-  addCast(belay, castBusyWorkspace(belay.slack, belay.url, options.seed), options);
+export const seedBusyWorkspace = (
+  belay: Host,
+  options: Pick<WorkspaceOptions, "settings" | "feed"> & { seed?: number } = {},
+) => addCast(belay, castBusyWorkspace(belay.slack, belay.url, options.seed), options);
 
-type Cast = Pick<ReturnType<typeof castWorkspace>, "slug" | "app" | "bot" | "credentials">;
+type Cast = Pick<ReturnType<typeof castWorkspace>, "slug" | "team" | "app" | "bot" | "credentials">;
 
 async function addCast<Given extends Cast>(belay: Host, cast: Given, options: WorkspaceOptions) {
-  const { slug, app, bot, credentials } = cast;
+  const { slug, team, app, bot, credentials } = cast;
   const { pkce, rotation } = app;
   const botToken = rotation ? undefined : bot.token;
   const added = await addWorkspace(belay.core, { ...credentials, botToken, slug, pkce, rotation });
@@ -77,6 +85,12 @@ async function addCast<Given extends Cast>(belay: Host, cast: Given, options: Wo
   await updateWorkspace(belay.core, id, { settings, appId: app.id, setupDoneAt: belay.core.now() });
   if (app.socketMode) await app.connected();
   else if (belay.url === belay.address) await app.verifyEvents();
+  const feed = options.feed ? castFeed(team, { belayUrl: belay.url, slug, feed: options.feed, rotation }) : undefined;
+  if (feed) {
+    await saveFeed(belay.core, await operator(), feed.feedCredentials);
+    if (feed.feedApp.socketMode) await feed.feedApp.connected();
+    else if (belay.url === belay.address) await feed.feedApp.verifyEvents();
+  }
   await belay.settle();
 
   /** Signs a person in at a level, or with `null` only to say who they are. It gives an Actor. */
@@ -116,6 +130,26 @@ async function addCast<Given extends Cast>(belay: Host, cast: Given, options: Wo
     member,
     grant,
     client,
+    /** The sandbox's app for the feed, if the workspace was added with `feed`. */
+    feedApp: feed?.feedApp,
+    /**
+     * A person agrees to the feed, without the pages, and is first signed in if agents cannot act as them yet. The
+     * jobs that this sets off are left for `belay.settle`.
+     */
+    async joinFeed(person: Person) {
+      if (!feed) throw new Error("Add the workspace with `feed: true`.");
+      const known = await findMember(belay.core, id, person.id);
+      const connected = known && (await tokenOf(belay.core, id, known.id))?.level;
+      const actor = connected ? { workspace: await row(), member: known } : await member(person);
+      const token = tokenSet(person.userToken(feed.feedApp), FEED_SCOPES);
+      const who = { userId: person.id, teamId: team.id, enterpriseId: team.org?.id };
+      return joinFeed(belay.core, actor, { ...who, token, clientId: feed.feedApp.clientId });
+    },
+    /** A member switches the feed off, and their token for it is revoked. */
+    async leaveFeed(person: Person) {
+      await switchFeedOff(belay.core, { workspace: await row(), member: await findMember(belay.core, id, person.id) });
+      await belay.settle();
+    },
     /** A grant with a connected client, whose access token is renewed as the clock moves on. */
     async connect(person: Person, terms: Parameters<typeof grant>[1] & Via = {}) {
       const granted = await grant(person, terms);

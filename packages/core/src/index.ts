@@ -4,6 +4,7 @@ export type {
   Connection,
   Consent,
   ConversationKind,
+  Feed,
   Identity,
   LedgerRow,
   Level,
@@ -23,10 +24,15 @@ export * from "./app/activity/index.ts";
 export { exportBackup } from "./app/backup/export.ts";
 export { importBackup } from "./app/backup/import.ts";
 export { rotateKey, vaultInUse } from "./app/backup/rotate-key.ts";
+export { handleFeedPayload } from "./app/events/feed.ts";
 export { handlePayload, type PayloadKind } from "./app/events/handle.ts";
 export { sendTestMessage } from "./app/events/proof.ts";
-export { signedBy } from "./app/events/signed.ts";
+export { type SignedRequest, signedBy, signedByFeed } from "./app/events/signed.ts";
 export { runSockets } from "./app/events/sockets.ts";
+export { feedHeard } from "./app/feed/heard.ts";
+export { joinFeed } from "./app/feed/join.ts";
+export { switchFeedOff } from "./app/feed/leave.ts";
+export * from "./app/feed/manage.ts";
 export * from "./app/grants/authorization.ts";
 export { redeemCode } from "./app/grants/codes.ts";
 export { createGrant, type Tokens } from "./app/grants/grant.ts";
@@ -121,6 +127,7 @@ export { dropToken, saveToken, tokenOf } from "./tenancy/tokens/store.ts";
 export * from "./tenancy/workspaces/app.ts";
 export { mayChangeEventSecrets, saveCredentials } from "./tenancy/workspaces/credentials.ts";
 export { eventsArrive } from "./tenancy/workspaces/events-seen.ts";
+export { getFeed } from "./tenancy/workspaces/feed.ts";
 export { finishSetup } from "./tenancy/workspaces/finish-setup.ts";
 export * from "./tenancy/workspaces/identity.ts";
 export {

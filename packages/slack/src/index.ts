@@ -1,3 +1,4 @@
+export { FEED_SCOPES, feedManifest } from "./app/feed-manifest.ts";
 export { appSettingsLink, createAppLink, type Manifest, manifest, pkceFits } from "./app/manifest.ts";
 export {
   BOT_SCOPES,

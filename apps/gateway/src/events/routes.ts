@@ -1,4 +1,14 @@
-import { type Core, handlePayload, loggable, type PayloadKind, signedBy } from "@belay/core";
+import {
+  type Core,
+  feedHeard,
+  handleFeedPayload,
+  handlePayload,
+  loggable,
+  type PayloadKind,
+  type SignedRequest,
+  signedBy,
+  signedByFeed,
+} from "@belay/core";
 import { type Context, Hono } from "hono";
 import { bodyReader, refusalHeaders } from "../http/read-body.ts";
 
@@ -14,30 +24,58 @@ function parse(json: string | null): { type?: unknown; challenge?: unknown } | u
   }
 }
 
-/** Slack's events, button presses and modals over HTTP. The slug names the workspace, and its signing secret proves it. */
+/** What to do with a request, now that its signature is proved. */
+interface Handler {
+  workspaceId: string;
+  handle(kind: PayloadKind, payload: unknown): Promise<object | undefined>;
+  onChallenge?(): Promise<void>;
+}
+
+type Verify = (core: Core, slug: string, request: SignedRequest) => Promise<Handler | undefined>;
+
+const fromFirstApp: Verify = async (core, slug, request) => {
+  const workspace = await signedBy(core, slug, request);
+  return (
+    workspace && { workspaceId: workspace.id, handle: (kind, payload) => handlePayload(core, workspace, kind, payload) }
+  );
+};
+
+const fromFeed: Verify = async (core, slug, request) => {
+  const signed = await signedByFeed(core, slug, request);
+  if (!signed) return undefined;
+  const { workspace, feed } = signed;
+  return {
+    workspaceId: workspace.id,
+    handle: (_kind, payload) => handleFeedPayload(core, workspace, feed, payload).then(() => undefined),
+    onChallenge: () => feedHeard(core, feed, "greeting"),
+  };
+};
+
+/** Slack's events, button presses and modals over HTTP. The path names the app, and its signing secret proves it. */
 export function eventsRoutes(core: Core): Hono {
   const read = bodyReader({ maxMb: MAX_BODY_MB });
 
-  const receive = (kind: PayloadKind) => async (c: Context) => {
+  const receive = (verify: Verify, kind: PayloadKind) => async (c: Context) => {
     const body = await read(c, c.req.param("slug") ?? "");
     if (typeof body !== "string") return c.text(body.message, body.status, refusalHeaders(body));
     const timestamp = c.req.header("x-slack-request-timestamp");
     const signature = c.req.header("x-slack-signature");
-    const workspace = await signedBy(core, c.req.param("slug") ?? "", { body, timestamp, signature });
+    const handler = await verify(core, c.req.param("slug") ?? "", { body, timestamp, signature });
     // The same for a slug that does not exist, so that nobody can list workspaces from here.
-    if (!workspace) return c.text("Not signed in the last five minutes with this workspace's Signing Secret.", 401);
+    if (!handler) return c.text("Not signed in the last five minutes with this workspace's Signing Secret.", 401);
 
     const payload = parse(kind === "event" ? body : new URLSearchParams(body).get("payload"));
     if (!payload) return c.text("That is not a payload of Slack's.", 400, { "x-slack-no-retry": "1" });
-    if (payload.type === "url_verification") return c.json({ challenge: payload.challenge });
+    if (payload.type === "url_verification") {
+      await handler.onChallenge?.();
+      return c.json({ challenge: payload.challenge });
+    }
 
-    const handled = handlePayload(core, workspace, kind, payload).then((body) =>
-      body ? c.json(body) : c.body(null, 200),
-    );
+    const handled = handler.handle(kind, payload).then((body) => (body ? c.json(body) : c.body(null, 200)));
     // Once the request has its answer, the app's error handler no longer sees a failure.
     const logFailure = (error: unknown) =>
       core.log.error(
-        { id: c.get("requestId"), workspace: workspace.id, kind, error: loggable(error) },
+        { id: c.get("requestId"), workspace: handler.workspaceId, kind, error: loggable(error) },
         "a payload failed after Slack was told to send it again",
       );
     let timer: NodeJS.Timeout | undefined;
@@ -51,6 +89,7 @@ export function eventsRoutes(core: Core): Hono {
   };
 
   return new Hono()
-    .post("/slack/:slug/events", receive("event"))
-    .post("/slack/:slug/interactions", receive("interaction"));
+    .post("/slack/:slug/events", receive(fromFirstApp, "event"))
+    .post("/slack/:slug/feed/events", receive(fromFeed, "event"))
+    .post("/slack/:slug/interactions", receive(fromFirstApp, "interaction"));
 }

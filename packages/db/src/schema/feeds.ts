@@ -13,6 +13,10 @@ export const feeds = pgTable("feeds", {
   signingSecret: sealed("signing_secret"),
   appToken: sealed("app_token"),
   events: text("events").$type<"http" | "socket">().notNull(),
+  /** Set from when its secret or transport is saved until Slack first reaches Belay with it. */
+  unheardSince: instant("unheard_since"),
+  /** When an event last arrived, to within an hour. */
+  heardAt: instant("heard_at"),
   createdAt: instant("created_at").notNull(),
 });
 

@@ -38,14 +38,14 @@ export const members = pgTable(
   ],
 );
 
-/** One token for the bot, and one for each member. */
+/** One token for the bot, one for each member, and a second for each member who is in the feed. */
 export const slackTokens = pgTable(
   "slack_tokens",
   {
     /** `<workspace id>/<owner>`, so that a sealed token opens for no other workspace or owner. */
     id: text("id").primaryKey(),
     workspaceId: workspaceId(),
-    /** `bot`, or a member's ID. */
+    /** `bot`, a member's ID, or `feed:<member id>`. */
     owner: text("owner").notNull(),
     accessToken: sealed("access_token").notNull(),
     refreshToken: sealed("refresh_token"),

@@ -71,7 +71,7 @@ export function pkceFits(belayUrl: string): boolean {
 }
 
 /** Opens Slack's "create an app" dialog with the manifest filled in. */
-export function createAppLink(slackUrl: string, app: Manifest): string {
+export function createAppLink(slackUrl: string, app: object): string {
   return `${slackOrigin(slackUrl, "api")}/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(app))}`;
 }
 

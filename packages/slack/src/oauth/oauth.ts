@@ -6,7 +6,7 @@ import { createInstall } from "./install.ts";
 import { readTokens, type TokenSet } from "./tokens.ts";
 
 /** A token is refreshed at the endpoint that issued it. */
-const ENDPOINT = { bot: "oauth.v2.access", user: "oauth.v2.user.access" } as const;
+const ENDPOINT = { bot: "oauth.v2.access", user: "oauth.v2.user.access", feed: "oauth.v2.access" } as const;
 const ALREADY_DEAD = new Set(["invalid_auth", "token_revoked", "token_expired", "account_inactive"]);
 
 interface App {
@@ -84,7 +84,12 @@ export function createOAuth(url: string, call: Call, now: () => number) {
     },
 
     /** Spends the refresh token. The caller ensures that only one replica does. */
-    async refresh(o: { app: App; kind: "bot" | "user"; refreshToken: string; workspace: string }): Promise<TokenSet> {
+    async refresh(o: {
+      app: App;
+      kind: keyof typeof ENDPOINT;
+      refreshToken: string;
+      workspace: string;
+    }): Promise<TokenSet> {
       const answer = await call(ownCaller(o.workspace), ENDPOINT[o.kind], {
         client_id: o.app.clientId,
         client_secret: o.app.clientSecret,

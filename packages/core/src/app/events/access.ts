@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { slackTokens, type Workspace } from "@belay/db";
 import type { SlackUser } from "@belay/slack";
-import { and, eq, lt, ne } from "drizzle-orm";
+import { and, lt, ne } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { findMember, memberFacts } from "../../tenancy/members/facts.ts";
-import { countTokens, forgetToken, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
+import { countTokens, forgetToken, ofFirstApp, readToken, type Slot } from "../../tenancy/tokens/rows.ts";
 import { slackRefusal, trialCaller } from "../../tenancy/workspaces/credentials.ts";
 import { changeWorkspace } from "../../tenancy/workspaces/store.ts";
+import { queueFeedCheck } from "../feed/check.ts";
 import { applyAccount } from "../members/recheck.ts";
 import { followUp } from "./follow-up.ts";
 
@@ -44,7 +45,7 @@ async function isLive(core: Core, slot: Slot): Promise<boolean> {
 /** Every token from before an uninstall is dead. There may be thousands, so only recent ones are checked with Slack. */
 export async function onUninstall(core: Core, workspace: Workspace, at: number): Promise<void> {
   const { workspaceId, owner, updatedAt } = slackTokens;
-  const ofMembers = and(eq(workspaceId, workspace.id), ne(owner, "bot"));
+  const ofMembers = and(ofFirstApp(workspace.id), ne(owner, "bot"));
   const fromBefore = and(ofMembers, lt(updatedAt, at - SKEW_MS));
   // An app that is in several teams of an org sends all their events here, so one token is tried before all are lost.
   const [sample] = await core.db.select({ workspaceId, owner }).from(slackTokens).where(fromBefore).limit(1);
@@ -55,6 +56,8 @@ export async function onUninstall(core: Core, workspace: Workspace, at: number):
   const checked = await Promise.all(
     [{ owner: "bot" }, ...doubtful].map((token) => followUp(core, workspace, "token", token.owner)),
   );
+  // Members whose sign-in has gone leave the feed.
+  if (dead.length > 0) await queueFeedCheck(core, workspace.id);
   // A token that has passed its check is from a reinstall.
   const reinstalled = checked.every(Boolean) && (await countTokens(core, workspace.id)) > 0;
   if (reinstalled || workspace.uninstalledAt !== null) return;

@@ -14,6 +14,7 @@ import { SECOND } from "../../platform/time/durations.ts";
 import { countTokens, deleteToken, readToken } from "../../tenancy/tokens/rows.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { leaveFeed } from "../feed/leave.ts";
 import { recheckMember } from "../members/recheck.ts";
 
 /** What an event may spend of the three seconds that Slack waits. */
@@ -58,6 +59,9 @@ const FOLLOW_UPS = {
       if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
       await deleteToken(core, slot, held?.token.serial);
     }
+    // Someone who removes Belay at Slack has disconnected, unless they have signed in again since.
+    if (owner !== "bot" && !(await readToken(core, slot)))
+      await leaveFeed(core, { workspace, member: undefined, client: "Slack" }, owner, "account_was_disconnected");
     const left = await countTokens(core, workspace.id);
     await (left === 0 ? emptyDirectory(core, workspace.id) : invalidateFacts(core, workspace.id));
   },

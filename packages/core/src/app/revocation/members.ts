@@ -7,6 +7,7 @@ import { queueCancellations, recheckScheduled } from "../../features/scheduled/q
 import type { Core } from "../../platform/core/core.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
 import { forgetMembers } from "../../tenancy/connections/agents.ts";
+import { leaveFeed } from "../feed/leave.ts";
 import { endToken } from "./tokens.ts";
 
 /** Ends a member's standing and their access. Follow it with `memberEnded`. */
@@ -46,6 +47,7 @@ async function endAccess(core: Core, { id, workspaceId }: Member, tx: Db): Promi
 
 export async function memberEnded(core: Core, workspace: Workspace, member: Member): Promise<void> {
   await forgetMembers(core, workspace.id);
+  await leaveFeed(core, { workspace, member: undefined, client: "Belay" }, member.id, "member_ended");
   await wakeTickets(core, workspace.id, { memberId: member.id });
   await wakeJobs(core);
   await cancelHeldFor(core, workspace.id, member.slackUserId);

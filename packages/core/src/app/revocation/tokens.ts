@@ -10,6 +10,7 @@ import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
 import { requireRole } from "../../tenancy/members/roles.ts";
 import { dropToken, revokeToken } from "../../tenancy/tokens/store.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { leaveFeed } from "../feed/leave.ts";
 
 const RETRY_MS = 5 * SECOND;
 
@@ -47,6 +48,7 @@ export async function disconnect(core: Core, actor: MemberOrOperator, identity: 
   const owner = identity === "bot" ? "bot" : actor.member?.id;
   if (!owner) throw new Problem("forbidden", "Only a signed-in member can disconnect their own Slack account.");
   const memberId = identity === "me" ? owner : undefined;
+  if (memberId) await leaveFeed(core, actor, memberId, "account_was_disconnected");
   await cancelBeforeRevoking(core, actor.workspace, { identity, memberId }, "disconnected");
   await revokeToken(core, actor.workspace, owner);
   await recordChange(core, actor, "identity.disconnect", { identity });

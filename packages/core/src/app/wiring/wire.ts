@@ -15,6 +15,8 @@ import { refreshJob } from "../../tenancy/tokens/refresh.ts";
 import { rollUpLedger } from "../activity/roll-up.ts";
 import { sweepLedger } from "../activity/sweep.ts";
 import { followEvent } from "../events/follow-up.ts";
+import { feedCheckJobs } from "../feed/check.ts";
+import { revokeFeedJob } from "../feed/revoke.ts";
 import { grantSweep } from "../grants/sweep.ts";
 import { sweepLedgerStream } from "../ledger-stream/switch.ts";
 import { recheckJobs } from "../members/jobs.ts";
@@ -38,6 +40,8 @@ export const JOB_KINDS: JobKind[] = [
   refreshJob,
   ...recheckJobs,
   endTokenJob,
+  ...feedCheckJobs,
+  revokeFeedJob,
   ...scheduledJobs,
   grantSweep,
   sweepSetups,

@@ -6,8 +6,19 @@ import { type Core, pageUrl, perCore } from "../../platform/core/core.ts";
 import { loggable, Problem } from "../../platform/errors/problem.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
 import { HOUR, SECOND } from "../../platform/time/durations.ts";
+import { feedClient, getFeed, isInFeed } from "../workspaces/feed.ts";
 import { getWorkspace, slackApp, workspaceGone } from "../workspaces/store.ts";
-import { deleteToken, forgetToken, isRow, readToken, rowId, type Slot, sealToken, type Token } from "./rows.ts";
+import {
+  deleteToken,
+  feedMemberOf,
+  forgetToken,
+  isRow,
+  readToken,
+  rowId,
+  type Slot,
+  sealToken,
+  type Token,
+} from "./rows.ts";
 
 /** Longer than a request to Slack may take. */
 const LEASE_MS = 20 * SECOND;
@@ -94,14 +105,17 @@ async function exchange(core: Core, slot: Slot, { serial, spendable, inDoubt, in
 async function askSlack(core: Core, slot: Slot, spendable: string): Promise<TokenSet> {
   const workspace = await getWorkspace(core, slot.workspaceId);
   if (!workspace) throw workspaceGone();
+  const kind = slot.owner === "bot" ? "bot" : feedMemberOf(slot.owner) ? "feed" : "user";
   const badApp = new Problem(
     "app_credentials",
-    "Slack will not renew the token, because the app's client ID or secret is wrong or missing. " +
+    `Slack will not renew the token, because the ${kind === "feed" ? "feed" : "app"}'s client ID or secret is wrong or missing. ` +
       `An admin must enter them again: ${pageUrl(core, workspace, "/settings")}`,
   );
-  const app = await slackApp(core, workspace);
+  const app =
+    kind === "feed"
+      ? await getFeed(core, workspace.id).then((feed) => feed && feedClient(core, feed))
+      : await slackApp(core, workspace);
   if (!app) throw badApp;
-  const kind = slot.owner === "bot" ? "bot" : "user";
   return core.slack.oauth.refresh({ app, kind, refreshToken: spendable, workspace: workspace.id }).catch((error) => {
     throw error instanceof SlackError && ["bad_client_secret", "invalid_client_id"].includes(error.code)
       ? badApp
@@ -139,6 +153,9 @@ export const refreshJob: JobKind = {
     const slot = { workspaceId, owner };
     const [row] = await core.db.select().from(slackTokens).where(isRow(slot));
     if (!row?.refreshToken || row.expiresAt === null) return undefined;
+    // The token of someone who has left the feed only waits to be revoked, and its app may have been replaced.
+    const feedMember = feedMemberOf(owner);
+    if (feedMember && !(await isInFeed(core, workspaceId, feedMember))) return undefined;
     const dueAt = refreshTime(row.updatedAt, row.expiresAt);
     if (dueAt > core.now() && row.leaseUntil === null) return dueAt;
     try {

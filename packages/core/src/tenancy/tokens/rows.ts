@@ -1,17 +1,29 @@
 import { randomUUID } from "node:crypto";
 import { type Level, slackTokens } from "@belay/db";
 import type { TokenSet } from "@belay/slack";
-import { and, eq } from "drizzle-orm";
+import { and, eq, notLike } from "drizzle-orm";
 import { loadingCache } from "../../platform/cache/loading-cache.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { getWorkspace, updateWorkspace } from "../workspaces/store.ts";
 
-/** Whose token: `owner` is "bot" or a member's ID. */
+/** Whose token: `owner` is "bot", a member's ID, or what `feedOwner` makes of one. */
 export interface Slot {
   workspaceId: string;
   owner: string;
 }
+
+const FEED = "feed:";
+
+/** The owner of a member's token for the feed, which Belay only checks and revokes. */
+export const feedOwner = (memberId: string) => FEED + memberId;
+
+/** The member whose feed token this is, or nothing for a token of the first app. */
+export const feedMemberOf = (owner: string) => (owner.startsWith(FEED) ? owner.slice(FEED.length) : undefined);
+
+/** Matches the tokens of a workspace's first app. */
+export const ofFirstApp = (workspaceId: string) =>
+  and(eq(slackTokens.workspaceId, workspaceId), notLike(slackTokens.owner, `${FEED}%`));
 
 export interface Token {
   accessToken: string;
@@ -44,8 +56,9 @@ export function cachedToken(core: Core, slot: Slot): Promise<Token | undefined> 
   return tokens.get(core, slot.workspaceId, slot.owner, async () => (await readToken(core, slot))?.token);
 }
 
+/** How many tokens the first app has. */
 export function countTokens(core: Core, workspaceId: string): Promise<number> {
-  return core.db.$count(slackTokens, eq(slackTokens.workspaceId, workspaceId));
+  return core.db.$count(slackTokens, ofFirstApp(workspaceId));
 }
 
 export function forgetToken(core: Core, slot: Slot): Promise<void> {

@@ -1,10 +1,10 @@
-import { type Level, slackTokens, type Workspace } from "@belay/db";
+import { type Db, type Level, slackTokens, type Workspace } from "@belay/db";
 import { SlackError, type TokenSet } from "@belay/slack";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
 import { refreshTime, refreshToken, scheduleRefresh } from "./refresh.ts";
-import { cachedToken, deleteToken, forgetToken, readToken, rowId, sealToken, type Token } from "./rows.ts";
+import { cachedToken, deleteToken, forgetToken, readToken, rowId, type Slot, sealToken, type Token } from "./rows.ts";
 
 /** More than a call's deadline, so that a token does not expire under one. */
 const ABOUT_TO_EXPIRE_MS = MINUTE;
@@ -27,6 +27,24 @@ export function beforeTheCall(error: unknown): unknown {
   return new Problem("refresh_failed", `Slack did not renew the token (${error.code}). Try again in a moment.`);
 }
 
+/** Seals a token for a transaction to `write`. Call `written` after the commit. */
+export async function prepareToken(core: Core, slot: Slot, token: TokenSet, level: Level | null = null) {
+  const columns = { ...(await sealToken(core, slot, token)), scopes: token.scopes, level };
+  return {
+    async write(tx: Db): Promise<void> {
+      await tx
+        .insert(slackTokens)
+        .values({ id: rowId(slot), ...slot, ...columns })
+        .onConflictDoUpdate({ target: slackTokens.id, set: columns });
+    },
+    async written(): Promise<void> {
+      await forgetToken(core, slot);
+      if (token.refreshToken && token.expiresAt)
+        await scheduleRefresh(core, slot, refreshTime(core.now(), token.expiresAt));
+    },
+  };
+}
+
 export async function saveToken(
   core: Core,
   workspace: Workspace,
@@ -34,15 +52,9 @@ export async function saveToken(
   token: TokenSet,
   level: Level | null = null,
 ): Promise<void> {
-  const slot = { workspaceId: workspace.id, owner };
-  const columns = { ...(await sealToken(core, slot, token)), scopes: token.scopes, level };
-  await core.db
-    .insert(slackTokens)
-    .values({ id: rowId(slot), ...slot, ...columns })
-    .onConflictDoUpdate({ target: slackTokens.id, set: columns });
-  await forgetToken(core, slot);
-  if (token.refreshToken && token.expiresAt)
-    await scheduleRefresh(core, slot, refreshTime(core.now(), token.expiresAt));
+  const prepared = await prepareToken(core, { workspaceId: workspace.id, owner }, token, level);
+  await prepared.write(core.db);
+  await prepared.written();
 }
 
 /** For a token that is dead at Slack already. */

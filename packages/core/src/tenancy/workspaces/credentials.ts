@@ -1,4 +1,4 @@
-import { members, type Workspace, workspaces } from "@belay/db";
+import { feeds, members, type Workspace, workspaces } from "@belay/db";
 import { errorTraits, type RequestContext, SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
@@ -6,8 +6,10 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { requireRole } from "../members/roles.ts";
 import { NO_EVENTS_SEEN } from "./events-seen.ts";
+import { getFeed } from "./feed.ts";
 import { type Credentials, LABELS, readCredentials } from "./pasted.ts";
 import { changeWorkspace, slackApp } from "./store.ts";
+import { credentialsOf, refuseShared } from "./two-apps.ts";
 
 /** For trying a token that is not stored yet. */
 export function trialCaller(workspaceId: string, token: string): RequestContext {
@@ -39,7 +41,7 @@ export async function credentialColumns(core: Core, id: string, credentials: Cre
  * Slack has no call that checks a client's credentials, but it names them when it refuses a refresh. Any other
  * answer, such as that the made-up refresh token is no good, says nothing against them.
  */
-async function checkClient(core: Core, workspace: string, clientId: string, given: Credentials): Promise<void> {
+export async function checkClient(core: Core, workspace: string, clientId: string, given: Credentials): Promise<void> {
   const answerTo = (clientSecret?: string) =>
     slackRefusal(
       core.slack.oauth.refresh({
@@ -67,7 +69,7 @@ export async function appTokenRefusal(core: Core, workspaceId: string, token: st
   return code;
 }
 
-async function checkAppToken(core: Core, workspaceId: string, token: string): Promise<void> {
+export async function checkAppToken(core: Core, workspaceId: string, token: string): Promise<void> {
   const code = await appTokenRefusal(core, workspaceId, token);
   if (!code) return;
   const message = `Slack did not take that token (${code}). It must be a live one, with the connections:write scope.`;
@@ -104,6 +106,8 @@ export async function saveCredentials(
   const given = readCredentials(typed);
   const { clientId } = given;
   if (!clientId) throw new Problem("invalid_credential", "Give the app's Client ID.", "clientId");
+  const feed = await getFeed(core, workspace.id);
+  if (feed) refuseShared(given, await credentialsOf(core, feeds, feed), "feed");
   const sameApp = clientId === workspace.clientId;
   const kept = sameApp ? (await slackApp(core, workspace))?.clientSecret : undefined;
   if (!given.clientSecret && !kept)

@@ -1,0 +1,23 @@
+import type { Feed, Workspace } from "@belay/db";
+import type { Core } from "../../platform/core/core.ts";
+import { findMember } from "../../tenancy/members/facts.ts";
+import { queueFeedCheck, queueMemberCheck } from "../feed/check.ts";
+import { feedHeard } from "../feed/heard.ts";
+import { ENVELOPE, REVOCATION } from "./payloads.ts";
+
+/**
+ * The feed's handler, behind both transports. Its secret proves nothing about the first app, so nothing here reaches
+ * that app's tokens, or members, rules or tickets. The caller acknowledges once this resolves.
+ */
+export async function handleFeedPayload(core: Core, workspace: Workspace, feed: Feed, payload: unknown): Promise<void> {
+  const envelope = ENVELOPE.safeParse(payload).data;
+  if (!envelope) return;
+  await feedHeard(core, feed, "event");
+  // These two can come late, after the member has agreed again, so Slack is asked how it stands now.
+  if (envelope.event.type === "app_uninstalled") return queueFeedCheck(core, workspace.id);
+  if (envelope.event.type !== "tokens_revoked") return;
+  for (const user of REVOCATION.safeParse(envelope.event).data?.tokens.oauth ?? []) {
+    const member = await findMember(core, workspace.id, user);
+    if (member?.feedSince) await queueMemberCheck(core, workspace.id, member.id);
+  }
+}

@@ -1,0 +1,83 @@
+import { feeds, members, type Workspace } from "@belay/db";
+import { and, gt } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
+import { HOUR, MINUTE } from "../../platform/time/durations.ts";
+import { isAdmitted, loadMember } from "../../tenancy/connections/agents.ts";
+import { feedOwner, readToken } from "../../tenancy/tokens/rows.ts";
+import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
+import { inFeed } from "../../tenancy/workspaces/feed.ts";
+import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { leaveFeed } from "./leave.ts";
+
+const BATCH = 10;
+
+/** Asks Slack whether it still listens on a member's behalf, and takes them out of the feed if it does not. */
+async function checkMember(core: Core, workspace: Workspace, memberId: string, background: boolean): Promise<void> {
+  const member = await loadMember(core, workspace.id, memberId);
+  if (!member?.feedSince) return;
+  const slack = { workspace, member: undefined, client: "Slack" };
+  if (!isAdmitted(workspace, member)) return leaveFeed(core, slack, memberId, "member_ended");
+  const own = await readToken(core, { workspaceId: workspace.id, owner: memberId });
+  if (!own?.token.level) return leaveFeed(core, slack, memberId, "account_was_disconnected");
+  try {
+    await slackClientFor(core, workspace, feedOwner(memberId), { background }).call("auth.test");
+  } catch (error) {
+    if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
+    await leaveFeed(core, slack, memberId, "revoked_at_slack");
+  }
+}
+
+const checkOne: JobKind = {
+  name: "feed.check-member",
+  async run(core, { workspaceId, subject }) {
+    const workspace = await getWorkspace(core, workspaceId);
+    if (workspace) await checkMember(core, workspace, subject, false);
+    return undefined;
+  },
+};
+
+export function queueMemberCheck(core: Core, workspaceId: string, memberId: string, inMs = 0): Promise<void> {
+  return schedule(core, { kind: checkOne.name, workspaceId, subject: memberId, dueAt: core.now() + inMs });
+}
+
+/** A few members, after the one whose ID is its subject. It queues the next few. */
+const checkSome: JobKind = {
+  name: "feed.check",
+  async run(core, { workspaceId, subject }) {
+    const workspace = await getWorkspace(core, workspaceId);
+    if (!workspace) return undefined;
+    const some = await core.db
+      .select({ id: members.id })
+      .from(members)
+      .where(and(inFeed(workspaceId), gt(members.id, subject)))
+      .orderBy(members.id)
+      .limit(BATCH);
+    for (const { id } of some)
+      await checkMember(core, workspace, id, true).catch((error) => {
+        // A token that cannot be renewed gets its own retries, so that it does not shield the members after it.
+        if (!(error instanceof Problem)) throw error;
+        return queueMemberCheck(core, workspaceId, id, MINUTE);
+      });
+    const last = some[BATCH - 1];
+    if (last) await schedule(core, { kind: checkSome.name, workspaceId, subject: last.id, dueAt: core.now() });
+    return undefined;
+  },
+};
+
+export function queueFeedCheck(core: Core, workspaceId: string): Promise<void> {
+  return schedule(core, { kind: checkSome.name, workspaceId, dueAt: core.now() });
+}
+
+/** The event that reports a revoked token can be lost, like any other. */
+const hourly: JobKind = {
+  name: "feed.hourly",
+  atStart: true,
+  async run(core) {
+    for (const { id } of await core.db.select({ id: feeds.id }).from(feeds)) await queueFeedCheck(core, id);
+    return core.now() + HOUR;
+  },
+};
+
+export const feedCheckJobs = [hourly, checkSome, checkOne];

@@ -1,0 +1,138 @@
+import { type Db, type Feed, feeds, members, workspaces } from "@belay/db";
+import { eq } from "drizzle-orm";
+import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import { recordChange } from "../../platform/ledger/changes.ts";
+import { requireRole } from "../../tenancy/members/roles.ts";
+import { readChoices } from "../../tenancy/workspaces/app.ts";
+import { checkAppToken, checkClient } from "../../tenancy/workspaces/credentials.ts";
+import { feedChanged, inFeed } from "../../tenancy/workspaces/feed.ts";
+import { type Credentials, LABELS, readCredentials } from "../../tenancy/workspaces/pasted.ts";
+import { workspaceGone } from "../../tenancy/workspaces/store.ts";
+import { appIdIn, credentialsOf, refuseShared } from "../../tenancy/workspaces/two-apps.ts";
+import { endAgreements, forgetLeavers } from "./leave.ts";
+
+export interface TypedFeed extends Omit<Credentials, "botToken"> {
+  events: string;
+  /** The client ID of the feed that the admin was looking at, or empty if there was none. */
+  seen?: string;
+  /** They know that another app ends every member's agreement. */
+  replace?: boolean;
+}
+
+export const countInFeed = (core: Core, workspaceId: string) => core.db.$count(members, inFeed(workspaceId));
+
+async function readFeed(db: Db, workspaceId: string): Promise<Feed | undefined> {
+  const [feed] = await db.select().from(feeds).where(eq(feeds.id, workspaceId));
+  return feed;
+}
+
+/** Changes to the feed take turns, with each other and with members who are joining it. */
+async function lockFeed(tx: Db, id: string): Promise<Feed | undefined> {
+  const [found] = await tx
+    .select({ id: workspaces.id })
+    .from(workspaces)
+    .where(eq(workspaces.id, id))
+    .for("no key update");
+  if (!found) throw workspaceGone();
+  const [feed] = await tx.select().from(feeds).where(eq(feeds.id, id)).for("update");
+  return feed;
+}
+
+const changedMeanwhile = () =>
+  new Problem("feed_changed", "Someone has changed the feed meanwhile. Check how it stands now, and try again.");
+
+function required(credentials: Credentials, field: keyof Credentials): string {
+  const value = credentials[field];
+  if (value) return value;
+  throw new Problem("invalid_credential", `Give the feed's ${LABELS[field]}.`, field);
+}
+
+async function refuseUnconfirmed(core: Core, workspaceId: string): Promise<void> {
+  const agreed = await countInFeed(core, workspaceId);
+  if (agreed === 0) return;
+  const whose = agreed === 1 ? "the one member who has it on" : `the ${agreed} members who have it on`;
+  const text = `That Client ID is another app's. Replacing the feed switches it off for ${whose}, until they agree again.`;
+  throw new Problem("unconfirmed", text, "replace");
+}
+
+/** Adds the feed, changes its secrets or transport, or replaces it by another app. A secret left empty stays as it was. */
+export async function saveFeed(core: Core, actor: MemberOrOperator, typed: TypedFeed): Promise<Feed> {
+  requireRole(actor, "admin");
+  const { workspace } = actor;
+  const { id } = workspace;
+  if (!workspace.clientId)
+    throw new Problem(
+      "no_app",
+      "The feed listens for members, who sign in through the first Slack app. Add that first.",
+    );
+  const { events } = readChoices(core, { ...workspace, events: typed.events });
+  const before = await readFeed(core.db, id);
+  if (typed.seen !== undefined && typed.seen !== (before?.clientId ?? "")) throw changedMeanwhile();
+
+  const given = readCredentials(typed);
+  const clientId = required(given, "clientId");
+  refuseShared(given, await credentialsOf(core, workspaces, workspace), "first app");
+  const same = before?.clientId === clientId ? before : undefined;
+  const kept = same ? await credentialsOf(core, feeds, same) : {};
+  const field = events === "http" ? "signingSecret" : "appToken";
+  const clientSecret = required({ ...kept, ...given }, "clientSecret");
+  const eventSecret = required({ ...kept, ...given }, field);
+  if (given.clientSecret) await checkClient(core, id, clientId, given);
+  if (field === "appToken" && given.appToken) await checkAppToken(core, `${id}/feed`, given.appToken);
+  if (before && !same && !typed.replace) await refuseUnconfirmed(core, id);
+
+  const now = core.now();
+  const sameRoute = same?.events === events && kept[field] === eventSecret;
+  const columns = {
+    clientId,
+    events,
+    appId: same?.appId ?? appIdIn(given.appToken) ?? null,
+    clientSecret: await core.vault.seal(feeds.clientSecret, id, clientSecret),
+    signingSecret: null,
+    appToken: null,
+    [field]: sameRoute ? same[field] : await core.vault.seal(feeds[field], id, eventSecret),
+    // The change was made at Slack first, at some time after the last event that arrived.
+    ...(!sameRoute && { unheardSince: same?.unheardSince ?? same?.heardAt ?? now }),
+    ...(!same && { heardAt: null, createdAt: now }),
+  };
+  const { saved, left } = await core.db.transaction(async (tx) => {
+    if ((await lockFeed(tx, id))?.clientSecret !== before?.clientSecret) throw changedMeanwhile();
+    const [saved] = await tx
+      .insert(feeds)
+      .values({ id, workspaceId: id, createdAt: now, ...columns })
+      .onConflictDoUpdate({ target: feeds.id, set: columns })
+      .returning();
+    const left = same ? [] : await endAgreements(core, tx, id);
+    const action = same ? "feed.change" : before ? "feed.replace" : "feed.add";
+    const detail = {
+      given: Object.keys(given),
+      clientId,
+      events,
+      ...(left.length > 0 && { switchedOff: left.length }),
+    };
+    await recordChange(core, actor, action, detail, tx);
+    return { saved: saved as Feed, left };
+  });
+  await feedChanged(core, id);
+  if (left.length > 0) await forgetLeavers(core, id, left);
+  return saved;
+}
+
+/** Removes the feed, and gives the number of members whose tokens are now being revoked. `seen` is as for `saveFeed`. */
+export async function removeFeed(core: Core, actor: MemberOrOperator, seen?: string): Promise<number> {
+  requireRole(actor, "admin");
+  const { id } = actor.workspace;
+  const left = await core.db.transaction(async (tx) => {
+    const feed = await lockFeed(tx, id);
+    if (!feed) throw new Problem("no_feed", "This workspace has no feed.");
+    if (seen !== undefined && seen !== feed.clientId) throw changedMeanwhile();
+    await tx.delete(feeds).where(eq(feeds.id, id));
+    const left = await endAgreements(core, tx, id);
+    await recordChange(core, actor, "feed.remove", { clientId: feed.clientId, switchedOff: left.length }, tx);
+    return left;
+  });
+  await feedChanged(core, id);
+  await forgetLeavers(core, id, left);
+  return left.length;
+}
