@@ -1,9 +1,11 @@
 import type { Feed, Workspace } from "@belay/db";
+import { takeEvent } from "../../features/index/intake.ts";
+import { noteRateLimited } from "../../features/index/outages.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
 import { queueFeedCheck, queueMemberCheck } from "../feed/check.ts";
 import { feedHeard } from "../feed/heard.ts";
-import { ENVELOPE, REVOCATION } from "./payloads.ts";
+import { ENVELOPE, RATE_LIMITED, REVOCATION } from "./payloads.ts";
 
 /**
  * The feed's handler, behind both transports. Its secret proves nothing about the first app, so nothing here reaches
@@ -11,11 +13,14 @@ import { ENVELOPE, REVOCATION } from "./payloads.ts";
  */
 export async function handleFeedPayload(core: Core, workspace: Workspace, feed: Feed, payload: unknown): Promise<void> {
   const envelope = ENVELOPE.safeParse(payload).data;
-  if (!envelope) return;
+  if (!envelope) {
+    if (RATE_LIMITED.safeParse(payload).success) await noteRateLimited(core, workspace.id, "feed");
+    return;
+  }
   await feedHeard(core, feed, "event");
   // These two can come late, after the member has agreed again, so Slack is asked how it stands now.
   if (envelope.event.type === "app_uninstalled") return queueFeedCheck(core, workspace.id);
-  if (envelope.event.type !== "tokens_revoked") return;
+  if (envelope.event.type !== "tokens_revoked") return void (await takeEvent(core, workspace, "feed", envelope));
   for (const user of REVOCATION.safeParse(envelope.event).data?.tokens.oauth ?? []) {
     const member = await findMember(core, workspace.id, user);
     if (member?.feedSince) await queueMemberCheck(core, workspace.id, member.id);

@@ -2,6 +2,7 @@ import { type EventApp, feeds, workspaces } from "@belay/db";
 import type { SlackSocket } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
+import { socketChanged } from "../../features/index/receivers.ts";
 import { onEventGap } from "../../features/listening/mentions/gap.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
@@ -75,6 +76,7 @@ export function runSockets(core: Core): { stop(): Promise<void> } {
       .then(async () => {
         // Its sockets close after a workspace is removed.
         if (!(await getWorkspace(core, workspaceId))) return;
+        await socketChanged(core, workspaceId, app, isOpen);
         if (isOpen && app === "feed") await feedConnected(core, workspaceId);
       })
       .catch(failed);

@@ -1,5 +1,6 @@
 import { type Feed, feeds } from "@belay/db";
 import { and, eq } from "drizzle-orm";
+import { noteOutage } from "../../features/index/outages.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { HOUR } from "../../platform/time/durations.ts";
 import { feedChanged, getFeed } from "../../tenancy/workspaces/feed.ts";
@@ -10,6 +11,8 @@ export async function feedHeard(core: Core, feed: Feed, what: "event" | "greetin
   const { id: workspaceId, unheardSince } = feed;
   const heardAt = what === "event" && now - (feed.heardAt ?? 0) > HOUR ? now : undefined;
   if (unheardSince === null && heardAt === undefined) return;
+  if (unheardSince !== null)
+    await noteOutage(core, { workspaceId, app: "feed", cause: "down", startsAt: unheardSince, endsAt: now });
   await core.db
     .update(feeds)
     .set({ unheardSince: null, heardAt })

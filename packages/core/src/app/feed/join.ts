@@ -1,6 +1,7 @@
 import { feeds, type Member, members, slackTokens, type Workspace } from "@belay/db";
 import { FEED_SCOPES, type SignedIn } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
+import { startListening } from "../../features/index/members.ts";
 import type { Core, SignedInMember } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
@@ -87,6 +88,7 @@ export async function joinFeed(core: Core, actor: SignedInMember & { client?: st
     throw error;
   }
   await forgetMembers(core, workspace.id);
+  await startListening(core, workspace, member);
   // With rotation, the pair from an earlier agreement would otherwise outlive this one.
   const refreshToken = await before?.openRefreshToken();
   if (before && refreshToken && refreshToken !== granted.token.refreshToken)

@@ -1,5 +1,6 @@
 import { type Db, members } from "@belay/db";
 import { and, eq } from "drizzle-orm";
+import { eraseMember } from "../../features/index/members.ts";
 import type { Core, MemberOrOperator, SignedInMember } from "../../platform/core/core.ts";
 import { wakeJobs } from "../../platform/jobs/schedule.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
@@ -20,8 +21,9 @@ export async function endAgreements(core: Core, tx: Db, workspaceId: string, mem
   return ended.map(({ id }) => id);
 }
 
-export async function forgetLeavers(core: Core, workspaceId: string, _memberIds: string[]): Promise<void> {
+export async function forgetLeavers(core: Core, workspaceId: string, memberIds: string[]): Promise<void> {
   await forgetMembers(core, workspaceId);
+  for (const id of memberIds) await eraseMember(core, workspaceId, id);
   await wakeJobs(core);
 }
 

@@ -1,5 +1,6 @@
 import { type Db, slackTokens } from "@belay/db";
 import type { TokenSet } from "@belay/slack";
+import { eraseMember } from "../../features/index/members.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { newId } from "../../platform/core/ids.ts";
 import { type JobKind, schedule } from "../../platform/jobs/schedule.ts";
@@ -12,6 +13,8 @@ export async function revokeFeedToken(core: Core, workspaceId: string, memberId:
   const slot = { workspaceId, owner: feedOwner(memberId) };
   const held = await readToken(core, slot);
   if (!held || (await isInFeed(core, workspaceId, memberId))) return;
+  // The replica on which they left may have stopped before it did this.
+  await eraseMember(core, workspaceId, memberId);
   const pair = { accessToken: held.token.accessToken, refreshToken: await held.openRefreshToken() };
   await core.slack.oauth.revoke({ workspace: workspaceId, ...pair });
   await deleteToken(core, slot, held.token.serial);
