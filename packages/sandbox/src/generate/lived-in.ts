@@ -111,15 +111,15 @@ function converse(people: ReturnType<typeof hire>, channels: ReturnType<typeof f
 }
 
 /** A small company in the middle of its week, with an app installed. */
-export function livedInWorkspace(sandbox: Sandbox, options: { name?: string; app?: AppOptions } = {}) {
+export function livedInWorkspace(sandbox: Sandbox, options: { name?: string; app?: AppOptions; endsAt?: number } = {}) {
   const workspace = sandbox.addWorkspace({ name: options.name ?? "Larkspur" });
   const people = hire(workspace);
   const app = workspace.addApp(options.app);
   // The app was not there to hear about the past.
-  const silence = sandbox.events.drop({ times: Number.POSITIVE_INFINITY });
-  const bot = workspace.install(app);
-  const channels = furnish(workspace, people, bot);
-  converse(people, channels, sandbox.now());
-  silence.remove();
-  return { workspace, app, bot, admin: people.maya, people, channels };
+  return sandbox.events.silently(() => {
+    const bot = workspace.install(app);
+    const channels = furnish(workspace, people, bot);
+    converse(people, channels, options.endsAt ?? sandbox.now());
+    return { workspace, app, bot, admin: people.maya, people, channels };
+  });
 }

@@ -222,17 +222,42 @@ export class Channel {
     const under = this.byTs.get(string(thread_ts));
     const parent = under?.parent ?? under;
     const message = new Message(this, author, this.nextMicros(at), fields, parent, args);
-    this.byTs.set(message.ts, message);
+    if (parent && broadcast) message.json.subtype = "thread_broadcast";
+    this.place(message);
+    return message;
+  }
+
+  /** Puts a message in history, and fires its events. */
+  place(message: Message): void {
+    const { parent, json } = message;
+    const broadcast = json.subtype === "thread_broadcast";
     const root = { ...parent?.json };
+    this.byTs.set(message.ts, message);
+    this.#latest = Math.max(this.#latest, message.micros);
     if (parent) {
       insertSorted(parent.replies, message, byTime);
       parent.countReplies(message);
-      if (broadcast) Object.assign(message.json, { subtype: "thread_broadcast", root: { ...parent.json } });
+      if (broadcast) json.root = { ...parent.json };
     }
     if (!parent || broadcast) insertSorted(this.messages, message, byTime);
     emitPosted(message);
     parent?.repliesChanged(root);
-    return message;
+  }
+
+  /** Removes the messages that are dated after a time, with no events, so that they can be placed again. */
+  takeBackAfter(time: number): Message[] {
+    const later = this.all.filter(({ micros }) => micros > time * 1000);
+    for (const message of later) this.unlist(message);
+    this.#latest = Math.min(this.#latest, Math.floor(time) * 1000);
+    return later;
+  }
+
+  /** Removes a message from history, with no event. */
+  unlist(message: Message): void {
+    this.byTs.delete(message.ts);
+    removeFrom(this.messages, message);
+    if (message.parent) removeFrom(message.parent.replies, message);
+    message.parent?.countReplies();
   }
 
   /** Fires an event that those in the conversation see. */

@@ -1,6 +1,5 @@
 import { emitChanged, emitDeleted } from "../events/message-events.ts";
 import type { Channel } from "./channel.ts";
-import { removeFrom } from "./collections.ts";
 import { fail, type Json, record, records, string, strings } from "./json.ts";
 import type { Person } from "./person.ts";
 
@@ -122,10 +121,7 @@ export class Message {
       return;
     }
     const root = { ...this.parent?.json };
-    this.#channel.byTs.delete(this.ts);
-    removeFrom(this.#channel.messages, this);
-    if (this.parent) removeFrom(this.parent.replies, this);
-    this.parent?.countReplies();
+    this.#channel.unlist(this);
     emitDeleted(this);
     this.parent?.repliesChanged(root);
   }
