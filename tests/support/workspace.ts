@@ -60,7 +60,7 @@ export const seedBusyWorkspace = (
 
 type Cast = Pick<ReturnType<typeof castWorkspace>, "slug" | "team" | "app" | "bot" | "credentials">;
 
-async function addCast<Given extends Cast>(belay: Host, cast: Given, options: WorkspaceOptions) {
+export async function addCast<Given extends Cast>(belay: Host, cast: Given, options: WorkspaceOptions) {
   const { slug, team, app, bot, credentials } = cast;
   const { pkce, rotation } = app;
   const botToken = rotation ? undefined : bot.token;
