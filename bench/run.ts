@@ -4,11 +4,13 @@ import { beginRun, type Run } from "./harness/run.ts";
 import { added } from "./sections/added.ts";
 import { answers } from "./sections/answers.ts";
 import { consolePages } from "./sections/console.ts";
+import { conversations, crowd } from "./sections/conversations.ts";
 import { directory } from "./sections/directory.ts";
 import { endpoints } from "./sections/endpoints.ts";
 import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { guards } from "./sections/guards.ts";
+import { idle } from "./sections/idle.ts";
 import { jobs } from "./sections/jobs.ts";
 import { large, toolArguments } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
@@ -30,6 +32,9 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
 
   jobs       the jobs of a working day: tool calls, tokens, Slack calls and time, beside korotovsky's server
   rush       twenty members catch up at once, followed for --minutes
+  crowd      fifty members do, each in 61 conversations
+  conversations  one member does, in 1,000 conversations
+  idle       thirty waits on quiet channels: what they cost, and how soon they wake
   peer       CPU, throughput, latency and memory of reads and posts, beside korotovsky's server
   tokens     tokens of a page of messages and of the tool list, beside it
   directory  the first read by name and a mistyped name in a huge workspace, beside it
@@ -55,12 +60,13 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   --quick    fewer calls and smaller sizes: for seeing a change, and not for quoting
   --modern   call Belay by the 2026 revision, where a section does not try both
   --seed     another two-week workspace for jobs and rush
+  --feed     with or without: only those cases of rush, crowd, conversations and idle
   --profile  in place of any section, profile read20, read100, post or forwarded
 
 A wrong answer fails the run. A missed target is shown, and does not.`;
 
 const SECTIONS = {
-  ...{ jobs, rush },
+  ...{ jobs, rush, crowd, conversations, idle },
   ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, neighbours, start, answers, waits },
   ...{ console: consolePages, tools, endpoints, large, arguments: toolArguments, parsers, files, memory },
 };
@@ -80,6 +86,7 @@ function readArguments() {
     help: flag,
     minutes: { type: "string" },
     seed: { type: "string", default: "1" },
+    feed: { type: "string" },
     profile: { type: "string" },
   } as const;
   try {
@@ -98,6 +105,8 @@ const minutes = Number(values.minutes ?? (values.quick ? 1 : 10));
 if (!(minutes > 0 && minutes <= 50)) refuse("--minutes takes a number above 0, and 50 at most.");
 const seed = Number(values.seed);
 if (!Number.isInteger(seed)) refuse("--seed takes a whole number.");
+if (![undefined, "with", "without"].includes(values.feed)) refuse("--feed takes with or without.");
+const feeds = values.feed ? [values.feed === "with"] : [true, false];
 if (process.platform !== "linux") refuse("The benchmark reads CPU and memory from /proc, which only Linux has.");
 const named = positionals.flatMap((name) => (name === "wide" ? ["tools", "endpoints", "large", "arguments"] : name));
 const names = named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => name !== "memory");
@@ -108,7 +117,7 @@ const chosen: [string, (run: Run) => Promise<void>][] = values.profile
       Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : refuse(`There is no section ${name}.`),
     ]);
 
-const run = beginRun({ quick: values.quick, modern: values.modern, minutes, seed });
+const run = beginRun({ quick: values.quick, modern: values.modern, minutes, seed, feeds });
 let abandoning: Promise<never> | undefined;
 function abandon(why: unknown) {
   if (!abandoning) console.error(why);

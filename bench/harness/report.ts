@@ -27,6 +27,7 @@ export const atMost = (value: number, limit: number, target = `${shown(limit)} o
   target,
   value <= limit ? "met" : "**missed**",
 ];
+export const atLeast = (value: number, limit: number) => [shown(limit), value >= limit ? "met" : "**missed**"];
 export const under = (value: number, limit: number) => [`under ${shown(limit)}`, value < limit ? "met" : "**missed**"];
 export const NO_TARGET = ["", ""];
 

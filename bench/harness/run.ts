@@ -10,6 +10,8 @@ export interface Options {
   minutes: number;
   /** Varies the two-week workspace. */
   seed: number;
+  /** Whether to measure with the feed, without it, or both. */
+  feeds: boolean[];
 }
 
 export type Run = ReturnType<typeof beginRun>;

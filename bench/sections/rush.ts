@@ -1,41 +1,34 @@
 import { setTimeout } from "node:timers/promises";
-import type { Person } from "@belay/sandbox";
-import { cursorIn, timesIn } from "../../tests/core/features/catch-up/follow.ts";
-import { expectIn } from "../harness/client.ts";
-import { type Company, openCompanies, SLACK_DELAY_MS, urgentFor } from "../harness/company.ts";
+import type { Sandbox } from "@belay/sandbox";
+import { TIERS } from "../../packages/sandbox/src/faults/limits.ts";
+import { addBusyCompany } from "../../tests/support/company.ts";
+import { type CatchUps, catchUps, methodsCalled, refusedBy } from "../harness/catch-ups.ts";
+import type { Client } from "../harness/client.ts";
+import { CONDITIONS, STEP_MS, startListening } from "../harness/listening.ts";
 import { timed } from "../harness/load.ts";
-import { atMost, median, NO_TARGET, progress, sum, table, under } from "../harness/report.ts";
+import { atLeast, atMost, median, NO_TARGET, progress, table, under } from "../harness/report.ts";
 import type { Run } from "../harness/run.ts";
 
 const ORDINARY_EVERY_MS = 4000;
+/** What the release before the feed took, in the workspace of seed 1. */
+const POLLING_SECONDS = 483;
 
-/** A member's catch-up, followed until it is complete or the time is up. Times are from `began`. */
-async function catchUp(company: Company, person: Person, began: number, followMs: number) {
-  const urgent = urgentFor(company, person, 24);
-  const pages: string[] = [];
-  const found = () => urgent.filter((message) => timesIn(pages.join("\n"), message) > 0).length;
-  const turn = async () => {
-    const cursor = cursorIn(pages.at(-1) ?? "");
-    const text = await company.clientOf(person).call("slack_catch_up", { cursor });
-    pages.push(expectIn(text, /^\[(Covered|Not yet covered)/m));
-  };
-  const firstMs = await timed(turn);
-  const first = found();
-  let foundAt = performance.now();
-  while (cursorIn(pages.at(-1)) && performance.now() - began < followMs) {
-    const before = found();
-    await turn();
-    if (found() > before) foundAt = performance.now();
-  }
-  const complete = !cursorIn(pages.at(-1));
-  if (complete && found() < urgent.length) throw new Error(`${person.name} missed something:\n${pages.join("\n")}`);
-  const times = { firstMs, foundMs: foundAt - began, endMs: performance.now() - began };
-  return { urgent: urgent.length, first, found: found(), calls: pages.length, complete: Number(complete), ...times };
+interface Case {
+  title: string;
+  feed: boolean;
+  restart?: boolean;
+  replicas?: 2;
 }
 
+const CASES: Case[] = [
+  { title: "With the feed, on one replica that has been listening", feed: true },
+  { title: "With the feed, after a restart", feed: true, restart: true },
+  { title: "With the feed, on two replicas", feed: true, replicas: 2 },
+  { title: "Without the feed", feed: false },
+];
+
 /** A read and a post every few seconds, for as long as `going`. */
-async function ordinaryCalls({ clientOf, people }: Company, going: (made: number) => boolean, everyMs: number) {
-  const { call } = clientOf(people.theo);
+async function ordinaryCalls({ call }: Client, going: (made: number) => boolean, everyMs: number) {
   const times = { read: [] as number[], post: [] as number[] };
   while (going(times.read.length)) {
     const post = { channel: "#releases", text: `Built at ${performance.now()}`, as: "me" };
@@ -46,60 +39,104 @@ async function ordinaryCalls({ clientOf, people }: Company, going: (made: number
   return times;
 }
 
-export async function rush(run: Run) {
+/** As a load balancer would, sends each event to the next replica. */
+function balanceEvents({ events: { transport } }: Sandbox, replicas: { address: string }[]): void {
+  const post = transport.post.bind(transport);
+  let turn = 0;
+  transport.post = (app, url, ...rest) =>
+    post(app, replicas[turn++ % replicas.length].address + new URL(url).pathname, ...rest);
+}
+
+/** The least time in which Slack would have answered the reads that it did answer, ordinary ones included. */
+function secondsAllowed(slack: Sandbox): number {
+  const { perMinute, burst } = TIERS[3];
+  const answered = (method: string) => slack.calls.of(method).filter(({ status }) => status !== 429).length;
+  const most = Math.max(answered("conversations.history"), answered("conversations.replies"));
+  return (Math.max(0, most - burst) * 60) / perMinute;
+}
+
+/** The targets of one case, by the name of their row. */
+function verdicts(
+  which: Case,
+  { each, total, slowest, secondsToComplete }: CatchUps,
+  slackCalls: number,
+  allowed: number,
+) {
+  if (which.restart) return { end: atMost(secondsToComplete, 1.25 * allowed) };
+  if (!which.feed)
+    return { end: atMost(secondsToComplete, POLLING_SECONDS), empty: atMost(total("emptyFirst"), 0, "0") };
+  if (which.replicas) return {};
+  return {
+    first: under(slowest("firstMs"), 5),
+    complete: atLeast(total("completeFirst"), each.length),
+    slack: atMost(slackCalls, 80),
+  };
+}
+
+async function rushOf(run: Run, which: Case) {
   const [count, overMs, followMs] = run.size([20, 60_000, run.minutes * 60_000], [2, 1000, 0]);
-  const { slack, companies } = await openCompanies(run, [run.seed]);
-  const [company] = companies;
-  const usual = await ordinaryCalls(company, (made) => made < run.size(7, 2), 1100);
+  const { belay, slack, clientsOf, beginMeasuring } = await startListening(run);
+  const replicas = which.replicas ? [belay, await belay.replica()] : [belay];
+  if (which.replicas) balanceEvents(slack, replicas);
+  progress(`${which.title}: making the history`);
+  const company = await addBusyCompany(belay, { seed: run.seed, feed: which.feed, stepMs: run.size(1, 24) * STEP_MS });
+  const members = company.members.slice(0, count);
+  const [bystander, ...clients] = await clientsOf(company, [company.people.theo, ...members], replicas);
+  if (which.restart) await belay.restart();
+  await beginMeasuring();
+  const usual = await ordinaryCalls(bystander, (made) => made < run.size(7, 2), 1100);
 
   progress(`${count} members ask`);
   slack.calls.reset();
-  const began = performance.now();
   let going = true;
-  const [members, meanwhile] = await Promise.all([
-    Promise.all(
-      company.members.slice(0, count).map(async (person, index) => {
-        await setTimeout((index * overMs) / count);
-        return catchUp(company, person, began, followMs);
-      }),
-    ).finally(() => {
+  const [asked, meanwhile] = await Promise.all([
+    catchUps({ slack, members, clients, planted: company.planted, overMs, followMs }).finally(() => {
       going = false;
     }),
-    ordinaryCalls(company, () => going, ORDINARY_EVERY_MS),
+    ordinaryCalls(bystander, () => going, ORDINARY_EVERY_MS),
   ]);
 
-  const total = (key: string) => sum(members.map((member) => member[key]));
-  const seconds = (key: string) => members.map((member) => member[key] / 1000);
-  const slowest = Math.max(...seconds("firstMs"));
-  const refused = slack.calls.log.filter(({ status }) => status === 429).length;
+  const { total, slowest, seconds } = asked;
+  const slackCalls = slack.calls.count() - 2 * meanwhile.read.length;
+  const allowed = Math.max(secondsAllowed(slack), (overMs * (count - 1)) / count / 1000);
+  const verdict = verdicts(which, asked, slackCalls, allowed);
+  const rows = [
+    ["The slowest first answer, s", slowest("firstMs"), verdict.first],
+    ["The median first answer, s", median(seconds("firstMs"))],
+    ["Complete in their first call", total("completeFirst"), verdict.complete],
+    ["Empty first answers", total("emptyFirst"), verdict.empty],
+    ["Empty later pages", total("emptyLater")],
+    ["Urgent items in first answers", `${total("foundFirst")} of ${total("urgent")}`],
+    ["Urgent items in the end", `${total("found")} of ${total("urgent")}`],
+    ["Until the last of those, s", slowest("foundMs")],
+    ["Complete in the end", total("complete"), atLeast(total("complete"), count)],
+    ["Until the last ended, s", slowest("endMs"), verdict.end],
+    ["The least that Slack's limits and the last member's start allow, s", allowed],
+    ["Tool calls", total("calls")],
+    ["Slack calls, without the ordinary reads and posts", slackCalls, verdict.slack],
+    ["Calls that Slack refused", refusedBy(slack)],
+    ...Object.keys(usual).flatMap((kind) => {
+      const [middle, most] = [median(meanwhile[kind]), Math.max(...meanwhile[kind])].map(
+        (ms) => ms / median(usual[kind]),
+      );
+      return [
+        [`The median ${kind} meanwhile, over its usual time`, middle, atMost(middle, 2)],
+        [`The slowest ${kind}`, most, atMost(most, 2)],
+      ];
+    }),
+  ];
   table(
-    `${count} members ask for a catch-up within ${overMs / 1000} s`,
+    `${which.title}: ${count} members ask for a catch-up within ${overMs / 1000} s`,
     ["What", "Figure", "Target", ""],
-    [
-      ["The slowest first answer, s", slowest, ...under(slowest, 45)],
-      ...[
-        ["The median first answer, s", median(seconds("firstMs"))],
-        ["Urgent items in first answers", `${total("first")} of ${total("urgent")}`],
-        ["Urgent items in the end", `${total("found")} of ${total("urgent")}`],
-        ["Until the last of those, s", Math.max(...seconds("foundMs"))],
-        ["Catch-ups complete", `${total("complete")} of ${count}`],
-        ["Until the last ended, s", Math.max(...seconds("endMs"))],
-        ["Tool calls", total("calls")],
-        ["Slack calls of catch-ups", slack.calls.count() - 2 * meanwhile.read.length],
-        ["of which searches", slack.calls.count("assistant.search.context")],
-        ["of which threads", slack.calls.count("conversations.replies")],
-        ["Calls that Slack refused", refused],
-      ].map((row) => [...row, ...NO_TARGET]),
-      ...Object.keys(usual).flatMap((kind) => {
-        const [middle, most] = [median(meanwhile[kind]), Math.max(...meanwhile[kind])].map(
-          (ms) => ms / median(usual[kind]),
-        );
-        return [
-          [`The median ${kind} meanwhile, over its usual time`, middle, ...atMost(middle, 2)],
-          [`The slowest ${kind}`, most, ...atMost(most, 2)],
-        ];
-      }),
-    ],
-    `Slack's limits are on, and ${SLACK_DELAY_MS} ms is added to each call. Cursors are followed for --minutes at most.`,
+    rows.map(([what, figure, target = NO_TARGET]) => [what, figure, ...target]),
+    `${CONDITIONS} Cursors are followed for --minutes at most. With ${meanwhile.read.length} ordinary reads and as many ` +
+      `posts, Slack's calls were: ${methodsCalled(slack)}.`,
   );
+}
+
+export async function rush(run: Run) {
+  for (const which of CASES.filter(({ feed }) => run.feeds.includes(feed))) {
+    await rushOf(run, which);
+    await run.end();
+  }
 }

@@ -11,6 +11,7 @@ export type { Ending, PlayOptions } from "./generate/timeline.ts";
 export type { Needless } from "./generate/untidy/needless.ts";
 export type { Need } from "./generate/untidy/needs.ts";
 export { untidyWorkspace } from "./generate/untidy/untidy.ts";
+export { wideWorkspace } from "./generate/wide.ts";
 export type { App, AppOptions } from "./model/app.ts";
 export type { Channel } from "./model/channel.ts";
 export type { SlackFile } from "./model/file.ts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { busyWorkspace, startSandbox } from "../index.ts";
+import { busyWorkspace, startSandbox, wideWorkspace } from "../index.ts";
 
 test.each([1, 2, 3])(
   "the busy workspace of seed %i is two weeks of work, with items for every member",
@@ -21,3 +21,11 @@ test.each([1, 2, 3])(
     expect(stories.incident.threads).toHaveLength(8);
   },
 );
+
+test("each member of a wide workspace is in as many conversations as were asked for", async () => {
+  const slack = await startSandbox();
+  onTestFinished(() => slack.close());
+  const { members, planted } = wideWorkspace(slack, { members: 3, conversations: 61 });
+  expect(members.map(({ channels }) => channels.size)).toEqual([61, 61, 61]);
+  expect(planted.filter(({ member, message }) => message.channel.members.has(member))).toHaveLength(15);
+});
