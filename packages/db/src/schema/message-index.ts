@@ -1,4 +1,4 @@
-import { bigserial, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, bigserial, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 import { workspaceId, workspaces } from "./workspaces.ts";
 
@@ -35,6 +35,10 @@ export const indexMessages = pgTable(
     heardByFeed: boolean("heard_by_feed").notNull(),
     /** Its place in the order of intake. */
     seq: bigserial("seq", { mode: "number" }),
+    /** The place that it first had in that order, if it has been taken in more than once. */
+    firstSeq: bigint("first_seq", { mode: "number" }),
+    /** When its words last changed. Slack also reports a change for a new reply, or for a link's preview. */
+    editedAt: instant("edited_at"),
     ...retention(),
   },
   (t) => [
@@ -127,6 +131,31 @@ export const indexReads = pgTable(
   (t) => [primaryKey({ columns: [t.workspaceId, t.memberId, t.conversation, t.threadTs, t.before] })],
 );
 
+/** The conversations and threads in which a call waits for a post, or in which a mention could be for an inbox. */
+export const indexWaits = pgTable(
+  "index_waits",
+  {
+    workspaceId: workspaceId(),
+    conversation: text("conversation").notNull(),
+    /** Empty for the conversation itself. */
+    threadTs: text("thread_ts").notNull(),
+    /** Until when a call is taken to be waiting for a post. */
+    until: instant("until"),
+    /** Where the bot is not, the connection that last waited. Its member's token reads there. */
+    connectionId: text("connection_id"),
+    forInbox: boolean("for_inbox").notNull().default(false),
+    /** The index has every message from the first of these times to the second, whether or not events came. */
+    knownFrom: instant("known_from"),
+    readAt: instant("read_at"),
+    /** The check for lost events has read everything up to this time. */
+    checkedAt: instant("checked_at").notNull(),
+    /** For a check that takes several pages: when it began, and the `ts` of the last message that it has read. */
+    begunAt: instant("begun_at"),
+    reached: text("reached"),
+  },
+  (t) => [primaryKey({ columns: [t.workspaceId, t.conversation, t.threadTs] })],
+);
+
 /** Empty for the gateway's HTTP routes, which every workspace shares. */
 const anyWorkspaceId = () => text("workspace_id").references(() => workspaces.id, { onDelete: "cascade" });
 
@@ -157,4 +186,5 @@ export const indexOutages = pgTable(
 
 export type IndexedMessage = typeof indexMessages.$inferSelect;
 export type QueuedRead = typeof indexReads.$inferSelect;
+export type WaitedPlace = typeof indexWaits.$inferSelect;
 export type Outage = typeof indexOutages.$inferSelect;

@@ -9,8 +9,10 @@ import { kindOf } from "./kind.ts";
 
 export const TICKET_TOPIC = "ticket";
 export const TICKET_JOB = "ticket";
-/** The job that reads the threads of a workspace's open tickets from time to time, since events get lost. */
+/** A workspace's check for lost events, which reads Slack from time to time where something is waiting. */
 export const LISTEN_JOB = "listen";
+/** Brings that check forward in every workspace. */
+export const LISTEN_EVERYWHERE_JOB = "listen at start";
 export const LISTEN_EVERY_MS = 5 * MINUTE;
 
 export const isOpen = isNull(tickets.endedAt);

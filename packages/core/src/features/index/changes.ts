@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Message } from "../../calls/messages/read.ts";
+import { msOf } from "../../calls/messages/ts.ts";
 
 export const slackId = z.string().regex(/^[A-Z][A-Z\d]{1,30}$/);
 export const slackTs = z.string().regex(/^\d{1,12}\.\d{1,6}$/);
@@ -11,6 +13,7 @@ const MESSAGE = z.looseObject({
   user: slackId.optional(),
   text: z.string().optional(),
   subtype: z.string().optional(),
+  edited: z.looseObject({ user: slackId.optional(), ts: slackTs.optional() }).optional().catch({}),
   blocks: list,
   attachments: list,
   reply_users: z.array(slackId).optional().catch(undefined),
@@ -59,6 +62,19 @@ export function changeIn(event: unknown): Change | undefined {
     return message && { ...revision, kind: message.subtype === "tombstone" ? "deleted" : "edited", message, previous };
   return parsed.hidden ? undefined : { kind: "posted", conversation, type, message: rest };
 }
+
+/** When Slack says that a message was last edited. It may give only the second. */
+export const editedAtOf = ({ edited }: Message) => (edited?.ts ? msOf(edited.ts) : undefined);
+
+const wordsOf = ({ text, blocks, attachments = [] }: Message) => [
+  text,
+  blocks,
+  attachments.filter((attachment) => !Object.hasOwn(Object(attachment), "from_url")),
+];
+
+/** Whether a change gave a message other words, and not only a new count of replies or a link's preview. */
+export const isRewording = ({ kind, message, previous }: Change) =>
+  kind === "edited" && !(previous && isDeepStrictEqual(wordsOf(previous), wordsOf(message)));
 
 export const REACTION = z.object({
   user: slackId,

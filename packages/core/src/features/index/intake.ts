@@ -1,21 +1,30 @@
 import type { EventApp, Workspace } from "@belay/db";
 import { msOf } from "../../calls/messages/ts.ts";
+import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import type { Change } from "./changes.ts";
-import { changeIn, MEMBERSHIP, REACTION } from "./changes.ts";
+import { changeIn, isRewording, MEMBERSHIP, REACTION } from "./changes.ts";
 import { concernsOf, EVERYONE } from "./concerns.ts";
 import { listenerJoined, listenerLeft } from "./listeners.ts";
 import type { Roster } from "./roster.ts";
 import { agreeingMembers } from "./roster.ts";
+import type { Stored } from "./store.ts";
 import { seen, store } from "./store.ts";
 import { dropText, keepText, TEXT_MS } from "./text-cache.ts";
+import { noteEventTime, passToWaits } from "./waits.ts";
 
 /** An event, with when it happened and the one installation that Slack names for it. */
 export interface Delivered {
   event: { type: string };
   event_time: number;
   authorizations?: { user_id?: string }[];
+}
+
+/** A change that is in the index. */
+export interface TakenChange extends Change, Pick<Stored, "deleted" | "hasTickets"> {
+  /** The Slack user through whom the event came. */
+  named: string | undefined;
 }
 
 /**
@@ -27,17 +36,18 @@ export async function takeEvent(
   workspace: Workspace,
   app: EventApp,
   { event, event_time, authorizations }: Delivered,
-): Promise<Change | undefined> {
+): Promise<TakenChange | undefined> {
   const roster = await agreeingMembers(core, workspace.id);
-  const named = app === "bot" ? (workspace.botUserId ?? undefined) : authorizations?.[0]?.user_id;
+  // An admin can subscribe the first app to people's events too, so its events are not always the bot's.
+  const named = authorizations?.[0]?.user_id;
   const arrival = { core, workspace, app, roster, named, at: Math.min(event_time * SECOND || core.now(), core.now()) };
   const change = event.type === "message" ? changeIn(event) : undefined;
-  if (change) await takeChange(arrival, change);
-  else if (/^reaction_(added|removed)$/.test(event.type)) await takeReaction(arrival, event);
+  if (change) return takeChange(arrival, change);
+  if (/^reaction_(added|removed)$/.test(event.type)) await takeReaction(arrival, event);
   else if (/^(member_(joined|left)_channel|(channel|group)_left)$/.test(event.type))
     await takeMembership(arrival, event);
   else if (event.type.endsWith("_history_changed")) await dropText(core, workspace.id);
-  return change;
+  return undefined;
 }
 
 interface Arrival {
@@ -54,7 +64,7 @@ interface Arrival {
 const listenerOf = ({ workspace, app, roster }: Arrival, user = "") =>
   app === "feed" ? roster.byUser.get(user) : user === workspace.botUserId ? "bot" : undefined;
 
-async function takeChange(arrival: Arrival, change: Change): Promise<void> {
+async function takeChange(arrival: Arrival, change: Change): Promise<TakenChange | undefined> {
   const { core, workspace, app, roster, named } = arrival;
   const { kind, conversation, type, message, previous, version } = change;
   const changedAt = msOf(version ?? message.ts);
@@ -64,25 +74,28 @@ async function takeChange(arrival: Arrival, change: Change): Promise<void> {
   // Slack may send the feed a public channel's messages though nobody who agreed is in it.
   const present = app === "bot" ? [named] : direct ? [named, kind === "posted" ? message.user : undefined] : [];
   const listeners = present.flatMap((user) => listenerOf(arrival, user) ?? []);
+  const row = { ...seen(message), changedAt, version, deleted: kind === "deleted" };
   const [stored] = await store(core, {
     workspaceId: workspace.id,
     conversation,
     app,
     brief: false,
     doubtful: app === "feed" && !listenerOf(arrival, named) && listeners.length === 0,
-    messages: [{ ...seen(message), changedAt, version, deleted: kind === "deleted" }],
+    messages: [isRewording(change) ? { ...row, editedAt: changedAt } : row],
     concerns,
     listeners: listeners.map((owner) => ({ owner, since: arrival.at })),
   });
-  if (!stored) return;
+  if (!stored) return undefined;
 
   if (version) await dropText(core, workspace.id, conversation, message.ts, version);
-  if (stored.deleted || stored.version !== (version ?? "")) return;
+  if (!version) noteEventTime(core, workspace.id, changedAt);
+  const current = !stored.deleted && stored.version === (version ?? "");
+  const text = { message, at: Math.max(changedAt, arrival.at), version: version ?? "", byFeed: app === "feed" };
   const forAll = app === "feed" && (direct || concerns.length > 0);
-  if (forAll || stored.followed || concerns.some(({ owner }) => owner !== EVERYONE)) {
-    const text = { message, at: Math.max(changedAt, arrival.at), version: version ?? "" };
+  if (current && (forAll || stored.followed || concerns.some(({ owner }) => owner !== EVERYONE)))
     keepText(core, workspace.id, conversation, text, TEXT_MS.lasting);
-  }
+  if (stored.awaited && !stored.deleted) await passToWaits(core, workspace.id, app, change, current ? text : undefined);
+  return { ...change, named, deleted: stored.deleted, hasTickets: stored.hasTickets };
 }
 
 async function takeReaction({ core, workspace, app, roster }: Arrival, event: Delivered["event"]): Promise<void> {
@@ -109,4 +122,6 @@ async function takeMembership(arrival: Arrival, event: Delivered["event"]): Prom
   if (!owner) return;
   const listener = { workspaceId: workspace.id, conversation: parsed.channel, owner };
   await (event.type === "member_joined_channel" ? listenerJoined(core, listener, at) : listenerLeft(core, listener));
+  // Where the bot is not, only the feed tells that a member may no longer be shown what is in memory.
+  if (arrival.app === "feed") await invalidateFacts(core, workspace.id, parsed.user ?? named);
 }

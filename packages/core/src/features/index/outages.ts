@@ -1,6 +1,7 @@
 import type { Workspace } from "@belay/db";
 import { type EventApp, indexOutages, type Outage } from "@belay/db";
 import { and, desc, eq, gt, gte, isNull, ne, or, sql } from "drizzle-orm";
+import { LISTEN_EVERYWHERE_JOB, LISTEN_JOB } from "../../calls/tickets/store.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
 import { DAY, MINUTE, SECOND } from "../../platform/time/durations.ts";
@@ -27,6 +28,10 @@ const sameSource = ({ workspaceId, app }: Pick<Outage, "workspaceId" | "app">) =
     ? and(eq(indexOutages.workspaceId, workspaceId), eq(indexOutages.app, app))
     : isNull(indexOutages.workspaceId);
 
+/** Whoever is waiting must not have to wait for the next check for lost events. */
+const checkSoon = (core: Core, workspaceId: string | null, dueAt: number) =>
+  schedule(core, workspaceId ? { kind: LISTEN_JOB, workspaceId, dueAt } : { kind: LISTEN_EVERYWHERE_JOB, dueAt });
+
 /** Records that events may have been lost. With no workspace it is about the HTTP routes, and so about every one. */
 export async function noteOutage(core: Core, outage: Noted): Promise<void> {
   const { cause, startsAt, endsAt } = indexOutages;
@@ -47,6 +52,7 @@ export async function noteOutage(core: Core, outage: Noted): Promise<void> {
   if (isOnlyDelay(merged)) return;
   const dueAt = Math.max(merged.endsAt ?? 0, core.now()) + SECOND;
   await schedule(core, { kind: REFILL_JOB, workspaceId: outage.workspaceId ?? undefined, dueAt });
+  await checkSoon(core, outage.workspaceId, dueAt);
 }
 
 export function noteRateLimited(core: Core, workspaceId: string, app: EventApp): Promise<void> {
@@ -66,6 +72,7 @@ export async function takeBackOutages(core: Core, source: Pick<Outage, "workspac
 export async function endOutage(core: Core, outage: Outage, endsAt: number): Promise<void> {
   await core.db.update(indexOutages).set({ endsAt }).where(eq(indexOutages.id, outage.id));
   await schedule(core, { kind: REFILL_JOB, workspaceId: outage.workspaceId ?? undefined, dueAt: core.now() });
+  await checkSoon(core, outage.workspaceId, core.now());
 }
 
 /** The outages that may bear on a workspace: its own, and those of the HTTP routes. */

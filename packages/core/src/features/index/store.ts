@@ -4,6 +4,7 @@ import { msOf, parentTsOf } from "../../calls/messages/ts.ts";
 import { batches, blamesRows } from "../../platform/core/batches.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { perCore } from "../../platform/core/core.ts";
+import { editedAtOf } from "./changes.ts";
 import type { Concern } from "./concerns.ts";
 
 /** A message's row, as an event or a read shows it. */
@@ -12,6 +13,8 @@ export interface Seen {
   threadTs?: string;
   inChannel: boolean;
   changedAt: number;
+  /** When its words last changed, if they have. */
+  editedAt?: number;
   /** The `ts` of the event, for an edit or a deletion. */
   version?: string;
   deleted?: boolean;
@@ -38,7 +41,14 @@ export interface Stored {
   deleted: boolean;
   /** It is a reply in a thread in which an agreeing member has written. */
   followed: boolean;
+  /** A call is waiting for a post in its conversation. */
+  awaited: boolean;
+  /** Its conversation has a ticket, to which it may be a reply. */
+  hasTickets: boolean;
 }
+
+/** Every statement that takes places in the order of intake shares this lock until it commits. */
+const ORDER_LOCK = "hashtext('index order')";
 
 // Every merge gives the same rows in any order and any number of times, since events repeat and come out of order.
 // Rows are written in the order of their keys, so that two replicas do not deadlock.
@@ -50,7 +60,7 @@ with observation as (
     select from index_listeners l
     where l.workspace_id = o."workspaceId" and l.conversation = o.conversation and l.owner <> 'bot'))
 ), moment as (
-  select to_timestamp($2::text::float8 / 1000) as now
+  select to_timestamp($2::text::float8 / 1000) as now, pg_advisory_xact_lock_shared(${ORDER_LOCK})
 ), listener as (
   insert into index_listeners (workspace_id, conversation, owner, since)
   select "workspaceId", conversation, owner, to_timestamp(min(since) / 1000)
@@ -72,12 +82,13 @@ with observation as (
   returning workspace_id, conversation, root, reason, brief
 ), message as (
   insert into index_messages as old (workspace_id, conversation, ts, thread_ts, in_channel, changed_at, version,
-    revised_at, deleted, heard_by_bot, heard_by_feed, taken_at, brief)
+    revised_at, deleted, heard_by_bot, heard_by_feed, taken_at, brief, edited_at)
   select "workspaceId", conversation, ts, max("threadTs"), bool_or("inChannel"), to_timestamp(max("changedAt") / 1000),
     coalesce(max(version), ''), min(now) filter (where version is not null), bool_or(deleted is true),
-    bool_or(app is not distinct from 'bot'), bool_or(app is not distinct from 'feed'), min(now), bool_and(brief)
+    bool_or(app is not distinct from 'bot'), bool_or(app is not distinct from 'feed'), min(now), bool_and(brief),
+    to_timestamp(max("editedAt") / 1000)
   from moment, observation, json_to_recordset(messages) as m(ts text, "threadTs" text, "inChannel" boolean,
-    "changedAt" float8, version text, deleted boolean)
+    "changedAt" float8, "editedAt" float8, version text, deleted boolean)
   group by 1, 2, 3 order by 1, 2, 3
   on conflict (workspace_id, conversation, ts) do update set
     thread_ts = coalesce(old.thread_ts, excluded.thread_ts),
@@ -86,7 +97,10 @@ with observation as (
     changed_at = greatest(old.changed_at, excluded.changed_at),
     version = greatest(old.version, excluded.version),
     revised_at = case when excluded.version > old.version then excluded.revised_at else old.revised_at end,
-    seq = case when excluded.changed_at > old.changed_at then excluded.seq else old.seq end,
+    seq = case when excluded.changed_at > old.changed_at or excluded.edited_at > coalesce(old.edited_at, '-infinity')
+      then excluded.seq else old.seq end,
+    first_seq = coalesce(old.first_seq, old.seq),
+    edited_at = greatest(old.edited_at, excluded.edited_at),
     deleted = old.deleted or excluded.deleted,
     heard_by_bot = old.heard_by_bot or excluded.heard_by_bot,
     heard_by_feed = old.heard_by_feed or excluded.heard_by_feed,
@@ -98,7 +112,11 @@ select workspace_id || '/' || conversation || '/' || ts as key, version, deleted
     and c.root = m.thread_ts and c.reason in ('own', 'follows') and not c.brief)
   or (workspace_id, conversation, thread_ts) in (
     select workspace_id, conversation, root from concern where reason in ('own', 'follows') and not brief)
-) as followed from message m`;
+) as followed,
+exists (select from index_waits w where w.workspace_id = m.workspace_id and w.conversation = m.conversation
+  and w.until > (select now from moment)) as awaited,
+exists (select from tickets t where t.workspace_id = m.workspace_id and t.conversation = m.conversation) as "hasTickets"
+from message m`;
 
 interface Waiting {
   observation: Observation;
@@ -128,8 +146,24 @@ export function store(core: Core, observation: Observation): Promise<(Stored | u
   return new Promise((resolve, reject) => queueOf(core)({ observation, resolve, reject }));
 }
 
+const barrierOf = perCore((core) =>
+  batches(async (batch: ((passed: Promise<unknown>) => void)[]) => {
+    const passed = core.query(`select pg_advisory_xact_lock(${ORDER_LOCK})`, []);
+    for (const resolve of batch) resolve(passed);
+    await passed.catch(() => {});
+  }),
+);
+
+/**
+ * Replicas commit rows in another order than that of their `seq`. Once this returns, no row can still appear with a
+ * lower `seq` than one that was read before it.
+ */
+export const earlierRowsCommitted = (core: Core) => new Promise<unknown>((resolve) => barrierOf(core)(resolve));
+
 export function seen(message: SlackMessage): Seen {
   const threadTs = parentTsOf(message);
   const inChannel = !threadTs || message.subtype === "thread_broadcast";
-  return { ts: message.ts, threadTs, inChannel, changedAt: msOf(message.ts), deleted: message.subtype === "tombstone" };
+  const { ts, subtype } = message;
+  const deleted = subtype === "tombstone";
+  return { ts, threadTs, inChannel, changedAt: msOf(ts), editedAt: editedAtOf(message), deleted };
 }

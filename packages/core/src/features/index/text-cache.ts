@@ -17,6 +17,8 @@ export interface Text {
   at: number;
   /** An event's text has the event's version. One that was read from Slack has none. */
   version?: string;
+  /** Only the feed vouches for it, and whoever manages that app could have forged it. */
+  byFeed?: boolean;
 }
 
 interface Entry extends Omit<Text, "message"> {
@@ -94,13 +96,18 @@ const cacheOf = perCore((core) => {
 export const messageKey = (conversation: string, ts: string) => `${conversation}/${ts}`;
 
 export function keepText(core: Core, workspaceId: string, conversation: string, text: Text, forMs: number): void {
-  const { message, at, version } = text;
+  const { message, at, version, byFeed } = text;
   const key = messageKey(conversation, message.ts);
   const held = cacheOf(core).get(workspaceId, key);
   // A repeat of an event must not replace what a later read found.
   if (held && held.at > at && !version) return;
   const expiresAt = Math.max(at + forMs, held?.expiresAt ?? 0);
-  cacheOf(core).set(workspaceId, key, { json: JSON.stringify(message), at, version, expiresAt });
+  // The feed's copy does not replace the bot's.
+  const same = byFeed && held && held.version === version && !held.byFeed ? held : undefined;
+  cacheOf(core).set(workspaceId, key, {
+    ...(same ?? { json: JSON.stringify(message), at, version, byFeed }),
+    expiresAt,
+  });
 }
 
 /**
@@ -114,9 +121,9 @@ export function recallText(
 ): Text | undefined {
   const entry = cacheOf(core).get(workspaceId, messageKey(row.conversation, row.ts));
   if (!entry || row.deleted || entry.expiresAt <= core.now()) return undefined;
-  const { json, at, version } = entry;
+  const { json, at, version, byFeed } = entry;
   const current = version === undefined ? at > (row.revisedAt ?? 0) : version === row.version;
-  return current ? { message: JSON.parse(json), at, version } : undefined;
+  return current ? { message: JSON.parse(json), at, version, byFeed } : undefined;
 }
 
 /** Drops text on every replica: a workspace's, a conversation's, or a message's from before some version. */
