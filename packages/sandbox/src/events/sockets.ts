@@ -13,6 +13,8 @@ export class Sockets {
   readonly tickets = new Set<string>();
   readonly #open = new Set<WebSocket>();
   readonly #signals = new EventEmitter();
+  /** By envelope ID. An emitter's listeners would take quadratic time in a burst. */
+  readonly #unacknowledged = new Map<string, (payload: unknown) => void>();
   #turn = 0;
 
   constructor(private readonly appId: string) {}
@@ -35,7 +37,7 @@ export class Sockets {
     });
     socket.on("message", (data) => {
       const { envelope_id, payload } = record(parseJson(String(data)));
-      this.#signals.emit(`ack ${string(envelope_id)}`, payload);
+      this.#unacknowledged.get(string(envelope_id))?.(payload);
     });
     const info = { connection_info: { app_id: this.appId }, debug_info: { approximate_connection_time: 18_060 } };
     socket.send(JSON.stringify({ type: "hello", num_connections: this.size, ...info }));
@@ -56,9 +58,12 @@ export class Sockets {
     if (!socket) return { ok: false, reason: "connection_failed" };
     const envelope_id = randomUUID();
     socket.send(JSON.stringify({ envelope_id, accepts_response_payload: false, ...envelope }));
-    return once(this.#signals, `ack ${envelope_id}`, { signal: AbortSignal.timeout(ACK_MS) }).then(
-      ([payload]) => ({ ok: true, body: envelope.accepts_response_payload ? JSON.stringify(payload) : undefined }),
-      () => ({ ok: false, reason: "timeout" }),
-    );
+    return new Promise<Outcome>((resolve) => {
+      const timer = setTimeout(resolve, ACK_MS, { ok: false, reason: "timeout" }).unref();
+      this.#unacknowledged.set(envelope_id, (payload) => {
+        clearTimeout(timer);
+        resolve({ ok: true, body: envelope.accepts_response_payload ? JSON.stringify(payload) : undefined });
+      });
+    }).finally(() => this.#unacknowledged.delete(envelope_id));
   }
 }
