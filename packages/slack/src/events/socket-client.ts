@@ -9,8 +9,10 @@ type Frame = Parameters<SocketModeClient["onWebSocketMessage"]>;
  */
 export class SocketClient extends SocketModeClient {
   protected override async onWebSocketMessage(...frame: Frame): Promise<void> {
-    const message = parseObject<{ type?: string; reason?: string }>(String(frame[0]));
+    const text = String(frame[0]);
+    // The SDK parses each frame, so only the few that could be a warning are parsed here too.
+    const message = text.includes('"warning"') ? parseObject<{ type?: string; reason?: string }>(text) : undefined;
     if (message?.type === "disconnect" && message.reason === "warning") this.emit("retiring");
-    else if (message) await super.onWebSocketMessage(...frame);
+    else if (/^\s*\{/.test(text)) await super.onWebSocketMessage(...frame);
   }
 }

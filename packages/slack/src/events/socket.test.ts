@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { inspect } from "node:util";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { WebSocketServer } from "ws";
 import { sandboxed } from "../../test/sandboxed.ts";
 import { context, scripted } from "../../test/scripted.ts";
@@ -79,4 +79,19 @@ it("opens the next connection on Slack's warning, while the old one still serves
   await eventually(() => acks).toEqual(["late"]);
   sockets[1].terminate();
   await eventually(() => sockets.length).toBe(3);
+});
+
+it("keeps a connection while this process is too busy to read it, and replaces one that stays silent", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { sockets, acks, event } = await connected(async () => {});
+  event("first");
+  await eventually(() => acks).toEqual(["first"]);
+  // Nothing is read while the clock is moved on.
+  vi.advanceTimersByTime(12_000);
+  event("second");
+  await eventually(() => acks).toEqual(["first", "second"]);
+  expect(sockets).toHaveLength(1);
+  vi.advanceTimersByTime(45_000);
+  await eventually(() => sockets.length).toBe(2);
 });

@@ -8,6 +8,8 @@ import { silentLogger, unwrap } from "../web-api/sdk.ts";
 import type { SocketClient } from "./socket-client.ts";
 
 const HELLO_TIMEOUT_MS = 30_000;
+/** Slack's pong waits behind the events that it sent before it, so the SDK's five seconds end a connection in a burst. */
+const PONG_TIMEOUT_MS = 20_000;
 /** A connection that lasts this long clears the back-off. */
 const STEADY_MS = 10_000;
 const BACK_OFF_MS = { first: 250, most: 60_000 };
@@ -57,6 +59,7 @@ export function openSocket(parts: { call: Call; dispatcher: Dispatcher; log: Log
     const client = new SocketClient({
       appToken: o.appToken,
       autoReconnectEnabled: false,
+      clientPingTimeout: PONG_TIMEOUT_MS,
       logger: silentLogger,
       dispatcher: parts.dispatcher,
       clientOptions: clientOptionsVia(parts.call, workspace),
