@@ -7,7 +7,10 @@ export type Db = PgDatabase<PgQueryResultHKT>;
 export interface Bus {
   /** False while notices from other replicas would not arrive. */
   readonly up: boolean;
-  /** This replica's listeners hear it before this returns its promise. Call it after a commit, never inside one. */
+  /**
+   * This replica's listeners hear it before this returns its promise. Call it after a commit, never inside one. Other
+   * replicas may hear only the first of equal notices that are published together.
+   */
   publish(topic: string, payload: string): Promise<void>;
   subscribe(topic: string, listener: (payload: string) => void): () => void;
   /** Called when the bus goes down and when it comes back: notices may have been missed. */

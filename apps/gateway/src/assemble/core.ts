@@ -40,7 +40,9 @@ export async function assembleCore(parts: CoreParts, draining: AbortSignal): Pro
   bus.subscribe(PAUSE_TOPIC, (payload) => slack.budget.pause(...(JSON.parse(payload) as [string, number])));
   // For the same reason each counts the others' calls. It receives its own notices too.
   const replica = randomUUID();
-  slack.budget.onUsage((uses) => void bus.publish(USAGE_TOPIC, JSON.stringify({ from: replica, uses })));
+  // The number keeps the bus from taking two equal reports for one.
+  let sent = 0;
+  slack.budget.onUsage((uses) => void bus.publish(USAGE_TOPIC, JSON.stringify({ from: replica, n: sent++, uses })));
   bus.subscribe(USAGE_TOPIC, (payload) => {
     const { from, uses } = JSON.parse(payload);
     if (from !== replica) slack.budget.addUsage(uses);

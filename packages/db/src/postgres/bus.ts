@@ -12,6 +12,8 @@ const DEAD_MS = 2000;
 const RETRY_MS = 250;
 const LONGEST_RETRY_MS = 60_000;
 const ECHO_EVERY_MS = 1000;
+/** PostgreSQL delivers equal notices of one statement only once. */
+const NOTIFY_ALL = "select count(pg_notify($1, text)) from json_array_elements_text($2::text::json) as text";
 
 type Notice = { from: string } & ({ topic: string; payload: string } | { gap: true } | { echo: true });
 
@@ -44,10 +46,24 @@ export async function postgresBus(
   async function send(notice: Notice): Promise<void> {
     await pool.notify(CHANNEL, JSON.stringify(notice));
   }
-  const sendOrOwe = (notice: Notice) =>
-    send(notice).catch(() => {
-      gapOwed = true;
-    });
+  /** The notices of one turn of the event loop share a statement. */
+  let batch: { texts: string[]; sent: Promise<unknown> } | undefined;
+  async function sendBatch(texts: string[]): Promise<void> {
+    await setImmediate();
+    batch = undefined;
+    await pool.unsafe(NOTIFY_ALL, [CHANNEL, JSON.stringify(texts)], { prepare: true });
+  }
+  function sendOrOwe(notice: Notice): Promise<unknown> {
+    if (!batch) {
+      const texts: string[] = [];
+      const sent = sendBatch(texts).catch(() => {
+        gapOwed = true;
+      });
+      batch = { texts, sent };
+    }
+    batch.texts.push(JSON.stringify(notice));
+    return batch.sent;
+  }
   const pause = (ms: number) => setTimeout(ms, undefined, { signal: closing.signal });
 
   /** Listens on one connection until it is lost. */

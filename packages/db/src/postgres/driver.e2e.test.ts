@@ -36,6 +36,18 @@ describe.skipIf(!hasPostgres())("PostgreSQL", () => {
     for (const { seen } of all) expect(seen.heard.toSorted()).toEqual(["first", "last"]);
   });
 
+  test("notices that are published together all arrive, in order, even as their sender closes", async () => {
+    const { url } = await createDatabase(server.url);
+    const [sender, other] = await Promise.all([url, url].map(replica));
+    await until(() => sender.bus.up && other.bus.up);
+    await sender.bus.publish("another topic", "");
+    const payloads = Array.from({ length: 2000 }, (_, n) => `"${n}" \\ é`);
+    for (const payload of payloads) void sender.bus.publish("topic", payload);
+    await sender.close();
+    await until(() => other.seen.heard.length === payloads.length);
+    expect(other.seen.heard).toEqual(payloads);
+  });
+
   test("a notice that cannot be sent makes the others drop their caches", async () => {
     const { url } = await createDatabase(server.url);
     const [sender, other] = await Promise.all([url, url].map(replica));

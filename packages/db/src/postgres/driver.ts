@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { DatabaseProblem } from "../faults.ts";
@@ -51,6 +52,8 @@ export async function open({ url, directUrl, migrations, patient }: Options): Pr
     },
     diskIsFull: () => performance.now() < fullUntil,
     async close() {
+      // The bus hands this turn's notices to the pool in the next turn.
+      await setImmediate();
       await Promise.all([close(), end()]);
     },
   };
