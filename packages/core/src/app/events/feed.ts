@@ -6,12 +6,17 @@ import { findMember } from "../../tenancy/members/facts.ts";
 import { queueFeedCheck, queueMemberCheck } from "../feed/check.ts";
 import { feedHeard } from "../feed/heard.ts";
 import { ENVELOPE, RATE_LIMITED, REVOCATION } from "./payloads.ts";
+import { queueEvent } from "./queue.ts";
 
 /**
  * The feed's handler, behind both transports. Its secret proves nothing about the first app, so nothing here reaches
  * that app's tokens, or members, rules or tickets. The caller acknowledges once this resolves.
  */
-export async function handleFeedPayload(core: Core, workspace: Workspace, feed: Feed, payload: unknown): Promise<void> {
+export function handleFeedPayload(core: Core, workspace: Workspace, feed: Feed, payload: unknown): Promise<void> {
+  return queueEvent(core, workspace.id, () => handleEnvelope(core, workspace, feed, payload));
+}
+
+async function handleEnvelope(core: Core, workspace: Workspace, feed: Feed, payload: unknown): Promise<void> {
   const envelope = ENVELOPE.safeParse(payload).data;
   if (!envelope) {
     if (RATE_LIMITED.safeParse(payload).success) await noteRateLimited(core, workspace.id, "feed");

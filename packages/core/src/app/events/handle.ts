@@ -38,6 +38,7 @@ import {
   SUBMISSION,
 } from "./payloads.ts";
 import { onTestPress, TEST_BUTTON } from "./proof.ts";
+import { queueEvent } from "./queue.ts";
 
 export async function onChannel(core: Core, workspace: Workspace, id: string): Promise<void> {
   await invalidateFacts(core, workspace.id, id);
@@ -77,7 +78,12 @@ export async function handlePayload(
   kind: PayloadKind,
   payload: unknown,
 ): Promise<object | undefined> {
+  // A person is waiting on a press, so it does not queue behind events.
   if (kind === "interaction") return handleInteraction(core, workspace, payload);
+  return queueEvent(core, workspace.id, () => handleEnvelope(core, workspace, payload));
+}
+
+async function handleEnvelope(core: Core, workspace: Workspace, payload: unknown): Promise<undefined> {
   if (RATE_LIMITED.safeParse(payload).success) {
     await noteRateLimited(core, workspace.id, "bot");
     await onEventGap(core, workspace.id, core.now() + 5 * MINUTE);
