@@ -139,7 +139,10 @@ async function send(core: Core, batch: Waiting[]): Promise<void> {
   }
 }
 
-const queueOf = perCore((core) => batches((batch: Waiting[]) => send(core, batch)));
+/** The statement costs as much as dozens of its rows, so in a burst it is worth a short wait to send fewer. */
+const GATHER_MS = 20;
+
+const queueOf = perCore((core) => batches((batch: Waiting[]) => send(core, batch), { gatherMs: GATHER_MS }));
 
 /** Commits an observation, in one statement with all that come at the same time. It gives each message's row. */
 export function store(core: Core, observation: Observation): Promise<(Stored | undefined)[]> {

@@ -1,15 +1,26 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
 const MOST = 500;
 
 /**
  * Gathers the work of concurrent calls, so that they share a trip to the database. One batch is out at a time, and an
- * item never joins one that has already set out. `send` must not throw.
+ * item never joins one that has already set out. `send` must not throw. With `gatherMs`, a batch waits up to that
+ * long for as long as each turn of the event loop adds to it.
  */
-export function batches<Item>(send: (batch: Item[]) => Promise<void>) {
+export function batches<Item>(send: (batch: Item[]) => Promise<void>, { gatherMs = 0 } = {}) {
   const queue: Item[] = [];
   let busy = false;
   let timer: NodeJS.Timeout | undefined;
+  async function gather() {
+    const end = performance.now() + gatherMs;
+    for (let before = 0; queue.length > before && queue.length < MOST && performance.now() < end; await nextTurn())
+      before = queue.length;
+  }
   async function flush() {
-    while (queue.length > 0) await send(queue.splice(0, MOST));
+    while (queue.length > 0) {
+      if (gatherMs > 0) await gather();
+      await send(queue.splice(0, MOST));
+    }
     clearTimeout(timer);
     timer = undefined;
     busy = false;
