@@ -1,4 +1,4 @@
-import type { Person, Sandbox, Workspace } from "@belay/sandbox";
+import type { App, Person, Sandbox, Workspace } from "@belay/sandbox";
 import type { Page } from "playwright-core";
 import { until } from "./waiting.ts";
 
@@ -11,6 +11,8 @@ export interface SetupOptions {
   person: Person;
   events?: "http" | "socket";
   rotation?: boolean;
+  /** Adds the feed, which is otherwise skipped. */
+  feed?: boolean;
   /** Called on each of Belay's pages, before it is left. */
   onPage?(name: string): Promise<void>;
 }
@@ -74,6 +76,22 @@ export async function setUpInBrowser(page: Page, options: SetupOptions) {
   await person.press(message, message.buttons[0].label);
   await link("Continue").click();
 
+  await arrive("feed", "Add the feed");
+  let feedApp: App | undefined;
+  if (options.feed) {
+    const [tab] = await Promise.all([page.context().waitForEvent("page"), link("Create the feed at Slack").click()]);
+    await tab.getByLabel("Workspace").selectOption(team.id);
+    await tab.getByRole("button", { name: "Create" }).click();
+    feedApp = slack.app(await tab.locator("#appId").innerText());
+    for (const name of ["clientId", "clientSecret", events === "http" ? "signingSecret" : "appToken"])
+      await page.locator(`input[name=${name}]`).fill(await tab.locator(`#${name}`).innerText());
+    await tab.close();
+    await button("Save the feed").click();
+    await arrive("feed saved", /^The feed$/);
+    if (events === "http") await feedApp.verifyEvents();
+    await link("Continue").click();
+  } else await link("Skip the feed").click();
+
   await arrive("done", /is ready$/);
-  return { app, bot, mcpUrl: await page.locator(".copy code").innerText() };
+  return { app, feedApp, bot, mcpUrl: await page.locator(".copy code").innerText() };
 }

@@ -5,6 +5,8 @@ export interface Choices {
   identities?: string[];
   level?: string;
   approval?: string;
+  /** `[]` unticks the feed. */
+  feed?: string[];
   /** For the bare `/mcp` on a gateway with several workspaces. */
   workspace?: string;
 }
@@ -70,7 +72,9 @@ export async function signIn(
   choices?: Choices,
   browser = visitor(),
 ) {
-  return new URL(locationOf(await throughSlack(browser, await submitConsent(browser, authorizeUrl, choices), person)));
+  const back = await throughSlack(browser, await submitConsent(browser, authorizeUrl, choices), person);
+  const asksAboutFeed = new URL(locationOf(back)).searchParams.has("user_scope");
+  return new URL(locationOf(asksAboutFeed ? await throughSlack(browser, back, person) : back));
 }
 
 type Fields = Record<string, string | undefined>;

@@ -142,8 +142,8 @@ export async function addCast<Given extends Cast>(belay: Host, cast: Given, opti
       const connected = known && (await tokenOf(belay.core, id, known.id))?.level;
       const actor = connected ? { workspace: await row(), member: known } : await member(person);
       const token = tokenSet(person.userToken(feed.feedApp), FEED_SCOPES);
-      const who = { userId: person.id, teamId: team.id, enterpriseId: team.org?.id };
-      return joinFeed(belay.core, actor, { ...who, token, clientId: feed.feedApp.clientId });
+      const who = async () => ({ token, userId: person.id, teamId: team.id, enterpriseId: team.org?.id });
+      return joinFeed(belay.core, actor, { token, who, clientId: feed.feedApp.clientId });
     },
     /** A member switches the feed off, and their token for it is revoked. */
     async leaveFeed(person: Person) {

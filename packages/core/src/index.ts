@@ -19,7 +19,7 @@ export type {
 } from "@belay/db";
 export { databaseIsDown } from "@belay/db";
 export { READING_GUIDE, reveal } from "@belay/markdown";
-export { userScopes } from "@belay/slack";
+export { FEED_SCOPES, userScopes } from "@belay/slack";
 export * from "./app/activity/index.ts";
 export { exportBackup } from "./app/backup/export.ts";
 export { importBackup } from "./app/backup/import.ts";
@@ -64,6 +64,8 @@ export { addWorkspace, listWorkspaces } from "./app/setup/add.ts";
 export * from "./app/setup/begin.ts";
 export { beginInstall, finishInstall, INSTALL_MS, pasteBotToken } from "./app/setup/bot.ts";
 export * from "./app/setup/remove.ts";
+export { admitMember } from "./app/sign-in/admit.ts";
+export * from "./app/sign-in/feed.ts";
 export * from "./app/sign-in/sessions.ts";
 export * from "./app/sign-in/sign-in.ts";
 export * from "./app/wiring/wire.ts";

@@ -22,7 +22,7 @@ test("doctor --live runs alone and beside a gateway, cleans up, and its exit sta
   const passed = await run("doctor acme --live --channel #scratch");
   slack.switches.rateLimits = false;
   expect(passed.code, passed.stdout + passed.stderr).toBe(0);
-  expect(passed.stdout.match(/^ {2}ok /gm)).toHaveLength(10);
+  expect(passed.stdout.match(/^ {2}ok /gm)).toHaveLength(16);
   expect(passed.stdout).not.toMatch(/xox|bly_|belaycheck|acme|127\.0\.0\.1/);
 
   slack.faults.add({ kind: "error", method: "files.completeUploadExternal", error: "internal_error" });

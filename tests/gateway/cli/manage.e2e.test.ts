@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createProgram } from "../../../apps/gateway/src/cli/program.ts";
-import { visitor } from "../../support/sign-in.ts";
+import { castFeed } from "../../support/cast.ts";
+import { registeredClient, visitor } from "../../support/sign-in.ts";
 import { site } from "./site.ts";
 
 test("every command takes --json, and the built one prints its help", async () => {
@@ -62,3 +63,39 @@ test("workspaces and keys are managed alone, side by side, and through a serving
   await expect(beta.read()).rejects.toThrow();
   expect(slack.tokens()).toEqual([]);
 }, 120_000);
+
+test("the feed is added, changed, replaced and removed from the command line", async () => {
+  const { addWorkspace, env, json, run, refusal, serve, slack } = await site();
+  const acme = await addWorkspace();
+  const variablesOf = (app, secret = { SLACK_FEED_SIGNING_SECRET: app.signingSecret }) => ({
+    SLACK_FEED_CLIENT_ID: app.clientId,
+    SLACK_FEED_CLIENT_SECRET: app.clientSecret,
+    ...secret,
+  });
+  const feedCheck = async () =>
+    (await run("doctor acme --no-probe --json")).json().workspaces[0].checks.find(({ name }) => name === "Feed");
+  expect((await run("workspace feed acme")).stdout).toMatch(/has no feed.*SLACK_FEED_CLIENT_ID.*manifest_json/s);
+  const app = acme.team.addApp({ manifest: (await run("workspace feed acme --manifest")).json() });
+  expect(await refusal("workspace feed acme", variablesOf(acme.app))).toMatch(/first app.*SLACK_FEED_CLIENT_ID/);
+  expect((await run("workspace feed acme", variablesOf(app))).stdout).toContain("press Retry");
+  expect(await feedCheck()).toMatchObject({ status: "warn" });
+
+  await serve();
+  expect(await app.verifyEvents()).toBe(true);
+  expect(await feedCheck()).toMatchObject({ status: "ok" });
+  await (await registeredClient(`${env.BELAY_URL}/w/acme/mcp`)).connect(acme.people.ben);
+  expect((await json("workspace feed acme")).feed).toMatchObject({ events: "http", reached: true, members: 1 });
+
+  const { feedApp: next } = castFeed(acme.team, { belayUrl: env.BELAY_URL, slug: "acme", feed: "socket" });
+  const variables = variablesOf(next, { SLACK_FEED_APP_TOKEN: next.appToken });
+  expect(await refusal("workspace feed acme", variables)).toContain("Add --replace");
+  const replaced = await run("workspace feed acme --replace --json", variables);
+  expect(replaced.json().feed).toMatchObject({ events: "socket", members: 0 });
+  expect(replaced.stdout).not.toContain(next.clientSecret);
+  await next.connected();
+  await expect.poll(() => slack.tokens().filter((token) => token.app === app), { timeout: 30_000 }).toEqual([]);
+
+  await json("workspace feed acme --remove");
+  expect(await json("workspace list")).toMatchObject([{ feed: false }]);
+  expect(await refusal("workspace feed acme --remove")).toContain("has no feed");
+}, 180_000);

@@ -16,7 +16,7 @@ const NEEDS: [RegExp, "nobody" | "member" | "owner" | "auditor" | "admin"][] = [
   [/^\w+ \/w\/:slug\/relay\b/, "member"],
   [/^\w+ \/w\/:slug\/(inbox\/:ticket|connections\/:id|activity\/:receipt)/, "owner"],
   [/^GET \/w\/:slug(\/|\/connections|\/inbox|\/waiting|\/activity|\/playground)?$/, "member"],
-  [/^\w+ \/w\/:slug\/(playground\/:tool|me\/\w+)$/, "member"],
+  [/^\w+ \/w\/:slug\/(playground\/:tool|me\/.+)$/, "member"],
   [/^GET \/w\/:slug\/(overview|members|members\/:member|rules|ledger.*|suggest\/\w+)$/, "auditor"],
   [/^\w+ \/w\/:slug\/(setup|members|rules|keys|settings|bot)\b/, "admin"],
 ];
@@ -77,7 +77,17 @@ const needing = (...needs) => routes.filter((route) => needs.includes(route.need
 
 /** All that the workspace's people have set or sent. */
 async function state() {
-  const kept = ["workspaces", "members", "connections", "rules", "tickets", "receipts", "allowances", "slack_tokens"];
+  const kept = [
+    "workspaces",
+    "members",
+    "connections",
+    "rules",
+    "tickets",
+    "receipts",
+    "allowances",
+    "slack_tokens",
+    "feeds",
+  ];
   const tables = allTables().filter(({ name }) => kept.includes(name));
   const rows = await Promise.all(tables.map(({ table }) => belay.core.db.select().from(table)));
   const own = rows.flat().filter((row) => [row.id, row.workspaceId].includes(acme.id) && row.kind !== "console");
@@ -128,7 +138,8 @@ test.each([
 ])("a %s is let into the rest, where no ticket of another's shows", async (who, open) => {
   for (const route of needing(...open)) {
     const { status, text, location } = await visit(visitors[who], route);
-    expect([200, 303], route.name).toContain(status);
+    // This workspace has no feed to switch on.
+    expect(route.name.endsWith("/feed/on") ? [422] : [200, 303], route.name).toContain(status);
     expect(location ?? "", route.name).not.toMatch(/\/w\/[^/]+\/signin/);
     for (const secret of [ticket, HELD_TEXT]) expect(text, route.name).not.toContain(secret);
   }

@@ -49,7 +49,7 @@ test("every start's link leads to the one first workspace, and all end with its 
 
 test("without its link nobody sees or changes a setup", async () => {
   const [ours, theirs] = [await begin(belay), await begin(belay)];
-  const steps = ["", "/workspace", "/app", "/credentials", "/bot", "/signin", "/test", "/done"];
+  const steps = ["", "/workspace", "/app", "/credentials", "/bot", "/signin", "/test", "/feed", "/done"];
   for (const browser of [visitor(belay), theirs.browser]) {
     for (const step of steps) expect((await browser.get(ours.base + step)).status).toBe(403);
     for (const step of ["/workspace", "/credentials", "/bot", "/bot/install", "/signin", "/test"])

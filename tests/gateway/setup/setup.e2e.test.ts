@@ -1,4 +1,4 @@
-import { findWorkspace, inviteLink } from "@belay/core";
+import { findWorkspace, getFeed, inviteLink } from "@belay/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { accessibilityFaults } from "../../support/accessibility.ts";
 import { hasChromium, launchChromium, startBelay } from "../../support/index.ts";
@@ -24,7 +24,7 @@ describe.skipIf(!hasChromium())("setup in a browser", { timeout: 180_000 }, () =
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     const team = belay.slack.addWorkspace({ name: "Acme <b>&" });
     const { mcpUrl } = await setUpInBrowser(page, {
-      ...{ link: await inviteLink(belay.core), slug: events, slack: belay.slack, team, events, rotation },
+      ...{ link: await inviteLink(belay.core), slug: events, slack: belay.slack, team, events, rotation, feed: true },
       person: team.addPerson({ name: "pat" }),
       async onPage(name) {
         expect(await accessibilityFaults(page), name).toEqual([]);
@@ -38,6 +38,8 @@ describe.skipIf(!hasChromium())("setup in a browser", { timeout: 180_000 }, () =
     await page.getByText("Copied").waitFor();
     expect(await page.evaluate("navigator.clipboard.readText()")).toBe(mcpUrl);
     expect(await findWorkspace(belay.core, events)).toMatchObject({ rotation, eventsProvedAt: expect.any(Number) });
+    const { id } = await findWorkspace(belay.core, events);
+    expect(await getFeed(belay.core, id)).toMatchObject({ events, unheardSince: null });
     expect(errors).toEqual([]);
   });
 

@@ -58,7 +58,8 @@ test("the link ends at sign-in, even if the browser never comes back to setup", 
 
 test("a workspace works without a bot, and adding one later leaves the admin signed in", async () => {
   const setup = await withCredentials();
-  expect((await setup.signIn()).text).toContain("With no bot");
+  expect((await setup.signIn()).path).toBe(`${setup.base}/feed`);
+  expect((await setup.browser.get(`${setup.base}/done`)).text).toContain("With no bot");
   const userTokens = () => belay.slack.tokens().filter(({ app, kind }) => app === setup.app && kind === "user");
   const before = userTokens().map(({ token }) => token);
   expect((await setup.install()).path).toBe(`${setup.base}/test`);

@@ -1,12 +1,35 @@
-import { addWorkspace, createKey, newSecret, pageUrl, updateWorkspace } from "@belay/core";
-import { busyWorkspace, startSandbox } from "@belay/sandbox";
-import { manifest } from "@belay/slack";
+import {
+  addWorkspace,
+  admitMember,
+  type Core,
+  createKey,
+  FEED_SCOPES,
+  joinFeed,
+  newSecret,
+  pageUrl,
+  saveFeed,
+  updateWorkspace,
+  userScopes,
+  type Workspace,
+} from "@belay/core";
+import { type App, busyWorkspace, type Person, startSandbox } from "@belay/sandbox";
+import { feedManifest, manifest } from "@belay/slack";
 import type { Logger } from "pino";
 import type { Settings } from "../settings/read.ts";
 import { openInMemory } from "./database.ts";
 import { type Serving, startServing } from "./serve.ts";
 
 const slug = "demo";
+
+/** As if the person had connected their account for reading, and switched the feed on. */
+async function agree(core: Core, workspace: Workspace, person: Person, { app, feed }: { app: App; feed: App }) {
+  const tokenFor = (of: App, scopes: string[]) => ({ accessToken: person.userToken(of, scopes), scopes });
+  const arrival = { level: "read", mayLower: false, makeAdmin: false } as const;
+  const actor = await admitMember(core, workspace, { ...arrival, token: tokenFor(app, userScopes("read")) });
+  const token = tokenFor(feed, FEED_SCOPES);
+  const who = async () => ({ token, userId: person.id, teamId: workspace.teamId ?? "", appId: feed.id });
+  await joinFeed(core, actor, { token, who, clientId: feed.clientId });
+}
 
 /** A gateway in memory, already set up on a sandbox Slack. */
 export async function startDemo(settings: Settings, log: Logger) {
@@ -23,13 +46,23 @@ export async function startDemo(settings: Settings, log: Logger) {
     const { core } = serving;
     const choices = { slug, events: "http", rotation: false, pkce: false } as const;
     const app = slack.addApp({ manifest: manifest({ ...choices, belayUrl: core.url }) });
-    const { bot, admin } = busyWorkspace(slack, { app });
+    const { bot, admin, members } = busyWorkspace(slack, { app });
     const { clientId, clientSecret, signingSecret } = app;
     const { id } = await addWorkspace(core, { slug, botToken: bot.token, clientId, clientSecret, signingSecret });
     const eventsProvedAt = (await app.verifyEvents()) ? core.now() : null;
     const workspace = await updateWorkspace(core, id, { appId: app.id, eventsProvedAt });
+    const feed = slack.addApp({ manifest: feedManifest({ ...choices, belayUrl: core.url }) });
+    const operator = { workspace, member: undefined };
+    await saveFeed(core, operator, {
+      events: "http",
+      clientId: feed.clientId,
+      clientSecret: feed.clientSecret,
+      signingSecret: feed.signingSecret,
+    });
+    await feed.verifyEvents();
+    for (const person of new Set([admin, ...members])) await agree(core, workspace, person, { app, feed });
     const terms = { name: "demo", level: "send", channels: "#*", approver: admin.id, ask: admin.id, askIn: "#general" };
-    const { key } = await createKey(core, { workspace, member: undefined }, terms);
+    const { key } = await createKey(core, operator, terms);
     const urls = {
       mcpUrl: pageUrl(core, workspace, "/mcp"),
       consoleUrl: pageUrl(core, workspace),

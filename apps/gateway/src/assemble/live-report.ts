@@ -1,4 +1,4 @@
-import { type Check, type Core, checkLive, type MemberOrOperator } from "@belay/core";
+import { type Check, type Core, checkLive, getFeed, type MemberOrOperator } from "@belay/core";
 import { version } from "../../../../package.json";
 
 /** A title and its checks, as `belay doctor` prints them. */
@@ -13,12 +13,14 @@ export function section(title: string, checks: Check[]): string {
 export async function liveReport(core: Core, actor: MemberOrOperator, channel: string | undefined, stop: AbortSignal) {
   const checks = await checkLive(core, actor, channel, stop);
   const { orgWide, enterpriseId, events, rotation } = actor.workspace;
+  const feed = await getFeed(core, actor.workspace.id);
   const setup = [
     `Belay ${version}`,
     `Node ${process.versions.node}`,
     core.kind === "postgres" ? "PostgreSQL" : "embedded database",
     orgWide ? "a whole Grid org" : enterpriseId ? "one team of a Grid org" : "one team",
     `events by ${events}`,
+    feed ? `feed by ${feed.events}` : "no feed",
     `token rotation ${rotation ? "on" : "off"}`,
   ];
   const ok = checks.every(({ status }) => status !== "fail");

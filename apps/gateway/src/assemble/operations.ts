@@ -7,12 +7,16 @@ import {
   type Core,
   changeKeyApproval,
   checkWorkspace,
+  countInFeed,
   createKey,
   discardRefused,
   exportBackup,
   exportRules,
+  type Feed,
+  feedManifestOf,
   findWorkspace,
   gatewayStreamChecks,
+  getFeed,
   importBackup,
   inviteLink,
   type ListedKey,
@@ -22,11 +26,15 @@ import {
   type MemberOrOperator,
   Problem,
   pageUrl,
+  removeFeed,
   removeWorkspace,
   reopenLink,
   resendRefused,
   revokeConnection,
   rotateKey,
+  saveFeed,
+  slackSettingsLink,
+  type TypedFeed,
   type Workspace,
 } from "@belay/core";
 import type { Database } from "@belay/db";
@@ -103,8 +111,45 @@ const OPERATIONS = {
 
   async listWorkspaces(site: Site, _: object) {
     const core = await site.core();
-    return (await listWorkspaces(core)).map((workspace) => shown(core, workspace));
+    const withFeed = async (workspace: Workspace) => ({
+      ...shown(core, workspace),
+      feed: (await getFeed(core, workspace.id)) !== undefined,
+    });
+    return Promise.all((await listWorkspaces(core)).map(withFeed));
   },
+
+  async showFeed(site: Site, input: { slug: string; events?: Feed["events"] }) {
+    const [core, { workspace }] = await operatorOf(site, input.slug);
+    const feed = await getFeed(core, workspace.id);
+    const events = input.events ?? (feed ?? workspace).events;
+    const { json: manifest, createLink } = feedManifestOf(core, workspace, events);
+    const standing = feed && {
+      clientId: feed.clientId,
+      events: feed.events,
+      reached: feed.unheardSince === null,
+      members: await countInFeed(core, workspace.id),
+      subscriptions: slackSettingsLink(core, feed, "event-subscriptions"),
+    };
+    return { slug: workspace.slug, feed: standing ?? null, events, manifest, createLink };
+  },
+
+  async saveFeed(site: Site, typed: Partial<TypedFeed> & { slug: string }) {
+    const [core, actor] = await operatorOf(site, typed.slug);
+    const { events: present } = (await getFeed(core, actor.workspace.id)) ?? actor.workspace;
+    const events = typed.events ?? (typed.appToken ? "socket" : typed.signingSecret ? "http" : present);
+    try {
+      await saveFeed(core, actor, { ...typed, events });
+      return { refused: null };
+    } catch (error) {
+      // A thrown error crosses the data folder's socket as words alone.
+      if (error instanceof Problem && error.field) return { refused: { message: error.message, field: error.field } };
+      throw error;
+    }
+  },
+
+  removeFeed: async (site: Site, { slug }: { slug: string }) => ({
+    members: await removeFeed(...(await operatorOf(site, slug))),
+  }),
 
   removeWorkspace: async (site: Site, { slug }: { slug: string }) => removeWorkspace(...(await operatorOf(site, slug))),
 

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { operate } from "../assemble/operate.ts";
 import { readSettings } from "../settings/read.ts";
 import { secretSetting } from "../settings/secret-files.ts";
+import { addFeedCommand } from "./feed.ts";
 import { columns, JSON_OPTION, type Output, print } from "./output.ts";
 
 /** From the environment and never from arguments, which any user of the machine can read. */
@@ -39,8 +40,10 @@ async function add(slug: string, options: Output & { pkce?: boolean; rotation?: 
 
 async function list(options: Output) {
   const all = await operate(readSettings(process.env), "listWorkspaces", {});
-  const rows = all.map(({ slug, name, ready, bot, signIn, events, mcpUrl }) => {
-    const has = [bot && "bot", signIn && "sign-in", events && `${events} events`].filter(Boolean).join(", ");
+  const rows = all.map(({ slug, name, ready, bot, signIn, events, feed, mcpUrl }) => {
+    const has = [bot && "bot", signIn && "sign-in", events && `${events} events`, feed && "feed"]
+      .filter(Boolean)
+      .join(", ");
     return [slug, name, ready ? has : "setup unfinished", mcpUrl];
   });
   const none = "No workspaces yet. `belay workspace invite` prints a setup link.";
@@ -72,7 +75,9 @@ async function invite(slug: string | undefined, options: Output & { reopen?: boo
 }
 
 export function addWorkspaceCommands(program: Command): void {
-  const workspace = program.command("workspace").description("add, list, remove and invite workspaces");
+  const workspace = program
+    .command("workspace")
+    .description("add, list, remove and invite workspaces, and add their feeds");
   workspace
     .command("add <slug>")
     .description(`add a workspace from ${VARIABLES}, whichever are set`)
@@ -80,6 +85,7 @@ export function addWorkspaceCommands(program: Command): void {
     .option("--rotation", "the Slack app has token rotation on")
     .option(...JSON_OPTION)
     .action(add);
+  addFeedCommand(workspace);
   workspace
     .command("list")
     .description("list the workspaces")

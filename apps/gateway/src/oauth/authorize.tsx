@@ -2,7 +2,9 @@ import {
   type AuthorizationRequest,
   type Core,
   consentProof,
+  type FeedBox,
   findWorkspace,
+  getFeed,
   type Internet,
   isTrustedRedirect,
   onlyWorkspace,
@@ -14,13 +16,14 @@ import {
   readRequester,
   requireOpenTo,
   responseUrl,
+  sessionMember,
   startSignIn,
   type Workspace,
 } from "@belay/core";
 import type { Context } from "hono";
 import { Card, errorPage, Field, Form, handleForm, Notice, page, type Submitted } from "../pages/index.ts";
 import { markBrowser, rememberOrigin } from "../signin/cookies.ts";
-import { workspaceAt } from "../signin/session.ts";
+import { sessionCookie, workspaceAt } from "../signin/session.ts";
 import { consentPage } from "./consent.tsx";
 
 const TITLE = "This client cannot connect";
@@ -80,20 +83,33 @@ function askForWorkspace(c: Context, query: URLSearchParams) {
   );
 }
 
+/** Belay knows who is consenting only if this browser is signed in. */
+async function feedBoxFor(c: Context, core: Core, workspace: Workspace): Promise<FeedBox | undefined> {
+  if (!(await getFeed(core, workspace.id))) return undefined;
+  const secret = sessionCookie(c, core, workspace).value;
+  const member = secret ? await sessionMember(core, workspace, secret) : undefined;
+  return member?.feedDeclined && member.feedSince === null ? "unticked" : "ticked";
+}
+
 function askForConsent(c: Context, core: Core, workspace: Workspace, request: AuthorizationRequest) {
   const showing = { workspace, request, browser: markBrowser(c, core) };
-  const show = async () => consentPage(c, workspace, request, await consentProof(core, showing));
+
+  async function show() {
+    const feed = await feedBoxFor(c, core, workspace);
+    return consentPage(c, workspace, request, { proof: await consentProof(core, showing, feed), feed });
+  }
 
   async function answer(form: Submitted) {
     if (form.get("cancel")) return c.redirect(responseUrl(core, request, { error: "access_denied" }), 303);
-    const consent = await readConsent(core, showing, {
+    const purpose = await readConsent(core, showing, {
       proof: form.get("proof"),
       identities: form.all("identities"),
       level: form.get("level"),
       approval: form.get("approval"),
+      feed: form.get("feed") !== "",
     });
     rememberOrigin(c, core, workspace, c.req.url);
-    return c.redirect(await startSignIn(core, workspace, showing.browser, { consent }), 303);
+    return c.redirect(await startSignIn(core, workspace, showing.browser, purpose), 303);
   }
 
   return c.req.method === "POST" ? handleForm(c, answer, show) : show();

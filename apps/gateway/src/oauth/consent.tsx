@@ -1,6 +1,8 @@
 import {
   type ApprovalMode,
   choicesIn,
+  FEED_SCOPES,
+  type FeedBox,
   type Identity,
   isLoopback,
   knownClient,
@@ -11,6 +13,7 @@ import {
 } from "@belay/core";
 import type { Context } from "hono";
 import { Button, Card, type Choice, Choices, Expander, Facts, Form, Notice, page } from "../pages/index.ts";
+import { FEED_GAIN, feedTerms } from "./feed-words.ts";
 
 type Wording<Value extends string> = Record<Value, Omit<Choice, "value">>;
 
@@ -60,21 +63,41 @@ function Caution({ client }: { client: Requester }) {
 }
 
 /** Each level's scopes beyond those of the one before. */
-function Scopes({ levels, manifestVersion }: { levels: Level[]; manifestVersion: number }) {
+function Scopes({ levels, manifestVersion, feed }: { levels: Level[]; feed: boolean; manifestVersion: number }) {
   const added = (level: Level, before?: Level) =>
     userScopes(level, manifestVersion).filter((scope) => !before || !userScopes(before).includes(scope));
   const items = levels.map((level, index): [string, string] => [
     String(LEVELS[level].label),
     `${index > 0 ? "Also " : ""}${added(level, levels[index - 1]).join(", ")}`,
   ]);
+  items.push(["Bot alone", userScopes(undefined).join(", ")]);
+  if (feed) items.push(["The feed", FEED_SCOPES.join(", ")]);
   return (
     <Expander title="What Slack will be asked for">
-      <Facts items={[...items, ["Bot alone", userScopes(undefined).join(", ")]]} />
+      <Facts items={items} />
     </Expander>
   );
 }
 
-export function consentPage(c: Context, workspace: Workspace, client: Requester, proof: string) {
+function FeedChoice({ workspace, ticked }: { workspace: Workspace; ticked: boolean }) {
+  const hint = [FEED_GAIN, ...feedTerms(workspace)].join(" ");
+  return (
+    <Choices
+      name="feed"
+      label="The feed"
+      hint="One choice for all the agents that act as you: unticking it switches it off. Slack asks you too, the first time."
+      value={ticked ? ["on"] : []}
+      options={[{ value: "on", label: "Let Belay hear what is new in my conversations", hint }]}
+    />
+  );
+}
+
+export function consentPage(
+  c: Context,
+  workspace: Workspace,
+  client: Requester,
+  { proof, feed }: { proof: string; feed: FeedBox | undefined },
+) {
   const { identities, levels, approvals } = choicesIn(workspace);
   const { pathname, search } = new URL(c.req.url);
   const facts: [string, string][] = [
@@ -121,7 +144,8 @@ export function consentPage(c: Context, workspace: Workspace, client: Requester,
         options={optionsOf(APPROVAL_MODES, approvals)}
         across
       />
-      <Scopes levels={levels} manifestVersion={workspace.manifestVersion} />
+      {feed && <FeedChoice workspace={workspace} ticked={feed === "ticked"} />}
+      <Scopes feed={feed !== undefined} levels={levels} manifestVersion={workspace.manifestVersion} />
     </Form>,
   );
 }

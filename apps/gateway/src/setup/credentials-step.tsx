@@ -2,7 +2,7 @@ import { mayChangeEventSecrets, saveCredentials, slackSettingsLink } from "@bela
 import { Button, Checkbox, Expander, Field, Form, redirect } from "../pages/index.ts";
 import type { SetupStep } from "./steps.ts";
 
-function Secret({ stored, ...field }: { name: string; label: string; hint?: string; stored: string | null }) {
+export function Secret({ stored, ...field }: { name: string; label: string; hint?: string; stored: string | null }) {
   const placeholder = stored ? "Stored. Leave empty to keep it." : undefined;
   return <Field {...field} type="password" placeholder={placeholder} required={!stored} />;
 }

@@ -1,4 +1,4 @@
-import type { MemberOrOperator } from "@belay/core";
+import type { Feed, MemberOrOperator } from "@belay/core";
 import type { Context } from "hono";
 import { page } from "../pages/index.ts";
 import { StartOver } from "./start-over.tsx";
@@ -13,12 +13,13 @@ export function stepPage(
   actor: MemberOrOperator | undefined,
   current: StepName,
   { content, ...heading }: StepView,
+  feed?: Feed,
 ) {
   const steps = STEPS.map((step) => ({
     label: step.label,
     href: actor && mayVisit(actor, step) ? stepPath(actor.workspace, step.name) : undefined,
     // Belay cannot see the app being made, so moving on from that step has to stand for it.
-    done: actor !== undefined && (step.done(actor) || (step.name === "app" && current === "credentials")),
+    done: actor !== undefined && (step.done({ ...actor, feed }) || (step.name === "app" && current === "credentials")),
     current: step.name === current,
   }));
   return page(c, { ...heading, steps }, [content, actor && <StartOver workspace={actor.workspace} />]);

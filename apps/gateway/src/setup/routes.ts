@@ -1,4 +1,4 @@
-import { type Core, startOver } from "@belay/core";
+import { type Core, getFeed, startOver } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { handleForm, pageMiddleware, redirect } from "../pages/index.ts";
 import { heldLink, linkNeeded, requireSetupActor } from "./access.ts";
@@ -6,6 +6,7 @@ import { appStep } from "./app-step.tsx";
 import { botStep, installCallback, startInstall } from "./bot-step.tsx";
 import { credentialsStep } from "./credentials-step.tsx";
 import { doneStep } from "./done-step.tsx";
+import { feedStep } from "./feed-step.tsx";
 import { mayVisit, stepPage } from "./frame.tsx";
 import { signInStep } from "./signin-step.tsx";
 import { startRoutes } from "./start.ts";
@@ -20,6 +21,7 @@ const PAGES: Record<StepName, SetupStep> = {
   bot: botStep,
   signin: signInStep,
   test: testStep,
+  feed: feedStep,
   done: doneStep,
 };
 
@@ -45,7 +47,8 @@ export function setupRoutes(core: Core, options: { signup: "invite" | "open" }):
     app.on(submit ? ["GET", "POST"] : ["GET"], `${BASE}/${step.name}`, admitted, async (c) => {
       const here = visit(c, step.name);
       if (!mayVisit(here.actor, step)) return redirect(c, here.path("signin"));
-      const show = async () => stepPage(c, here.actor, step.name, await view(here));
+      const show = async () =>
+        stepPage(c, here.actor, step.name, await view(here), await getFeed(core, here.workspace.id));
       return submit && c.req.method === "POST" ? handleForm(c, (form) => submit(here, form), show) : show();
     });
   }

@@ -56,7 +56,7 @@ export const signInStep: SetupStep = {
   },
 
   async submit({ c, core, actor, workspace, path }) {
-    const next = path(workspace.botUserId ? "test" : "done");
+    const next = path(workspace.botUserId ? "test" : "feed");
     if (workspace.clientId) return beginSignIn(c, core, workspace, { next, makeAdmin: actor.member === undefined });
     await finishSetup(core, actor);
     // The link has just ended, and there is nobody to sign in as, so the last page cannot be a redirect away.

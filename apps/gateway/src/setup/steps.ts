@@ -1,4 +1,4 @@
-import { type Core, eventsArrive, type MemberOrOperator, type Workspace } from "@belay/core";
+import { type Core, eventsArrive, type Feed, type MemberOrOperator, type Workspace } from "@belay/core";
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import type { Submitted } from "../pages/index.ts";
@@ -24,6 +24,8 @@ export interface SetupStep {
   submit?(visit: Visit, form: Submitted): Promise<Response>;
 }
 
+type Progress = MemberOrOperator & { feed: Feed | undefined };
+
 const hasSlack = (workspace: Workspace) => Boolean(workspace.clientId || workspace.botUserId);
 
 /** In order. Progress is read off the workspace itself, so setup resumes anywhere, in any browser with the link. */
@@ -34,8 +36,9 @@ export const STEPS = [
   { name: "bot", label: "Bot", done: ({ workspace }) => workspace.botUserId !== null },
   { name: "signin", label: "Sign in", done: ({ member }) => member !== undefined },
   { name: "test", label: "Test", done: ({ workspace }) => eventsArrive(workspace), afterSignIn: true },
+  { name: "feed", label: "Feed", done: ({ feed }) => feed?.unheardSince === null, afterSignIn: true },
   { name: "done", label: "Finish", done: () => false, afterSignIn: true },
-] as const satisfies { name: string; label: string; done(actor: MemberOrOperator): boolean; afterSignIn?: boolean }[];
+] as const satisfies { name: string; label: string; done(progress: Progress): boolean; afterSignIn?: boolean }[];
 
 export type StepName = (typeof STEPS)[number]["name"];
 

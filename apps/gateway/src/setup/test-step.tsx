@@ -13,7 +13,7 @@ function cannotTest({ path }: Visit, why: string, step: "bot" | "credentials", f
         <Button href={path(step)} kind="primary">
           {fix}
         </Button>
-        <Button href={path("done")} kind="quiet">
+        <Button href={path("feed")} kind="quiet">
           Skip the test
         </Button>
       </div>
@@ -30,7 +30,7 @@ function Untested({ c, core, workspace, path }: Visit) {
     </a>
   );
   const skip = (
-    <Button href={path("done")} kind="quiet">
+    <Button href={path("feed")} kind="quiet">
       Skip the test
     </Button>
   );
@@ -88,7 +88,7 @@ export const testStep: SetupStep = {
                 An event and a press of the test button have both reached Belay.
               </Notice>
               <div class="row">
-                <Button href={path("done")} kind="primary">
+                <Button href={path("feed")} kind="primary">
                   Continue
                 </Button>
               </div>

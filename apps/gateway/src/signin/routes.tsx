@@ -2,6 +2,7 @@ import {
   type Core,
   endSession,
   finishSignIn,
+  followFeedChoice,
   grantConsent,
   Problem,
   pageUrl,
@@ -14,7 +15,8 @@ import {
 } from "@belay/core";
 import { type Context, Hono } from "hono";
 import { Button, errorPage, page, pageMiddleware } from "../pages/index.ts";
-import { browserCookie, originCookie } from "./cookies.ts";
+import { browserCookie, markBrowser, originCookie } from "./cookies.ts";
+import { feedCallback } from "./feed.ts";
 import { limitSignIns } from "./limit.ts";
 import { beginSignIn, sessionCookie, workspaceAt } from "./session.ts";
 
@@ -42,9 +44,11 @@ export function signinRoutes(core: Core): Hono {
     try {
       if (!code) throw new Problem("cancelled", "It was cancelled at Slack, and nothing has changed.");
       const actor = await finishSignIn(core, workspace, purpose, { ...back, code });
-      const next = "consent" in purpose ? await grantConsent(core, actor, purpose.consent) : purpose.next;
+      const toFeed =
+        "consent" in purpose ? await followFeedChoice(core, actor, markBrowser(c, core), purpose) : undefined;
+      const next = toFeed ?? ("consent" in purpose ? await grantConsent(core, actor, purpose.consent) : purpose.next);
       await replaceSession(c, workspace, await startSession(core, actor.member));
-      origin.set("", 0);
+      if (!toFeed) origin.set("", 0);
       return c.redirect(next, 303);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
@@ -54,6 +58,8 @@ export function signinRoutes(core: Core): Hono {
       return errorPage(c, refused ? 403 : 400, "You are not signed in", problem.message, onward);
     }
   });
+
+  app.get("/slack/:slug/feed/callback", pages, limitSignIns(core), (c) => feedCallback(c, core));
 
   // The page that follows is its own, since any other would sign the person straight back in.
   app.post("/w/:slug/signout", pages, async (c) => {

@@ -40,14 +40,26 @@ export interface Consent {
 }
 
 /** Why someone was sent to Slack: to connect a client, or to come back to one of our pages. */
-export type SignInPurpose = { consent: Consent } | { next: string; level?: Level; makeAdmin?: boolean };
+export type SignInPurpose =
+  /** `feed` is what they chose about the feed, if they chose anything. */
+  { consent: Consent; feed?: boolean } | { next: string; level?: Level; makeAdmin?: boolean };
+
+/** What follows Slack's question about the feed, whatever the answer. */
+export type AfterFeed = { consent: Consent } | { next: string };
+
+/** A known member was sent to Slack, to agree to the feed that has this client ID. */
+export interface FeedSignIn {
+  feedFor: string;
+  clientId: string;
+  after: AfterFeed;
+}
 
 /** Sign-ins that are away at Slack. */
 export const signIns = pgTable("sign_ins", {
   stateHash: text("state_hash").primaryKey(),
   workspaceId: workspaceId(),
   browserHash: text("browser_hash").notNull(),
-  purpose: jsonb("purpose").$type<SignInPurpose>().notNull(),
+  purpose: jsonb("purpose").$type<SignInPurpose | FeedSignIn>().notNull(),
   expiresAt: instant("expires_at").notNull(),
 });
 

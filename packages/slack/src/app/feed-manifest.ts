@@ -18,8 +18,17 @@ const FEED_EVENTS = [
   "app_uninstalled",
 ];
 
-/** A workspace's second Slack app. It has no bot and takes no button presses: it only listens, for those who agree. */
-export function feedManifest(o: { belayUrl: string; slug: string; events: "http" | "socket"; rotation: boolean }) {
+/**
+ * A workspace's second Slack app, which only listens, for those who agree. It has no bot, but for a whole Grid org:
+ * Slack installs an app across an org only with a bot scope. That bot gets no events, and Belay never has its token.
+ */
+export function feedManifest(o: {
+  belayUrl: string;
+  slug: string;
+  events: "http" | "socket";
+  rotation: boolean;
+  orgWide?: boolean;
+}) {
   const base = `${o.belayUrl.replace(/\/$/, "")}/slack/${o.slug}/feed`;
   return {
     display_information: {
@@ -28,12 +37,17 @@ export function feedManifest(o: { belayUrl: string; slug: string; events: "http"
         "Tells Belay what is new in your conversations, so that your agents catch up at once. It cannot write.",
       background_color: "#1f2a37",
     },
-    oauth_config: { redirect_urls: [`${base}/callback`], scopes: { user: [...FEED_SCOPES] } },
+    ...(o.orgWide && { features: { bot_user: { display_name: "Belay feed" } } }),
+    oauth_config: {
+      redirect_urls: [`${base}/callback`],
+      scopes: { user: [...FEED_SCOPES], ...(o.orgWide && { bot: ["team:read"] }) },
+    },
     settings: {
       event_subscriptions: {
         ...(o.events === "http" && { request_url: `${base}/events` }),
         user_events: [...FEED_EVENTS],
       },
+      org_deploy_enabled: o.orgWide ?? false,
       socket_mode_enabled: o.events === "socket",
       token_rotation_enabled: o.rotation,
     },

@@ -19,6 +19,8 @@ export interface SignedIn {
   userId: string;
   teamId: string;
   enterpriseId?: string;
+  /** The token is for a whole Grid org, and `teamId` then names no team. */
+  orgWide?: boolean;
   appId?: string;
 }
 
@@ -26,6 +28,19 @@ export type SlackOAuth = ReturnType<typeof createOAuth>;
 
 export function createOAuth(url: string, call: Call, now: () => number) {
   const authTest = (context: RequestContext) => call(context, "auth.test");
+
+  /** An exchange has two shapes, and neither names the person, team and org reliably. */
+  async function identify(workspace: string, token: TokenSet, appId: string | undefined): Promise<SignedIn> {
+    const who = await authTest(ownCaller(workspace, token.accessToken));
+    return {
+      token: who.scopes.length > 0 ? { ...token, scopes: who.scopes } : token,
+      userId: who.user_id,
+      teamId: who.team_id,
+      enterpriseId: who.enterprise_id,
+      orgWide: who.is_enterprise_install,
+      appId,
+    };
+  }
 
   return {
     ...createInstall(url, call, now),
@@ -71,16 +86,39 @@ export function createOAuth(url: string, call: Call, now: () => number) {
         code: o.code,
         redirect_uri: o.redirectUri,
       });
-      const token = readTokens(answer, ENDPOINT.user, now());
-      // The exchange has two shapes, and neither names the person, team and org reliably.
-      const who = await authTest(ownCaller(workspace, token.accessToken));
-      return {
-        token: who.scopes.length > 0 ? { ...token, scopes: who.scopes } : token,
-        userId: who.user_id,
-        teamId: who.team_id,
-        enterpriseId: who.enterprise_id,
-        appId: answer.app_id,
-      };
+      return identify(workspace, readTokens(answer, ENDPOINT.user, now()), answer.app_id);
+    },
+
+    /** Where a member lets the feed listen. This is Slack's ordinary flow, since the other is made for its MCP server. */
+    feedSignInUrl(o: {
+      clientId: string;
+      redirectUri: string;
+      state: string;
+      scopes: string[];
+      teamId?: string;
+    }): string {
+      const query = new URLSearchParams({
+        client_id: o.clientId,
+        user_scope: o.scopes.join(","),
+        redirect_uri: o.redirectUri,
+        state: o.state,
+      });
+      if (o.teamId) query.set("team", o.teamId);
+      return `${url}/oauth/v2/authorize?${query}`;
+    },
+
+    /** From here on Slack sends this person's events, so the token is given even if `who` then fails. */
+    async finishFeedSignIn(o: { app: App; redirectUri: string; code: string }) {
+      const workspace = `app:${o.app.clientId}`;
+      const answer = await call(ownCaller(workspace), ENDPOINT.feed, {
+        client_id: o.app.clientId,
+        client_secret: o.app.clientSecret,
+        code: o.code,
+        redirect_uri: o.redirectUri,
+      });
+      // A token at the top of this answer would be a bot's.
+      const token = readTokens({ authed_user: answer.authed_user }, ENDPOINT.feed, now());
+      return { token, who: () => identify(workspace, token, answer.app_id) };
     },
 
     /** Spends the refresh token. The caller ensures that only one replica does. */

@@ -13,8 +13,9 @@ let acme;
 let ben;
 beforeAll(async () => {
   belay = await startBelay({ secretKeys: [OLD] });
-  acme = await belay.addWorkspace({ rotation: true });
+  acme = await belay.addWorkspace({ rotation: true, feed: true });
   ben = await acme.connect(acme.people.ben);
+  await acme.joinFeed(acme.people.ben);
   await ben.call("slack_post_message", { channel: "#eng", text: "walnut", as: "me" });
 });
 afterAll(() => belay.close());
@@ -104,4 +105,7 @@ test("a rotation can be interrupted, undoes no write made meanwhile, and signs n
   const { accessToken } = await refreshGrant(belay.core, { refreshToken: ben.refreshToken, clientId: "test-client" });
   const agent = await acme.client(accessToken);
   expect((await agent.call("slack_read_messages", { channel: "#eng" })).text).toContain("walnut");
+  expect(await acme.feedApp.verifyEvents()).toBe(true);
+  await acme.leaveFeed(acme.people.ben);
+  expect(belay.slack.tokens().filter(({ app }) => app === acme.feedApp)).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import {
+  checkWorkspace,
   cutOff,
   DAY,
   disconnect,
@@ -8,13 +9,16 @@ import {
   HOUR,
   MINUTE,
   removeFeed,
+  removeWorkspace,
   saveCredentials,
   saveFeed,
   tokenOf,
 } from "@belay/core";
-import { slackTokens } from "@belay/db";
+import { secrets, slackTokens } from "@belay/db";
 import { and, eq, like } from "drizzle-orm";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { hearingOf } from "../../../../packages/core/src/features/index/hearing.ts";
+import { noteOutage } from "../../../../packages/core/src/features/index/outages.ts";
 import { castFeed } from "../../../support/cast.ts";
 import { startBelay } from "../../../support/index.ts";
 import { ledgerOf } from "../../../support/records.ts";
@@ -233,4 +237,56 @@ test("a rotating token is renewed with the feed's own credentials, and both halv
   expect(await standing(acme, ben)).toEqual(IN);
   await acme.leaveFeed(ben);
   expect(await standing(acme, ben)).toEqual(OUT);
+});
+
+test("a deleted workspace's feed token is revoked once Slack is back, and then forgotten", async () => {
+  const { acme } = await withFeed();
+  const live = () => belay.slack.tokens().filter(({ app }) => app === acme.feedApp);
+  const kept = await belay.core.db.$count(secrets);
+  const down = belay.slack.faults.add({ kind: "error", error: "fatal_error", method: "auth.revoke", times: 100 });
+  await removeWorkspace(belay.core, await acme.operator());
+  await belay.advance(2 * MINUTE);
+  expect(live()).toHaveLength(1);
+  down.remove();
+  await belay.advance(2 * MINUTE);
+  expect([live(), await belay.core.db.$count(secrets)]).toEqual([[], kept]);
+});
+
+test("the feed counts as down, and fails its health check, from a wrong secret until Slack gets through", async () => {
+  const { acme, ben } = await withFeed();
+  const operator = await acme.operator();
+  const health = async (name = "Feed") =>
+    (await checkWorkspace(belay.core, operator)).find((check) => check.name === name);
+  const isDown = async () =>
+    (await hearingOf(belay.core, operator.workspace, [])).lost.feed.some(([, to]) => to > belay.now());
+  const save = (signingSecret: string) =>
+    saveFeed(belay.core, operator, { events: "http", clientId: acme.feedApp.clientId, signingSecret });
+  expect([await isDown(), (await health()).status]).toEqual([false, "ok"]);
+
+  await save("0".repeat(32));
+  ben.post(acme.channels.random, "lost");
+  await belay.settle();
+  expect([await isDown(), await health()]).toMatchObject([
+    true,
+    { status: "fail", fix: expect.stringContaining("Signing Secret") },
+  ]);
+  await save(acme.feedApp.signingSecret);
+  expect(await isDown()).toBe(true);
+  ben.post(acme.channels.random, "heard");
+  await belay.settle();
+  expect([await isDown(), await health()]).toMatchObject([
+    false,
+    { status: "ok", detail: expect.stringContaining("one member") },
+  ]);
+
+  for (const [app, name] of [
+    ["feed", "Feed"],
+    ["bot", "Events"],
+  ] as const) {
+    await noteOutage(belay.core, { workspaceId: acme.id, app, cause: "missed", startsAt: belay.now(), endsAt: null });
+    expect(await health(name)).toMatchObject({
+      status: "fail",
+      fix: expect.stringContaining("Event Subscriptions on again"),
+    });
+  }
 });

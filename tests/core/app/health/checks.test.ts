@@ -28,7 +28,7 @@ test.each(["http", "socket"])(
     await proveEvents(acme, ana);
     const checks = Object.values(await check(acme, ana, { probe: true }));
     expect(checks.filter(({ status }) => status !== "ok")).toEqual([]);
-    expect(checks).toHaveLength(11);
+    expect(checks).toHaveLength(12);
     expect(slack.calls.count("chat.postMessage", acme.team)).toBe(1);
   },
 );
@@ -107,7 +107,7 @@ test("the recent result never waits for Slack, and is renewed once a minute", as
   expect(recentChecks(belay.core, ana)).toEqual({ checks: [], checking: true });
   await until(() => !recentChecks(belay.core, ana).checking);
   const first = recentChecks(belay.core, ana);
-  expect(first.checks).toHaveLength(6);
+  expect(first.checks).toHaveLength(7);
   await belay.advance(MINUTE);
   expect(recentChecks(belay.core, ana)).toEqual({ ...first, checking: true });
   await until(() => recentChecks(belay.core, ana).at > first.at);

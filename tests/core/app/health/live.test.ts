@@ -48,14 +48,14 @@ test("it passes, leaves others' messages alone, is in the ledger, and quotes not
   const kept = acme.people.ana.post(channel, "walnut");
   const { failed, checks } = await run(channel);
   expect(failed, JSON.stringify(checks)).toEqual([]);
-  expect(checks).toHaveLength(13);
+  expect(checks).toHaveLength(18);
   expect(channel.all).toEqual([kept]);
   await expectNothingLeft(channel);
   expect(JSON.stringify(checks)).not.toMatch(/walnut|belaycheck|xox|bly_|http|scratch-|acme|\bana\b/i);
   const rows = await ledgerOf(belay.core, acme.id);
   const started = rows.find(({ tool }) => tool === "doctor.live");
   expect(started).toMatchObject({ memberId: admin.member.id, detail: { channel: channel.id } });
-  expect(rows.filter(({ client, kind }) => client === "doctor --live" && kind === "write")).toHaveLength(11);
+  expect(rows.filter(({ client, kind }) => client === "doctor --live" && kind === "write")).toHaveLength(12);
 });
 
 test("it reports what it saw of the uncertain facts, and passes either way", async () => {
@@ -128,21 +128,26 @@ test.each([
 test("with no channel it posts nothing, and a forwarded call fails where Slack's MCP server is off", async () => {
   acme.app.mcp = false;
   const { failed, detail } = await run(undefined).finally(() => Object.assign(acme.app, { mcp: true }));
-  expect(Object.keys(detail)).toEqual(["Search", "Forwarded call"]);
+  expect(Object.keys(detail)).toEqual([
+    "Search",
+    "Forwarded call",
+    "Search beside the feed",
+    "Delayed Events by Socket Mode",
+  ]);
   expect(failed).toEqual(["Forwarded call"]);
   expect(detail["Forwarded call"]).toContain("mcp_disabled");
 });
 
 test("it uploads nothing as an admin who is not in the channel", async () => {
   const { failed, detail } = await run(scratch({ members: [acme.people.ben, acme.bot] }));
-  expect(failed).toEqual(["Upload as you"]);
+  expect(failed).toEqual(["Upload as you", "Read mark of a thread"]);
   expect(detail["Upload as you"]).toContain("not tried");
 });
 
 test("a message that cannot be deleted fails the clean-up, and the rest still go", async () => {
   const channel = scratch();
-  // The first deletion is of the admin's own upload.
-  belay.slack.faults.add({ kind: "error", method: "chat.delete", error: "cant_delete_message", skip: 1 });
+  // The first deletions are of the admin's own upload, and of the reply that mentions them.
+  belay.slack.faults.add({ kind: "error", method: "chat.delete", error: "cant_delete_message", skip: 2 });
   const { failed, detail } = await run(channel);
   expect(failed).toEqual(["Clean-up"]);
   expect(detail["Clean-up"]).toMatch(/cant_delete_message.*still has 1/);
@@ -173,4 +178,31 @@ test("it posts nothing in a shared or denied channel, where the bot is not, or f
   await expect(run(scratch(), { actor: await acme.member(acme.people.ben) })).rejects.toThrow("admin role");
   expect((await run(denied)).detail.Post).toContain("failed with rule");
   expect(posts()).toBe(before);
+});
+
+test("with the feed it reports which events Slack sends, whichever way that is, and fails if the feed is deaf", async () => {
+  const fed = await belay.addWorkspace({ feed: true });
+  const { ana } = fed.people;
+  const actor = { member: await fed.joinFeed(ana), workspace: await fed.row() };
+  ana.post(fed.channels.general, "the walnut harvest is late");
+  const joined = fed.team.addChannel({ name: "joined", members: [ana, fed.bot] });
+  const unjoined = fed.team.addChannel({ name: "unjoined", members: [fed.bot] });
+  const [both, outside] = ["Events to both apps", "Feed outside its members' channels"];
+
+  belay.slack.switches.repliesGiveLastRead = true;
+  const { failed, detail } = await run(joined, { actor });
+  expect(failed).toEqual([]);
+  expect(detail).toMatchObject({
+    [both]: expect.stringContaining("each heard"),
+    [outside]: expect.stringContaining("not tried"),
+    "Read mark of a thread": expect.stringContaining("Slack gives you"),
+    "Search beside the feed": expect.stringContaining("search works"),
+  });
+  expect((await run(unjoined, { actor })).detail[outside]).toContain("did not hear");
+  belay.slack.switches.userEventsFromPublicChannels = "all";
+  expect((await run(unjoined, { actor })).detail[outside]).toContain("the feed heard");
+
+  fed.feedApp.disableEvents();
+  const deaf = await run(joined, { actor });
+  expect([deaf.failed, deaf.detail[both]]).toEqual([[both], expect.stringContaining("the feed did not hear")]);
 });

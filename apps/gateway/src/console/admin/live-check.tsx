@@ -13,7 +13,7 @@ export function LiveCheck({ visit: { path }, result }: { visit: Visit; result: L
           <Field
             name="channel"
             label="Scratch channel"
-            hint="The bot posts about ten test messages there, and one file is shared as you. All are deleted. Leave it empty to post nothing."
+            hint="The bot posts about ten test messages there, one of which mentions you, and one file is shared as you. All are deleted. Leave it empty to post nothing."
             value={result?.channel}
           />
         </Form>

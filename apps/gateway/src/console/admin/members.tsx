@@ -1,5 +1,6 @@
 import {
   cutOff,
+  getFeed,
   hasRole,
   listMembers,
   type Member,
@@ -72,6 +73,9 @@ async function membersPage(visit: Visit) {
           },
           { title: "Role", cell: (member) => <Lines under={roleNote(member)}>{spelledOut(roleOf(member))}</Lines> },
           { title: "Status", cell: (member) => <Status {...member} /> },
+          ...((await getFeed(core, actor.workspace.id))
+            ? [{ title: "Feed", cell: ({ feedSince }: Member) => (feedSince === null ? "Off" : "On") }]
+            : []),
           { title: "Joined", cell: ({ createdAt }) => <Time at={createdAt} now={core.now()} /> },
           { cell: ({ id }) => hasRole(actor, "admin") && <Button href={path(`/members/${id}`)}>Manage</Button> },
         ]}

@@ -3,6 +3,7 @@ import {
   listScheduled,
   offerRelay,
   Problem,
+  removeFeed,
   removeWorkspace,
   requireRole,
   sendTestMessage,
@@ -12,6 +13,7 @@ import { liveReport } from "../../assemble/live-report.ts";
 import { Notice, page, type Submitted } from "../../pages/index.ts";
 import { fieldsOf, type Routes, type Visit } from "../visit.ts";
 import { counted } from "../words.ts";
+import { feedCard } from "./feed.tsx";
 import { LiveCheck, type LiveResult } from "./live-check.tsx";
 import { RelaySwitch } from "./relay-switch.tsx";
 import { saveSettings } from "./save-settings.tsx";
@@ -25,6 +27,7 @@ async function settingsPage(visit: Visit, result?: LiveResult) {
     <>
       <Pause {...visit} scheduled={scheduled.length} />
       <SlackApp {...visit} />
+      {await feedCard(visit)}
       <LiveCheck {...{ visit, result }} />
       {[General, Secrets, RelaySwitch, Limits, Delete].map((Part) => (
         <Part {...visit} />
@@ -55,10 +58,10 @@ async function remove({ c, core, actor }: Visit, form: Submitted) {
   const { unrevoked } = await removeWorkspace(core, actor);
   return page(
     c,
-    { title: `${name} is deleted`, lead: "Belay holds nothing of it any more. You can now remove its app at Slack." },
+    { title: `${name} is deleted`, lead: "Its data is gone from Belay. You can now remove its apps at Slack." },
     unrevoked > 0 && (
       <Notice tone="warn" title={`Slack did not confirm the end of ${counted(unrevoked, "token")}`}>
-        Removing the app at Slack ends them.
+        Removing the apps at Slack ends them. Belay keeps any that are the feed's for up to a week, to try again.
       </Notice>
     ),
   );
@@ -103,6 +106,14 @@ export function settingsRoutes(routes: Routes): void {
     async ({ core, actor, done }) => {
       await confirmManifest(core, actor);
       return done("/settings", "Members get the new scopes when they next connect Slack.");
+    },
+    settingsPage,
+  );
+  routes.post(
+    "/settings/feed/remove",
+    async ({ core, actor, done }, form) => {
+      await removeFeed(core, actor, form.get("seen"));
+      return done("/settings", "The feed is removed. You can now delete its app at Slack.");
     },
     settingsPage,
   );

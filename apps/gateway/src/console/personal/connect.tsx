@@ -2,6 +2,7 @@ import {
   type Connection,
   choicesIn,
   disconnect,
+  getFeed,
   hasRole,
   isAbove,
   type Level,
@@ -17,6 +18,7 @@ import { serverName } from "../../relay/client-files.ts";
 import { beginSignIn } from "../../signin/session.ts";
 import type { Routes, Visit } from "../visit.ts";
 import { levelOptions, levelText } from "../words.ts";
+import { OwnFeed, ownFeedRoutes } from "./feed.tsx";
 import { RelayInstall, RelayInvitation } from "./relay.tsx";
 
 function Clients({ url, name }: { url: string; name: string }) {
@@ -93,6 +95,7 @@ function Me(props: { visit: Visit; level: Level | undefined; connections: Connec
         compact
       >
         <p>Your token is revoked at Slack, and no agent can act as you until you connect again.</p>
+        {actor.member.feedSince !== null && <p>The feed is switched off for you too.</p>}
         <p>Connect on this page to restore your clients. If you sign in from one first, only that one acts as you.</p>
       </Dialog>
     ),
@@ -138,6 +141,7 @@ function Bot({ actor, path }: Visit) {
 async function connectPage(visit: Visit) {
   const { core, actor } = visit;
   const { workspace } = actor;
+  const level = await meLevelOf(core, actor);
   const download = (
     <Button href="/skill.md" icon="download" compact>
       Download SKILL.md
@@ -149,9 +153,10 @@ async function connectPage(visit: Visit) {
       <Clients url={pageUrl(core, workspace, "/mcp")} name={serverName(workspace.slug)} />
       {relayIsOn(actor) ? <RelayInstall {...visit} /> : relayIsOffered(actor) && <RelayInvitation {...visit} />}
       <Card icon="people" title="Identities" text="Who your agents can act as.">
-        <Me visit={visit} level={await meLevelOf(core, actor)} connections={await listConnections(core, actor)} />
+        <Me visit={visit} level={level} connections={await listConnections(core, actor)} />
         <Bot {...visit} />
       </Card>
+      {(await getFeed(core, workspace.id)) && <OwnFeed {...{ visit, level }} />}
       <Card
         icon="ledger"
         title="Skill"
@@ -172,6 +177,7 @@ export function connectRoutes(routes: Routes): void {
   routes.get("", connectPage);
   routes.get("/", ({ done }) => done(""));
   routes.post("/me/connect", connectMe, connectPage);
+  ownFeedRoutes(routes, connectPage);
   for (const identity of ["me", "bot"] as const)
     routes.post(
       `/${identity}/disconnect`,

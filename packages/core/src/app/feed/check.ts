@@ -1,4 +1,5 @@
 import { feeds, members, type Workspace } from "@belay/db";
+import type { AuthTest } from "@belay/slack";
 import { and, gt } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -9,7 +10,9 @@ import { feedOwner, readToken } from "../../tenancy/tokens/rows.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 import { inFeed } from "../../tenancy/workspaces/feed.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { matchOutage } from "./heard.ts";
 import { leaveFeed } from "./leave.ts";
+import { coversMember } from "./teams.ts";
 
 const BATCH = 10;
 
@@ -21,12 +24,15 @@ async function checkMember(core: Core, workspace: Workspace, memberId: string, b
   if (!isAdmitted(workspace, member)) return leaveFeed(core, slack, memberId, "member_ended");
   const own = await readToken(core, { workspaceId: workspace.id, owner: memberId });
   if (!own?.token.level) return leaveFeed(core, slack, memberId, "account_was_disconnected");
+  let auth: AuthTest;
   try {
-    await slackClientFor(core, workspace, feedOwner(memberId), { background }).call("auth.test");
+    auth = await slackClientFor(core, workspace, feedOwner(memberId), { background }).call("auth.test");
   } catch (error) {
     if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
-    await leaveFeed(core, slack, memberId, "revoked_at_slack");
+    return leaveFeed(core, slack, memberId, "revoked_at_slack");
   }
+  if (!auth.is_enterprise_install && !(await coversMember(core, { workspace, member }, [auth.team_id])))
+    await leaveFeed(core, slack, memberId, "joined_another_team");
 }
 
 const checkOne: JobKind = {
@@ -75,7 +81,11 @@ const hourly: JobKind = {
   name: "feed.hourly",
   atStart: true,
   async run(core) {
-    for (const { id } of await core.db.select({ id: feeds.id }).from(feeds)) await queueFeedCheck(core, id);
+    for (const { id } of await core.db.select({ id: feeds.id }).from(feeds)) {
+      await queueFeedCheck(core, id);
+      // A replica may have stopped between a change to the feed and its note in the index.
+      await matchOutage(core, id);
+    }
     return core.now() + HOUR;
   },
 };

@@ -1,24 +1,48 @@
 import { type Feed, feeds } from "@belay/db";
 import { and, eq } from "drizzle-orm";
-import { noteOutage } from "../../features/index/outages.ts";
-import type { Core } from "../../platform/core/core.ts";
+import { endOutage, noteOutage, outagesOf } from "../../features/index/outages.ts";
+import { type Core, perCore } from "../../platform/core/core.ts";
 import { HOUR } from "../../platform/time/durations.ts";
-import { feedChanged, getFeed } from "../../tenancy/workspaces/feed.ts";
+import { feedChanged, getFeed, readFeed } from "../../tenancy/workspaces/feed.ts";
+
+/**
+ * Slack sends nothing to a request URL until an admin has verified it, and nothing gets past a wrong secret. So the
+ * index has an open outage for as long as the feed is unheard. Call this after each change to that.
+ */
+export async function matchOutage(core: Core, workspaceId: string): Promise<void> {
+  const unheardSince = async () => (await readFeed(core, workspaceId))?.unheardSince ?? null;
+  const startsAt = await unheardSince();
+  if (startsAt !== null) {
+    await noteOutage(core, { workspaceId, app: "feed", cause: "down", startsAt, endsAt: null });
+    // Another replica may have heard it meanwhile, and found no outage to end.
+    if ((await unheardSince()) !== null) return;
+  }
+  for (const outage of await outagesOf(core, workspaceId))
+    if (outage.app === "feed" && outage.cause === "down" && outage.endsAt === null)
+      await endOutage(core, outage, core.now());
+}
+
+/** By workspace, so that a burst of events makes one note. */
+const notesOf = perCore(() => new Map<string, Promise<void>>());
 
 /** Notes that Slack has reached Belay with the feed's present secret, and with `event` that it sent an event. */
 export async function feedHeard(core: Core, feed: Feed, what: "event" | "greeting"): Promise<void> {
-  const now = core.now();
-  const { id: workspaceId, unheardSince } = feed;
-  const heardAt = what === "event" && now - (feed.heardAt ?? 0) > HOUR ? now : undefined;
-  if (unheardSince === null && heardAt === undefined) return;
-  if (unheardSince !== null)
-    await noteOutage(core, { workspaceId, app: "feed", cause: "down", startsAt: unheardSince, endsAt: now });
+  const heardAt = what === "event" && core.now() - (feed.heardAt ?? 0) > HOUR ? core.now() : undefined;
+  if (feed.unheardSince === null && heardAt === undefined) return;
+  const notes = notesOf(core);
+  const noting = notes.get(feed.id) ?? note(core, feed, heardAt).finally(() => notes.delete(feed.id));
+  notes.set(feed.id, noting);
+  await noting;
+}
+
+async function note(core: Core, { id, clientSecret, unheardSince }: Feed, heardAt: number | undefined): Promise<void> {
   await core.db
     .update(feeds)
     .set({ unheardSince: null, heardAt })
     // Each save seals the client secret anew, so this matches only while nobody has saved the feed again.
-    .where(and(eq(feeds.id, workspaceId), eq(feeds.clientSecret, feed.clientSecret)));
-  await feedChanged(core, workspaceId);
+    .where(and(eq(feeds.id, id), eq(feeds.clientSecret, clientSecret)));
+  await feedChanged(core, id);
+  if (unheardSince !== null) await matchOutage(core, id);
 }
 
 /** A socket opens even for an app that still sends its events by HTTP, so only a new feed is proved by one. */

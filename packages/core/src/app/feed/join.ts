@@ -1,5 +1,5 @@
 import { feeds, type Member, members, slackTokens, type Workspace } from "@belay/db";
-import { FEED_SCOPES, type SignedIn } from "@belay/slack";
+import { FEED_SCOPES, type SignedIn, type TokenSet } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
 import { startListening } from "../../features/index/members.ts";
 import type { Core, SignedInMember } from "../../platform/core/core.ts";
@@ -7,13 +7,25 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { recordChange } from "../../platform/ledger/changes.ts";
 import { forgetMembers, isAdmitted } from "../../tenancy/connections/agents.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
+import { PAGE_SIZE, pagesOf } from "../../tenancy/tokens/pages.ts";
 import { feedOwner, isRow, readToken } from "../../tenancy/tokens/rows.ts";
 import { prepareToken } from "../../tenancy/tokens/store.ts";
-import { feedChanged } from "../../tenancy/workspaces/feed.ts";
+import { trialCaller } from "../../tenancy/workspaces/credentials.ts";
+import { feedChanged, isInFeed } from "../../tenancy/workspaces/feed.ts";
 import { discardFeedToken } from "./revoke.ts";
+import { coversMember } from "./teams.ts";
 
 /** What Slack gave the feed's app, whose client ID this is. */
-type Granted = SignedIn & { clientId: string };
+interface Grant {
+  clientId: string;
+  token: TokenSet;
+  /** Asks Slack whose it is. */
+  who(): Promise<SignedIn>;
+}
+
+type Granted = SignedIn & Pick<Grant, "clientId">;
+
+export const feedGone = () => new Problem("feed_changed", "An admin has just replaced or removed the feed.");
 
 export const needsAccount = () =>
   new Problem("not_connected", "The feed serves agents that act as you, so connect your Slack account first.");
@@ -21,7 +33,19 @@ export const needsAccount = () =>
 const isOwnTeam = (workspace: Workspace, { teamId, enterpriseId }: Granted) =>
   workspace.orgWide ? enterpriseId === workspace.enterpriseId : teamId === workspace.teamId;
 
-function checkGrant({ workspace, member }: SignedInMember, granted: Granted): void {
+async function teamsReached(core: Core, { id }: Workspace, { orgWide, teamId, token }: Granted): Promise<string[]> {
+  if (!orgWide) return [teamId];
+  const caller = trialCaller(`${id}/feed`, token.accessToken);
+  const teams: string[] = [];
+  for await (const page of pagesOf((cursor) =>
+    core.slack.call(caller, "auth.teams.list", { limit: PAGE_SIZE, cursor }),
+  ))
+    teams.push(...page.teams.map((team) => team.id));
+  return teams;
+}
+
+async function checkGrant(core: Core, actor: SignedInMember, granted: Granted): Promise<void> {
+  const { workspace, member } = actor;
   if (!isOwnTeam(workspace, granted))
     throw new Problem("wrong_team", `That was another Slack workspace. Choose ${workspace.name} at Slack.`);
   if (granted.userId !== member.slackUserId)
@@ -35,6 +59,12 @@ function checkGrant({ workspace, member }: SignedInMember, granted: Granted): vo
       "missing_scope",
       `Slack did not grant ${lacking.join(", ")}. The feed needs all that it asks for.`,
     );
+  if (workspace.orgWide && !(await coversMember(core, actor, await teamsReached(core, workspace, granted))))
+    throw new Problem(
+      "too_few_teams",
+      `You are in several workspaces of ${workspace.name}, and the feed is not in all of them. ` +
+        "An org admin must install it to the organization at Slack, and add it to the same workspaces as Belay.",
+    );
 }
 
 /** Stores the token and the agreement together, unless the feed or the member changed while they were at Slack. */
@@ -45,7 +75,7 @@ async function keepGrant(core: Core, actor: SignedInMember & { client?: string }
   const joined = await core.db.transaction(async (tx) => {
     const isSameApp = and(eq(feeds.id, workspace.id), eq(feeds.clientId, granted.clientId));
     const [feed] = await tx.select().from(feeds).where(isSameApp).for("update");
-    if (!feed) throw new Problem("feed_changed", "An admin has just replaced or removed the feed.");
+    if (!feed) throw feedGone();
     const [member] = await tx.select().from(members).where(eq(members.id, id)).for("no key update");
     if (!member || !isAdmitted(workspace, member)) throw new Problem("forbidden", "Your access has ended.");
     const [own] = await tx
@@ -68,30 +98,32 @@ async function keepGrant(core: Core, actor: SignedInMember & { client?: string }
 }
 
 /** Without rotation, Slack gives a person the same token each time, so a refused one may be a member's own. */
-async function isInUse(core: Core, workspace: Workspace, { userId, token }: Granted): Promise<boolean> {
-  const member = await findMember(core, workspace.id, userId);
-  if (!member?.feedSince) return false;
+async function isInUse(core: Core, workspace: Workspace, member: Member | undefined, token: TokenSet) {
+  if (!member || !(await isInFeed(core, workspace.id, member.id))) return false;
   const held = await readToken(core, { workspaceId: workspace.id, owner: feedOwner(member.id) });
   return held?.token.accessToken === token.accessToken;
 }
 
 /** Puts a member in the feed, with the token that Slack gave it for them. A token that is refused is revoked. */
-export async function joinFeed(core: Core, actor: SignedInMember & { client?: string }, granted: Granted) {
+export async function joinFeed(core: Core, actor: SignedInMember & { client?: string }, grant: Grant): Promise<Member> {
   const { workspace } = actor;
   const before = await readToken(core, { workspaceId: workspace.id, owner: feedOwner(actor.member.id) });
+  let granted: Granted | undefined;
   let member: Member;
   try {
-    checkGrant(actor, granted);
+    granted = { ...(await grant.who()), clientId: grant.clientId };
+    await checkGrant(core, actor, granted);
     member = await keepGrant(core, actor, granted);
   } catch (error) {
-    if (!(await isInUse(core, workspace, granted))) await discardFeedToken(core, workspace.id, granted.token);
+    const holder = granted ? await findMember(core, workspace.id, granted.userId) : actor.member;
+    if (!(await isInUse(core, workspace, holder, grant.token))) await discardFeedToken(core, workspace.id, grant.token);
     throw error;
   }
   await forgetMembers(core, workspace.id);
   await startListening(core, workspace, member);
   // With rotation, the pair from an earlier agreement would otherwise outlive this one.
   const refreshToken = await before?.openRefreshToken();
-  if (before && refreshToken && refreshToken !== granted.token.refreshToken)
+  if (before && refreshToken && refreshToken !== grant.token.refreshToken)
     await discardFeedToken(core, workspace.id, { accessToken: before.token.accessToken, refreshToken, scopes: [] });
   return member;
 }

@@ -8,7 +8,8 @@ import { forgetMembers } from "../../tenancy/connections/agents.ts";
 import { inFeed } from "../../tenancy/workspaces/feed.ts";
 import { queueRevocation } from "./revoke.ts";
 
-export type LeaveReason = "switched_off" | "account_was_disconnected" | "member_ended" | "revoked_at_slack";
+export type LeaveReason =
+  "switched_off" | "account_was_disconnected" | "member_ended" | "revoked_at_slack" | "joined_another_team";
 
 /** Ends one member's agreement, or everyone's, and gives the IDs of those who had agreed. Follow it with `forgetLeavers`. */
 export async function endAgreements(core: Core, tx: Db, workspaceId: string, memberId?: string): Promise<string[]> {

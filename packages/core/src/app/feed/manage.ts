@@ -6,10 +6,11 @@ import { recordChange } from "../../platform/ledger/changes.ts";
 import { requireRole } from "../../tenancy/members/roles.ts";
 import { readChoices } from "../../tenancy/workspaces/app.ts";
 import { checkAppToken, checkClient } from "../../tenancy/workspaces/credentials.ts";
-import { feedChanged, inFeed } from "../../tenancy/workspaces/feed.ts";
+import { feedChanged, inFeed, readFeed } from "../../tenancy/workspaces/feed.ts";
 import { type Credentials, LABELS, readCredentials } from "../../tenancy/workspaces/pasted.ts";
 import { workspaceGone } from "../../tenancy/workspaces/store.ts";
 import { appIdIn, credentialsOf, refuseShared } from "../../tenancy/workspaces/two-apps.ts";
+import { matchOutage } from "./heard.ts";
 import { endAgreements, forgetLeavers } from "./leave.ts";
 
 export interface TypedFeed extends Omit<Credentials, "botToken"> {
@@ -21,11 +22,6 @@ export interface TypedFeed extends Omit<Credentials, "botToken"> {
 }
 
 export const countInFeed = (core: Core, workspaceId: string) => core.db.$count(members, inFeed(workspaceId));
-
-async function readFeed(db: Db, workspaceId: string): Promise<Feed | undefined> {
-  const [feed] = await db.select().from(feeds).where(eq(feeds.id, workspaceId));
-  return feed;
-}
 
 /** Changes to the feed take turns, with each other and with members who are joining it. */
 async function lockFeed(tx: Db, id: string): Promise<Feed | undefined> {
@@ -67,7 +63,7 @@ export async function saveFeed(core: Core, actor: MemberOrOperator, typed: Typed
       "The feed listens for members, who sign in through the first Slack app. Add that first.",
     );
   const { events } = readChoices(core, { ...workspace, events: typed.events });
-  const before = await readFeed(core.db, id);
+  const before = await readFeed(core, id);
   if (typed.seen !== undefined && typed.seen !== (before?.clientId ?? "")) throw changedMeanwhile();
 
   const given = readCredentials(typed);
@@ -115,6 +111,7 @@ export async function saveFeed(core: Core, actor: MemberOrOperator, typed: Typed
     return { saved: saved as Feed, left };
   });
   await feedChanged(core, id);
+  await matchOutage(core, id);
   if (left.length > 0) await forgetLeavers(core, id, left);
   return saved;
 }
@@ -133,6 +130,7 @@ export async function removeFeed(core: Core, actor: MemberOrOperator, seen?: str
     return left;
   });
   await feedChanged(core, id);
+  await matchOutage(core, id);
   await forgetLeavers(core, id, left);
   return left.length;
 }

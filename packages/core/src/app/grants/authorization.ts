@@ -74,10 +74,14 @@ interface Showing {
 const digestOf = ({ workspace, request, browser }: Showing) =>
   hashSecret(JSON.stringify([workspace.id, request, browser]));
 
+/** How the consent page shows the feed's checkbox, in a workspace that has a feed. */
+export type FeedBox = "ticked" | "unticked";
+
 /** Goes in the consent form, and proves that this browser was shown this very request. */
-export function consentProof(core: Core, showing: Showing): Promise<string> {
+export function consentProof(core: Core, showing: Showing, feed?: FeedBox): Promise<string> {
   return core.vault.sign("consent", {
     sub: digestOf(showing),
+    feed,
     exp: Math.floor((core.now() + CONSENT_PAGE_MS) / SECOND),
   });
 }
@@ -85,20 +89,24 @@ export function consentProof(core: Core, showing: Showing): Promise<string> {
 export async function readConsent(
   core: Core,
   showing: Showing,
-  typed: { proof: string; identities: string[]; level: string; approval: string },
-): Promise<Consent> {
-  if ((await core.vault.verify("consent", typed.proof))?.sub !== digestOf(showing))
+  typed: { proof: string; identities: string[]; level: string; approval: string; feed: boolean },
+): Promise<{ consent: Consent; feed?: boolean }> {
+  const shown = await core.vault.verify("consent", typed.proof);
+  if (shown?.sub !== digestOf(showing))
     throw new Problem("stale_consent", "This page had expired, or cookies are blocked. Check it and continue again.");
   const choices = choicesIn(showing.workspace);
   const identities = new Set(typed.identities.map((one) => pick<Identity>("identities", choices.identities, one)));
   if (identities.size === 0) throw new Problem("invalid_choice", "Choose at least one.", "identities");
   const { slug: _, ...request } = showing.request;
-  return {
+  const consent = {
     ...request,
     identities: [...identities],
     level: pick("level", choices.levels, typed.level),
     approval: pick("approval", choices.approvals, typed.approval),
   };
+  // Only unticking is a "no". A page that was drawn with no tick, or with no box, may be older than an agreement.
+  const changesFeed = typed.feed ? shown.feed !== undefined : shown.feed === "ticked";
+  return { consent, feed: changesFeed ? typed.feed : undefined };
 }
 
 /** Now that Slack has said who consented: where to send them, with the client's code. */

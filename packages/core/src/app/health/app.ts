@@ -1,11 +1,31 @@
+import type { Workspace } from "@belay/db";
 import { BOT_SCOPES, SlackError, scopesAddedSince } from "@belay/slack";
+import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { countTokens } from "../../tenancy/tokens/rows.ts";
 import { manifestIsOutdated, slackSettingsLink } from "../../tenancy/workspaces/app.ts";
-import { slackApp } from "../../tenancy/workspaces/store.ts";
-import { type Checker, checkingAs, fail, ok, settingsLink, warn } from "./check.ts";
+import { type SlackApp, slackApp } from "../../tenancy/workspaces/store.ts";
+import { type Checker, checkingAs, type Finding, fail, ok, settingsLink, warn } from "./check.ts";
 
 /** Slack has no call that checks a client's credentials, but it names a wrong one when it refuses a refresh. */
+export async function clientFault(
+  core: Core,
+  workspace: Workspace,
+  app: Pick<SlackApp, "clientId" | "clientSecret">,
+  link: string,
+): Promise<Finding | undefined> {
+  try {
+    await core.slack.oauth.refresh({ app, kind: "bot", refreshToken: "xoxe-1-none", workspace: workspace.id });
+  } catch (error) {
+    const code = error instanceof SlackError ? error.code : undefined;
+    const fix = "Copy it again from the app's Basic Information page.";
+    if (code === "invalid_client_id") return fail("Slack knows no app with this Client ID", fix, link);
+    if (code === "bad_client_secret") return fail("Slack says that the Client Secret is wrong", fix, link);
+    if (code !== "invalid_refresh_token") throw error;
+  }
+  return undefined;
+}
+
 export const checkCredentials: Checker = async (core, { workspace }) => {
   const app = await slackApp(core, workspace);
   const link = settingsLink(core, workspace);
@@ -16,16 +36,9 @@ export const checkCredentials: Checker = async (core, { workspace }) => {
       link,
     );
   if (!app.clientSecret) return fail("there is no Client Secret", "Give it: installs and renewals need it.", link);
-  try {
-    await core.slack.oauth.refresh({ app, kind: "bot", refreshToken: "xoxe-1-none", workspace: workspace.id });
-  } catch (error) {
-    const code = error instanceof SlackError ? error.code : undefined;
-    const fix = "Copy it again from the app's Basic Information page.";
-    if (code === "invalid_client_id") return fail("Slack knows no app with this Client ID", fix, link);
-    if (code === "bad_client_secret") return fail("Slack says that the Client Secret is wrong", fix, link);
-    if (code !== "invalid_refresh_token") throw error;
-  }
-  return ok("Slack has no objection to the Client ID and Client Secret");
+  return (
+    (await clientFault(core, workspace, app, link)) ?? ok("Slack has no objection to the Client ID and Client Secret")
+  );
 };
 
 export const checkBot: Checker = async (core, { workspace }) => {

@@ -11,6 +11,7 @@ import { goneGroups } from "../rules/list.ts";
 import { checkBot, checkCredentials, checkScopes } from "./app.ts";
 import { type Check, type Checker, fail, ok, runChecks, settingsLink, warn } from "./check.ts";
 import { checkEvents } from "./events.ts";
+import { checkFeed } from "./feed.ts";
 import { checkLedgerStream, LEDGER_STREAM } from "./ledger-stream.ts";
 import { checkMcp } from "./mcp.ts";
 import { PROBES } from "./probes.ts";
@@ -70,6 +71,7 @@ const CHECKS = {
   Bot: checkBot,
   Scopes: checkScopes,
   Events: checkEvents,
+  Feed: checkFeed,
   "Slack's MCP server": checkMcp,
   Directory: checkDirectory,
   Rules: checkRules,

@@ -6,24 +6,26 @@ import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { requireRole } from "../../tenancy/members/roles.ts";
+import { feedMemberOf } from "../../tenancy/tokens/rows.ts";
 import { slackRefusal } from "../../tenancy/workspaces/credentials.ts";
 import { changeWorkspace, workspaceAddedOrRemoved } from "../../tenancy/workspaces/store.ts";
+import { revokeLater } from "../feed/orphans.ts";
 
 const REVOKE_AT_ONCE = 8;
 const REVOKE_MS = 25 * SECOND;
 
-async function revoke(core: Core, token: typeof slackTokens.$inferSelect): Promise<boolean> {
+async function pairOf(core: Core, token: typeof slackTokens.$inferSelect) {
   const accessToken = await core.vault.open(slackTokens.accessToken, token.id, token.accessToken);
   const refreshToken = token.refreshToken
     ? await core.vault.open(slackTokens.refreshToken, token.id, token.refreshToken)
     : undefined;
-  return !(await slackRefusal(core.slack.oauth.revoke({ workspace: token.workspaceId, accessToken, refreshToken })));
+  return { workspace: token.workspaceId, accessToken, refreshToken };
 }
 
 /**
  * Cancels a workspace's scheduled messages, deletes it with everything in it, and then revokes its tokens, so that
  * access ends at once even when Slack is slow. `unrevoked` counts those that Slack did not confirm: removing the app at
- * Slack ends them. With `keepBot`, the bot's token is forgotten but not revoked.
+ * Slack ends them, and a job goes on trying those of the feed. With `keepBot`, the bot's token is forgotten but not revoked.
  */
 export async function removeWorkspace(
   core: Core,
@@ -51,12 +53,16 @@ export async function removeWorkspace(
   });
   await workspaceAddedOrRemoved(core, id);
 
-  let unrevoked = tokens.length;
+  const left = new Set(tokens);
   const deadline = performance.now() + REVOKE_MS;
   while (tokens.length > 0 && performance.now() < deadline) {
-    const revoked = await Promise.all(tokens.splice(0, REVOKE_AT_ONCE).map((token) => revoke(core, token)));
-    unrevoked -= revoked.filter(Boolean).length;
+    const revoking = tokens.splice(0, REVOKE_AT_ONCE).map(async (token) => {
+      if (!(await slackRefusal(core.slack.oauth.revoke(await pairOf(core, token))))) left.delete(token);
+    });
+    await Promise.all(revoking);
   }
+  for (const token of left) if (feedMemberOf(token.owner)) await revokeLater(core, await pairOf(core, token));
+  const unrevoked = left.size;
   // Its ledger went with it, so the log is the record.
   core.log.info({ workspace: id, slug, by: actor.member?.slackUserId ?? "operator", unrevoked }, "workspace removed");
   return { unrevoked };

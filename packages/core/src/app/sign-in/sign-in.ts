@@ -1,10 +1,9 @@
-import { type Member, members, type SignInPurpose, signIns, type Workspace } from "@belay/db";
+import { type Member, members, type SignInPurpose, type Workspace } from "@belay/db";
 import { SlackError, userScopes } from "@belay/slack";
-import { and, desc, eq, gt } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import { teamsOf } from "../../directory/facts/slack-requests.ts";
 import { type Core, pageUrl } from "../../platform/core/core.ts";
-import { hashSecret, newSecret } from "../../platform/core/ids.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
@@ -12,6 +11,7 @@ import { finishSetup } from "../../tenancy/workspaces/finish-setup.ts";
 import { isClaimed } from "../../tenancy/workspaces/identity.ts";
 import { type SlackApp, slackApp } from "../../tenancy/workspaces/store.ts";
 import { admitMember } from "./admit.ts";
+import { type Return, saveState, takeState } from "./states.ts";
 
 const SIGN_IN_MS = 10 * MINUTE;
 
@@ -72,14 +72,7 @@ export async function startSignIn(core: Core, workspace: Workspace, browser: str
   const app = await requireSignInApp(core, workspace, isSetup(purpose));
   // An org's admin may have added the app to its first team just now, and Slack's events do not reach us yet.
   if (workspace.orgWide && isSetup(purpose)) await invalidateFacts(core, workspace.id);
-  const state = newSecret("state");
-  await core.db.insert(signIns).values({
-    stateHash: hashSecret(state),
-    workspaceId: workspace.id,
-    browserHash: hashSecret(browser),
-    purpose,
-    expiresAt: core.now() + SIGN_IN_MS,
-  });
+  const state = await saveState(core, workspace, browser, purpose, SIGN_IN_MS);
   return core.slack.oauth.signInUrl({
     app,
     redirectUri: callbackUrl(core, workspace),
@@ -90,27 +83,10 @@ export async function startSignIn(core: Core, workspace: Workspace, browser: str
   });
 }
 
-interface Return {
-  state: string;
-  browser: string;
-}
-
-/**
- * Spends the state. It works once, for ten minutes, in the browser and workspace where it began. Another browser spends
- * it too: the code that came with it is then someone else's, and whoever began the sign-in must not redeem that.
- */
+/** Spends the state, and gives what the sign-in is for. */
 export async function takeSignIn(core: Core, workspace: Workspace, back: Return): Promise<SignInPurpose | undefined> {
-  const [taken] = await core.db
-    .delete(signIns)
-    .where(
-      and(
-        eq(signIns.stateHash, hashSecret(back.state)),
-        eq(signIns.workspaceId, workspace.id),
-        gt(signIns.expiresAt, core.now()),
-      ),
-    )
-    .returning();
-  return taken?.browserHash === hashSecret(back.browser) ? taken.purpose : undefined;
+  const purpose = await takeState(core, workspace, back);
+  return purpose && "feedFor" in purpose ? undefined : purpose;
 }
 
 export async function finishSignIn(

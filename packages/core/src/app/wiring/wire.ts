@@ -16,6 +16,7 @@ import { rollUpLedger } from "../activity/roll-up.ts";
 import { sweepLedger } from "../activity/sweep.ts";
 import { followEvent } from "../events/follow-up.ts";
 import { feedCheckJobs } from "../feed/check.ts";
+import { revokeOrphanJob } from "../feed/orphans.ts";
 import { revokeFeedJob } from "../feed/revoke.ts";
 import { grantSweep } from "../grants/sweep.ts";
 import { sweepLedgerStream } from "../ledger-stream/switch.ts";
@@ -42,6 +43,7 @@ export const JOB_KINDS: JobKind[] = [
   endTokenJob,
   ...feedCheckJobs,
   revokeFeedJob,
+  revokeOrphanJob,
   ...scheduledJobs,
   grantSweep,
   sweepSetups,

@@ -1,5 +1,5 @@
-import type { Workspace } from "@belay/db";
-import { appSettingsLink, createAppLink, MANIFEST_VERSION, manifest, pkceFits } from "@belay/slack";
+import type { Feed, Workspace } from "@belay/db";
+import { appSettingsLink, createAppLink, feedManifest, MANIFEST_VERSION, manifest, pkceFits } from "@belay/slack";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { requireRole } from "../members/roles.ts";
@@ -65,8 +65,14 @@ export function manifestOf(core: Core, workspace: Workspace): { json: string; cr
   return { json: JSON.stringify(app, null, 2), createLink: createAppLink(core.slack.url, app) };
 }
 
-/** A page of the app's settings at Slack, or the list of apps while its ID is unknown. */
-export function slackSettingsLink(core: Core, workspace: Workspace, page?: string): string {
-  const link = appSettingsLink(core.slack.url, workspace.appId ?? "", page);
-  return workspace.appId ? link : new URL("/apps", link).href;
+/** The same for the feed, which rotates its tokens if the first app does. */
+export function feedManifestOf(core: Core, workspace: Workspace, events: Feed["events"]) {
+  const app = feedManifest({ ...workspace, events, belayUrl: core.url });
+  return { json: JSON.stringify(app, null, 2), createLink: createAppLink(core.slack.url, app) };
+}
+
+/** A page of the first app's or the feed's settings at Slack, or the list of apps while its ID is unknown. */
+export function slackSettingsLink(core: Core, { appId }: Workspace | Feed, page?: string): string {
+  const link = appSettingsLink(core.slack.url, appId ?? "", page);
+  return appId ? link : new URL("/apps", link).href;
 }

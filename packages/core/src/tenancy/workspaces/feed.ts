@@ -7,11 +7,14 @@ import { WORKSPACE_TOPIC } from "./store.ts";
 
 const rows = loadingCache<Feed | undefined>({ name: "feeds", max: 10_000, ttlMs: 5 * MINUTE });
 
+/** As it stands in the database, for what a cached row would not do. */
+export async function readFeed(core: Core, workspaceId: string): Promise<Feed | undefined> {
+  const [row] = await core.db.select().from(feeds).where(eq(feeds.id, workspaceId));
+  return row;
+}
+
 export function getFeed(core: Core, workspaceId: string): Promise<Feed | undefined> {
-  return rows.get(core, workspaceId, "", async () => {
-    const [row] = await core.db.select().from(feeds).where(eq(feeds.id, workspaceId));
-    return row;
-  });
+  return rows.get(core, workspaceId, "", () => readFeed(core, workspaceId));
 }
 
 /** Tells every replica, after the commit. */

@@ -13,6 +13,7 @@ import { endConnection } from "../../revocation/connections.ts";
 import { type Check, type Finding, ok } from "../check.ts";
 import { BOT_CHECKS } from "./bot-checks.ts";
 import { cleanUp } from "./clean-up.ts";
+import { checkBothApps, checkThreadMark, checkUnjoined, otherQuestions } from "./feed-checks.ts";
 import { checkOwnUpload, MEMBER_CHECKS } from "./member-checks.ts";
 import { findingOf, Trial } from "./trial.ts";
 
@@ -54,7 +55,11 @@ async function runChecks(trial: Trial, actor: MemberOrOperator, stop: AbortSigna
   if (!ts) return [{ name: "Post", ...first, detail: `${first.detail}, so nothing else was tried in the channel` }];
   const checks: Check[] = [];
   const all: typeof BOT_CHECKS = { ...BOT_CHECKS };
-  if (actor.member) all["Upload as you"] = () => checkOwnUpload(trial, actor);
+  all["Upload as you"] = async () =>
+    actor.member ? checkOwnUpload(trial, actor) : ok("not tried, since it takes a member's token");
+  all["Read mark of a thread"] = () => checkThreadMark(trial, actor, ts);
+  all["Events to both apps"] = checkBothApps;
+  all["Feed outside its members' channels"] = checkUnjoined;
   for (const [name, check] of Object.entries(all)) {
     checks.push({ name, ...(stop.aborted ? STOPPED : await findingOf(() => check(trial, ts))) });
   }
@@ -94,10 +99,10 @@ export async function checkLive(core: Core, actor: MemberOrOperator, typed: stri
     throw new Problem("level", 'Agents here are capped at "read", so nothing may be posted.', "channel");
   await recordChange(core, actor, "doctor.live", { channel: channel?.id });
   const checks = channel ? await checkInChannel(core, actor, channel, stop) : [];
-  if (!member) return checks;
+  if (!member) return [...checks, ...otherQuestions(actor, checks)];
   const agent = await consoleAgent(core, actor);
   for (const [name, check] of Object.entries(MEMBER_CHECKS)) {
     checks.push({ name, ...(stop.aborted ? STOPPED : await findingOf(() => check(core, agent, member))) });
   }
-  return checks;
+  return [...checks, ...otherQuestions(actor, checks)];
 }

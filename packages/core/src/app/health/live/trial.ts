@@ -87,6 +87,7 @@ export class Trial {
   readonly core: Core;
   readonly agent: AgentConnection;
   readonly channel: string;
+  readonly isPublic: boolean;
   /** In everything that this run sends, so that it can be found even when Slack's answer was lost. */
   readonly mark: string;
   /** What is known to have been sent, in order. */
@@ -94,10 +95,11 @@ export class Trial {
   /** A token for a whole org must say which team it means. */
   readonly #team: string | undefined;
 
-  constructor(core: Core, agent: AgentConnection, { id, teams }: Conversation) {
+  constructor(core: Core, agent: AgentConnection, { id, kind, teams }: Conversation) {
     this.core = core;
     this.agent = agent;
     this.channel = id;
+    this.isPublic = kind === "public";
     this.#team = agent.workspace.orgWide ? teams[0] : undefined;
     this.mark = `belaycheck${agent.connection.id.replace(/[\W_]/g, "").slice(-12)}`;
   }

@@ -1,0 +1,68 @@
+import { type Feed, jobs, type Workspace } from "@belay/db";
+import { formatTime } from "@belay/markdown";
+import { and, eq, gt } from "drizzle-orm";
+import { type Core, pageUrl } from "../../platform/core/core.ts";
+import { DAY } from "../../platform/time/durations.ts";
+import { slackSettingsLink } from "../../tenancy/workspaces/app.ts";
+import { feedClient, getFeed } from "../../tenancy/workspaces/feed.ts";
+import { countInFeed } from "../feed/manage.ts";
+import { revokeFeedJob } from "../feed/revoke.ts";
+import { clientFault } from "./app.ts";
+import { type Checker, type Finding, fail, ok, warn } from "./check.ts";
+import { lossFinding, QUIET_DAYS, socketFinding } from "./events.ts";
+
+function unheard(core: Core, feed: Feed, agreed: number): Finding {
+  const fix =
+    feed.events === "http"
+      ? "Open the feed's Event Subscriptions, press Retry beside the URL, and save. If that fails, give its Signing Secret again."
+      : "See that Belay is serving, and paste the feed's manifest into its app, which turns Socket Mode on.";
+  const link = slackSettingsLink(core, feed, "event-subscriptions");
+  return (agreed > 0 ? fail : warn)("Slack has not reached Belay with it since it was saved", fix, link);
+}
+
+async function unrevoked(core: Core, { id }: Workspace): Promise<Finding | undefined> {
+  const failing = and(eq(jobs.workspaceId, id), eq(jobs.kind, revokeFeedJob.name), gt(jobs.failures, 0));
+  const count = await core.db.$count(jobs, failing);
+  if (count === 0) return undefined;
+  return warn(
+    `Slack has yet to confirm that it has stopped listening for those who left (tokens: ${count})`,
+    "Belay keeps asking. The log has Slack's answer.",
+  );
+}
+
+export const checkFeed: Checker = async (core, { workspace }) => {
+  if (!workspace.clientId) return undefined;
+  const link = pageUrl(core, workspace, "/setup/feed");
+  const feed = await getFeed(core, workspace.id);
+  if (!feed)
+    return (
+      (await unrevoked(core, workspace)) ?? {
+        ...ok("none, so each catch-up asks Slack about every conversation"),
+        link,
+      }
+    );
+
+  const agreed = await countInFeed(core, workspace.id);
+  const { heardAt } = feed;
+  const way = feed.events === "http" ? "signed HTTP" : "Socket Mode";
+  const finding =
+    (await clientFault(core, workspace, await feedClient(core, feed), link)) ??
+    (await socketFinding(core, feed, "feed")) ??
+    (feed.unheardSince === null ? undefined : unheard(core, feed, agreed)) ??
+    (await lossFinding(core, workspace, feed, "feed")) ??
+    (await unrevoked(core, workspace));
+  if (finding) return finding;
+  if (agreed === 0) return ok(`ready by ${way}, and no member has it on yet`);
+  const whom = `it listens for ${agreed === 1 ? "one member" : `${agreed.toLocaleString("en")} members`} by ${way}`;
+  if (core.now() - (heardAt ?? feed.createdAt) > QUIET_DAYS * DAY)
+    return warn(
+      `${whom}, but no event has arrived for ${QUIET_DAYS} days`,
+      "See that the feed's Event Subscriptions are on.",
+      slackSettingsLink(core, feed, "event-subscriptions"),
+    );
+  return ok(
+    heardAt
+      ? `${whom}, and events arrived as lately as ${formatTime(heardAt, "UTC")} UTC`
+      : `${whom}, and no event has come yet`,
+  );
+};
