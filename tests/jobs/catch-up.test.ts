@@ -5,7 +5,7 @@ import { startBelay } from "../support/index.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay();
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 

@@ -16,7 +16,7 @@ type Parts = Parameters<typeof assembleGateway>[0];
 
 interface ReplicaOptions extends Partial<Parts> {
   /**
-   * A call that waits for a person does so until it is answered or the clock passes its deadline. With `skipped` it
+   * A call that waits for a person, or for Slack's limits, does so until it is answered or the clock passes its deadline. With `skipped` it
    * returns its ticket as soon as no event, job or notice is left that could answer it. With `none` it returns at
    * once, even from a wait for work that Belay has under way. Hold the relay's hooks only with `real`.
    */
@@ -69,7 +69,7 @@ export async function startBelay({ switches, databaseServer, ...options }: Belay
     const { waits } = { ...options, ...changes };
     const cutShort: CutShort = (end, waitingFor) => {
       if (waits === "none") setImmediate(end);
-      if (waits === "skipped" && waitingFor === "person") void settleFor(database.bus).then(end, end);
+      if (waits === "skipped" && ["person", "limit"].includes(waitingFor)) void settleFor(database.bus).then(end, end);
     };
     const after = clock.timerWith(cutShort);
     const gateway = await assembleGateway({

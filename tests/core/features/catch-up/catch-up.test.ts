@@ -8,7 +8,7 @@ import { cursorIn, follow, timesIn, unhandledIn } from "./follow.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay();
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 
@@ -126,7 +126,7 @@ test("without search it answers from history, and says so", async () => {
 
 test("a conversation that Slack fails to give is never called covered", async () => {
   const { team, ana, eng, random, agent } = await scene();
-  const late = ana.post(eng, "<!channel> late");
+  const late = belay.withoutEvents(() => ana.post(eng, "<!channel> late"));
   const fault = { method: "conversations.history", workspace: team, kind: "error" };
   belay.slack.faults.add({ ...fault, channel: eng, times: 2 });
   belay.slack.faults.add({ ...fault, channel: random, error: "access_denied" });

@@ -14,7 +14,10 @@ export async function follow(belay, agent, args = {}, most = 200) {
   const pages = [];
   do {
     if (pages.length > 0) await belay.advance(61_000);
-    const { text, isError } = await agent.call("slack_catch_up", { ...args, cursor: cursorIn(pages.at(-1) ?? "") });
+    const { text, isError } = await agent.call("slack_catch_up", {
+      ...args,
+      cursor: cursorIn(pages.at(-1) ?? "") ?? args.cursor,
+    });
     if (isError) throw new Error(text);
     pages.push(text);
   } while (cursorIn(pages.at(-1)) && pages.length < most);

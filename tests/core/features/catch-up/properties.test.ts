@@ -5,7 +5,7 @@ import { cursorIn, follow, timesIn } from "./follow.ts";
 
 let belay;
 beforeAll(async () => {
-  belay = await startBelay();
+  belay = await startBelay({ waits: "skipped" });
 });
 afterAll(() => belay.close());
 

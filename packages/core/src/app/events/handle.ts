@@ -10,7 +10,6 @@ import { GROUPS } from "../../directory/facts/groups.ts";
 import { toPerson } from "../../directory/facts/shapes.ts";
 import { startDirectory } from "../../directory/fill/fill.ts";
 import { holdsPerson } from "../../directory/fill/store.ts";
-import { noteActivity } from "../../features/catch-up/activity.ts";
 import { takeEvent } from "../../features/index/intake.ts";
 import { noteRateLimited } from "../../features/index/outages.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
@@ -106,7 +105,6 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
   switch (event.type) {
     case "message":
       return read(MESSAGE, async (message) => {
-        noteActivity(core, workspace.id, message);
         if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
         const where = { conversation: message.channel, direct: message.channel_type === "im" };
         await Promise.all([

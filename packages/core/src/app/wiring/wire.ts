@@ -2,6 +2,7 @@ import { toolCatalog } from "../../calls/contract/catalog.ts";
 import { ticketJob } from "../../calls/tickets/job.ts";
 import { ticketKinds } from "../../calls/tickets/kind.ts";
 import { fillDirectory } from "../../directory/fill/fill.ts";
+import { indexJobs } from "../../features/index/jobs.ts";
 import { gapJobs } from "../../features/listening/mentions/gap.ts";
 import { mentionJob } from "../../features/listening/mentions/job.ts";
 import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
@@ -32,6 +33,7 @@ export const JOB_KINDS: JobKind[] = [
   listenAtStart,
   mentionJob,
   ...gapJobs,
+  ...indexJobs,
   markLostWrites,
   sweepLedger,
   sweepLedgerStream,

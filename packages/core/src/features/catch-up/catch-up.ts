@@ -1,12 +1,21 @@
 import type { Call } from "../../calls/contract/call.ts";
+import { hearingOf } from "../index/hearing.ts";
+import { messageKey } from "../index/text-cache.ts";
+import { groupFinder, keyOfRow } from "./candidates.ts";
 import { coverageLines } from "./coverage.ts";
 import { cursorFor } from "./cursor.ts";
-import { type Gathered, gather } from "./gather.ts";
-import { messageKey, type Progress, type Source } from "./progress.ts";
-import { type Line, selectLines } from "./select.ts";
-import { type Asked, begin, resume, type Started } from "./start.ts";
+import { findingOfHit, judge } from "./findings.ts";
+import { gather } from "./gather.ts";
+import type { Asked, Scope } from "./scope.ts";
+import { begin, resume } from "./scope.ts";
+import type { Line } from "./select.ts";
+import { selectLines } from "./select.ts";
+import { loadTexts } from "./texts.ts";
 
-export interface CatchUp extends Started {
+export interface CatchUp {
+  /** As it stands after the waiting. */
+  call: Call;
+  scope: Scope;
   /** Only what is shown, since each counts as a read of its conversation. */
   items: Line[];
   /** Found, and left for the cursor. */
@@ -15,37 +24,33 @@ export interface CatchUp extends Started {
   cursor: string | undefined;
 }
 
-/** A source is finished once it has been read and all of its items have been shown. Gives how many have not. */
-function settle(progress: Progress, { findings, read }: Gathered, lines: Line[]): number {
-  const shown = new Set(lines.map(({ conversation, message }) => messageKey(conversation, message.ts)));
-  progress.shown.push(...shown);
-  const unshown = findings.all.filter(({ conversation, message }) => !shown.has(messageKey(conversation, message.ts)));
-  const needed = new Set(unshown.map(({ source }) => source));
-  for (const key of read) {
-    if (needed.has(key)) (progress.sources[key] as Source).read = true;
-    else {
-      delete progress.sources[key];
-      progress.finished.push(key);
-    }
-  }
-  return unshown.length;
-}
-
 /** One page of a catch-up: its first, or the one at a cursor. */
 export async function catchUp(call: Call, from: Asked | { cursor: string }): Promise<CatchUp> {
-  const resumed = "cursor" in from;
-  const started = await (resumed ? resume(call, from.cursor) : begin(call, from));
-  const { progress } = started;
-  const gathered = await gather(call, started, resumed);
-  const items = await selectLines(call, gathered.findings, resumed);
-  const unshown = settle(progress, gathered, items);
+  const scope = await ("cursor" in from ? resume(call, from.cursor) : begin(call, from));
+  const { progress } = scope;
+  const isMyGroup = groupFinder(call);
+  const hearing = await hearingOf(call.core, call.workspace, progress.conversations);
+  const { candidates, queued, hits } = await gather(scope, hearing, isMyGroup);
+  const pageAt = call.core.now();
+  const texts = await loadTexts(scope, hearing, candidates);
+  const { findings, dismissed } = await judge(scope, candidates, texts, isMyGroup);
+  for (const hit of hits) findings.push(...[(await findingOfHit(scope, hit)) ?? []].flat());
 
-  const left = Object.values(progress.sources);
-  // The search for DMs only says which to read first.
-  const dmsLeft = left.some(
-    ({ conversation, read }) => !read && started.conversations.get(conversation)?.kind.endsWith("dm"),
-  );
-  progress.searches = progress.searches.filter((search) => search.for !== "dms" || dmsLeft);
-  const cursor = left.length + progress.searches.length > 0 ? await cursorFor(call, progress) : undefined;
-  return { ...started, items, unshown, coverage: await coverageLines(call, started, gathered.waitMs), cursor };
+  const items = await selectLines(call, findings, [...progress.shown, ...(progress.parents ?? [])], scope.resumed);
+  const keysOf = (lines: Line[]) => lines.map(({ conversation, message }) => messageKey(conversation, message.ts));
+  const done = new Set([...dismissed, ...keysOf(items.filter(({ context }) => !context))]);
+  progress.shown.push(...done);
+  progress.parents = [...(progress.parents ?? []), ...keysOf(items.filter(({ context }) => context))];
+  progress.pageAt = pageAt;
+  const unshown = candidates.all.filter(({ row }) => !done.has(keyOfRow(row)) && !progress.failed[row.conversation]);
+  const unread = unshown.filter(({ row }) => !texts.has(keyOfRow(row))).map(({ row }) => row);
+  const more = unshown.length > 0 || queued.some(({ error }) => !error) || progress.searches?.length;
+  return {
+    call: await call.reloaded(),
+    scope,
+    items,
+    unshown: unshown.length,
+    coverage: await coverageLines(scope, { queued, unread, delay: hearing.delay }),
+    cursor: more ? await cursorFor(call, progress) : undefined,
+  };
 }

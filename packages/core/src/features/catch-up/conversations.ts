@@ -12,9 +12,7 @@ import { matchesPattern } from "../../policy/decide/patterns.ts";
 const MOST_NAMED = 50;
 const MOST_LISTED = 5_000;
 
-export const isDirect = ({ kind }: Conversation) => kind === "dm" || kind === "group-dm";
-
-/** Those that the caller may read. Nothing else is read, counted or named, so that a catch-up cannot reveal it. */
+/** Those that the caller may read. */
 export async function readable(call: Call, ids: string[]): Promise<Map<string, Conversation>> {
   // A rule may turn on facts that the member's own list lacks, and those can cost a request for each DM.
   const own = (await readRuleApplies(call)) ? undefined : await readOwnList(call.core, call);
@@ -22,13 +20,6 @@ export async function readable(call: Call, ids: string[]): Promise<Map<string, C
   const items = ids.map((conversation) => ({ conversation }));
   const { read } = await filterItems(call, items, listed);
   return new Map([...listed, ...read].map((conversation) => [conversation.id, conversation]));
-}
-
-/** The member's open conversations, as of now: a DM that began a moment ago is the likeliest to matter. */
-export async function ownConversations(call: Call): Promise<string[]> {
-  const { conversations } = await readOwnList(call.core, call, { anew: true });
-  const others = [...conversations.values()].filter(({ user }) => user !== call.member?.slackUserId);
-  return others.filter(({ archived }) => !archived).map(({ id }) => id);
 }
 
 const tooMany = () =>

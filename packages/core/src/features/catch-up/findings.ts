@@ -1,145 +1,151 @@
 import type { Call } from "../../calls/contract/call.ts";
-import type { Message, Messages } from "../../calls/messages/read.ts";
-import { LOOK_BACK, lookBackFloor } from "../../calls/messages/read.ts";
-import { isLater, parentTsOf } from "../../calls/messages/ts.ts";
+import type { Message } from "../../calls/messages/read.ts";
+import { isLater, msOf, tsAt } from "../../calls/messages/ts.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
-import { isDirect } from "./conversations.ts";
-import { isCard, mentionFinder } from "./mentions.ts";
-import { addSource, inWindow, messageKey, type Progress, RANK, type Source, sourceKey } from "./progress.ts";
+import { isAddressedToNobody, mentionsIn } from "../index/audience.ts";
+import type { Indexed } from "../index/lookup.ts";
+import { isDirect } from "../index/own-conversations.ts";
+import type { Text } from "../index/text-cache.ts";
+import type { Hit } from "../reading/search-pages.ts";
+import type { Candidate, Candidates, Reason } from "./candidates.ts";
+import { isOwn, keyOfRow, threadOfRow } from "./candidates.ts";
 import { reactedByHand } from "./reactions.ts";
+import type { Scope } from "./scope.ts";
+import type { Texts } from "./texts.ts";
 
-/** Why a message is given, most pressing first. `named` is news in a channel that was asked for. */
-export const REASONS = ["mention", "direct", "group", "thread", "crowd", "named"] as const;
-type Reason = (typeof REASONS)[number];
+/** Slack lists no more of a thread's repliers than this. */
+const REPLIERS_LISTED = 5;
 
+/** A message that belongs in the catch-up. */
 export interface Finding {
   conversation: string;
   message: Message;
   reason: Reason;
-  /** The key of the source that gives it again, should it not be shown now. */
-  source: string;
+  handled: boolean;
   parent?: Message;
   searchHit?: boolean;
-  reacted?: boolean;
 }
 
-/** Slack lists no more of a thread's repliers than this, so any thread may turn out to be the member's. */
-const REPLIERS_LISTED = 5;
-
-/** Notices that carry a mention without being addressed to anyone. */
-const NOTICE = /^((channel|group)_(join|leave)|tombstone)$/;
-
-/** What one call has found and not shown before. What it learns on the way goes into `progress`. */
-export class Findings {
-  readonly #found = new Map<string, Finding>();
-  readonly #call: Call;
-  readonly #progress: Progress;
-  readonly #shown: Set<string>;
-  readonly #mentionIn: ReturnType<typeof mentionFinder>;
-  readonly me: string;
-
-  constructor(call: Call, progress: Progress) {
-    this.#call = call;
-    this.#progress = progress;
-    this.#shown = new Set(progress.shown);
-    this.#mentionIn = mentionFinder(call);
-    this.me = call.member?.slackUserId ?? "";
+/** An event's text has no replies or reactions, and a read's may have gained some since. The index has the member's own. */
+function asItStands(me: string, row: Indexed, { message, at, version }: Text): Message {
+  let { reactions = [] } = message;
+  for (const { reason, removed, ...concern } of row.concerns) {
+    if (!reason.startsWith(":") || (version === undefined && concern.at < at)) continue;
+    const name = reason.slice(1);
+    const { users = [], count = 0 } = reactions.find((each) => each.name === name) ?? {};
+    const others = count - Number(users.includes(me));
+    const reaction = {
+      name,
+      count: others + Number(!removed),
+      users: removed ? users.filter((user) => user !== me) : [...users, me],
+    };
+    reactions = [...reactions.filter((each) => each.name !== name), ...(reaction.count > 0 ? [reaction] : [])];
   }
+  const replies =
+    version === undefined ? Math.max(message.reply_count ?? 0, row.replies) : row.replies || message.reply_count;
+  return { ...message, reactions, reply_count: replies };
+}
 
-  get all(): Finding[] {
-    return [...this.#found.values()];
+/** The `ts` of the member's last message in each thread, and by its ID in each DM. It is "0" where all were deleted. */
+function lastOwnIn({ conversations }: Scope, { rows }: Candidates, texts: Texts): Map<string, string> {
+  const last = new Map<string, string>();
+  for (const row of rows.values()) {
+    const key = row.threadTs
+      ? threadOfRow(row)
+      : conversations.get(row.conversation)?.kind === "dm" && row.conversation;
+    if (!key || !isOwn(row)) continue;
+    const ts = row.deleted || texts.get(keyOfRow(row)) === null ? "0" : row.ts;
+    if (!isLater(last.get(key), ts)) last.set(key, ts);
   }
+  return last;
+}
 
-  /** Whether a message is given in its own right, on this page or another. */
-  has(conversation: string, ts: string): boolean {
-    const key = messageKey(conversation, ts);
-    return this.#found.has(key) || this.#shown.has(key);
-  }
+/** Whether the member has written after a message, in its thread or its one-to-one DM. */
+function isAnswered(me: string, { row, addressedAt }: Candidate, text: Text, lastOwn: Map<string, string>): boolean {
+  const asked = addressedAt ? tsAt(addressedAt) : row.ts;
+  const inThread = lastOwn.get(threadOfRow(row));
+  if (row.threadTs) return isLater(inThread, asked);
+  if (isLater(lastOwn.get(row.conversation), asked)) return true;
+  const { reply_users: repliers = [] } = text.message;
+  if (inThread === undefined) return !addressedAt && repliers.includes(me);
+  // Without events, only a later read of the parent shows that the reply has been deleted.
+  const deleted =
+    text.version === undefined &&
+    msOf(inThread) < text.at &&
+    repliers.length < REPLIERS_LISTED &&
+    !repliers.includes(me);
+  return !deleted && isLater(inThread, asked);
+}
 
-  isHandled({ conversation, message, reacted = false }: Finding): boolean {
-    const { lastOwn } = this.#progress;
-    const parent = parentTsOf(message);
-    return (
-      isLater(lastOwn[messageKey(conversation, parent ?? message.ts)], message.ts) ||
-      (!parent && (isLater(lastOwn[conversation], message.ts) || Boolean(message.reply_users?.includes(this.me)))) ||
-      reacted
-    );
-  }
+/** Why a message belongs, going by what it now says. */
+async function reasonFor(
+  call: Call,
+  reasons: Reason[],
+  message: Message,
+  isMyGroup: (group: string) => Promise<boolean>,
+) {
+  if (isAddressedToNobody(call.workspace, message)) return undefined;
+  const me = call.member?.slackUserId ?? "";
+  if (message.user === me) return reasons.find((reason) => reason === "named");
+  const { users, groups, crowd } = mentionsIn(message);
+  const group = reasons.includes("group") && (await Promise.all([...groups].map(isMyGroup))).includes(true);
+  const borneOut: Partial<Record<Reason, boolean>> = { mention: users.has(me), group, crowd };
+  return reasons.find((reason) => borneOut[reason] ?? true);
+}
 
-  /** Takes in one message. It is found if it concerns the member, or else for the reason in `otherwise`. */
-  async take(
-    conversation: Conversation,
-    found: Omit<Finding, "conversation" | "reason">,
-    otherwise?: Reason,
-  ): Promise<Reason | undefined> {
-    const { message } = found;
-    const own = message.user === this.me;
-    if (own) this.#noteOwn(conversation, message);
-    if (!inWindow(this.#progress, message.ts) || NOTICE.test(message.subtype ?? "") || isCard(this.#call, message))
-      return;
-    const mention = own ? undefined : await this.#mentionIn(message);
-    const reason = !own && isDirect(conversation) && mention !== "mention" ? "direct" : (mention ?? otherwise);
-    const key = messageKey(conversation.id, message.ts);
-    if (!reason || this.#shown.has(key)) return reason;
-    const reacted = await reactedByHand(this.#call, conversation.id, message);
-    // A broadcast reply is met twice, and a search hit lacks its files and reactions.
-    const known = this.#found.get(key);
-    const better = !known || (!found.searchHit && REASONS.indexOf(reason) <= REASONS.indexOf(known.reason));
-    if (better) this.#found.set(key, { ...found, conversation: conversation.id, reason, reacted });
-    return reason;
-  }
-
-  takePage(conversation: Conversation, source: Source, page: Messages): Promise<void> {
-    return source.thread ? this.#takeThread(conversation, source, page) : this.#takeHistory(conversation, source, page);
-  }
-
-  #noteOwn({ id, kind }: Conversation, message: Message): void {
-    const { lastOwn, since } = this.#progress;
-    const parent = parentTsOf(message);
-    const key = parent ? messageKey(id, parent) : kind === "dm" && id;
-    if (key && isLater(message.ts, lastOwn[key] ?? since)) lastOwn[key] = message.ts;
-  }
-
-  async #takeHistory(conversation: Conversation, source: Source, { messages, more }: Messages): Promise<void> {
-    const progress = this.#progress;
-    const { id } = conversation;
-    const named = progress.named.includes(id);
-    for (const message of messages) {
-      const reason = await this.take(conversation, { message, source: sourceKey(source) }, named ? "named" : undefined);
-      const parent = parentTsOf(message);
-      const lastReply = parent ? message.ts : message.latest_reply;
-      if (!isLater(lastReply, progress.since) || isLater(parent ?? message.ts, progress.until)) continue;
-
-      const { reply_users: repliers = [] } = message;
-      if (!named && repliers.length === 1 && repliers[0] === this.me) continue;
-      const own = message.user === this.me || repliers.includes(this.me);
-      const mayBeAnswered = reason && reason !== "named" && repliers.length >= REPLIERS_LISTED;
-      const rank = Math.min(
-        own || mayBeAnswered || isDirect(conversation) ? RANK.ownThread : RANK.otherThread,
-        !named ? RANK.otherThread : isLater(parent ?? message.ts, progress.since) ? RANK.named : RANK.oldNamedThread,
-      );
-      addSource(progress, { conversation: id, thread: parent ?? message.ts, rank });
+/**
+ * Judges each candidate whose text is there. It also gives the keys of those that turn out not to belong, so that no
+ * later page loads them again.
+ */
+export async function judge(
+  scope: Scope,
+  candidates: Candidates,
+  texts: Texts,
+  isMyGroup: (group: string) => Promise<boolean>,
+) {
+  const { call, member } = scope;
+  const me = member.slackUserId;
+  const lastOwn = lastOwnIn(scope, candidates, texts);
+  const findings: Finding[] = [];
+  const dismissed: string[] = [];
+  for (const candidate of candidates.all) {
+    const { row } = candidate;
+    const { conversation } = row;
+    const text = texts.get(keyOfRow(row));
+    if (text === undefined) continue;
+    const reason = text && (await reasonFor(call, candidate.reasons, text.message, isMyGroup));
+    if (!text || !reason) {
+      dismissed.push(keyOfRow(row));
+      continue;
     }
-
-    const before = messages.at(-1)?.ts;
-    const older = (source.older ?? 0) + messages.filter(({ ts }) => !isLater(ts, progress.since)).length;
-    const recent = isLater(before, lookBackFloor(progress.since));
-    if (!more || !recent || older >= LOOK_BACK.messages) return;
-    addSource(progress, { conversation: id, before, older, rank: older > 0 && !named ? RANK.lookBack : source.rank });
+    const message = asItStands(me, row, text);
+    const reacted = !candidate.addressedAt && (await reactedByHand(call, conversation, message));
+    const [parentRow, parentText] = [candidates.rows.get(threadOfRow(row)), texts.get(threadOfRow(row))];
+    const parent = row.threadTs && parentRow && parentText ? asItStands(me, parentRow, parentText) : undefined;
+    findings.push({
+      conversation,
+      message,
+      reason,
+      parent,
+      handled: reacted || isAnswered(me, candidate, text, lastOwn),
+    });
   }
+  return { findings, dismissed };
+}
 
-  async #takeThread(conversation: Conversation, source: Source, { messages }: Messages): Promise<void> {
-    const progress = this.#progress;
-    const [parent] = messages;
-    const named = progress.named.includes(conversation.id);
-    const last = messages.findLast(({ ts }) => inWindow(progress, ts));
-    let joined = false;
-    for (const message of messages) {
-      const own = message.user === this.me;
-      const news = named && (message === parent || message === last) ? "named" : undefined;
-      const found = { message, source: sourceKey(source), parent: message === parent ? undefined : parent };
-      await this.take(conversation, found, joined && !own ? "thread" : news);
-      joined ||= own;
-    }
-  }
+/** A search hit whose message is still to be read is given as search shows it. */
+export async function findingOfHit(
+  { call, conversations }: Scope,
+  { conversation, message }: Hit,
+): Promise<Finding | undefined> {
+  // Without its blocks, a message of the bot's cannot be told from a card.
+  if (message.user === call.workspace.botUserId) return undefined;
+  const direct = isDirect(conversations.get(conversation) as Conversation);
+  const reason = await reasonFor(
+    call,
+    direct ? ["mention", "direct"] : ["mention", "crowd"],
+    message,
+    async () => false,
+  );
+  return reason && { conversation, message, reason, handled: false, searchHit: true };
 }

@@ -1,151 +1,128 @@
-import { inline } from "@belay/markdown";
-import { errorTraits, SlackError } from "@belay/slack";
-import type { Call } from "../../calls/contract/call.ts";
-import { tsAt } from "../../calls/messages/ts.ts";
+import type { QueuedRead } from "@belay/db";
+import { parentTsOf } from "../../calls/messages/ts.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
-import { Problem } from "../../platform/errors/problem.ts";
-import { MINUTE, SECOND } from "../../platform/time/durations.ts";
-import { isQuietSince } from "./activity.ts";
-import { Findings } from "./findings.ts";
-import { type Reader, readSource } from "./pages.ts";
-import { addGap, RANK, type Source, sourceKey } from "./progress.ts";
-import { narrowToPublic, runSearch } from "./searches.ts";
-import type { Started } from "./start.ts";
-import { HISTORY, type Limited, REPLIES, SEARCH, SEARCHES_SPENT, Turns } from "./turns.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import { fillIdleMs, fillTimeMs } from "../index/fill.ts";
+import type { Gap } from "../index/gaps.ts";
+import { gapsOf } from "../index/gaps.ts";
+import type { Hearing } from "../index/hearing.ts";
+import { firstRead, isDirect } from "../index/own-conversations.ts";
+import type { Wanted } from "../index/queue.ts";
+import { keyOfRead, queuedFor, queueReads, RANK, wakeFill, wantReads } from "../index/queue.ts";
+import type { Hit } from "../reading/search-pages.ts";
+import type { Candidates } from "./candidates.ts";
+import { findCandidates } from "./candidates.ts";
+import { periodOf } from "./progress.ts";
+import type { Scope } from "./scope.ts";
+import { Searches } from "./searches.ts";
 
-/** Without room to read everything, what a read this recent found is shown. It does not count as coverage. */
-const RECENT_MS = 2 * MINUTE;
-const PROGRESS_MS = 5 * SECOND;
-/** A read or search that meets a passing fault is tried this often in a call, and a read on this many pages. */
-const TRIES = 2;
-const PAGES_TRIED = 3;
+/** With something to show, a page waits no longer than this for reads that are under way. */
+const LINGER_MS = 3 * SECOND;
+/** Up to this many DMs are read before the channels, whatever search says of them. */
+const FEW_DMS = 10;
 
 export interface Gathered {
-  findings: Findings;
-  /** The keys of the sources that this call read. */
-  read: Set<string>;
-  /** Until Slack's limits leave room for more. */
-  waitMs: number;
+  candidates: Candidates;
+  /** The reads that are still to be made, or were given up, in what the caller may read. */
+  queued: QueuedRead[];
+  /** Search hits whose messages are among those still to be read. */
+  hits: Hit[];
 }
 
-const methodOf = ({ thread }: Source) => (thread ? REPLIES : HISTORY);
-
-/** Slack's reason for a failed read or search. Anything else, such as a sign-in that has ended, fails the call. */
-function codeOf(error: unknown): string {
-  if (error instanceof SlackError || (error instanceof Problem && error.code === "empty_pages")) return error.code;
-  throw error;
+/** The first read of each gap. */
+function readsOfGaps({ progress, conversations }: Scope, gaps: Gap[], { dmsSearched }: Searches): Wanted[] {
+  const isDm = ({ conversation }: Gap) => isDirect(conversations.get(conversation) as Conversation);
+  // Search lags and loses hits, so even many DMs in which it found nothing are read, but after the channels.
+  const dmsWait = dmsSearched && gaps.filter(isDm).length > FEW_DMS;
+  return gaps.map((gap) => {
+    if (progress.named.includes(gap.conversation)) return { ...gap, rank: RANK.named };
+    return dmsWait && isDm(gap) && !gap.changed ? { ...gap, rank: RANK.last } : firstRead(gap, isDm(gap));
+  });
 }
 
-/** Searches and reads, in order of priority, until nothing is left or nothing more is worth waiting for. */
-export async function gather(call: Call, started: Started, resumed: boolean): Promise<Gathered> {
-  const { progress, conversations } = started;
-  const findings = new Findings(call, progress);
-  const turns = new Turns(call, resumed);
-  const read = new Set<string>();
-  const previewed = new Set<Source>();
-  const putOff = new Set<Source>();
-  const fresh: Reader = { call, turns, notBefore: progress.startedAt };
-  let searchFaults = 0;
+/** A hit only points at a message. Its read goes first: its conversation's, if that is a gap, and else its thread's. */
+function readOfHit({ progress }: Scope, { conversation, message }: Hit, gaps: Gap[]): Wanted {
+  const gap = parentTsOf(message) ? undefined : gaps.find((each) => each.conversation === conversation);
+  const place = gap ?? { conversation, period: periodOf(progress), threadTs: message.thread_ts ?? message.ts };
+  return { ...place, rank: RANK.found };
+}
 
-  /** Reading it again would most likely find nothing new, so a first page leaves it to the cursor or does it last. */
-  const seen = (source: Source) =>
-    !resumed &&
-    previewed.has(source) &&
-    conversations.get(source.conversation)?.kind === "public" &&
-    isQuietSince(call.core, call.workspace.id, source.conversation, tsAt(call.core.now() - RECENT_MS));
-  const unread = () =>
-    Object.values(progress.sources)
-      .filter((source) => !read.has(sourceKey(source)) && !putOff.has(source))
-      .sort((a, b) => Number(seen(a)) - Number(seen(b)) || a.rank - b.rank);
-  const maySearch = () => progress.searches.length > 0 && turns.maySearch;
+/** Asks the index, searches the gaps, queues them, and waits for the fill for as long as that is worth it. */
+export async function gather(
+  scope: Scope,
+  hearing: Hearing,
+  isMyGroup: (group: string) => Promise<boolean>,
+): Promise<Gathered> {
+  const { call, member, progress, conversations, resumed } = scope;
+  const { core, workspace } = call;
+  const period = periodOf(progress);
+  const findGaps = () => gapsOf(core, member, hearing, progress.conversations, period);
+  const asker = {
+    workspaceId: workspace.id,
+    memberId: member.id,
+    connectionId: call.agent.connection.id,
+    wantedAt: core.now(),
+  };
 
-  async function take(reader: Reader, source: Source): Promise<boolean> {
-    const conversation = conversations.get(source.conversation) as Conversation;
-    const page = await readSource(reader, conversation, source);
-    if (page) await findings.takePage(conversation, source, page);
-    return page !== undefined;
+  // The queue is always looked at before the index, so that no read can end between the two unnoticed.
+  let gaps = await findGaps();
+  const unfilled = gaps.length + (await wantReads(core, asker, period, !resumed)) > 0;
+  const searches = new Searches(scope, unfilled);
+  let [candidates] = await Promise.all([findCandidates(scope, isMyGroup), searches.whileFree()]);
+  const newHits = () => {
+    const shown = new Set(progress.shown);
+    return [...searches.hits].flatMap(([key, hit]) => (candidates.rows.has(key) || shown.has(key) ? [] : hit));
+  };
+  async function queue(first: Wanted[]) {
+    await queueReads(core, asker, [...first, ...newHits().map((hit) => readOfHit(scope, hit, gaps))]);
+    await wakeFill(core, workspace.id);
   }
+  if (!unfilled && newHits().length + searches.left.length === 0) return { candidates, queued: [], hits: [] };
+  await queue(readsOfGaps(scope, gaps, searches));
 
-  async function readFromSlack(source: Source): Promise<void> {
-    try {
-      await take({ ...fresh, askSlack: true }, source);
-      read.add(sourceKey(source));
-    } catch (error) {
-      const code = codeOf(error);
-      if (code === "ratelimited" || turns.msLeft <= 0) return;
-      source.faults = (source.faults ?? 0) + 1;
-      if (source.faults % TRIES === 0) putOff.add(source);
-      if (errorTraits(code).worthRetrying && source.faults < TRIES * PAGES_TRIED) return;
-      progress.failed[source.conversation] = code;
-      read.add(sourceKey(source));
+  let lingerUntil = resumed ? undefined : performance.now() + LINGER_MS;
+  for (let seen: string | undefined; ; ) {
+    // The job is looked at first: once it rests, the queue shows all that it has done.
+    const idleMs = await fillIdleMs(core, workspace.id);
+    const all = await queuedFor(core, member, period);
+    await scope.admit(all.map(({ conversation }) => conversation));
+    const queued = all.filter(({ conversation }) => conversations.has(conversation));
+    const pending = queued.filter(({ error }) => !error);
+    const state = pending.map(keyOfRead).sort().join();
+    const isBusy = pending.length > 0 && idleMs === 0 && scope.msToWait > 0;
+    if (isBusy && lingerUntil !== undefined && performance.now() < lingerUntil) {
+      await scope.pause(0, pending.length);
+      continue;
+    }
+    if (state !== seen) candidates = await findCandidates(scope, isMyGroup);
+    seen = state;
+    const unread = new Set(pending.map(({ conversation }) => conversation));
+    const hits = newHits().filter(({ conversation }) => unread.has(conversation));
+    // The search for DMs only says which to read first.
+    if (![...unread].some((id) => isDirect(conversations.get(id) as Conversation))) {
+      searches.left = searches.left.filter((search) => search.for !== "dms");
+    }
+
+    const found = candidates.all.length + hits.length > 0;
+    if (found && lingerUntil === undefined) {
+      lingerUntil = performance.now() + LINGER_MS;
+      if (isBusy) continue;
+    }
+    const nextMs = Math.min(pending.length > 0 ? idleMs : Infinity, searches.waitMs);
+    if (!(await isWorthWaiting(scope, pending, found, nextMs))) return { candidates, queued, hits };
+    await scope.pause(nextMs, pending.length);
+    if (await searches.whileFree()) {
+      [gaps, candidates] = await Promise.all([findGaps(), findCandidates(scope, isMyGroup)]);
+      await queue([]);
+      seen = undefined;
     }
   }
+}
 
-  async function search(): Promise<void> {
-    const [next] = progress.searches;
-    const spent = turns.spent(SEARCH);
-    try {
-      if (next) await runSearch(call, turns.slack, started, findings, next);
-    } catch (error) {
-      const code = codeOf(error);
-      // One page takes several searches only when Slack refuses a scope.
-      if (code === SEARCHES_SPENT) return turns.spent(SEARCH) > spent ? narrowToPublic(call, progress) : undefined;
-      if (code === "ratelimited" || (errorTraits(code).worthRetrying && ++searchFaults < TRIES)) return;
-      if (turns.msLeft <= 0) return;
-      progress.searches = [];
-      addGap(progress, `Not searched: Slack's search failed (${inline(code)})`);
-    }
-  }
-
-  /** Does what can be done at once, and says whether there was any. */
-  async function step(): Promise<boolean> {
-    if (maySearch() && turns.allowed(SEARCH) > 0) return search().then(() => true);
-    const before = read.size + previewed.size;
-    const wanted = (method: Limited) => unread().filter((source) => methodOf(source) === method);
-    const short = ([HISTORY, REPLIES] as const).filter((method) => turns.room(method) < wanted(method).length);
-    for (const source of unread()) {
-      if (await take(fresh, source)) read.add(sourceKey(source));
-      else if (short.includes(methodOf(source)) && !previewed.has(source)) {
-        if (await take({ call, turns, notBefore: call.core.now() - RECENT_MS }, source)) previewed.add(source);
-      }
-    }
-    if (read.size + previewed.size > before) return true;
-    const batchOf = (method: Limited) =>
-      wanted(method)
-        .filter((source) => turns.alone || !seen(source))
-        .slice(0, turns.allowed(method));
-    // History shows which threads there are, so it goes first, and the best of them get the calls.
-    const pages = batchOf(HISTORY);
-    const next = pages.length > 0 ? pages : batchOf(REPLIES);
-    await Promise.all(next.map(readFromSlack));
-    return next.length > 0;
-  }
-
-  /** The limits that hold back something of at least this priority. */
-  function limitsOn(rank: number): Limited[] {
-    const searching = maySearch() && (rank > RANK.channel || progress.searches.some((one) => !one.before));
-    const sources = unread().filter((source) => source.rank <= rank && !seen(source));
-    return [...new Set<Limited>(sources.map(methodOf)), ...(searching ? ([SEARCH] as const) : [])];
-  }
-
-  try {
-    for (let reportAt = 0; turns.msLeft > 0; ) {
-      if (performance.now() >= reportAt) {
-        call.options.progress?.(`Catching up: ${read.size} read, ${unread().length} to go`);
-        reportAt = performance.now() + PROGRESS_MS;
-      }
-      if (await step()) continue;
-      // Each page costs the agent a turn, so one that would be empty waits for anything, and for as long as it may.
-      const empty = resumed && findings.all.length === 0;
-      const limits = limitsOn(empty ? Number.POSITIVE_INFINITY : RANK.channel);
-      const idle = empty && read.size === 0 && turns.spent(SEARCH) === 0;
-      const awaited = limits.filter((method) => idle || turns.waitMs(method) < turns.msLeft);
-      if (awaited.length === 0) break;
-      await turns.wait(awaited);
-    }
-    const waits = limitsOn(Number.POSITIVE_INFINITY).map((method) => turns.waitMs(method));
-    return { findings, read, waitMs: waits.length > 0 ? Math.min(...waits) : 0 };
-  } finally {
-    turns.end();
-  }
+/** Each page costs the agent a turn, so a cursor waits for the fill. A gap never holds up a first answer that has items. */
+async function isWorthWaiting(scope: Scope, pending: QueuedRead[], found: boolean, nextMs: number): Promise<boolean> {
+  const { call, resumed, member, msToWait } = scope;
+  if (nextMs === Infinity || msToWait <= 0) return false;
+  if (!resumed) return !found && member.feedSince === null && pending.length > 0 && nextMs < msToWait;
+  return !found || (nextMs < msToWait && (await fillTimeMs(call.core, call.workspace.id, pending)) < msToWait);
 }

@@ -35,7 +35,8 @@ function messagesOf(lines: Line[]): SlackMessage[] {
 }
 
 export async function renderCatchUp(call: Call, found: CatchUp, withUntil: boolean): Promise<Reply> {
-  const { items, progress, conversations, unshown, coverage, cursor } = found;
+  const { items, unshown, coverage, cursor } = found;
+  const { progress, conversations } = found.scope;
   const { entries } = await renderAll(call, messagesOf(items), {});
   const body: string[] = [];
   for (const [index, line] of items.entries()) {

@@ -1,21 +1,31 @@
 import type { ConversationKind } from "@belay/db";
-import type { Call } from "../../calls/contract/call.ts";
-import { isLater, parentTsOf } from "../../calls/messages/ts.ts";
+import { inline } from "@belay/markdown";
+import { errorTraits, SlackError } from "@belay/slack";
+import { isLater, msOf } from "../../calls/messages/ts.ts";
 import { pageUrl } from "../../platform/core/core.ts";
+import { DAY } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { messageKey } from "../index/text-cache.ts";
 import { filtersThatFit, isTooLong, noteTooLong } from "../reading/search-filters.ts";
-import { EVERY_KIND, type Hit, type Hits, searchPage, unsearchedLine } from "../reading/search-pages.ts";
+import type { Hit, Hits } from "../reading/search-pages.ts";
+import { EVERY_KIND, searchPage, unsearchedLine } from "../reading/search-pages.ts";
 import { readableKinds } from "../reading/search-scope.ts";
-import { readable } from "./conversations.ts";
-import type { Findings } from "./findings.ts";
-import { addGap, addSource, inWindow, type Progress, RANK, type Search, sourceKey } from "./progress.ts";
-import { firstPageEnd, type Started } from "./start.ts";
+import type { Search } from "./progress.ts";
+import { addUncovered, inWindow } from "./progress.ts";
+import type { Scope } from "./scope.ts";
+import { codeOf } from "./texts.ts";
 
+export const SEARCH = "assistant.search.context";
+/** The code of the error for a search beyond a page's share. */
+const SEARCHES_SPENT = "searches_spent";
+const MOST_SEARCHES = 3;
+/** A first page makes a second search only while this many are free, so that others who ask now get their first. */
+const LEFT_FOR_OTHERS = 5;
+const TRIES = 2;
 const DIRECT: ConversationKind[] = ["dm", "group-dm"];
 const NOT_ALL_FIT =
   "Not searched: some of your conversations. Under a read rule a search must name each one, and they do not all fit";
-/** Up to this many DMs are read before the channels, whatever search says of them. */
-const FEW_DMS = 10;
+const NONE_FREE = "Not searched in full: channels that you are not in. Slack's limits had no search free";
 
 const QUERIES: Record<Search["for"], (me: string) => string> = {
   mentions: (me) => `<@${me}>`,
@@ -23,82 +33,143 @@ const QUERIES: Record<Search["for"], (me: string) => string> = {
   threads: (me) => `with:<@${me}> is:thread`,
 };
 
-/** A hit says where to read first. It is given as it is only if there is no room to read it. */
-async function takeHit(call: Call, { progress, conversations }: Started, findings: Findings, search: Search, hit: Hit) {
-  const { message } = hit;
-  const conversation = conversations.get(hit.conversation);
-  if (!conversation) return;
-  const { id } = conversation;
-  const thread = parentTsOf(message) ?? (progress.conversations.includes(id) ? undefined : message.ts);
-  const source = { conversation: id, thread, before: thread ? undefined : firstPageEnd(progress) };
-  // Without its blocks, a message of the bot's cannot be told from a card.
-  const given = message.user !== call.workspace.botUserId && !progress.finished.includes(sourceKey(source));
-  const reason = given && (await findings.take(conversation, { message, source: sourceKey(source), searchHit: true }));
-  if (!inWindow(progress, message.ts) || message.user === findings.me) return;
+/** Search gives a first answer for the gaps, and is the only way to find mentions where the member is not. */
+export class Searches {
+  /** What others wrote in the window, by `messageKey`. None of it enters the index. */
+  readonly hits = new Map<string, Hit>();
+  /** Search has looked at every DM, so one in which it found nothing can wait. */
+  dmsSearched = false;
+  readonly #scope: Scope;
+  #spent = 0;
+  #faults = 0;
 
-  if (search.for === "dms") addSource(progress, { ...source, rank: RANK.dm });
-  else if (search.for === "mentions") addSource(progress, { ...source, rank: RANK.mention });
-  else if (thread || reason) addSource(progress, { ...source, rank: RANK.ownThread });
-}
-
-export function narrowToPublic({ core, workspace }: Call, progress: Progress): void {
-  const fix = `To allow it, they must connect again at ${pageUrl(core, workspace)} `;
-  addGap(progress, `Not searched: private channels and DMs. The user's Slack sign-in lacks a search scope. ${fix}`);
-  progress.searches = progress.publicOnly ? [] : progress.searches.filter((search) => search.for !== "dms");
-  progress.publicOnly = true;
-}
-
-/** Runs one page of a search, and puts the next page last in line. */
-export async function runSearch(call: Call, slack: SlackClient, started: Started, findings: Findings, search: Search) {
-  const { progress, conversations } = started;
-  const dms = search.for === "dms";
-  const { kinds, partly } = await readableKinds(call, dms ? DIRECT : progress.publicOnly ? ["public"] : EVERY_KIND);
-  const words = QUERIES[search.for](findings.me);
-  // Hidden hits would take up pages, so that a cursor would reveal them. Slack may ignore `-in:`, so where a rule
-  // hides only some conversations of a kind, search names the rest.
-  const open = [...conversations.values()].filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
-  const filters = partly ? filtersThatFit(call, words, "in", open) : undefined;
-  const cut = filters !== undefined && filters.length < open.length;
-  const end = firstPageEnd(progress);
-  const args = {
-    query: [words, ...(filters ?? [])].join(" "),
-    sort: "timestamp",
-    sort_dir: "desc",
-    disable_semantic_search: true,
-    // Slack may find nothing for `after` without keywords, so the window's start is applied here.
-    before: search.before ?? (end ? Math.ceil(Number(progress.until)) : undefined),
-    cursor: search.cursor,
-  } as const;
-  const searcher = { core: call.core, workspace: call.workspace, slack };
-  let page: Hits = { items: [], unsearched: [] };
-  try {
-    if (filters?.length !== 0) page = await searchPage(searcher, args, kinds);
-  } catch (error) {
-    if (!isTooLong(error) || !filters) throw error;
-    // The search stays first in line, and is made again with fewer filters.
-    return noteTooLong(call, args.query);
-  }
-  const { items, next, unsearched } = page;
-
-  const recent = items.filter(({ message }) => isLater(message.ts, progress.since));
-  const unknown = filters ? [] : recent.map((hit) => hit.conversation).filter((id) => !conversations.has(id));
-  if (unknown.length > 0) for (const [id, known] of await readable(call, unknown)) conversations.set(id, known);
-  for (const hit of recent) await takeHit(call, started, findings, search, hit);
-
-  const advice = !dms && unsearchedLine(call, unsearched);
-  if (advice) addGap(progress, advice.slice(1, -1));
-  if (cut && !dms) addGap(progress, NOT_ALL_FIT);
-  progress.searches = progress.searches.filter((other) => other !== search);
-  const more = next !== undefined && recent.length === items.length;
-  const oldest = items.at(-1)?.message.ts;
-  if (more && !oldest) progress.searches.push({ ...search, cursor: next });
-  else if (more) {
-    const before = Math.min(Math.ceil(Number(oldest)), (search.before ?? Number.POSITIVE_INFINITY) - 1);
-    progress.searches.push({ for: search.for, before });
+  constructor(scope: Scope, hasGaps: boolean) {
+    const { progress, member } = scope;
+    this.#scope = scope;
+    if (member.guest) addUncovered(progress, "Not searched: Slack gives guests no search");
+    const wanted = hasGaps ? (["mentions", "dms", "threads"] as const) : (["mentions"] as const);
+    progress.searches ??= member.guest ? [] : wanted.map((each) => ({ for: each }));
   }
 
-  if (!dms || unsearched.length > 0 || cut) return;
-  // Search lags and loses hits, so even many DMs in which it found nothing are read, but after the channels.
-  const rest = Object.values(progress.sources).filter(({ rank }) => rank === RANK.unsearchedDm);
-  if (rest.length > FEW_DMS) for (const source of rest) source.rank = RANK.quietDm;
+  get left(): Search[] {
+    return this.#scope.progress.searches ?? [];
+  }
+
+  set left(searches: Search[]) {
+    this.#scope.progress.searches = searches;
+  }
+
+  /** Until this page could make another search. It is infinite if it has none to make. */
+  get waitMs(): number {
+    const { core, workspace } = this.#scope.call;
+    const { calls, waitMs } = core.slack.budget.room(workspace.id, SEARCH);
+    const spent = this.#spent >= (this.#scope.resumed || calls >= LEFT_FOR_OTHERS ? MOST_SEARCHES : 1);
+    return this.left.length === 0 || spent ? Infinity : waitMs;
+  }
+
+  /** Makes the searches that can be made at once, and says whether there were any. */
+  async whileFree(): Promise<boolean> {
+    const { member, progress } = this.#scope;
+    const before = this.#spent;
+    while (this.waitMs === 0 && this.#scope.msLeft > 0 && (await this.#tryNext()));
+    // The feed and its fill cover all else, so no cursor is kept open for a search.
+    if (member.feedSince !== null) {
+      if (this.left.some((search) => search.for === "mentions")) addUncovered(progress, NONE_FREE);
+      this.left = [];
+    }
+    return this.#spent > before;
+  }
+
+  /** Says whether another may follow. */
+  async #tryNext(): Promise<boolean> {
+    const { progress } = this.#scope;
+    const before = this.#spent;
+    try {
+      await this.#run(this.left[0] as Search);
+    } catch (error) {
+      const code = codeOf(error);
+      // One page takes several searches only when Slack refuses a scope.
+      if (code === SEARCHES_SPENT && this.#spent > before) this.#narrowToPublic();
+      if (code === SEARCHES_SPENT || code === "ratelimited" || this.#scope.msLeft <= 0) return false;
+      if (errorTraits(code).worthRetrying && ++this.#faults < TRIES) return true;
+      this.left = [];
+      addUncovered(progress, `Not searched: Slack's search failed (${inline(code)})`);
+    }
+    return true;
+  }
+
+  #narrowToPublic(): void {
+    const { call, progress } = this.#scope;
+    const fix = `To allow it, they must connect again at ${pageUrl(call.core, call.workspace)} `;
+    addUncovered(
+      progress,
+      `Not searched: private channels and DMs. The user's Slack sign-in lacks a search scope. ${fix}`,
+    );
+    this.left = progress.publicOnly ? [] : this.left.filter((search) => search.for !== "dms");
+    progress.publicOnly = true;
+  }
+
+  #client(): SlackClient {
+    const { slack } = this.#scope;
+    return {
+      ...slack,
+      call: async (method, ...args) => {
+        if (this.#spent >= MOST_SEARCHES) throw new SlackError(SEARCHES_SPENT, method);
+        this.#spent++;
+        return slack.call(method, ...args);
+      },
+    };
+  }
+
+  /** Runs one page of a search, and puts the next page last in line. */
+  async #run(search: Search): Promise<void> {
+    const { call, member, progress, conversations } = this.#scope;
+    const dms = search.for === "dms";
+    const { kinds, partly } = await readableKinds(call, dms ? DIRECT : progress.publicOnly ? ["public"] : EVERY_KIND);
+    const words = QUERIES[search.for](member.slackUserId);
+    // Hidden hits would take up pages, so that a cursor would reveal them. Slack may ignore `-in:`, so where a rule
+    // hides only some conversations of a kind, search names the rest.
+    const open = [...conversations.values()].filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
+    const filters = partly ? filtersThatFit(call, words, "in", open) : undefined;
+    const cut = filters !== undefined && filters.length < open.length;
+    const endedLongAgo = msOf(progress.until) + DAY < progress.startedAt;
+    const args = {
+      query: [words, ...(filters ?? [])].join(" "),
+      sort: "timestamp",
+      sort_dir: "desc",
+      disable_semantic_search: true,
+      // Slack may find nothing for `after` without keywords, so the window's start is applied here.
+      before: search.before ?? (endedLongAgo ? Math.ceil(Number(progress.until)) : undefined),
+      cursor: search.cursor,
+    } as const;
+    const searcher = { core: call.core, workspace: call.workspace, slack: this.#client() };
+    let page: Hits = { items: [], unsearched: [] };
+    try {
+      if (filters?.length !== 0) page = await searchPage(searcher, args, kinds);
+    } catch (error) {
+      if (!isTooLong(error) || !filters) throw error;
+      // The search stays first in line, and is made again with fewer filters.
+      return noteTooLong(call, args.query);
+    }
+
+    const { items, next, unsearched } = page;
+    const recent = items.filter(({ message }) => isLater(message.ts, progress.since));
+    const theirs = recent.filter(
+      ({ message }) => inWindow(progress, message.ts) && message.user !== member.slackUserId,
+    );
+    if (!filters) await this.#scope.admit(theirs.map((hit) => hit.conversation));
+    for (const hit of theirs) {
+      if (conversations.has(hit.conversation)) this.hits.set(messageKey(hit.conversation, hit.message.ts), hit);
+    }
+    const advice = !dms && unsearchedLine(call, unsearched);
+    if (advice) addUncovered(progress, advice.slice(1, -1));
+    if (cut && !dms) addUncovered(progress, NOT_ALL_FIT);
+    this.dmsSearched ||= dms && unsearched.length === 0 && !cut;
+
+    this.left = this.left.filter((other) => other !== search);
+    if (next === undefined || recent.length < items.length) return;
+    const oldest = items.at(-1)?.message.ts;
+    const before = Math.min(Math.ceil(Number(oldest)), (search.before ?? Infinity) - 1);
+    this.left.push(oldest ? { for: search.for, before } : { ...search, cursor: next });
+  }
 }

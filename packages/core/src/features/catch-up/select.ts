@@ -2,8 +2,9 @@ import { estimateTokens, slice } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
 import { oldestFirst, parentTsOf } from "../../calls/messages/ts.ts";
-import { type Finding, type Findings, REASONS } from "./findings.ts";
-import { messageKey } from "./progress.ts";
+import { messageKey } from "../index/text-cache.ts";
+import { REASONS } from "./candidates.ts";
+import type { Finding } from "./findings.ts";
 
 export const SECTIONS = ["Needs you", "New in the channels asked for", "Handled"] as const;
 type Section = (typeof SECTIONS)[number];
@@ -43,10 +44,10 @@ function latestOfEach(items: Finding[]): Finding[] {
 }
 
 /** A conversation's items in one section, in the order that they get room. Groups are in the order shown. */
-function groupsOf(findings: Findings): Group[] {
+function groupsOf(findings: Finding[]): Group[] {
   const groups = new Map<string, Group>();
-  for (const finding of findings.all.sort(newestFirst)) {
-    const section = SECTIONS[finding.reason === "named" ? 1 : findings.isHandled(finding) ? 2 : 0];
+  for (const finding of findings.toSorted(newestFirst)) {
+    const section = SECTIONS[finding.reason === "named" ? 1 : finding.handled ? 2 : 0];
     const key = `${section} ${finding.conversation}`;
     const group = groups.get(key) ?? { section, items: [] };
     groups.set(key, group);
@@ -82,7 +83,7 @@ function byThread(lines: Line[]): Line[] {
  * What fits in one result. A long conversation gives only its latest items, so that it cannot push out another. With
  * `unfold`, the rest of it takes whatever room is then left.
  */
-export async function selectLines(call: Call, findings: Findings, unfold: boolean): Promise<Line[]> {
+export async function selectLines(call: Call, findings: Finding[], shown: string[], unfold: boolean): Promise<Line[]> {
   const groups = groupsOf(findings);
   const isNews = ({ section }: Group) => section === SECTIONS[1];
   const kept = (group: Group) => (group.items.length > FOLD.past && !isNews(group) ? FOLD.latest : FOLD.past);
@@ -98,7 +99,11 @@ export async function selectLines(call: Call, findings: Findings, unfold: boolea
   const share = Math.min(Math.max(Math.floor(TOKENS.page / (candidates.length + 1)), TOKENS.least), TOKENS.most);
 
   const chosen = new Map<Group, Line[]>();
-  const parents = new Set<string>();
+  // A parent that is given in its own right, on this page or another, is not given again above its replies.
+  const parents = new Set([
+    ...shown,
+    ...findings.map(({ conversation, message }) => messageKey(conversation, message.ts)),
+  ]);
   let left = TOKENS.page;
   for (const [index, { group, item }] of candidates.entries()) {
     const { conversation, message, parent, searchHit } = item;
@@ -108,12 +113,7 @@ export async function selectLines(call: Call, findings: Findings, unfold: boolea
     left -= estimateTokens(cutToFit(entries[index] ?? "", tokens)) + (chosen.has(group) ? 1 : TOKENS.heading);
     // One that moves, as a reply does to its thread, may need a line for its day there.
     if (parentTsOf(message) || (!isNews(group) && place.of > FOLD.past)) left -= TOKENS.day;
-    if (
-      tokens &&
-      parent &&
-      !findings.has(conversation, parent.ts) &&
-      !parents.has(messageKey(conversation, parent.ts))
-    ) {
+    if (tokens && parent && !parents.has(messageKey(conversation, parent.ts))) {
       parents.add(messageKey(conversation, parent.ts));
       lines.push({ ...place, message: parent, context: true });
       left -= TOKENS.line + TOKENS.day;

@@ -76,10 +76,15 @@ export async function compareWithEvents(core: Core, workspace: Workspace, conver
 const comparedAt = perCore(() => new LRUCache<string, number>({ max: 20_000 }));
 
 /** The same for an agent's ordinary read, which does not wait for it. A conversation is compared once a minute at most. */
-export function compareInPassing({ core, workspace }: Call, conversation: string, read: SlackMessage[]): void {
+export function compareInPassing(
+  { core, workspace }: Call,
+  conversation: string,
+  items: { message: SlackMessage }[],
+): void {
   const key = `${workspace.id}/${conversation}`;
   if (core.now() - (comparedAt(core).get(key) ?? 0) < MINUTE) return;
   comparedAt(core).set(key, core.now());
+  const read = items.map(({ message }) => message);
   compareWithEvents(core, workspace, conversation, read).catch((error) =>
     core.log.warn({ error: loggable(error) }, "could not compare a read with the index"),
   );

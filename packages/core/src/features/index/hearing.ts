@@ -54,7 +54,10 @@ export async function hearingOf(core: Core, workspace: Workspace, conversations:
     outagesOf(core, workspace.id),
     core.db.select({ events: feeds.events }).from(feeds).where(eq(feeds.id, workspace.id)),
   ]);
-  const transports = { bot: workspace.botUserId ? workspace.events : undefined, feed: feed?.events };
+  const transports = {
+    bot: workspace.botUserId && workspace.eventsHeardAt ? workspace.events : undefined,
+    feed: feed?.events,
+  };
 
   async function lostBy(app: EventApp): Promise<Period[]> {
     if (!transports[app]) return [[0, Infinity]];

@@ -5,7 +5,7 @@ import type { Message, Messages } from "../../calls/messages/read.ts";
 import { fetchMessages, ifMessageGone } from "../../calls/messages/read.ts";
 import { msOf } from "../../calls/messages/ts.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { compareWithEvents } from "./compare.ts";
 import { concernsOf, EVERYONE } from "./concerns.ts";
@@ -34,7 +34,15 @@ export interface Page extends Messages {
   at: number;
 }
 
-export const methodOf = ({ threadTs }: Pick<Range, "threadTs">) => (threadTs ? REPLIES : HISTORY);
+type Method = typeof HISTORY | typeof REPLIES;
+
+export const methodOf = ({ threadTs }: Pick<Range, "threadTs">): Method => (threadTs ? REPLIES : HISTORY);
+
+/** How many spare calls of each method a workspace may make now. */
+export const freeReads = ({ slack }: Core, workspaceId: string): Record<Method, number> => ({
+  [HISTORY]: slack.budget.room(workspaceId, HISTORY).calls,
+  [REPLIES]: slack.budget.room(workspaceId, REPLIES).calls,
+});
 
 /** The same client, for calls that use only what ordinary ones leave of Slack's limits. They go at once or not at all. */
 export const spareClient = (core: Core, slack: SlackClient, deadline: number): SlackClient => ({
@@ -42,6 +50,13 @@ export const spareClient = (core: Core, slack: SlackClient, deadline: number): S
   call: (method, ...args) =>
     slack.with((context) => core.slack.call({ ...context, spare: true, deadline }, method, ...args)),
 });
+
+/** About how long so many spare calls will take. Ordinary calls keep at least a fifth of Slack's 50 a minute. */
+export function timeForReads(core: Core, workspaceId: string, method: Method, count: number): number {
+  const { calls, waitMs } = core.slack.budget.room(workspaceId, method);
+  if (count <= calls) return 0;
+  return (waitMs || MINUTE) + Math.floor((count - calls - 1) / 40) * MINUTE;
+}
 
 export async function readPage(core: Core, slack: SlackClient, range: Range): Promise<Page> {
   const { conversation: channel, threadTs: ts, oldest = ts, latest } = range;
@@ -62,7 +77,7 @@ export function reachOf({ range, messages, more }: Page): Range {
 }
 
 /** A message that the index had before a read began, and that the read did not find, has been deleted. */
-async function eraseAbsent(core: Core, workspaceId: string, page: Page): Promise<void> {
+async function markAbsent(core: Core, workspaceId: string, page: Page): Promise<void> {
   const { conversation, threadTs, oldest, latest } = reachOf(page);
   const { ts, takenAt, deleted } = indexMessages;
   const found = page.messages.map((message) => message.ts);
@@ -88,31 +103,30 @@ interface Readers {
   members: Member[];
   /** Older messages get a row only if they concern someone. */
   from: number;
+  /** It fills a gap, in which an edit may have added a mention. */
+  fills: boolean;
+  direct: boolean;
   /** A call is about to show some of it. */
   awaited: boolean;
 }
 
 /** The intake of what a read found. It obeys no command and answers no question, since a fill reads old messages. */
-export async function takePage(core: Core, workspace: Workspace, page: Page, { members, from, awaited }: Readers) {
+export async function takePage(core: Core, workspace: Workspace, page: Page, readers: Readers): Promise<void> {
+  const { members, from, fills, direct, awaited } = readers;
   const { conversation } = page.range;
   const roster = rosterFrom(members);
   const agreeing = new Set(members.filter(({ feedSince }) => feedSince !== null).map(({ id }) => id));
   const taken = page.messages.map((message) => {
-    // A read cannot tell what an edit changed, so a mention may be as new as the edit.
-    const editedAt = msOf(message.edited?.ts ?? "0");
-    const edit = editedAt > from ? { at: editedAt + SECOND - 1 } : undefined;
-    const row = { ...seen(message), changedAt: Math.max(msOf(message.ts), editedAt) };
-    return {
-      message,
-      row,
-      concerns: concernsOf(workspace, message, roster, edit && { at: Math.min(edit.at, page.at) }),
-    };
+    // Slack gives an edit's time in whole seconds, and does not say what it changed.
+    const editedAt = message.edited?.ts ? Math.min(msOf(message.edited.ts) + SECOND, page.at) : 0;
+    const concerns = concernsOf(workspace, message, roster, fills && editedAt > from ? { at: editedAt } : undefined);
+    return { message, concerns, row: { ...seen(message), changedAt: Math.max(msOf(message.ts), editedAt) } };
   });
   const wanted = taken.filter(
     ({ row, concerns }) => row.changedAt >= from || row.deleted || concerns.some(({ owner }) => owner !== EVERYONE),
   );
 
-  await eraseAbsent(core, workspace.id, page);
+  await markAbsent(core, workspace.id, page);
   for (const brief of new Set(members.map(({ id }) => !agreeing.has(id)))) {
     const concerns = wanted
       .flatMap((each) => each.concerns)
@@ -128,8 +142,7 @@ export async function takePage(core: Core, workspace: Workspace, page: Page, { m
 
   const concernsAgreeing = ({ concerns }: (typeof taken)[number]) =>
     agreeing.size > 0 && concerns.some(({ owner }) => owner === EVERYONE || agreeing.has(owner));
-  const whole =
-    agreeing.size > 0 && (conversation.startsWith("D") || (page.range.threadTs && taken.some(concernsAgreeing)));
+  const whole = agreeing.size > 0 && (direct || (page.range.threadTs && taken.some(concernsAgreeing)));
   for (const each of page.range.threadTs ? taken : wanted) {
     const lasting = whole || concernsAgreeing(each);
     const text = { message: each.message, at: page.at };

@@ -6,7 +6,7 @@ import { DAY } from "../../platform/time/durations.ts";
 import { catchUp } from "../catch-up/catch-up.ts";
 import { namedConversations } from "../catch-up/conversations.ts";
 import { renderCatchUp } from "../catch-up/render.ts";
-import type { Asked } from "../catch-up/start.ts";
+import type { Asked } from "../catch-up/scope.ts";
 import { SEARCH_SCOPES } from "../reading/search-pages.ts";
 
 export const catchUpTool = readTool({

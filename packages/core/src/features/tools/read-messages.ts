@@ -7,6 +7,7 @@ import { fetchMessages, ifMessageGone } from "../../calls/messages/read.ts";
 import { justAfter } from "../../calls/messages/ts.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { DAY } from "../../platform/time/durations.ts";
+import { compareInPassing } from "../index/compare.ts";
 import { readWithThreads } from "../reading/channel-threads.ts";
 import { type MessagePage, pageOf, renderPage } from "../reading/message-pages.ts";
 import { positionOf } from "../reading/position.ts";
@@ -85,6 +86,7 @@ export const readMessagesTool = readTool({
     return { ...page, notes: [`[The linked message ${linked} is gone. These came before it]`] };
   },
   render(call, { place, from, unread }, page) {
+    compareInPassing(call, place.id, page.items);
     const title = page.thread
       ? `Thread ${page.thread} in ${placeTitle(place)}`
       : `${placeTitle(place)}, ${unread ? "unread, " : ""}newest first`;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { readTool } from "../../calls/contract/tool.ts";
 import { as, cursor, limit, rangeOf, word } from "../../calls/conversations/fields.ts";
 import { placeTitle, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
+import { compareInPassing } from "../index/compare.ts";
 import { renderPage } from "../reading/message-pages.ts";
 import { positionOf } from "../reading/position.ts";
 import { readThread, THREAD_PAGE } from "../reading/thread.ts";
@@ -23,6 +24,7 @@ export const readThreadTool = readTool({
   reach: ({ place }) => ({ conversations: [place.id] }),
   run: (call, plan) => readThread(call, plan.place.id, plan),
   render(call, { place, from, since }, page) {
+    compareInPassing(call, place.id, page.items);
     const nothingNew = since !== undefined && !from && !page.next && page.items.length === 1;
     const notes = [nothingNew && "[No replies since then]"];
     return renderPage(call, `Thread ${page.thread} in ${placeTitle(place)}`, { ...page, notes }, from);

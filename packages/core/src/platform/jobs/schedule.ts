@@ -1,5 +1,5 @@
 import { type Db, jobs } from "@belay/db";
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Core } from "../core/core.ts";
 
 export interface JobKind {
@@ -25,12 +25,23 @@ export interface Work {
 
 export const JOBS_TOPIC = "jobs";
 
+const idOf = ({ kind, workspaceId = "", subject = "" }: Omit<Work, "dueAt">) => `${kind}/${workspaceId}/${subject}`;
+
+/** When queued work is due. That stays in the past while it runs. */
+export async function dueAtOf(core: Core, work: Omit<Work, "dueAt">): Promise<number | undefined> {
+  const [job] = await core.db
+    .select({ dueAt: jobs.dueAt })
+    .from(jobs)
+    .where(eq(jobs.id, idOf(work)));
+  return job?.dueAt;
+}
+
 /** Queues work, or brings it forward if it is queued for later. In a transaction, call `wakeJobs` after the commit. */
 export async function schedule(core: Core, work: Work, tx?: Db): Promise<void> {
   const { kind, workspaceId, subject = "", dueAt } = work;
   await (tx ?? core.db)
     .insert(jobs)
-    .values({ id: `${kind}/${workspaceId ?? ""}/${subject}`, kind, workspaceId, subject, dueAt })
+    .values({ id: idOf(work), kind, workspaceId, subject, dueAt })
     .onConflictDoUpdate({
       target: jobs.id,
       set: { dueAt: sql`least(${jobs.dueAt}, excluded.due_at)`, version: sql`${jobs.version} + 1` },

@@ -1,5 +1,8 @@
-/** What a timer gives time for: a person's answer, work that Belay has under way, or the pause before another try. */
-export type WaitingFor = "person" | "work" | "retry";
+/**
+ * What a timer gives time for: a person's answer, room in Slack's limits, work that Belay has under way, or the pause
+ * before another try.
+ */
+export type WaitingFor = "person" | "limit" | "work" | "retry";
 
 /** The time of day, and the timers of waits in which nothing is sent or read. Deadlines on I/O use `performance.now`. */
 export interface Clock {

@@ -1,0 +1,111 @@
+import type { Member } from "@belay/db";
+import type { Call } from "../../calls/contract/call.ts";
+import { msOf, tsAt } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { SECOND } from "../../platform/time/durations.ts";
+import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { ownConversations } from "../index/own-conversations.ts";
+import { spareClient } from "../index/reads.ts";
+import { readable } from "./conversations.ts";
+import { progressAt } from "./cursor.ts";
+import type { Progress } from "./progress.ts";
+
+/** Left of the deadline for names, the cursor and the ledger, and then as much again for reading the items' text. */
+const MARGIN_MS = 2.5 * SECOND;
+/** A wait looks again this often, since another replica may have done the work. */
+const POLL_MS = { least: 20, most: 500 };
+const PROGRESS_MS = 5 * SECOND;
+
+export interface Asked {
+  since: string;
+  until: string | undefined;
+  named: { ids: string[]; complete: boolean };
+}
+
+/** One page of a catch-up in the making: who asks, how far they have got, what they may read, and the time that is left. */
+export class Scope {
+  /** Only those that the caller may read. Nothing else is read, counted or named, so that a catch-up cannot reveal it. */
+  readonly conversations = new Map<string, Conversation>();
+  /** Its calls are spare ones: they go at once or not at all. */
+  readonly slack: SlackClient;
+  readonly member: Member;
+  readonly #asked = new Set<string>();
+  readonly #stopAt: number;
+  readonly #marginMs: number;
+  #reportAt = 0;
+  #waitedOut = false;
+
+  constructor(
+    readonly call: Call,
+    readonly progress: Progress,
+    /** It was asked for with a cursor. */
+    readonly resumed: boolean,
+  ) {
+    const { core, deadline, trace, slack } = call;
+    this.#marginMs = Math.min(MARGIN_MS, (deadline - trace.startedAt) / 4);
+    this.#stopAt = deadline - this.#marginMs;
+    this.slack = spareClient(core, slack, this.#stopAt);
+    this.member = call.member as Member;
+  }
+
+  get msLeft(): number {
+    const { core, options } = this.call;
+    return core.draining.aborted || options.signal?.aborted ? 0 : this.#stopAt - performance.now();
+  }
+
+  /** How long it may still wait for the fill or for Slack's limits. */
+  get msToWait(): number {
+    return this.#waitedOut ? 0 : this.msLeft - this.#marginMs;
+  }
+
+  /** Adds those of these conversations that the caller may read. */
+  async admit(ids: string[]): Promise<void> {
+    const unasked = [...new Set(ids)].filter((id) => !this.#asked.has(id));
+    for (const id of unasked) this.#asked.add(id);
+    if (unasked.length > 0)
+      for (const [id, known] of await readable(this.call, unasked)) this.conversations.set(id, known);
+  }
+
+  /** Waits a moment for what is `ms` away, and now and then tells the client what for. */
+  async pause(ms: number, reads: number): Promise<void> {
+    const { core, options } = this.call;
+    if (performance.now() >= this.#reportAt) {
+      options.progress?.(`Catching up: ${reads} reads to go`);
+      this.#reportAt = performance.now() + PROGRESS_MS;
+    }
+    const timers: (() => void)[] = [];
+    this.#waitedOut = await new Promise<boolean>((resolve) => {
+      timers.push(core.after(Math.max(Math.min(ms, POLL_MS.most), POLL_MS.least), () => resolve(false), "work"));
+      if (ms > 0) timers.push(core.after(this.msToWait, () => resolve(true), "limit"));
+    });
+    for (const cancel of timers) cancel();
+  }
+}
+
+async function admitted(scope: Scope): Promise<Scope> {
+  const { progress, conversations } = scope;
+  await scope.admit(progress.conversations);
+  progress.conversations = progress.conversations.filter((id) => conversations.has(id));
+  return scope;
+}
+
+export async function begin(call: Call, { since, until, named }: Asked): Promise<Scope> {
+  const own = await ownConversations(call);
+  const startedAt = call.core.now();
+  const progress: Progress = {
+    since,
+    until: until && msOf(until) < startedAt ? until : tsAt(startedAt),
+    startedAt,
+    conversations: [...new Set([...named.ids, ...own.map(({ id }) => id)])],
+    named: named.ids,
+    shown: [],
+    failed: {},
+    gaps: named.complete ? [] : ["Belay is still listing this workspace's channels, so a pattern may match more"],
+  };
+  return admitted(new Scope(call, progress, false));
+}
+
+/** Goes on from a cursor, without whatever the caller may no longer read. */
+export async function resume(call: Call, cursor: string): Promise<Scope> {
+  return admitted(new Scope(call, await progressAt(call, cursor), true));
+}

@@ -1,0 +1,71 @@
+import type { Member } from "@belay/db";
+import { indexMessages, indexPeriods } from "@belay/db";
+import { and, eq, gte, lte, max, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import type { Hearing } from "./hearing.ts";
+import { anyOf } from "./hearing.ts";
+import type { Period } from "./periods.ts";
+import { spanOf, without } from "./periods.ts";
+
+/** Nothing probes the bot's events for a catch-up, so its silence counts only while it is heard elsewhere. */
+const BOT_HEARD_MS = 15 * MINUTE;
+
+/** What the index lacks of one conversation, for one member. */
+export interface Gap {
+  conversation: string;
+  period: Period;
+  /** Something is known to have happened in it. */
+  changed: boolean;
+}
+
+/** When each of these conversations last changed, if it has since some time, and when the bot last heard of one. */
+async function lastChanges(core: Core, workspaceId: string, ids: string[], since: number) {
+  const { conversation, changedAt, heardByBot } = indexMessages;
+  const heard = sql<boolean>`bool_or(${and(heardByBot, gte(changedAt, core.now() - BOT_HEARD_MS))})`;
+  const rows = await core.db
+    .select({ conversation, at: max(changedAt), heard })
+    .from(indexMessages)
+    .where(and(eq(indexMessages.workspaceId, workspaceId), anyOf(conversation, ids), gte(changedAt, since)))
+    .groupBy(conversation);
+  return { at: new Map(rows.map((row) => [row.conversation, row.at])), botIsHeard: rows.some((row) => row.heard) };
+}
+
+/**
+ * The parts of a period that neither a member's feed has heard nor a fill has read for them. A conversation that
+ * someone else's events show to have been quiet needs no read either.
+ */
+export async function gapsOf(
+  core: Core,
+  member: Member,
+  hearing: Hearing,
+  ids: string[],
+  period: Period,
+): Promise<Gap[]> {
+  const { workspaceId } = member;
+  const unheard = ids.flatMap((conversation) => {
+    const rest = without([period], member.feedSince === null ? [] : hearing.by(member.id, conversation));
+    return rest.length > 0 ? { conversation, rest } : [];
+  });
+  if (unheard.length === 0) return [];
+
+  const { memberId, startsAt, endsAt } = indexPeriods;
+  const overlapping = and(gte(endsAt, period[0]), lte(startsAt, period[1]));
+  const [rows, changes] = await Promise.all([
+    core.db
+      .select()
+      .from(indexPeriods)
+      .where(and(eq(indexPeriods.workspaceId, workspaceId), eq(memberId, member.id), overlapping)),
+    lastChanges(core, workspaceId, ids, Math.min(period[0], core.now() - BOT_HEARD_MS)),
+  ]);
+  const filled = new Map<string, Period[]>();
+  for (const row of rows)
+    filled.set(row.conversation, [...(filled.get(row.conversation) ?? []), [row.startsAt, row.endsAt]]);
+
+  return unheard.flatMap(({ conversation, rest }) => {
+    const changedAt = changes.at.get(conversation) ?? 0;
+    const quiet = without(hearing.through(conversation, changes.botIsHeard ? undefined : "feed"), [[0, changedAt + 1]]);
+    const left = without(rest, [...(filled.get(conversation) ?? []), ...quiet]);
+    return left.length > 0 ? { conversation, period: spanOf(left), changed: changedAt >= spanOf(left)[0] } : [];
+  });
+}

@@ -1,0 +1,72 @@
+import type { IndexedMessage, Member } from "@belay/db";
+import type { Core } from "../../platform/core/core.ts";
+import type { Concern } from "./concerns.ts";
+import { EVERYONE } from "./concerns.ts";
+
+/** A message that the index has, with whatever it knows of how the message concerns one member. */
+export interface Indexed
+  extends Pick<IndexedMessage, "conversation" | "ts" | "threadTs" | "inChannel" | "version" | "revisedAt" | "deleted"> {
+  /** The replies to it that the index has. */
+  replies: number;
+  concerns: Pick<Concern, "reason" | "at" | "removed">[];
+}
+
+const LOOKUP = `
+with given as (
+  select to_timestamp($3::text::float8 / 1000) as since
+), own as materialized (
+  select * from index_concerns where workspace_id = $1 and owner = $2
+), shared as materialized (
+  select c.* from given, json_array_elements_text($4::text::json) as listed
+  join index_concerns c on c.workspace_id = $1 and c.owner = '${EVERYONE}' and c.conversation = listed
+  where c.at >= since
+), reply as materialized (
+  select m.conversation, m.ts, m.thread_ts
+  from given, (select distinct conversation, root from own where reason in ('own', 'follows')) as followed
+  join index_messages m on m.workspace_id = $1 and m.conversation = followed.conversation and m.thread_ts = followed.root
+  where m.changed_at >= since
+), whole as materialized (
+  select m.conversation, m.ts, m.thread_ts from given, json_array_elements_text($5::text::json) as listed
+  join index_messages m on m.workspace_id = $1 and m.conversation = listed where m.changed_at >= since
+), wanted as (
+  select conversation, unnest(array[ts, root]) as ts from own, given
+  where left(reason, 1) <> ':' and (at >= since or (conversation, root) in (select conversation, thread_ts from reply))
+  union select conversation, unnest(array[ts, root]) from shared
+  union select conversation, unnest(array[ts, thread_ts]) from reply
+  union select conversation, unnest(array[ts, thread_ts]) from whole
+), concern as (
+  select conversation, ts, json_agg(json_build_object('reason', reason, 'removed', removed,
+    'at', (extract(epoch from at) * 1000)::float8)) as concerns
+  from (select * from own union all select * from shared) as c group by 1, 2
+)
+select json_agg(json_build_object('conversation', w.conversation, 'ts', w.ts, 'threadTs', m.thread_ts,
+  'inChannel', m.in_channel is not false, 'version', coalesce(m.version, ''), 'deleted', m.deleted is true,
+  'revisedAt', (extract(epoch from m.revised_at) * 1000)::float8, 'concerns', coalesce(concerns, '[]'),
+  'replies', (select count(*) from index_messages r where r.workspace_id = $1 and r.conversation = w.conversation
+    and r.thread_ts = w.ts and not r.deleted)))::text as found
+from wanted w left join concern using (conversation, ts)
+left join index_messages m on m.workspace_id = $1 and m.conversation = w.conversation and m.ts = w.ts
+where w.ts is not null`;
+
+interface Asked {
+  since: number;
+  /** Where `@channel` and groups' mentions are looked for. */
+  conversations: string[];
+  /** Those of which every message is wanted. */
+  whole: string[];
+}
+
+/**
+ * What may concern a member since some time: their own rows, replies in the threads that they follow, and those threads'
+ * parents. Their own rows can be from any conversation, so the caller decides which they may read.
+ */
+export async function lookUp(core: Core, member: Member, { since, conversations, whole }: Asked): Promise<Indexed[]> {
+  const lists = [conversations, whole].map((ids) => JSON.stringify(ids));
+  const [row] = await core.query<{ found: string | null }>(LOOKUP, [
+    member.workspaceId,
+    member.id,
+    String(since),
+    ...lists,
+  ]);
+  return JSON.parse(row?.found ?? "[]");
+}

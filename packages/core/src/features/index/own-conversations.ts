@@ -1,0 +1,27 @@
+import type { Call } from "../../calls/contract/call.ts";
+import { readOwnList } from "../../directory/facts/own-list.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import type { Gap } from "./gaps.ts";
+import { matchListeners } from "./listeners.ts";
+import type { Wanted } from "./queue.ts";
+import { RANK } from "./queue.ts";
+
+export const isDirect = ({ kind }: Conversation) => kind === "dm" || kind === "group-dm";
+
+/**
+ * A member's open conversations, as of now: a DM that began a moment ago is the likeliest to matter. With the feed,
+ * this also corrects where it is known to listen for them.
+ */
+export async function ownConversations(call: Call): Promise<Conversation[]> {
+  const { core, workspace, member } = call;
+  const askedAt = core.now();
+  const { conversations } = await readOwnList(core, call, { anew: true });
+  if (member?.feedSince) await matchListeners(core, workspace.id, member.id, [...conversations.keys()], askedAt);
+  return [...conversations.values()].filter(({ user, archived }) => user !== member?.slackUserId && !archived);
+}
+
+export const firstRead = ({ conversation, period, changed }: Gap, likely: boolean): Wanted => ({
+  conversation,
+  period,
+  rank: changed || likely ? RANK.likely : RANK.rest,
+});

@@ -1,0 +1,79 @@
+import type { Workspace } from "@belay/db";
+import { indexListeners, indexMessages } from "@belay/db";
+import { and, count, desc, eq, gt, max, ne, sql } from "drizzle-orm";
+import type { Core } from "../../platform/core/core.ts";
+import { isFinal } from "../../platform/errors/is-final.ts";
+import type { JobKind } from "../../platform/jobs/schedule.ts";
+import { DAY, HOUR, MINUTE } from "../../platform/time/durations.ts";
+import { getWorkspace } from "../../tenancy/workspaces/store.ts";
+import { compareWithEvents, heardAround, PROBE_JOB } from "./compare.ts";
+import { endOutage, outagesOf, RETRIES } from "./outages.ts";
+import { readerFor, rulesAllow } from "./reader.ts";
+import { readPage, spareClient } from "./reads.ts";
+import { agreeingMembers } from "./roster.ts";
+
+/** How long a feed may be silent before it is probed: ten times its usual pause, within these bounds. */
+export const QUIET_MS = { least: 10 * MINUTE, most: HOUR };
+const PAUSES = 10;
+
+/** Ends the outage of a dead subscription once its events come again. It says whether any still lasts. */
+async function endRevived(core: Core, workspaceId: string): Promise<boolean> {
+  let lasting = false;
+  for (const outage of await outagesOf(core, workspaceId)) {
+    if (outage.endsAt !== null || !outage.app) continue;
+    const heardAt = (await heardAround(core, workspaceId, outage.app, "before", core.now() + MINUTE)) ?? 0;
+    // What was missed is older than Slack's last retry, so anything this recent came after it.
+    if (heardAt > core.now() - RETRIES.withinMs) await endOutage(core, outage, heardAt);
+    else lasting = true;
+  }
+  return lasting;
+}
+
+/** Reads the two conversations that are likeliest to have had a message, each as a member who is in it. */
+async function readBusiest(core: Core, workspace: Workspace): Promise<void> {
+  const { conversation, owner, workspaceId } = indexListeners;
+  const { changedAt } = indexMessages;
+  const here = and(eq(indexMessages.workspaceId, workspaceId), eq(indexMessages.conversation, conversation));
+  const activity = core.db.$count(indexMessages, and(here, gt(changedAt, core.now() - 7 * DAY)));
+  const busiest = await core.db
+    .select({ conversation, owner: sql<string>`(array_agg(${owner} order by random()))[1]` })
+    .from(indexListeners)
+    .where(and(eq(workspaceId, workspace.id), ne(owner, "bot")))
+    .groupBy(workspaceId, conversation)
+    .orderBy(desc(activity), sql`random()`)
+    .limit(10);
+  // The second is another each time, in case the busiest has really gone quiet.
+  const second = busiest[1 + Math.floor(Math.random() * (busiest.length - 1))];
+  for (const place of [busiest[0], second]) {
+    const call = place && (await readerFor(core, workspace, place.owner));
+    if (!call || !(await rulesAllow(call, place.conversation))) continue;
+    const slack = spareClient(core, call.slack, call.deadline);
+    const page = await readPage(core, slack, { conversation: place.conversation }).catch((error) => {
+      if (!isFinal(error)) throw error;
+    });
+    await compareWithEvents(core, workspace, place.conversation, page?.messages ?? []);
+  }
+}
+
+/** Looks whether a feed that has gone quiet has died, and whether a dead subscription has come back. */
+export const probeEvents: JobKind = {
+  name: PROBE_JOB,
+  async run(core, { workspaceId }) {
+    const workspace = await getWorkspace(core, workspaceId);
+    if (!workspace) return undefined;
+    if (await endRevived(core, workspaceId)) return core.now() + MINUTE;
+    if ((await agreeingMembers(core, workspaceId)).byUser.size === 0) return undefined;
+
+    const { heardByFeed, changedAt } = indexMessages;
+    const recent = and(eq(indexMessages.workspaceId, workspaceId), heardByFeed, gt(changedAt, core.now() - DAY));
+    const [day] = await core.db
+      .select({ events: count(), last: max(changedAt) })
+      .from(indexMessages)
+      .where(recent);
+    const usual = Math.min(Math.max((PAUSES * DAY) / (day?.events ?? 0), QUIET_MS.least), QUIET_MS.most);
+    const quiet = core.now() - (day?.last ?? 0);
+    if (quiet < usual) return core.now() + usual - quiet;
+    await readBusiest(core, workspace);
+    return core.now() + Math.min(quiet, QUIET_MS.most);
+  },
+};
