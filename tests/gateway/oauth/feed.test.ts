@@ -151,6 +151,9 @@ test("of two admins, the one whose page is out of date changes nothing", async (
   expect(errorIn((await ana.post("/setup/feed", { ...first, clientSecret: "0".repeat(32) })).text)).toContain(
     "Client Secret",
   );
+  const down = belay.slack.faults.add({ kind: "http", status: 503, method: "oauth.v2.access", times: 100 });
+  expect((await ana.post("/setup/feed", first)).text).toContain("Slack is not answering");
+  down.remove();
   const answers = await Promise.all([first, second].map((form) => ana.post("/setup/feed", form)));
   expect(answers.map(({ status }) => status).sort()).toEqual([303, 422]);
   const { clientId } = await getFeed(belay.core, acme.id);

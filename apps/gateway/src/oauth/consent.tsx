@@ -85,9 +85,9 @@ function FeedChoice({ workspace, ticked }: { workspace: Workspace; ticked: boole
     <Choices
       name="feed"
       label="The feed"
-      hint="One choice for all the agents that act as you: unticking it switches it off. Slack asks you too, the first time."
+      hint="It is on or off for all the agents that act as you. Slack will ask you about it too."
       value={ticked ? ["on"] : []}
-      options={[{ value: "on", label: "Let Belay hear what is new in my conversations", hint }]}
+      options={[{ value: "on", label: "Let Belay hear what is new in my channels and DMs", hint }]}
     />
   );
 }
@@ -130,6 +130,7 @@ export function consentPage(
         options={optionsOf(IDENTITIES, identities)}
         across
       />
+      {feed && <FeedChoice workspace={workspace} ticked={feed === "ticked"} />}
       <Choices
         name="level"
         label="It may"
@@ -144,7 +145,6 @@ export function consentPage(
         options={optionsOf(APPROVAL_MODES, approvals)}
         across
       />
-      {feed && <FeedChoice workspace={workspace} ticked={feed === "ticked"} />}
       <Scopes feed={feed !== undefined} levels={levels} manifestVersion={workspace.manifestVersion} />
     </Form>,
   );

@@ -9,8 +9,8 @@ export function feedTerms({ settings }: Workspace): string[] {
   const days = Math.min(INDEX_DAYS, settings.retentionDays);
   return [
     "Slack sends Belay every new message, edit and reaction in your channels and DMs, private ones too.",
-    `Belay stores their IDs and times for ${days === 1 ? "a day" : `${days} days`}, and never their text. ` +
-      "It holds the text of those that concern you in memory, for up to four days.",
+    `Belay stores only their IDs and times, for ${days === 1 ? "a day" : `${days} days`}. ` +
+      "The text of those that concern you stays in memory for up to four days, and is never written to disk.",
     "Whoever manages the feed's app at Slack could receive these messages too.",
   ];
 }

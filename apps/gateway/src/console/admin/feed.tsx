@@ -17,7 +17,7 @@ export async function feedCard({ core, actor: { workspace }, path }: Visit) {
   }
 
   const agreed = counted(await countInFeed(core, workspace.id), "member");
-  const step = (label: string) => [" · ", <a href={path("/setup/feed")}>{label}</a>];
+  const step = (label: string, events?: string) => [" · ", <a href={path("/setup/feed", { events })}>{label}</a>];
   const way = feed.events === "http" ? "Signed HTTP" : "Socket Mode";
   const arriving = feed.heardAt ? [", last noted ", <Time at={feed.heardAt} now={core.now()} />] : ", none yet";
   const actions = [
@@ -47,7 +47,7 @@ export async function feedCard({ core, actor: { workspace }, path }: Visit) {
     >
       <Facts
         items={[
-          ["Client ID", [feed.clientId, step("Change or replace it")]],
+          ["Client ID", [feed.clientId, step("Change or replace it", feed.events)]],
           ["Events", [way, ready ? arriving : [", but Slack has not reached Belay", step("Finish it")]]],
           ["On for", agreed],
         ]}

@@ -21,7 +21,7 @@ export function OwnFeed({ visit: { core, actor, path }, level }: { visit: Visit;
         <p>Your agents stay connected. Their catch-ups become slower, and they can wait only where the bot is.</p>
       </Dialog>
     );
-    const text = ["On for you, from ", <Time at={feedSince} now={core.now()} />, `. ${FEED_GAIN}`];
+    const text = ["On for you. You agreed ", <Time at={feedSince} now={core.now()} />, `. ${FEED_GAIN}`];
     return (
       <Card icon="activity" tone="good" title="Feed" text={text} actions={off}>
         {terms}

@@ -1,4 +1,5 @@
 import { type Db, type Feed, feeds, members, workspaces } from "@belay/db";
+import { errorTraits, SlackError } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { Core, MemberOrOperator } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -74,7 +75,9 @@ export async function saveFeed(core: Core, actor: MemberOrOperator, typed: Typed
   const field = events === "http" ? "signingSecret" : "appToken";
   const clientSecret = required({ ...kept, ...given }, "clientSecret");
   const eventSecret = required({ ...kept, ...given }, field);
-  if (given.clientSecret) await checkClient(core, id, clientId, given);
+  const answer = given.clientSecret && (await checkClient(core, id, clientId, given));
+  // A mistyped app would end every agreement, so nothing is saved that Slack could not check.
+  if (answer && errorTraits(answer).worthRetrying) throw new SlackError(answer, "oauth.v2.access");
   if (field === "appToken" && given.appToken) await checkAppToken(core, `${id}/feed`, given.appToken);
   if (before && !same && !typed.replace) await refuseUnconfirmed(core, id);
 

@@ -39,9 +39,9 @@ export async function credentialColumns(core: Core, id: string, credentials: Cre
 
 /**
  * Slack has no call that checks a client's credentials, but it names them when it refuses a refresh. Any other
- * answer, such as that the made-up refresh token is no good, says nothing against them.
+ * answer, such as that the made-up refresh token is no good, says nothing against them, and is given back.
  */
-export async function checkClient(core: Core, workspace: string, clientId: string, given: Credentials): Promise<void> {
+export async function checkClient(core: Core, workspace: string, clientId: string, given: Credentials) {
   const answerTo = (clientSecret?: string) =>
     slackRefusal(
       core.slack.oauth.refresh({
@@ -55,7 +55,7 @@ export async function checkClient(core: Core, workspace: string, clientId: strin
   const answer = await answerTo(given.clientSecret);
   if (answer === "invalid_client_id")
     throw refuse("Slack knows no app with that Client ID. Copy it again.", "clientId");
-  if (answer !== "bad_client_secret") return;
+  if (answer !== "bad_client_secret") return answer;
   if (given.signingSecret && (await answerTo(given.signingSecret)) === "invalid_refresh_token")
     throw refuse("The Client Secret and the Signing Secret are in each other's boxes. Swap them.", "clientSecret");
   throw refuse("Slack says that this is not the app's Client Secret. Copy it again.", "clientSecret");
