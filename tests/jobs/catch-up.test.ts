@@ -15,7 +15,10 @@ describe.each([false, true])("with Slack's limits %s", (rateLimits) => {
     belay.slack.switches.rateLimits = rateLimits;
     busy = await belay.addBusyWorkspace();
   });
-  beforeEach(() => belay.advance(3 * 60_000));
+  // The fill goes on after a job has its answer, a minute's worth at a time.
+  beforeEach(async () => {
+    for (let minute = 0; minute < 3; minute++) await belay.advance(61_000);
+  });
 
   const plantedFor = (person, hours) =>
     busy.planted.filter(

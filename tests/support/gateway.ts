@@ -163,6 +163,13 @@ export async function startBelay({ switches, databaseServer, ...options }: Belay
       await settle();
       clock.fireDue();
     },
+    /** Moves the clock on, and waits for nothing. */
+    moveClock: clock.moveOn,
+    /** For a property test, so that one run's jobs do not slow the next. */
+    removeWorkspace({ id }: { id: string }) {
+      ofTests.set(id, { over: true });
+      return removeFinishedWorkspaces();
+    },
     /** For a long history that is only to be read: Slack sends none of the events that making it causes. */
     withoutEvents<Made>(make: () => Made): Made {
       const dropping = slack.events.drop({ times: Number.POSITIVE_INFINITY });

@@ -1,4 +1,5 @@
 import { SlackError } from "@belay/slack";
+import type { Stamp } from "../../platform/cache/invalidation.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { MINUTE } from "../../platform/time/durations.ts";
@@ -35,6 +36,18 @@ const listGroups = ({ slack }: LookupContext, team: string, withUsers?: true) =>
     include_count: withUsers,
   });
 
+function keepNames(
+  core: Core,
+  lookup: LookupContext,
+  team: string,
+  listed: (Partial<Group> & { id: string })[],
+  stamp: Stamp,
+) {
+  const groups = listed.map(({ id, handle = "", name = "" }) => ({ id, handle, name }));
+  named.set(core, lookup.workspace.id, `${lookup.slack.identity}/${team}`, groups, stamp);
+  return groups;
+}
+
 /** The user groups that the asker may know of. They are part of the shared directory, so a guest has none. */
 export async function groupsOf(core: Core, lookup: LookupContext): Promise<Group[]> {
   if (lookup.member?.guest) return [];
@@ -45,8 +58,7 @@ export async function groupsOf(core: Core, lookup: LookupContext): Promise<Group
     if (!groups) {
       const stamp = stampNow(core);
       const { usergroups = [] } = (await listGroups(lookup, team).catch(ifNoGroups)) ?? {};
-      groups = usergroups.map(({ id, handle = "", name = "" }) => ({ id, handle, name }));
-      named.set(core, workspaceId, `${lookup.slack.identity}/${team}`, groups, stamp);
+      groups = keepNames(core, lookup, team, usergroups, stamp);
     }
     all.push(groups);
   }
@@ -76,7 +88,9 @@ async function rosterOf(core: Core, lookup: LookupContext, team: string): Promis
   if (known) return known.value;
   const stamp = stampNow(core);
   const roster = new Map<string, string[]>();
-  for (const { id, users, user_count } of (await listGroups(lookup, team, true)).usergroups) {
+  const { usergroups } = await listGroups(lookup, team, true);
+  if (!lookup.member?.guest) keepNames(core, lookup, team, usergroups, stamp);
+  for (const { id, users, user_count } of usergroups) {
     if (Number(user_count ?? 0) <= (users?.length ?? 0)) roster.set(id, users ?? []);
     else {
       const args = { usergroup: id, team_id: team || undefined };

@@ -89,7 +89,9 @@ export async function findCandidates(
 
   await scope.admit(all.map(({ row }) => row.conversation));
   const mayRead = ({ conversation }: Indexed) => conversations.has(conversation);
-  const rank = ({ reasons }: Candidate) => REASONS.indexOf(reasons[0] as Reason);
+  // Nothing but its reply shows that an old thread has news, so those of new threads come after it.
+  const underNew = ({ row, reasons }: Candidate) => reasons[0] === "named" && inWindow(progress, row.threadTs ?? "0");
+  const rank = (candidate: Candidate) => REASONS.indexOf(candidate.reasons[0] as Reason) + Number(underNew(candidate));
   return {
     all: all.filter(({ row }) => mayRead(row)).sort((a, b) => rank(a) - rank(b) || oldestFirst(b.row, a.row)),
     rows: new Map(rows.filter(mayRead).map((row) => [keyOfRow(row), row])),

@@ -65,7 +65,7 @@ async function gapLine(scope: Scope, pending: QueuedRead[], unread: Indexed[]): 
   const [since, until] = periodOf(progress);
   const time = (ms: number) => formatTime(ms, call.timeZone);
   const part =
-    pending.length > 0 && (from > since || to < until)
+    scope.member.feedSince !== null && pending.length > 0 && (from > since || to < until)
       ? ` from ${time(Math.max(from, since))} to ${time(Math.min(to, until))}`
       : "";
   const doubt = pending.some(({ rank }) => rank < RANK.last) ? ". An item from these may be handled already" : "";

@@ -16,8 +16,8 @@ import { periodOf } from "./progress.ts";
 import type { Scope } from "./scope.ts";
 import { Searches } from "./searches.ts";
 
-/** With something to show, a page waits no longer than this for reads that are under way. */
-const LINGER_MS = 3 * SECOND;
+/** A page waits for the reads that Slack's limits allow at once, unless none of its own ends for this long. */
+const STALLED_MS = 4 * SECOND;
 /** Up to this many DMs are read before the channels, whatever search says of them. */
 const FEW_DMS = 10;
 
@@ -80,7 +80,7 @@ export async function gather(
   if (!unfilled && newHits().length + searches.left.length === 0) return { candidates, queued: [], hits: [] };
   await queue(readsOfGaps(scope, gaps, searches));
 
-  let lingerUntil = resumed ? undefined : performance.now() + LINGER_MS;
+  let moved = { state: "", at: performance.now() };
   for (let seen: string | undefined; ; ) {
     // The job is looked at first: once it rests, the queue shows all that it has done.
     const idleMs = await fillIdleMs(core, workspace.id);
@@ -89,8 +89,8 @@ export async function gather(
     const queued = all.filter(({ conversation }) => conversations.has(conversation));
     const pending = queued.filter(({ error }) => !error);
     const state = pending.map(keyOfRead).sort().join();
-    const isBusy = pending.length > 0 && idleMs === 0 && scope.msToWait > 0;
-    if (isBusy && lingerUntil !== undefined && performance.now() < lingerUntil) {
+    if (state !== moved.state) moved = { state, at: performance.now() };
+    if (pending.length > 0 && idleMs === 0 && scope.msToWait > 0 && performance.now() < moved.at + STALLED_MS) {
       await scope.pause(0, pending.length);
       continue;
     }
@@ -104,10 +104,6 @@ export async function gather(
     }
 
     const found = candidates.all.length + hits.length > 0;
-    if (found && lingerUntil === undefined) {
-      lingerUntil = performance.now() + LINGER_MS;
-      if (isBusy) continue;
-    }
     const nextMs = Math.min(pending.length > 0 ? idleMs : Infinity, searches.waitMs);
     if (!(await isWorthWaiting(scope, pending, found, nextMs))) return { candidates, queued, hits };
     await scope.pause(nextMs, pending.length);

@@ -13,7 +13,7 @@ import type { Progress } from "./progress.ts";
 /** Left of the deadline for names, the cursor and the ledger, and then as much again for reading the items' text. */
 const MARGIN_MS = 2.5 * SECOND;
 /** A wait looks again this often, since another replica may have done the work. */
-const POLL_MS = { least: 20, most: 500 };
+const POLL_MS = { least: 40, most: 500 };
 const PROGRESS_MS = 5 * SECOND;
 
 export interface Asked {

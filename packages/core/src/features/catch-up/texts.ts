@@ -75,7 +75,7 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
         from: msOf(progress.since),
         fills: false,
         direct,
-        awaited: true,
+        awaited: "all",
       });
     } catch (error) {
       const code = codeOf(error);

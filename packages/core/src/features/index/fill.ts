@@ -3,6 +3,7 @@ import { directoryEntries, indexReads, type QueuedRead } from "@belay/db";
 import { SlackError } from "@belay/slack";
 import { and, eq, exists, getTableColumns, isNotNull, lte, min, or, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import { knownOwnList } from "../../directory/facts/own-list.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { perCore } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
@@ -13,7 +14,7 @@ import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { eraseMember } from "./members.ts";
 import { isDmId, OVERLAP_MS, rangeOfRead, readsAfter } from "./next-reads.ts";
-import { dropReads, FILL_JOB, failRead, finishRead, keyOfRead, liveReads, readsOf } from "./queue.ts";
+import { dropReads, FILL_JOB, failRead, finishRead, keyOfRead, liveReads, RANK, readsOf } from "./queue.ts";
 import type { Reader } from "./reader.ts";
 import { readerFor, rulesAllow } from "./reader.ts";
 import type { Range } from "./reads.ts";
@@ -101,12 +102,14 @@ async function makeRead(core: Core, workspace: Workspace, picked: QueuedRead): P
     const member = (await admit(core, workspace, other).catch(() => undefined))?.member;
     if (member) served.push({ read: other, member });
   }
+  const kind = knownOwnList(core, call)?.conversations.get(read.conversation)?.kind;
+  const asked = served.map((each) => each.read).filter(({ wantedAt }) => wantedAt !== null);
   await takePage(core, workspace, page, {
     members: served.map(({ member }) => member),
     from: Math.min(...served.map((each) => each.read.startsAt)) - OVERLAP_MS,
     fills: true,
-    direct: isDmId(read.conversation),
-    awaited: served.some((each) => each.read.wantedAt !== null),
+    direct: isDmId(read.conversation) || kind === "group-dm",
+    awaited: asked.some(({ rank }) => rank === RANK.named) ? "all" : asked.length > 0 ? "some" : undefined,
   });
   for (const { read: done, member } of served) {
     const { erased } = await finishRead(core, done, readsAfter(done, page, member), member.feedSince === null);

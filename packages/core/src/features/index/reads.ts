@@ -106,8 +106,8 @@ interface Readers {
   /** It fills a gap, in which an edit may have added a mention. */
   fills: boolean;
   direct: boolean;
-  /** A call is about to show some of it. */
-  awaited: boolean;
+  /** A call is about to show what concerns its member, or all of it. */
+  awaited: "some" | "all" | undefined;
 }
 
 /** The intake of what a read found. It obeys no command and answers no question, since a fill reads old messages. */
@@ -143,10 +143,12 @@ export async function takePage(core: Core, workspace: Workspace, page: Page, rea
   const concernsAgreeing = ({ concerns }: (typeof taken)[number]) =>
     agreeing.size > 0 && concerns.some(({ owner }) => owner === EVERYONE || agreeing.has(owner));
   const whole = agreeing.size > 0 && (direct || (page.range.threadTs && taken.some(concernsAgreeing)));
-  for (const each of page.range.threadTs ? taken : wanted) {
-    const lasting = whole || concernsAgreeing(each);
+  const mayShowAll = awaited === "all" || direct || page.range.threadTs;
+  for (const each of taken) {
+    const lasting = (whole && (page.range.threadTs || each.row.changedAt >= from)) || concernsAgreeing(each);
+    const brief = awaited && (mayShowAll || each.concerns.length > 0);
     const text = { message: each.message, at: page.at };
-    if (lasting || awaited) keepText(core, workspace.id, conversation, text, lasting ? TEXT_MS.lasting : TEXT_MS.brief);
+    if (lasting || brief) keepText(core, workspace.id, conversation, text, lasting ? TEXT_MS.lasting : TEXT_MS.brief);
   }
   await compareWithEvents(core, workspace, conversation, page.messages);
 }
