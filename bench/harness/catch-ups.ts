@@ -22,11 +22,8 @@ export type CatchUps = Awaited<ReturnType<typeof catchUps>>;
 
 const isEmpty = (page: string) => !/^\s*\d{10}\.\d{6} /m.test(page);
 
-function coversAll(page: string): boolean {
-  const [, covered, all = covered] =
-    /^\[Covered in full: (?:all )?([\d,]+)(?: of ([\d,]+))? conversation/m.exec(page) ?? [];
-  return covered !== undefined && covered === all;
-}
+const coversAll = (page: string) =>
+  /^\[Covered in full: (\d+) of \1 conversation/m.test(page) && !/^\[Not yet read/m.test(page);
 
 /** A member's catch-up on the last day, followed until it ends or the time is up. Times are from `began`. */
 async function catchUp({ slack, planted, followMs }: Asking, person: Person, client: Client, began: number) {
@@ -42,7 +39,7 @@ async function catchUp({ slack, planted, followMs }: Asking, person: Person, cli
   const firstMs = await timed(turn);
   const foundFirst = urgent.length - missing().length;
   let foundAt = performance.now();
-  const complete = () => !cursorIn(pages.at(-1)) || (pages.some(coversAll) && missing().length === 0);
+  const complete = () => !cursorIn(pages.at(-1)) || (coversAll(pages.at(-1)) && missing().length === 0);
   while (!complete() && performance.now() - began < followMs) {
     const before = missing().length;
     await turn();
@@ -66,7 +63,7 @@ async function catchUp({ slack, planted, followMs }: Asking, person: Person, cli
   };
 }
 
-/** Everyone's catch-up. One is complete once it has covered every conversation: folded chatter is not unfolded. */
+/** Everyone's catch-up. One is complete once nothing is left to read and it has given every urgent item. */
 export async function catchUps(asking: Asking) {
   const { members, clients, overMs = 0 } = asking;
   const began = performance.now();
