@@ -5,7 +5,7 @@ import { cursorIn, timesIn } from "../../tests/core/features/catch-up/follow.ts"
 import { type Client, expectIn } from "./client.ts";
 import { sentAt } from "./company.ts";
 import { timed } from "./load.ts";
-import { sum } from "./report.ts";
+import { progress, sum } from "./report.ts";
 
 interface Asking {
   slack: Sandbox;
@@ -73,6 +73,8 @@ export async function catchUps(asking: Asking) {
       return catchUp(asking, person, clients[index], began);
     }),
   );
+  const empty = each.find(({ emptyFirst }) => emptyFirst);
+  if (empty) progress(`an empty first answer, after ${Math.round(empty.firstMs)} ms:\n${empty.firstPage}`);
   type Figure = Exclude<keyof (typeof each)[number], "firstPage">;
   const seconds = (key: Figure) => each.map((one) => one[key] / 1000);
   return {

@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { DAY } from "@belay/core";
 import type { Sandbox } from "@belay/sandbox";
 import { TIERS } from "../../packages/sandbox/src/faults/limits.ts";
 import { addBusyCompany } from "../../tests/support/company.ts";
@@ -10,6 +11,8 @@ import { atLeast, atMost, median, NO_TARGET, progress, table, under } from "../h
 import type { Run } from "../harness/run.ts";
 
 const ORDINARY_EVERY_MS = 4000;
+/** Joining the feed fills the two weeks before this. */
+const LISTENED_MS = 3 * DAY;
 /** What the release before the feed took, in the workspace of seed 1. */
 const POLLING_SECONDS = 483;
 
@@ -79,7 +82,8 @@ async function rushOf(run: Run, which: Case) {
   const replicas = which.replicas ? [belay, await belay.replica()] : [belay];
   if (which.replicas) balanceEvents(slack, replicas);
   progress(`${which.title}: making the history`);
-  const company = await addBusyCompany(belay, { seed: run.seed, feed: which.feed, stepMs: run.size(1, 24) * STEP_MS });
+  const history = { seed: run.seed, feed: which.feed, stepMs: run.size(1, 12) * STEP_MS };
+  const company = await addBusyCompany(belay, { ...history, listenedMs: which.feed ? LISTENED_MS : 0 });
   const members = company.members.slice(0, count);
   const [bystander, ...clients] = await clientsOf(company, [company.people.theo, ...members], replicas);
   if (which.restart) await belay.restart();
