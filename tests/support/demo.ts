@@ -23,6 +23,8 @@ export async function tryDemo(command: string[], cwd: string, env = {}): Promise
       assert.equal(isError, false, text);
       return text;
     }
+    // The feed has been listening, so nothing is left to read.
+    assert.match(await call("slack_catch_up", {}), /Covered in full: (\d+) of \1 /);
     const [posted] = await Promise.all([
       call("slack_post_message", { channel: "#general", text: "On belay?", as: "me" }),
       press(slackUrl, "Belay", "Approve"),

@@ -3,7 +3,9 @@ import {
   admitMember,
   type Core,
   createKey,
+  DAY,
   FEED_SCOPES,
+  HOUR,
   joinFeed,
   newSecret,
   pageUrl,
@@ -20,6 +22,8 @@ import { openInMemory } from "./database.ts";
 import { type Serving, startServing } from "./serve.ts";
 
 const slug = "demo";
+/** More than the day that a catch-up covers by default. */
+const LISTENED_MS = DAY + 2 * HOUR;
 
 /** As if the person had connected their account for reading, and switched the feed on. */
 async function agree(core: Core, workspace: Workspace, person: Person, { app, feed }: { app: App; feed: App }) {
@@ -31,9 +35,14 @@ async function agree(core: Core, workspace: Workspace, person: Person, { app, fe
   await joinFeed(core, actor, { token, who, clientId: feed.clientId });
 }
 
-/** A gateway in memory, already set up on a sandbox Slack. */
+/**
+ * A gateway in memory, already set up on a sandbox Slack. Its clock starts yesterday and runs to the present before
+ * anyone can use it, so that the feed has heard that day's messages.
+ */
 export async function startDemo(settings: Settings, log: Logger) {
-  const slack = await startSandbox({ switches: { ownLinks: true } });
+  let behind = LISTENED_MS;
+  const now = () => Date.now() - behind;
+  const slack = await startSandbox({ now, switches: { ownLinks: true } });
   let serving: Serving | undefined;
   async function stop() {
     await serving?.stop();
@@ -42,11 +51,11 @@ export async function startDemo(settings: Settings, log: Logger) {
 
   try {
     const own = { slackUrl: slack.url, slackMcpUrl: slack.mcpUrl, secretKeys: [newSecret("demo")] };
-    serving = await startServing({ ...settings, ...own }, log, openInMemory);
+    serving = await startServing({ ...settings, ...own }, log, openInMemory, async () => ({ now, stop() {} }));
     const { core } = serving;
     const choices = { slug, events: "http", rotation: false, pkce: false } as const;
     const app = slack.addApp({ manifest: manifest({ ...choices, belayUrl: core.url }) });
-    const { bot, admin, members } = busyWorkspace(slack, { app });
+    const { bot, admin, members, play } = busyWorkspace(slack, { app, endsAt: Date.now() });
     const { clientId, clientSecret, signingSecret } = app;
     const { id } = await addWorkspace(core, { slug, botToken: bot.token, clientId, clientSecret, signingSecret });
     const eventsProvedAt = (await app.verifyEvents()) ? core.now() : null;
@@ -61,6 +70,17 @@ export async function startDemo(settings: Settings, log: Logger) {
     });
     await feed.verifyEvents();
     for (const person of new Set([admin, ...members])) await agree(core, workspace, person, { app, feed });
+    // A job lists each member's conversations, and the feed counts as listening in them from then on.
+    await serving.settle();
+    // A fill that read the day's messages while their events were on the way would take those events for lost.
+    await updateWorkspace(core, id, { settings: { ...workspace.settings, paused: true } });
+    await serving.settle();
+    const advance = (ms: number) => {
+      behind = Math.max(behind - ms, 0);
+    };
+    await play(advance, { stepMs: LISTENED_MS });
+    behind = 0;
+    await updateWorkspace(core, id, { settings: workspace.settings });
     const terms = { name: "demo", level: "send", channels: "#*", approver: admin.id, ask: admin.id, askIn: "#general" };
     const { key } = await createKey(core, operator, terms);
     const urls = {

@@ -11,11 +11,18 @@ import { assembleGateway } from "./gateway.ts";
 export interface Serving {
   core: Core;
   port: number;
+  /** Runs the jobs that are due until none is. */
+  settle(): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** The gateway as its settings describe it. */
-export async function startServing(settings: Settings, log: Logger, open = openDatabase): Promise<Serving> {
+export async function startServing(
+  settings: Settings,
+  log: Logger,
+  open = openDatabase,
+  clockOf = databaseClock,
+): Promise<Serving> {
   const undo: (() => Promise<void>)[] = [];
   async function stop() {
     for (let step = undo.pop(); step; step = undo.pop()) await step();
@@ -25,7 +32,7 @@ export async function startServing(settings: Settings, log: Logger, open = openD
     const commands = commandSocket();
     const database = await open(settings, { onCaller: commands.take });
     undo.push(database.close);
-    const { now, stop: stopClock } = await databaseClock(database);
+    const { now, stop: stopClock } = await clockOf(database);
     undo.push(async () => stopClock());
     const secretKeys = await keysFor(settings, database);
     const listener = await listen(settings.host, settings.port);
@@ -40,7 +47,7 @@ export async function startServing(settings: Settings, log: Logger, open = openD
     bus.onGap(() => setImmediate(() => log.warn(bus.up ? "the database is back" : "the database is out of reach")));
     if (!bus.up) log.warn(`${NO_NOTICES}. ${NO_NOTICES_FIX}`);
     log.info({ url, port: listener.port, database: database.kind }, "serving");
-    return { core, port: listener.port, stop };
+    return { core, port: listener.port, settle: gateway.settle, stop };
   } catch (error) {
     await stop();
     throw error;

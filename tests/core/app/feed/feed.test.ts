@@ -14,7 +14,7 @@ import {
   saveFeed,
   tokenOf,
 } from "@belay/core";
-import { secrets, slackTokens } from "@belay/db";
+import { indexMessages, secrets, slackTokens } from "@belay/db";
 import { and, eq, like } from "drizzle-orm";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { hearingOf } from "../../../../packages/core/src/features/index/hearing.ts";
@@ -75,10 +75,13 @@ test.each([true, "socket"])("with feed: %s, a member's DM arrives, until they sw
   expect(deliveries()).toMatchObject([{ ok: true }]);
   expect(await getFeed(belay.core, acme.id)).toMatchObject({ unheardSince: null, heardAt: expect.any(Number) });
 
+  const indexed = () => belay.core.db.$count(indexMessages, eq(indexMessages.conversation, dm.id));
+  expect(await indexed()).toBe(1);
+
   await acme.leaveFeed(ben);
   acme.people.cy.post(dm, "coffee?");
   await belay.settle();
-  expect(deliveries()).toHaveLength(1);
+  expect([deliveries().length, await indexed()]).toEqual([1, 0]);
   expect(await standing(acme, ben)).toEqual(OUT);
   expect(await changesOf(acme)).toEqual(["feed.add", "feed.join", "feed.leave switched_off"]);
 });
@@ -279,6 +282,8 @@ test("the feed counts as down, and fails its health check, from a wrong secret u
     { status: "ok", detail: expect.stringContaining("one member") },
   ]);
 
+  await send(acme, "feed/events", acme.feedApp.signingSecret, { type: "app_rate_limited" });
+  expect(await health()).toMatchObject({ status: "fail", detail: expect.stringContaining("Slack dropped events") });
   for (const [app, name] of [
     ["feed", "Feed"],
     ["bot", "Events"],

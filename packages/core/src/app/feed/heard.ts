@@ -36,6 +36,8 @@ export async function feedHeard(core: Core, feed: Feed, what: "event" | "greetin
 }
 
 async function note(core: Core, { id, clientSecret, unheardSince }: Feed, heardAt: number | undefined): Promise<void> {
+  if (unheardSince !== null)
+    await noteOutage(core, { workspaceId: id, app: "feed", cause: "down", startsAt: unheardSince, endsAt: core.now() });
   await core.db
     .update(feeds)
     .set({ unheardSince: null, heardAt })
