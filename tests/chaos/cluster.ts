@@ -11,8 +11,10 @@ import { startProxy } from "./proxy.ts";
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
-/** Slack's three retries of an event, ten times as soon. */
-const SWITCHES = { rateLimits: false, refreshGraceSeconds: 60, eventRetrySeconds: [0, 6, 30] };
+/** An event is retried for six minutes, as at Slack, but this often, so that the run need not wait for the last retry. */
+export const RETRY_SECONDS = 6;
+const eventRetrySeconds = [0, ...Array.from({ length: 360 / RETRY_SECONDS }, () => RETRY_SECONDS)];
+const SWITCHES = { rateLimits: false, refreshGraceSeconds: 60, eventRetrySeconds };
 
 /** A copy of the built command, so that a build made during a run does not change what a restart runs. */
 async function copyCommand(folder: string) {

@@ -3,13 +3,15 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
-import { hasPostgres } from "../support/index.ts";
+import { hasPostgres, until } from "../support/index.ts";
 import { read, renew } from "./calls.ts";
+import { findChatterBreaches } from "./chatter.ts";
 import { startCluster } from "./cluster.ts";
 import { findBreaches, findFaultBreaches, saidTwice } from "./count.ts";
 import { prepareFaults } from "./faults.ts";
 import { keepReport } from "./report.ts";
 import { prepareTraffic } from "./traffic.ts";
+import { findWorkerBreaches } from "./workers.ts";
 
 describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
   let cluster;
@@ -18,9 +20,12 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     cluster = await startCluster();
     traffic = await prepareTraffic(cluster, 2, new Random(1));
     await traffic.flow(() => traffic.operations.length < 140);
-    await traffic.finish();
+    await Promise.all([traffic.finish(), traffic.finishListening()]);
   });
-  afterAll(() => cluster.close());
+  afterAll(async () => {
+    await traffic?.workers.stop();
+    await cluster.close();
+  });
 
   const used = new Set();
   function take(kind) {
@@ -45,6 +50,50 @@ describe.skipIf(!hasPostgres())("each count of the chaos run can fail", () => {
     const meantTwice = traffic.operations.filter(({ kind }) => kind === "send again");
     expect(meantTwice.length).toBeGreaterThan(0);
     expect(meantTwice.filter(saidTwice).length).toBe(meantTwice.length);
+  });
+
+  const heard = () => ({ ...findChatterBreaches(traffic.chatter), ...findWorkerBreaches(traffic.workers) });
+
+  test("with no faults, catch-ups are right, and each mention is delivered once", () => {
+    expect(Object.values(heard()).flat()).toEqual([]);
+    expect(traffic.workers.deliveries.size).toBeGreaterThan(0);
+  });
+
+  /** These change Slack after a member has caught up, so that what the member was shown is no longer right. */
+  const changes = {
+    "missing from a catch-up": ({ team, agent }) =>
+      traffic.chatter.post(team, team.team.dm(team.people.ana, agent.person), team.people.ana),
+    "old text in a catch-up": (_, note) => traffic.chatter.edit(note),
+    "deleted, but in a catch-up": (_, note) => traffic.chatter.remove(note),
+    "someone else's, in a catch-up": ({ agent }, note) => note.message.channel.members.delete(agent.person),
+    "catch-up that never ended": (reader) => Object.assign(reader, { ended: false }),
+  };
+
+  test.each(Object.entries(changes))("%s", (name, change) => {
+    const { readers, notes } = traffic.chatter;
+    const shownTo = ({ pages }) => notes.find((note) => !note.deleted && pages.join().includes(`${note.name}-v`));
+    const reader = readers.find(shownTo);
+    const before = heard()[name].length;
+    change(reader, shownTo(reader));
+    expect(heard()[name].length).toBeGreaterThan(before);
+  });
+
+  test("mention delivered twice: the same job comes in two messages", async () => {
+    const { mention, desks, deliveries } = traffic.workers;
+    const job = mention(desks[0]);
+    await until(() => deliveries.get(job) === 1);
+    mention(desks[0], job);
+    await until(() => deliveries.get(job) === 2);
+    expect(heard()["mention delivered twice"]).toEqual([job]);
+  });
+
+  test("mention never delivered: one of which Slack sends no event", async () => {
+    const { mention, desks, deliveries } = traffic.workers;
+    const lost = cluster.slack.events.silently(() => mention(desks[0]));
+    const later = mention(desks[0]);
+    await until(() => deliveries.get(later) === 1);
+    expect(heard()["mention never delivered"]).toEqual([lost]);
+    await traffic.workers.stop();
   });
 
   const postAgain = (operation) => postOf(operation).author.post(operation.channel, operation.mark);

@@ -121,7 +121,22 @@ export function prepareFaults(cluster: Cluster, traffic: Traffic, random: Random
     await stopReplica("kill -9", "SIGKILL", replica);
   }
 
+  /** Slack may not retry an event for which no socket was open, so only a fill can find what happens meanwhile. */
+  async function dropSockets() {
+    const { team } = random.pick(traffic.offices.filter((office) => office.team.feedApp?.socketMode));
+    const { feedApp } = team;
+    const lost = () =>
+      slack.events.log.filter(({ appId, reason }) => appId === feedApp.id && reason === "connection_failed");
+    await feedApp.connected(replicas.length);
+    const before = new Set(lost());
+    feedApp.disconnect();
+    for (let n = 0; n < 20; n++) traffic.chatter.act(team);
+    await feedApp.connected(replicas.length);
+    record("a feed's sockets close", lost().filter((one) => !before.has(one)).length, "events lost");
+  }
+
   const blows = [
+    dropSockets,
     moveReplica,
     ...(cluster.disk ? [fillDisk] : []),
     () => restartDatabase("PostgreSQL crashes", "immediate"),

@@ -3,6 +3,7 @@ import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import type { Operation } from "./calls.ts";
+import type { Reader } from "./chatter.ts";
 import type { Cluster } from "./cluster.ts";
 import { postsByMark } from "./count.ts";
 import type { FaultInjector } from "./faults.ts";
@@ -15,13 +16,14 @@ interface Failure {
   error?: unknown;
   breaches: Breaches;
   operations: Operation[];
+  readers?: Reader[];
   injector?: FaultInjector;
 }
 
 /** Writes down a failed run, whose timing no seed brings back, and gives the file's path. */
 export async function keepReport(
   cluster: Cluster,
-  { options, error, breaches, operations, injector }: Failure,
+  { options, error, breaches, operations, readers = [], injector }: Failure,
 ): Promise<string> {
   const postsOf = postsByMark(cluster);
 
@@ -47,6 +49,12 @@ export async function keepReport(
     counts: Object.fromEntries(named.map(([name, found]) => [name, found.length])),
     cases,
     underWay: await Promise.all(operations.filter(({ ending }) => !ending).map(caseOf)),
+    catchUps: readers.map(({ team, agent, pages, failures }) => ({
+      workspace: team.slug,
+      person: agent.person.name,
+      pages,
+      failures,
+    })),
     faults: injector?.injected,
     timings: injector?.timings,
     gatewayLog: cluster.log().split("\n"),

@@ -3,11 +3,13 @@ import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { Random } from "../../packages/sandbox/src/model/random.ts";
 import type { Operation } from "./calls.ts";
+import { findChatterBreaches, type Reader } from "./chatter.ts";
 import { startCluster } from "./cluster.ts";
 import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./count.ts";
 import { type FaultInjector, prepareFaults } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
 import { prepareTraffic } from "./traffic.ts";
+import { findWorkerBreaches } from "./workers.ts";
 
 const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
 const LONGEST_RUN_MS = 30 * 60_000;
@@ -34,6 +36,7 @@ const line = (name: string, value: number, more = "") =>
 
 /** What is known so far, for the report of a run that fails or is cut short. */
 let operations: Operation[] = [];
+let readers: Reader[] = [];
 let injector: FaultInjector | undefined;
 let breaches: Breaches = {};
 
@@ -41,13 +44,16 @@ async function run(): Promise<boolean> {
   console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
   const traffic = await prepareTraffic(cluster, workspaces, new Random(seed));
   operations = traffic.operations;
+  readers = traffic.chatter.readers;
   injector = prepareFaults(cluster, traffic, new Random(seed + 1));
   let injecting = true;
   const injection = injector.inject(rounds, sends).finally(() => {
     injecting = false;
   });
   const [{ draining }] = await Promise.all([injection, traffic.flow(() => injecting)]);
-  await Promise.all([draining, traffic.finish()]);
+  await Promise.all([draining.then(traffic.finishListening), traffic.finish()]);
+  const { chatter, workers } = traffic;
+  await workers.stop();
   const { injected, timings } = injector;
 
   console.log(`\nTraffic, over ${Math.round(process.uptime())} s`);
@@ -66,6 +72,12 @@ async function run(): Promise<boolean> {
   line("writes cut off between intent and outcome", cutOff);
   const unknown = unknownOutcomes(cluster, operations);
   line("writes reported as unknown", unknown.reported, `${unknown.inSlack} of them are in Slack`);
+  const [edited, deleted] = (["version", "deleted"] as const).map(
+    (key) => chatter.notes.filter((note) => note[key]).length,
+  );
+  line("messages typed where there is a feed", chatter.notes.length, `${edited} edited, ${deleted} deleted`);
+  line("catch-ups at the end", chatter.readers.length, `${chatter.readers.flatMap(({ pages }) => pages).length} pages`);
+  line("mentions of the bot", workers.deliveries.size);
 
   console.log("\nFaults");
   for (const [name, { times, affected, by }] of Object.entries(injected)) line(name, times, by && `${affected} ${by}`);
@@ -74,7 +86,12 @@ async function run(): Promise<boolean> {
   line("a call fails while the database is down", Math.max(...timings.refused));
   line("service returns after the database", Math.max(...timings.recovered));
 
-  breaches = { ...(await findBreaches(cluster, operations)), ...findFaultBreaches(injector) };
+  breaches = {
+    ...(await findBreaches(cluster, operations)),
+    ...findChatterBreaches(chatter),
+    ...findWorkerBreaches(workers),
+    ...findFaultBreaches(injector),
+  };
   console.log("\nBreaches");
   for (const [name, found] of Object.entries(breaches)) {
     line(name, found.length);
@@ -108,7 +125,9 @@ const passed = await Promise.race([run(), stopped]).catch((thrown) => {
   console.error(error);
 });
 const options = { seed, sends, workspaces, rounds };
-const report = passed ? undefined : await keepReport(cluster, { options, error, breaches, operations, injector });
+const report = passed
+  ? undefined
+  : await keepReport(cluster, { options, error, breaches, operations, readers, injector });
 if (values.log) await writeFile(values.log, cluster.log());
 await cluster.close();
 console.log(passed ? "\nPassed." : `\nFailed. The report is in ${report}`);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Random } from "../../packages/sandbox/src/model/random.ts";
+import { Random } from "../../packages/sandbox/src/model/random.ts";
 import {
   ask,
   callOtherWorkspace,
@@ -14,13 +14,17 @@ import {
   sendToTwo,
   sendWithKey,
 } from "./calls.ts";
-import type { Cluster } from "./cluster.ts";
+import { prepareChatter } from "./chatter.ts";
+import { type Cluster, RETRY_SECONDS } from "./cluster.ts";
 import { addTeam, type Team } from "./team.ts";
+import { prepareWorkers } from "./workers.ts";
 
 const LANES = 24;
 /** An operation that takes longer, such as a call that Slack hangs, frees its concurrency slot and keeps running. */
 const LANE_MS = 1000;
 const UNDER_WAY = 600;
+/** The workspaces take turns to have the feed by HTTP, by Socket Mode, and not at all. */
+const FEEDS = [true, "socket", undefined] as const;
 
 export type Traffic = Awaited<ReturnType<typeof prepareTraffic>>;
 
@@ -36,7 +40,14 @@ async function staff(team: Team) {
 /** Sets up the workspaces and signs their people in. */
 export async function prepareTraffic(cluster: Cluster, workspaces: number, random: Random) {
   const offices: Awaited<ReturnType<typeof staff>>[] = [];
-  while (offices.length < workspaces) offices.push(await staff(await addTeam(cluster)));
+  while (offices.length < workspaces) offices.push(await staff(await addTeam(cluster, FEEDS[offices.length % 3])));
+  const withFeed = offices.map(({ team }) => team).filter(({ feedApp }) => feedApp);
+  const chatter = await prepareChatter(withFeed, new Random(random.between(0, 1e9)));
+  const workers = prepareWorkers(
+    cluster,
+    offices.map(({ team, free }) => ({ team, agent: random.pick(free) })),
+    new Random(random.between(0, 1e9)),
+  );
   const operations: Operation[] = [];
   const underWay = new Set<Promise<void>>();
   let sends = 0;
@@ -67,6 +78,9 @@ export async function prepareTraffic(cluster: Cluster, workspaces: number, rando
     const common = { team, agent: random.pick(free), as: random.pick(["me", "bot"] as const), channel };
     // The kinds take turns, so that the shortest run has them all.
     const turn = turns++ % 40;
+    if (turn % 3 === 0) chatter.act();
+    if (turn % 8 === 0) workers.mention();
+    if (turn === 20) chatter.peek();
     if (turn < 2) {
       const verdict = random.pick(["Approve", "Approve", "Approve", "Reject"] as const);
       return begin({ ...common, kind: "approval", agent: careful }, (operation) => seekApproval(operation, verdict));
@@ -101,6 +115,8 @@ export async function prepareTraffic(cluster: Cluster, workspaces: number, rando
   return {
     offices,
     operations,
+    chatter,
+    workers,
     sends: () => sends,
     /** Begins operations for as long as `more` says. */
     async flow(more: () => boolean) {
@@ -108,6 +124,16 @@ export async function prepareTraffic(cluster: Cluster, workspaces: number, rando
         while (more()) await Promise.race([sleep(laneMs()), ...(underWay.size < UNDER_WAY ? [beginAny()] : [])]);
       }
       await Promise.all(Array.from({ length: LANES }, lane));
+    },
+    /** Call it once the faults are over. When Slack has no event left to retry, members catch up and workers finish. */
+    async finishListening() {
+      const failedLately = () => cluster.slack.events.log.filter(({ ok }) => !ok).at(-1);
+      for (let failed; failed !== failedLately(); await cluster.slack.events.idle()) {
+        failed = failedLately();
+        await sleep((RETRY_SECONDS + 1) * 1000);
+      }
+      await cluster.slack.events.idle();
+      await Promise.all([chatter.finish(), workers.finish()]);
     },
     /** Waits for what was begun. Then every Slack token expires once more, and every sign-in must still work. */
     async finish() {

@@ -1,0 +1,77 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE } from "@belay/core";
+import type { Random } from "../../packages/sandbox/src/model/random.ts";
+import { until } from "../support/index.ts";
+import type { Cluster } from "./cluster.ts";
+import type { Agent, Team } from "./team.ts";
+
+const WORKERS = 3;
+/** A delivery that is under way ends its own lease in this time. */
+const DELIVERY_MS = 5000;
+/** It outlasts the five minutes after which Belay looks for a mention whose event was lost. */
+const PATIENCE_MS = 7 * MINUTE;
+const JOBS = /\bjob-team\d+-\d+\b/g;
+
+export type Workers = ReturnType<typeof prepareWorkers>;
+
+/** In each workspace one member mentions the bot, while several workers wait on that member's inbox. */
+export function prepareWorkers(cluster: Cluster, offices: { team: Team; agent: Agent }[], random: Random) {
+  /** How often each mention has been delivered. */
+  const deliveries = new Map<string, number>();
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const desks = offices.map(({ team, agent }) => {
+    const channel = team.team.addChannel({ name: "jobs", members: [agent.person, team.bot] });
+    return { team, agent, channel };
+  });
+
+  function mention({ team, agent, channel } = random.pick(desks), job = `job-${team.slug}-${deliveries.size}`) {
+    deliveries.set(job, deliveries.get(job) ?? 0);
+    agent.person.post(channel, `<@${team.bot.id}> ${job}`);
+    return job;
+  }
+
+  async function work({ client }: Agent): Promise<void> {
+    const { signal } = stopping;
+    const request = { name: "slack_wait", arguments: { mentions: true, as: "bot" } };
+    while (!signal.aborted) {
+      const result = await client.callTool(request, { signal }).catch(() => undefined);
+      if (!result || result.isError) await sleep(500);
+      else
+        for (const job of new Set(JSON.stringify(result.content).match(JOBS)))
+          deliveries.set(job, deliveries.get(job) + 1);
+    }
+  }
+
+  const working = desks.flatMap(({ agent }) => Array.from({ length: WORKERS }, () => work(agent)));
+
+  return {
+    deliveries,
+    desks,
+    mention,
+    /**
+     * Call it once the faults are over. The leases that they left are cut short, so that the run need not wait them
+     * out. An inbox gives its oldest first, so one last mention comes after all that it still had to give.
+     */
+    async finish() {
+      const [{ latest }] = await cluster.sql`select max(leased_until)::text as latest from mention_claims`;
+      if (latest) await sleep(DELIVERY_MS);
+      await cluster.sql`update mention_claims set leased_until = now() where leased_until <= ${latest}::text::timestamptz`;
+      for (const desk of desks) mention(desk);
+      await until(() => ![...deliveries.values()].includes(0), PATIENCE_MS).catch(() => {});
+    },
+    async stop() {
+      stopping.abort();
+      await Promise.all(working);
+    },
+  };
+}
+
+export function findWorkerBreaches({ deliveries }: Workers): Record<string, string[]> {
+  const jobs = [...deliveries.keys()];
+  return {
+    "mention delivered twice": jobs.filter((job) => deliveries.get(job) > 1),
+    "mention never delivered": jobs.filter((job) => deliveries.get(job) === 0),
+  };
+}
