@@ -58,8 +58,15 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     acme = castWorkspace(slack, facts.url, { slug: "acme", rotation: true });
     acme.people.ben.userToken(acme.app, userScopes("send"));
     watched = acme.people.ana.post(acme.channels.eng, "Watched before the upgrade");
+    acme.people.ana.post(acme.channels.eng, "Posted during the upgrade");
     const then = { ...facts.slack, thread: ticketOf("watch").thread_ts };
-    const oldSlack = await startOldSlack(slack.url, then, { ...slackFacts(slack, acme), thread: watched.ts });
+    const today = { ...slackFacts(slack, acme), thread: watched.ts };
+    for (const { id, ts } of facts.mention ? rowsOf("mentions") : []) {
+      const text = `<@${acme.bot.id}> ${ts === facts.mention ? "waiting" : "taken"} before the upgrade`;
+      then[id] = ts;
+      today[id] = acme.people.cy.post(acme.channels.eng, text).ts;
+    }
+    const oldSlack = await startOldSlack(slack.url, then, today);
     const listener = await listen("127.0.0.1", 0);
     address = `http://127.0.0.1:${listener.port}`;
     parts = {
@@ -134,6 +141,17 @@ describe.each(cases)("%s", (_, fixture, reopen) => {
     // No event arrives, so it is the stored job that finds it.
     moveOn(6 * MINUTE);
     await until(async () => /pecan/.test(await call(facts.key, "slack_wait", { ticket: ticketOf("watch").id })));
+  });
+
+  test.runIf(facts.mention)("its waiting mention comes once, and the one that was taken does not", async () => {
+    const take = () => call(facts.key, "slack_wait", { mentions: true });
+    expect(await take()).toMatch(/^\[1 mention(?!.*taken).*waiting before the upgrade/s);
+    expect(await take()).toContain("No mention yet");
+  });
+
+  test("a wait's cursor, which was only a ts, gives what came after it", async () => {
+    const text = await call(facts.key, "slack_wait", { channel: "#eng", cursor: watched.ts });
+    expect(text).toMatch(/^(?!.*Watched).*Posted during the upgrade/s);
   });
 
   test("its allowance waives what it did, and no more", async () => {

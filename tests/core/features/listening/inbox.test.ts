@@ -1,8 +1,9 @@
 import { addRules, callTool, DAY, handlePayload, loadAgent, MINUTE, toolNamed } from "@belay/core";
 import { mentions } from "@belay/db";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startBelay, until } from "../../../support/index.ts";
+import { startWait } from "../../../support/start-wait.ts";
 import { relayed } from "../relay/relay.ts";
 
 let belay, acme, people, channels, at;
@@ -131,6 +132,23 @@ test("what is said to the relay is not a mention", async () => {
   expect(await take(agent)).toMatch(/^\[1 mention.*ask-inbox$/s);
 });
 
+test('"away on" does nothing between two colleagues, or when it is read back after an outage', async () => {
+  const { acme, ben, dm, agent, actor } = await relayed(belay, { away: false });
+  await take(agent);
+  // An admin has subscribed the first app to its users' DMs.
+  acme.app.userEvents = ["message.im"];
+  for (const text of ["away on", "lunch?"]) ben.post(acme.team.dm(ben, acme.people.ana), text);
+  await belay.settle();
+  expect((await actor()).member.away).toBe(false);
+  expect(await take(agent)).toContain("No mention yet");
+
+  belay.withoutEvents(() => [ben.post(dm, "away on"), ben.post(dm, "walnut")]);
+  await handlePayload(belay.core, await acme.row(), "event", { type: "app_rate_limited" });
+  await belay.advance(5 * MINUTE);
+  expect(await take(agent)).toMatch(/^\[1 mention.*walnut/s);
+  expect((await actor()).member.away).toBe(false);
+});
+
 test("rules, masking and the leak guard apply", async () => {
   const ben = await acme.connect(people.ben, { approval: "risky" });
   await addRules(belay.core, await acme.operator(), { verdict: "deny", access: "read", channels: "#general" });
@@ -177,13 +195,75 @@ test("a mention whose reply never reached its agent comes again, and after a day
   const lost = await callTool(belay.core, agent, toolNamed("slack_wait"), { mentions: true }, { onDelivered() {} });
   expect([asksIn(lost.content[0].text), await asks(key)]).toEqual([["ask-lost"], []]);
   await belay.advance(3 * MINUTE);
-  expect(await asks(key)).toEqual(["ask-lost"]);
+  // Belay cannot tell this from a replica that was killed just after it had written the reply.
+  expect(await take(key)).toMatch(/offered before.*ask-lost/s);
 
   people.cy.post(channels.eng, `${at} ask-stale`);
   await belay.settle();
   expect(JSON.stringify(await stored())).toMatch(new RegExp(`^(?!.*ask-).*${people.cy.id}`));
   await belay.advance(DAY);
   expect([await asks(key), await stored()]).toEqual([[], []]);
+});
+
+test("a delivery is saved although the database drops the first try, so the mention does not come again", async () => {
+  const { db } = belay.core;
+  const key = await acme.key();
+  await db.execute(sql`create sequence tries`);
+  await db.execute(sql`create function fail_at_first() returns trigger language plpgsql as $$ begin
+    if nextval('tries') = 1 then raise connection_failure; end if; return new; end $$`);
+  await db.execute(
+    sql`create trigger flaky before update on mention_claims for each row execute function fail_at_first()`,
+  );
+  onTestFinished(() => db.execute(sql`drop function fail_at_first cascade`));
+  people.cy.post(channels.eng, `${at} ask-once`);
+  expect(await asks(key)).toEqual(["ask-once"]);
+  await until(async () => (await stored())[0].takenAt, 3000).catch(() => {});
+  await belay.advance(3 * MINUTE);
+  expect(await asks(key)).toEqual([]);
+});
+
+test("in a burst, no author is told that no agent is waiting while some are", async () => {
+  const via = await belay.replica({ waits: "real" });
+  onTestFinished(via.stop);
+  const key = await acme.key({ via });
+  const workers = await Promise.all([1, 2, 3, 4].map(() => acme.client(key.bearer, { via })));
+  const waits = await Promise.all(workers.map((worker) => startWait(worker, { mentions: true })));
+  const slow = belay.slack.faults.add({ kind: "hold", method: "conversations.replies", probability: 1 });
+  const goOn = () => [slow.remove(), slow.release()];
+  onTestFinished(() => void goOn());
+  const names = Array.from({ length: 11 }, (_, n) => `ask-${n}`);
+  for (const name of names) people.cy.post(channels.eng, `${at} ${name}`);
+  await belay.settle();
+  await belay.advance(6000);
+  expect(channels.eng.ephemerals).toHaveLength(0);
+  goOn();
+  await until(async () => (await stored()).some(({ takenAt }) => takenAt));
+  await belay.advance(45_000);
+  const taken = (await Promise.all(waits.map(({ result }) => result))).flatMap(({ text }) => asksIn(text));
+  expect([...taken, ...(await asks(await acme.client(key.bearer)))].sort()).toEqual(names.toSorted());
+});
+
+test("a mention that a person's edit adds to an old message comes once, and an agent's does not", async () => {
+  const [key, ben] = [await acme.key(), await acme.connect(people.ben)];
+  const old = (text) => people.ben.post(channels.eng, { text, at: belay.now() - 3 * DAY });
+  const [byHand, byAgent, typo] = belay.withoutEvents(() => [old("one"), old("two"), old(`${at} ask-old`)]);
+  await take(key);
+  belay.slack.events.repeat({ type: "message" });
+  people.ben.edit(byHand, `${at} ask-added`);
+  people.ben.edit(typo, `${at} ask-old, please`);
+  await ben.call("slack_edit_message", { channel: byAgent.permalink, text: `${at} ask-agent` });
+  expect(byAgent.text).toContain("ask-agent");
+  expect(await asks(key)).toEqual(["ask-added"]);
+  people.ben.edit(byHand, `${at} ask-added, please`);
+  expect(await asks(key)).toEqual([]);
+});
+
+test("a mention whose event was lost unseen is found by the slow check", async () => {
+  const key = await acme.key({ channels: "#eng" });
+  await take(key);
+  belay.withoutEvents(() => people.cy.post(channels.eng, `${at} ask-lost`));
+  await belay.advance(31 * MINUTE);
+  expect(await asks(key)).toEqual(["ask-lost"]);
 });
 
 test("a socket that was down is a gap in events too", async () => {
@@ -197,7 +277,7 @@ test("a socket that was down is a gap in events too", async () => {
   await until(async () => (await take(agent)).includes("ask-missed"));
 });
 
-test.each(["a restart", "Slack's cap on events"])("after %s, one pass finds what was missed", async (gap) => {
+test.each(["a long stop", "Slack's cap on events"])("after %s, the check finds what was missed", async (gap) => {
   const key = await acme.key();
   people.cy.post(channels.eng, `${at} ask-done`);
   expect(await asks(key)).toEqual(["ask-done"]);
@@ -207,11 +287,17 @@ test.each(["a restart", "Slack's cap on events"])("after %s, one pass finds what
   people.cy.post(channels.eng, `${at} ask-missed`);
   await belay.advance(10);
   people.cy.post(channels.general, `${at} ask-missed_too`);
+  belay.withoutEvents(() => {
+    for (let n = 0; n < 1300; n++) people.ana.post(channels.general, `later ${n}`);
+  });
   await belay.settle();
-  if (gap === "a restart") await belay.restart();
-  else await handlePayload(belay.core, await acme.row(), "event", { type: "app_rate_limited" });
+  if (gap === "a long stop") {
+    await belay.stop();
+    await belay.advance(6 * MINUTE);
+    await belay.restart();
+  } else await handlePayload(belay.core, await acme.row(), "event", { type: "app_rate_limited" });
   await belay.advance(5 * MINUTE);
-  await until(async () => (await stored()).length === 4);
+  await until(async () => (await stored()).length === 4, 10_000);
 
   const worker = await acme.client(key.bearer);
   const text = await take(worker);

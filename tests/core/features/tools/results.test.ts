@@ -34,8 +34,10 @@ afterAll(async () => {
 async function play({ acme, agent, plan, review, log }: Scene) {
   const { ana, ben, cy } = acme.people;
   const fixIds = idFixer(acme.team);
+  // A wait's cursor holds a place in the order of intake, which depends on how events were batched.
+  const fixCursor = (text: string) => text.replace(/(?<=cursor \d+\.\d+\.)\d+/, "227");
   const keep = (name: string, text: string) =>
-    examples.set(name, `${fixIds(name, text).replaceAll(belay.url, "https://belay.example.com")}\n`);
+    examples.set(name, `${fixIds(name, fixCursor(text)).replaceAll(belay.url, "https://belay.example.com")}\n`);
   const cardIn = (messages: () => Message[], heading: string) =>
     until(() => messages().find((message) => wordsOn(message).startsWith(heading)));
 

@@ -1,5 +1,4 @@
 import { directoryLists, type Workspace } from "@belay/db";
-import type { SlackMessage } from "@belay/markdown";
 import type { SlackUser } from "@belay/slack";
 import { eq } from "drizzle-orm";
 import type { z } from "zod";
@@ -12,25 +11,20 @@ import { startDirectory } from "../../directory/fill/fill.ts";
 import { holdsPerson } from "../../directory/fill/store.ts";
 import { takeEvent } from "../../features/index/intake.ts";
 import { noteRateLimited } from "../../features/index/outages.ts";
-import { onMessage } from "../../features/listening/dispatch.ts";
-import { onEventGap } from "../../features/listening/mentions/gap.ts";
-import { recordMention } from "../../features/listening/mentions/record.ts";
-import { wakeChannelWaits } from "../../features/listening/watches/channel-wait.ts";
-import { onRelayMessage } from "../../features/relay/replies.ts";
 import { recheckScheduled } from "../../features/scheduled/queue.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { HOUR, MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { HOUR, SECOND } from "../../platform/time/durations.ts";
 import { updateWorkspace } from "../../tenancy/workspaces/store.ts";
 import { onAccount, onRevocation, onUninstall } from "./access.ts";
 import { moveChannel } from "./channel-id.ts";
 import { followUp } from "./follow-up.ts";
+import { onFirstAppChange } from "./messages.ts";
 import {
   ABOUT_CHANNEL,
   ABOUT_PERSON,
   ENVELOPE,
   ID_CHANGE,
   MEMBERSHIP,
-  MESSAGE,
   PRESS,
   RATE_LIMITED,
   REVOCATION,
@@ -83,14 +77,13 @@ export async function handlePayload(
 }
 
 async function handleEnvelope(core: Core, workspace: Workspace, payload: unknown): Promise<undefined> {
-  if (RATE_LIMITED.safeParse(payload).success) {
-    await noteRateLimited(core, workspace.id, "bot");
-    await onEventGap(core, workspace.id, core.now() + 5 * MINUTE);
-  }
+  if (RATE_LIMITED.safeParse(payload).success) await noteRateLimited(core, workspace.id, "bot");
   const envelope = ENVELOPE.safeParse(payload).data;
   if (!envelope) return undefined;
-  await takeEvent(core, workspace, "bot", envelope);
-  await handleEvent(core, workspace, envelope);
+  const change = await takeEvent(core, workspace, "bot", envelope);
+  if (change?.kind === "posted" && CHANNEL_NOTICE.test(change.message.subtype ?? ""))
+    await onChannel(core, workspace, change.conversation);
+  await (change ? onFirstAppChange(core, workspace, change) : handleEvent(core, workspace, envelope));
   if (core.now() - (workspace.eventsHeardAt ?? 0) > HOUR)
     await updateWorkspace(core, workspace.id, { eventsHeardAt: core.now() });
   return undefined;
@@ -103,17 +96,6 @@ async function handleEvent(core: Core, workspace: Workspace, { event, event_time
   };
 
   switch (event.type) {
-    case "message":
-      return read(MESSAGE, async (message) => {
-        if (CHANNEL_NOTICE.test(message.subtype ?? "")) await onChannel(core, workspace, message.channel);
-        const where = { conversation: message.channel, direct: message.channel_type === "im" };
-        await Promise.all([
-          onMessage(core, workspace, message as SlackMessage),
-          onRelayMessage(core, workspace, message as SlackMessage & { channel: string }),
-          wakeChannelWaits(core, workspace.id, message.channel, message as SlackMessage),
-          recordMention(core, workspace, where, message as SlackMessage),
-        ]);
-      });
     case "member_joined_channel":
     case "member_left_channel":
       return read(MEMBERSHIP, async ({ user, channel }) => {

@@ -21,15 +21,6 @@ export const ENVELOPE = z.object({
     .catch(undefined),
 });
 
-export const MESSAGE = z.looseObject({
-  channel: id,
-  ts,
-  thread_ts: ts.optional(),
-  user: id.optional(),
-  text: z.string().optional(),
-  subtype: z.string().optional(),
-  channel_type: z.string().optional(),
-});
 /** Slack has passed its hourly cap on events, and is dropping them. */
 export const RATE_LIMITED = z.object({ type: z.literal("app_rate_limited") });
 export const ABOUT_CHANNEL = z.object({ channel });

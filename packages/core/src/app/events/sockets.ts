@@ -3,7 +3,6 @@ import type { SlackSocket } from "@belay/slack";
 import { and, eq } from "drizzle-orm";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import { socketChanged } from "../../features/index/receivers.ts";
-import { onEventGap } from "../../features/listening/mentions/gap.ts";
 import { type Core, perCore } from "../../platform/core/core.ts";
 import { loggable } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
@@ -95,8 +94,7 @@ export function runSockets(core: Core): { stop(): Promise<void> } {
         const isOpen = state === "connected";
         if (isOpen !== (opened.state === "connected")) report(wanted, isOpen);
         opened.state = code ?? state;
-        if (isOpen && missedSome && app === "bot")
-          Promise.all([invalidateFacts(core, id), onEventGap(core, id)]).catch(failed);
+        if (isOpen && missedSome && app === "bot") invalidateFacts(core, id).catch(failed);
         missedSome = !isOpen;
       },
     });

@@ -3,9 +3,8 @@ import { ticketJob } from "../../calls/tickets/job.ts";
 import { ticketKinds } from "../../calls/tickets/kind.ts";
 import { fillDirectory } from "../../directory/fill/fill.ts";
 import { indexJobs } from "../../features/index/jobs.ts";
-import { gapJobs } from "../../features/listening/mentions/gap.ts";
+import { checkJobs } from "../../features/listening/check/job.ts";
 import { mentionJob } from "../../features/listening/mentions/job.ts";
-import { listenAtStart, listenForReplies } from "../../features/listening/sweep.ts";
 import { sweepRuns } from "../../features/relay/runs.ts";
 import { scheduledJobs } from "../../features/scheduled/jobs.ts";
 import { TOOLS } from "../../features/tools/catalog.ts";
@@ -29,10 +28,8 @@ import { TICKET_KINDS } from "../ticket-kinds/ticket-kinds.ts";
 /** Every kind of background work that a gateway runs. */
 export const JOB_KINDS: JobKind[] = [
   ticketJob,
-  listenForReplies,
-  listenAtStart,
   mentionJob,
-  ...gapJobs,
+  ...checkJobs,
   ...indexJobs,
   markLostWrites,
   sweepLedger,

@@ -14,10 +14,10 @@ export interface Wait<Found> {
   /** Runs at once, and after each notice. The wait ends when it gives something. */
   look(): Promise<Found | undefined>;
   progress(): string;
-  /** Look every ten seconds too, for what comes with no notice. */
+  /** Look after a second and then every ten too, for what comes with no notice, as it can while the wait begins. */
   polls?: boolean;
-  /** The least time to the next look, given how many there have been. */
-  restMs?(looks: number): number;
+  /** The least time to the next look. */
+  restMs?(): number;
   /** Whether the wait is now for Belay's own work, and not for a person. */
   working?(): boolean;
 }
@@ -61,11 +61,13 @@ export function waitsOn(topic: string) {
           stale = false;
           const found = await wait.look();
           if (found !== undefined) return found;
-          restUntil = performance.now() + (wait.restMs?.(++looks) ?? 0);
+          looks++;
+          restUntil = performance.now() + (wait.restMs?.() ?? 0);
         }
         const left = Math.min(deadline - performance.now(), endsAt - core.now());
         if (timeIsUp || left <= 0 || core.draining.aborted || options.signal?.aborted) break;
-        const pause: number = stale ? restUntil - performance.now() : core.bus.up ? PROGRESS_MS : SECOND;
+        const soon = !core.bus.up || (wait.polls && looks === 1);
+        const pause: number = stale ? restUntil - performance.now() : soon ? SECOND : PROGRESS_MS;
         if (pause <= 0) continue;
         options.progress?.(wait.progress());
         const timers: (() => void)[] = [];

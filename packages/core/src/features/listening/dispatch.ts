@@ -36,7 +36,7 @@ export function listeningIn(core: Core, workspaceId: string, conversation: strin
 }
 
 /** Gives messages of one conversation to each kind of ticket that listens there. */
-async function dispatch(core: Core, conversation: string, incoming: Omit<Incoming, "tickets">): Promise<void> {
+export async function dispatch(core: Core, conversation: string, incoming: Omit<Incoming, "tickets">): Promise<void> {
   const { workspace } = incoming.bot;
   if (!incoming.messages.some((message) => isHuman(workspace, message))) return;
   const listening = await listeningIn(core, workspace.id, conversation);
@@ -47,13 +47,12 @@ async function dispatch(core: Core, conversation: string, incoming: Omit<Incomin
 }
 
 /** For a message that an event brought. If Slack is slow to say what came before it, the tickets' jobs take over. */
-export async function onMessage(core: Core, workspace: Workspace, event: SlackMessage & { channel?: string }) {
-  if (!event.channel) return;
+export async function onMessage(core: Core, workspace: Workspace, conversation: string, message: SlackMessage) {
   const bot = slackClientFor(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
   try {
-    await dispatch(core, event.channel, { bot, messages: [event], histories: new Map() });
+    await dispatch(core, conversation, { bot, messages: [message], histories: new Map() });
   } catch (error) {
-    const open = (await listeningIn(core, workspace.id, event.channel)).filter(({ endedAt }) => endedAt === null);
+    const open = (await listeningIn(core, workspace.id, conversation)).filter(({ endedAt }) => endedAt === null);
     // With no job to take over, Slack is left to send the event again.
     if (open.length === 0 && !isFinal(error)) throw error;
     core.log.warn({ error: loggable(error) }, "could not read what came before a reply");
@@ -62,8 +61,9 @@ export async function onMessage(core: Core, workspace: Workspace, event: SlackMe
 }
 
 /** Reads from Slack what events should have brought: a ticket's thread, and its DM. */
-export async function listen(core: Core, bot: SlackClient, ticket: Ticket): Promise<void> {
+export async function listen(core: Core, bot: SlackClient, ticket: Ticket): Promise<SlackMessage[]> {
   const history = await historySince(bot, ticket);
   const histories = new Map([[ticket.id, history]]);
   await dispatch(core, ticket.conversation ?? "", { bot, messages: history.messages, histories });
+  return history.messages;
 }

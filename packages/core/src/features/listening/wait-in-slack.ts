@@ -1,30 +1,23 @@
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import { type Wait, waitsOn } from "../../calls/waiting/wait-until.ts";
-import type { Core } from "../../platform/core/core.ts";
 import { isFinal } from "../../platform/errors/is-final.ts";
+import { MESSAGE_TOPIC } from "../index/waits.ts";
 import { requireReading } from "./report.ts";
 
-const MESSAGE_TOPIC = "message";
 const waitUntil = waitsOn(MESSAGE_TOPIC);
-
-/** Wakes, on every replica, the calls that wait for a message of this subject. */
-export const announceMessage = (core: Core, workspaceId: string, subject: string) =>
-  core.bus.publish(MESSAGE_TOPIC, `${workspaceId}/${subject}`);
 
 interface SlackWait<Found> extends Pick<Wait<Found>, "subject" | "progress" | "restMs"> {
   /** Gets the call as it stands now, which may still read. */
   look(call: Call): Promise<Found | undefined>;
 }
 
-/** A wait that has no ticket, and reads what it waits for from Slack. `failed` says that its last look did not work. */
+/** A wait that has no ticket, and may have to read Slack. `failed` says that its last look did not work. */
 export async function waitInSlack<Found>(call: Call, wait: SlackWait<Found>) {
   let failed = false;
   async function look() {
     const current = await call.reloaded();
     await requireReading(current);
-    // A read that started before the message must not be shared with this one.
-    call.core.slack.forgetReads(call.workspace.id);
     try {
       failed = false;
       return await wait.look(current);

@@ -12,7 +12,8 @@ import { loggable } from "../../platform/errors/problem.ts";
 import { RUNNING_MS, recordLateOutcome } from "../../platform/receipts/transitions.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { type SlackClient, slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { LAST_READ_MS, listeningBot, listenUntilExpiry } from "../listening/sweep.ts";
+import { LAST_READ_MS, listenUntilExpiry } from "../listening/read-ticket.ts";
+import { listeningBot } from "../listening/readers.ts";
 import { reminderMessage } from "./message.ts";
 
 /** Does what is due for an open question. Gives when to look next, or nothing if it is to expire. */

@@ -108,9 +108,8 @@ export async function onReply(core: Core, bot: SlackClient, conversation: string
   if (run) await takeReply(core, bot, run, message);
 }
 
-/** For a message that an event brought. If it throws, Slack sends the event again. */
-export async function onRelayMessage(core: Core, workspace: Workspace, event: SlackMessage & { channel: string }) {
-  const { channel } = event;
+/** For a message that an event brought from one of the bot's conversations. If it throws, Slack sends the event again. */
+export async function onRelayMessage(core: Core, workspace: Workspace, channel: string, event: SlackMessage) {
   const message = channel.startsWith("D") && (await typedByHand(core, workspace, event));
   if (!message) return;
   const { user, ts } = message;

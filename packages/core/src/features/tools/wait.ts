@@ -4,21 +4,21 @@ import { z } from "zod";
 import type { Call } from "../../calls/contract/call.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
 import { as, cursor, rangeOf, word } from "../../calls/conversations/fields.ts";
-import { messageLink, type Place, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
-import { fetchMessage } from "../../calls/messages/read.ts";
+import { messageLink, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
+import { tsAt } from "../../calls/messages/ts.ts";
 import { kindOf, type Report } from "../../calls/tickets/kind.ts";
 import { cancelTicket, listTickets } from "../../calls/tickets/manage.ts";
 import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
 import { hasNewReplies } from "../../calls/tickets/store.ts";
-import { conversationFacts } from "../../directory/facts/facts.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { identitiesOf } from "../../policy/decide/standing.ts";
 import { waitForMentions } from "../listening/mentions/wait.ts";
 import { requireReading } from "../listening/report.ts";
-import { type ChannelWait, startOfWait, waitInChannel } from "../listening/watches/channel-wait.ts";
+import { type ChannelWait, waitInChannel } from "../listening/watches/channel-wait.ts";
+import { cursorAt, parseCursor } from "../listening/watches/cursor.ts";
 import { findAuthor } from "../listening/watches/filter.ts";
-import { type WatchedThread, watch } from "../listening/watches/watch.ts";
-import { positionOf } from "../reading/position.ts";
+import { appThatHears, requireReadable, startOf } from "../listening/watches/heard.ts";
+import { findThread, type WatchedThread, watch } from "../listening/watches/watch.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 
 type Details = Partial<Record<"threadTs" | "from" | "contains" | "since" | "cursor", string>>;
@@ -29,25 +29,18 @@ export interface WaitPlan {
   post?: ChannelWait;
 }
 
-async function findThread(call: Call, place: Place, given: string | undefined): Promise<WatchedThread> {
-  const message = await fetchMessage(call, place.id, tsOf("threadTs", given, place));
-  const threadTs = message.thread_ts ?? message.ts;
-  const parent = threadTs === message.ts ? message : await fetchMessage(call, place.id, threadTs);
-  return { conversation: place.id, threadTs, latestTs: parent.latest_reply ?? threadTs };
-}
-
 export async function planWait(call: Call, channel: string, { threadTs, ...details }: Details): Promise<WaitPlan> {
-  const start = positionOf(details.cursor || undefined)?.ts ?? rangeOf(call, details).since?.ts;
+  // A post of this very millisecond is not new.
+  const start = details.cursor
+    ? parseCursor(details.cursor)
+    : cursorAt(rangeOf(call, details).since?.ts ?? tsAt(startOf(call) + 1));
   const place = await resolveConversation(call, channel);
-  const botIsIn =
-    call.workspace.botUserId && (await conversationFacts(call.core, call.as("bot"), [place.id])).get(place.id)?.joined;
-  if (!botIsIn)
-    throw new Problem("not_in_channel", "The bot is not there, so no reply would reach Belay. Invite it with /invite.");
-  const thread = threadTs || place.ts ? await findThread(call, place, threadTs) : undefined;
+  const source = { conversation: place.id, app: await appThatHears(call, place.id) };
+  await requireReadable(call, place.id);
+  const thread = threadTs || place.ts ? await findThread(call, source, tsOf("threadTs", threadTs, place)) : undefined;
   if (thread && !Object.values(details).some(Boolean)) return { thread };
-  const after = start ?? (await startOfWait(call, place.id, thread?.latestTs));
   const from = details.from === undefined ? undefined : await findAuthor(call, details.from);
-  return { post: { place, threadTs: thread?.threadTs, from, contains: details.contains, after } };
+  return { post: { place, source: thread ?? source, from, contains: details.contains, start } };
 }
 
 function ticketLine(call: Call, ticket: Ticket): string {

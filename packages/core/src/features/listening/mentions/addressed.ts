@@ -5,10 +5,15 @@ import type { Core } from "../../../platform/core/core.ts";
 import { listeningIn } from "../dispatch.ts";
 import { type HumanMessage, typedByHand } from "../human.ts";
 
-/** The message, if a person wrote it to the bot: in their DM with it, or by mentioning it. */
-export async function typedToBot(core: Core, workspace: Workspace, message: SlackMessage, direct: boolean) {
-  const mentioned = [">", "|"].some((end) => message.text?.includes(`<@${workspace.botUserId}${end}`));
-  return direct || mentioned ? typedByHand(core, workspace, message) : undefined;
+export const isDm = (conversation: string) => conversation.startsWith("D");
+
+/** Whether a message in one of the bot's conversations is to the bot: in a DM with it, or by mentioning it. */
+export const isToBot = (workspace: Workspace, conversation: string, { text }: SlackMessage) =>
+  isDm(conversation) || [">", "|"].some((end) => text?.includes(`<@${workspace.botUserId}${end}`));
+
+/** The message, if a person wrote it to the bot. */
+export async function typedToBot(core: Core, workspace: Workspace, conversation: string, message: SlackMessage) {
+  return isToBot(workspace, conversation, message) ? typedByHand(core, workspace, message) : undefined;
 }
 
 /** Whether it answers a question or the relay, and so belongs to whoever asked. */

@@ -2,7 +2,8 @@ import { type Mention, type MentionInbox, mentionClaims, mentionInboxes, mention
 import { and, eq, gt, gte, inArray, isNull, lte, or } from "drizzle-orm";
 import type { Call } from "../../../calls/contract/call.ts";
 import type { Core } from "../../../platform/core/core.ts";
-import { DAY, MINUTE } from "../../../platform/time/durations.ts";
+import { pauseBeforeRetry } from "../../../platform/time/clock.ts";
+import { DAY, MINUTE, SECOND } from "../../../platform/time/durations.ts";
 
 export const KEPT_MS = DAY;
 /** A new inbox starts with what no agent took in this time before it. */
@@ -11,6 +12,9 @@ export const LOOK_BACK_MS = 10 * MINUTE;
 const IN_USE_MS = 7 * DAY;
 /** How long a reply may take to reach its agent before its mentions are waiting again. */
 const LEASE_MS = 2 * MINUTE;
+
+/** The pauses between tries to save a delivery. Together they end before the lease does. */
+const SAVE_PAUSES_MS = [0.2, 1, 2, 4, 8, 15, 30, 30].map((seconds) => seconds * SECOND);
 
 /** What wakes a member's inbox or, with nobody named, the keys'. */
 export const inboxSubject = (slackUserId = "") => `mentions/${slackUserId}`;
@@ -36,11 +40,20 @@ export const inUse = (core: Core, workspaceId?: string) =>
 export const inboxesInUse = (core: Core, workspaceId: string): Promise<MentionInbox[]> =>
   core.db.select().from(mentionInboxes).where(inUse(core, workspaceId));
 
+/** Has each inbox's next result say that events were missed. */
+export const noteGapForInboxes = (core: Core, workspaceId: string) =>
+  core.db.update(mentionInboxes).set({ gapAt: core.now() }).where(inUse(core, workspaceId));
+
+export interface WaitingMention extends Mention {
+  /** This inbox has given it out before, in a reply that is not known to have arrived. */
+  offered: boolean;
+}
+
 /** The oldest mentions that this inbox has yet to deliver or skip. */
-export async function waitingIn({ core, member }: Call, inbox: MentionInbox, limit: number): Promise<Mention[]> {
+export async function waitingIn({ core, member }: Call, inbox: MentionInbox, limit: number): Promise<WaitingMention[]> {
   const now = core.now();
   const rows = await core.db
-    .select({ mention: mentions })
+    .select({ mention: mentions, leasedUntil: mentionClaims.leasedUntil })
     .from(mentions)
     .leftJoin(mentionClaims, and(eq(mentionClaims.mentionId, mentions.id), eq(mentionClaims.inboxId, inbox.id)))
     .where(
@@ -54,7 +67,7 @@ export async function waitingIn({ core, member }: Call, inbox: MentionInbox, lim
     )
     .orderBy(mentions.ts)
     .limit(limit);
-  return rows.map(({ mention }) => mention);
+  return rows.map(({ mention, leasedUntil }) => ({ ...mention, offered: leasedUntil !== null }));
 }
 
 /** Gives the IDs of those that no other worker had claimed. */
@@ -79,13 +92,30 @@ export const claim = (core: Core, inbox: MentionInbox, wanted: Mention[]) =>
 export const passOver = (core: Core, inbox: MentionInbox, unwanted: Mention[]) =>
   insertClaims(core, inbox, unwanted, null);
 
-export async function markDelivered(core: Core, inbox: MentionInbox, ids: string[]): Promise<void> {
-  await core.db
-    .update(mentionClaims)
-    .set({ leasedUntil: null })
-    .where(and(eq(mentionClaims.inboxId, inbox.id), inArray(mentionClaims.mentionId, ids)));
-  await core.db
+function saveDelivery(core: Core, inbox: MentionInbox, ids: string[]) {
+  const claims = core.db.$with("claims").as(
+    core.db
+      .update(mentionClaims)
+      .set({ leasedUntil: null })
+      .where(and(eq(mentionClaims.inboxId, inbox.id), inArray(mentionClaims.mentionId, ids)))
+      .returning({ id: mentionClaims.mentionId }),
+  );
+  return core.db
+    .with(claims)
     .update(mentions)
     .set({ takenAt: core.now() })
     .where(and(inArray(mentions.id, ids), isNull(mentions.takenAt)));
+}
+
+/** The agent has these mentions, and would get them again if this were lost, so it outlasts a fault of the database. */
+export async function markDelivered(core: Core, inbox: MentionInbox, ids: string[]): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return void (await saveDelivery(core, inbox, ids));
+    } catch (error) {
+      const pause = SAVE_PAUSES_MS[tries];
+      if (pause === undefined || (core.draining.aborted && pause > SECOND)) throw error;
+      await pauseBeforeRetry(core, pause);
+    }
+  }
 }

@@ -11,6 +11,7 @@ import { editedByAgent } from "../human.ts";
 import { MORE_IN_THREAD } from "../report.ts";
 import { isAnswer, typedToBot } from "./addressed.ts";
 import { eligibleIn } from "./eligible.ts";
+import type { WaitingMention } from "./inbox.ts";
 
 const OUT_OF_REACH = ["channel_not_found", "not_in_channel"];
 /** These leave one mention with its thread room in a result. */
@@ -18,6 +19,8 @@ const MENTION_TOKENS = 5000;
 const THREAD_TOKENS = 4000;
 const EACH_TOKENS = 1000;
 const MOST_REPLIES = 20;
+const OFFERED =
+  "[This was offered before, and Belay could not confirm that it arrived. Check that it has not been handled]";
 
 /** A mention as its agent is shown it. */
 export interface ShownMention {
@@ -58,14 +61,14 @@ async function contextOf(call: Call, others: SlackMessage[]) {
 }
 
 /** Reads a mention from Slack as it stands now. Gives nothing if it is gone, or is not for this caller. */
-export async function readBack(call: Call, mention: Mention): Promise<ShownMention | undefined> {
+export async function readBack(call: Call, mention: WaitingMention): Promise<ShownMention | undefined> {
   const { core, workspace } = call;
-  const { conversation, ts, threadTs, author, direct } = mention;
+  const { conversation, ts, threadTs, author } = mention;
   const place = await eligibleIn(call, mention);
   if (!place) return undefined;
   const thread = await readThread(call, mention);
   const found = thread.find((each) => each.ts === ts);
-  const message = found && (await typedToBot(core, workspace, found, direct));
+  const message = found && (await typedToBot(core, workspace, conversation, found));
   if (message?.user !== author) return undefined;
   const barred = await Promise.all([isAnswer, editedByAgent].map((is) => is(core, workspace, conversation, message)));
   if (barred.includes(true)) return undefined;
@@ -76,6 +79,7 @@ export async function readBack(call: Call, mention: Mention): Promise<ShownMenti
   const title = placeTitle({ id: conversation, name: await nameConversation(call, place) });
   const lines = [
     `[Mention in ${title}, threadTs ${threadTs ?? ts}: ${messageLink(workspace, conversation, ts, threadTs)}]`,
+    ...(mention.offered ? [OFFERED] : []),
     shortened(own.entries.join(""), MENTION_TOKENS),
     ...(others.length > 0 ? ["[The rest of its thread, which is only context:]", ...context.lines] : []),
   ];

@@ -5,8 +5,10 @@ import type { Core } from "../../../platform/core/core.ts";
 import { newId } from "../../../platform/core/ids.ts";
 import { schedule } from "../../../platform/jobs/schedule.ts";
 import { SECOND } from "../../../platform/time/durations.ts";
-import { announceMessage } from "../wait-in-slack.ts";
-import { isAnswer, typedToBot } from "./addressed.ts";
+import type { Change } from "../../index/changes.ts";
+import { announceMessage } from "../../index/waits.ts";
+import { editedByAgent } from "../human.ts";
+import { isAnswer, isDm, isToBot, typedToBot } from "./addressed.ts";
 import { inboxSubject, KEPT_MS } from "./inbox.ts";
 import { mentionJob } from "./job.ts";
 
@@ -17,11 +19,12 @@ const UNTAKEN_MS = 5 * SECOND;
 export async function recordMention(
   core: Core,
   workspace: Workspace,
-  { conversation, direct }: { conversation: string; direct: boolean },
+  conversation: string,
   posted: SlackMessage,
+  writtenAt = msOf(posted.ts),
 ): Promise<void> {
-  const writtenAt = msOf(posted.ts);
-  const message = await typedToBot(core, workspace, posted, direct);
+  const direct = isDm(conversation);
+  const message = await typedToBot(core, workspace, conversation, posted);
   if (!message || writtenAt <= core.now() - KEPT_MS) return;
   if (await isAnswer(core, workspace, conversation, message)) return;
   const { ts, user: author } = message;
@@ -36,4 +39,13 @@ export async function recordMention(
   if (!isNew) return;
   const subjects = direct ? [inboxSubject(author)] : [inboxSubject(author), inboxSubject()];
   await Promise.all(subjects.map((subject) => announceMessage(core, workspaceId, subject)));
+}
+
+/** The same for an edit by which its author made a message one for the bot. It counts from the time of the edit. */
+export async function recordAddedMention(core: Core, workspace: Workspace, change: Change): Promise<void> {
+  const { conversation, message, previous, version } = change;
+  if (!previous || !version || isToBot(workspace, conversation, previous)) return;
+  if ((message.edited?.user ?? message.user) !== message.user) return;
+  if (await editedByAgent(core, workspace, conversation, message)) return;
+  await recordMention(core, workspace, conversation, message, msOf(version));
 }

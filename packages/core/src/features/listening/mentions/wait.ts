@@ -1,4 +1,4 @@
-import { type Mention, type MentionInbox, mentionInboxes } from "@belay/db";
+import { type MentionInbox, mentionInboxes } from "@belay/db";
 import { estimateTokens } from "@belay/markdown";
 import { and, eq } from "drizzle-orm";
 import type { Call } from "../../../calls/contract/call.ts";
@@ -9,9 +9,10 @@ import type { Report } from "../../../calls/tickets/kind.ts";
 import { plainReport } from "../../../calls/tickets/report.ts";
 import { loggable, Problem } from "../../../platform/errors/problem.ts";
 import { SECOND } from "../../../platform/time/durations.ts";
-import { listeningBot } from "../sweep.ts";
+import { listeningBot } from "../readers.ts";
 import { SLACK_FAILED, waitInSlack } from "../wait-in-slack.ts";
-import { claim, inboxSubject, markDelivered, openInbox, passOver, waitingIn } from "./inbox.ts";
+import { keepChecking } from "../watches/places.ts";
+import { claim, inboxSubject, markDelivered, openInbox, passOver, type WaitingMention, waitingIn } from "./inbox.ts";
 import { readBack, type ShownMention } from "./read-back.ts";
 
 const AT_ONCE = 50;
@@ -21,11 +22,13 @@ const GAP =
   "[Belay missed some of Slack's events. It looks over top-level messages, but mentions in threads may be missing]";
 
 /** Reads the oldest of these that fit in a result, and skips those that are not for this inbox. */
-async function readOldest(call: Call, inbox: MentionInbox, waiting: Mention[]) {
+async function readOldest(call: Call, inbox: MentionInbox, waiting: WaitingMention[]) {
   const shown: ShownMention[] = [];
-  const unwanted: Mention[] = [];
+  const unwanted: WaitingMention[] = [];
   const until = Math.min(performance.now() + READ_MS, call.deadline - READ_MS);
   let tokens = 0;
+  // A read that started before a mention was written must not be shared with these.
+  if (waiting.length > 0) call.core.slack.forgetReads(call.workspace.id);
   try {
     for (const mention of waiting) {
       if (shown.length > 0 && performance.now() > until) break;
@@ -88,6 +91,7 @@ export async function waitForMentions(call: Call): Promise<Report> {
   if (call.member?.guest)
     throw new Problem("forbidden", "Only full members have a mention inbox, and you are a guest.");
   const inbox = await openInbox(call);
+  await keepChecking(call.core, call.workspace.id);
   const { found, failed } = await waitInSlack(call, {
     subject: inboxSubject(call.member?.slackUserId),
     progress: () => "Waiting for a mention",

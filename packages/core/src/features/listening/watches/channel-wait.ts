@@ -1,69 +1,106 @@
-import { inline, type SlackMessage } from "@belay/markdown";
+import { inline } from "@belay/markdown";
 import type { Call } from "../../../calls/contract/call.ts";
 import { say } from "../../../calls/contract/tool.ts";
 import { hiddenLine } from "../../../calls/conversations/fields.ts";
 import { messageLink, type Place, placeTitle } from "../../../calls/conversations/places.ts";
 import { showMessages } from "../../../calls/conversations/show-messages.ts";
-import { fetchNewestTs, fetchSince } from "../../../calls/messages/read.ts";
-import { inOrder, isLater, parentTsOf, tsAt } from "../../../calls/messages/ts.ts";
+import type { Message } from "../../../calls/messages/read.ts";
+import { msOf } from "../../../calls/messages/ts.ts";
 import type { Report } from "../../../calls/tickets/kind.ts";
 import { plainReport } from "../../../calls/tickets/report.ts";
-import type { Core } from "../../../platform/core/core.ts";
-import { Problem } from "../../../platform/errors/problem.ts";
-import { MINUTE, SECOND } from "../../../platform/time/durations.ts";
-import { announceMessage, SLACK_FAILED, waitInSlack } from "../wait-in-slack.ts";
+import { SECOND } from "../../../platform/time/durations.ts";
+import { editedAtOf } from "../../index/changes.ts";
+import { postSubject, textBeforeEdit } from "../../index/waits.ts";
+import { SLACK_FAILED, waitInSlack } from "../wait-in-slack.ts";
+import { formatCursor, MOST_MATCHED, markOf, type WaitCursor } from "./cursor.ts";
 import { type MessageFilter, matching } from "./filter.ts";
+import { requireReadable } from "./heard.ts";
+import { type Pending, pendingAfter } from "./pending.ts";
+import { noteWait, type Source } from "./places.ts";
+import { type Coverage, fillUnheard, textsOf } from "./reads.ts";
 
-/** After this many reads, a busy channel is read only every few seconds, to spare Slack's limit on history. */
-const QUICK_LOOKS = 5;
+/** After this many looks that asked Slack, a busy channel is read only every few seconds, to spare Slack's limits. */
+const QUICK_READS = 5;
 const REST_MS = 3 * SECOND;
+/** A look that follows a post does not ask again whether events come. */
+const COVERAGE_MS = 9 * SECOND;
+const NO_EVENTS = "[Slack's events are not reaching Belay just now, so a post may be noticed late]";
 
-/** A wait for a post in a channel, or in one of its threads. Nothing of it is stored: the cursor is its place. */
+/** A wait for a post in a channel, or in one of its threads. */
 export interface ChannelWait extends MessageFilter {
   place: Place;
-  threadTs?: string;
-  /** The `ts` after which posts count. */
-  after: string;
+  source: Source;
+  start: WaitCursor;
 }
 
-const subjectOf = (channel: string, threadTs = "") => `${channel}/${threadTs}`;
-
-export async function wakeChannelWaits(core: Core, workspaceId: string, channel: string, message: SlackMessage) {
-  const thread = parentTsOf(message);
-  const threads = message.subtype === "thread_broadcast" ? [thread, undefined] : [thread];
-  await Promise.all(threads.map((ts) => announceMessage(core, workspaceId, subjectOf(channel, ts))));
+/** Whether an edited message is known to have had the wanted words already, when the wait began or passed it. */
+async function matchedBefore(call: Call, wait: ChannelWait, cursor: WaitCursor, message: Message): Promise<boolean> {
+  const { app, conversation } = wait.source;
+  const previous = textBeforeEdit(call.core, call.workspace.id, app, conversation, message.ts);
+  if (!previous || !message.edited) return false;
+  // Slack may give only the second of an edit. One that was made since the floor may itself have gone unseen.
+  const writtenBy = previous.edited ? (editedAtOf(previous) ?? Infinity) + SECOND : msOf(previous.ts);
+  const judged = writtenBy <= msOf(cursor.floor) || (!previous.edited && cursor.matched.length === MOST_MATCHED);
+  return judged && (await matching(call, wait, [previous])).length > 0;
 }
 
-/** Where a wait "from now" starts. Going by the newest message, it loses nothing if our clock is ahead of Slack's. */
-export async function startOfWait(call: Call, channel: string, latestInThread?: string): Promise<string> {
-  const newest = latestInThread ?? (await fetchNewestTs(call.slack, channel)) ?? tsAt(call.at - MINUTE);
-  // One of this very millisecond is not new.
-  const now = tsAt(call.at + 1);
-  return isLater(newest, now) ? now : newest;
+/** The changes that end the wait, and the edited messages that had its words already. */
+async function matchesAmong(call: Call, wait: ChannelWait, cursor: WaitCursor, pending: Pending, coverage: Coverage) {
+  // An edit counts only if it gives a message the wanted words.
+  const wanted = pending.changes.filter(
+    ({ row, isPost }) => isPost || (wait.contains !== undefined && !cursor.matched.includes(markOf(row.ts))),
+  );
+  const rows = wanted.map(({ row }) => row);
+  const texts = await textsOf(call, wait.source, rows, coverage);
+  const posts = new Set(wanted.flatMap(({ row, isPost }) => (isPost ? row.ts : [])));
+  const messages: Message[] = [];
+  const old: Message[] = [];
+  const standing = rows.flatMap(({ ts }) => texts.get(ts) ?? []);
+  for (const message of await matching(call, wait, standing))
+    (posts.has(message.ts) || !(await matchedBefore(call, wait, cursor, message)) ? messages : old).push(message);
+  return { messages, old };
 }
 
-async function postsAfter(call: Call, { place, threadTs }: ChannelWait, oldest: string): Promise<SlackMessage[]> {
-  const { messages, more } = await fetchSince(call.slack, { channel: place.id, ts: threadTs, oldest });
-  if (!more) return inOrder(messages).filter(({ ts }) => ts !== threadTs && isLater(ts, oldest));
-  const text = 'Over 1,000 messages have come since then. Give a later "since", or read them with slack_read_messages.';
-  throw new Problem("too_many", text, "since");
+function remembering({ contains }: ChannelWait, cursor: WaitCursor, messages: Message[]): WaitCursor {
+  const marks = contains === undefined ? [] : messages.map(({ ts }) => markOf(ts));
+  return { ...cursor, matched: [...cursor.matched, ...marks].slice(-MOST_MATCHED) };
 }
 
 export async function waitInChannel(call: Call, wait: ChannelWait): Promise<Report> {
-  const { place, threadTs, from, contains } = wait;
+  const { core, workspace } = call;
+  const { place, source, from, contains } = wait;
+  const { threadTs } = source;
   const where = `${threadTs ? `thread ${threadTs} of ` : ""}${placeTitle(place)}`;
   const what = `${from ? ` from ${from.name}` : ""}${contains ? ` with "${inline(contains)}"` : ""} in ${where}`;
-  let cursor = wait.after;
+  let cursor = wait.start;
+  let coverage: Coverage | undefined;
+  let coveredAt = 0;
+  let slackCalls = call.slackCalls;
+  let reads = 0;
+  await noteWait(call, source, msOf(cursor.floor));
   const { found, failed } = await waitInSlack(call, {
-    subject: subjectOf(place.id, threadTs),
+    subject: postSubject(source.app, place.id, threadTs),
     progress: () => "Waiting for a post",
-    restMs: (looks) => (looks < QUICK_LOOKS ? 0 : REST_MS),
+    restMs() {
+      const asked = call.slackCalls > slackCalls;
+      slackCalls = call.slackCalls;
+      return asked && ++reads >= QUICK_READS ? REST_MS : 0;
+    },
     async look(current) {
-      await current.require({ conversations: [place.id] });
-      const posts = await postsAfter(current, wait, cursor);
-      const messages = await matching(current, wait, posts);
-      cursor = posts.at(-1)?.ts ?? cursor;
-      return messages.length > 0 ? { current, messages } : undefined;
+      await requireReadable(current, place.id);
+      if (!coverage?.eventsCome || core.now() - coveredAt >= COVERAGE_MS) {
+        coverage = await fillUnheard(current, source, msOf(cursor.floor));
+        coveredAt = core.now();
+      }
+      for (;;) {
+        const pending = await pendingAfter(core, workspace.id, source, cursor);
+        const { messages, old } = await matchesAmong(current, wait, cursor, pending, coverage);
+        const pastAll = remembering(wait, pending.pastAll(coverage.knownUntil), [...old, ...messages]);
+        if (messages.length > 0) return { current, messages, pending, pastAll };
+        const wasPaging = cursor.page !== undefined;
+        cursor = pastAll;
+        if (!wasPaging) return undefined;
+      }
     },
   });
   if (!found) {
@@ -72,23 +109,24 @@ export async function waitInChannel(call: Call, wait: ChannelWait): Promise<Repo
         `[No post yet${what}, as ${call.identity}]`,
         from && !from.id && `[Nobody here is named ${from.name}, so only an app that posts under that name will match]`,
         failed && SLACK_FAILED,
-        `[To go on waiting and miss nothing, repeat the call with cursor ${cursor}]`,
+        coverage?.eventsCome === false && NO_EVENTS,
+        `[To go on waiting and miss nothing, repeat the call with cursor ${formatCursor(cursor)}]`,
       ),
     );
   }
 
-  const { current, messages } = found;
+  const { current, messages, pending, pastAll } = found;
   const { text, hidden, stop } = await showMessages(current, messages, { thread: threadTs !== undefined });
   const shown = stop ? messages.slice(0, Math.max(stop.index, 1)) : messages;
-  const link = messageLink(call.workspace, place.id, shown[0]?.ts ?? "", threadTs);
+  const link = messageLink(workspace, place.id, shown[0]?.ts ?? "", threadTs);
   const reply = say(
     `[Posted${what}, as ${call.identity}: ${link}]`,
     text,
     Boolean(stop?.offset) && "[That message is cut here: slack_read_thread has all of it]",
     hiddenLine(hidden),
     shown.length < messages.length
-      ? `[More have come: repeat the call with cursor ${shown.at(-1)?.ts}]`
-      : `[To wait for the next, repeat the call with cursor ${cursor}]`,
+      ? `[More have come: repeat the call with cursor ${formatCursor(remembering(wait, pending.upTo(shown.at(-1)?.ts ?? ""), shown))}]`
+      : `[To wait for the next, repeat the call with cursor ${formatCursor(pastAll)}]`,
   );
   return { call: current, items: shown.map((message) => ({ conversation: place.id, message })), render: () => reply };
 }

@@ -7,17 +7,15 @@ import { say } from "../../../calls/contract/tool.ts";
 import { hiddenLine } from "../../../calls/conversations/fields.ts";
 import { namePerson } from "../../../calls/conversations/places.ts";
 import { showMessages } from "../../../calls/conversations/show-messages.ts";
-import { isLater, parentTsOf } from "../../../calls/messages/ts.ts";
 import { filterItems } from "../../../calls/results/filter.ts";
 import type { TicketKind } from "../../../calls/tickets/kind.ts";
 import { plainReport, ticketLink } from "../../../calls/tickets/report.ts";
-import { endTicket } from "../../../calls/tickets/transitions.ts";
-import { humanMessages } from "../human.ts";
+import { listenUntilExpiry } from "../read-ticket.ts";
 import { hiddenAnswer, MORE_IN_THREAD, noReplyYet, requireReading } from "../report.ts";
-import { listenUntilExpiry } from "../sweep.ts";
+import { endWatches, WATCH } from "./replies.ts";
 
 export const watchTicket = {
-  name: "watch",
+  name: WATCH,
   cap: {
     most: 50,
     per: "connectionId",
@@ -42,16 +40,7 @@ export const watchTicket = {
     },
   },
   runDue: listenUntilExpiry,
-  async onMessages(core, { bot, tickets, messages }) {
-    const typed = await humanMessages(core, bot.workspace, messages);
-    for (const ticket of tickets) {
-      const { ts, threadTs, endedAt } = ticket;
-      if (endedAt !== null || !ts) continue;
-      const replies = typed.filter((reply) => parentTsOf(reply) === threadTs && isLater(reply.ts, ts));
-      if (replies[0])
-        await endTicket(core, ticket, { state: "done", by: replies[0].user, result: { messages: replies } });
-    }
-  },
+  onMessages: (core, { bot, tickets, messages }) => endWatches(core, bot.workspace, tickets, messages),
 } satisfies TicketKind;
 
 async function renderReplies(call: Call, ticket: Ticket, messages: SlackMessage[]): Promise<Reply> {
