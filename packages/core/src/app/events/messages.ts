@@ -1,4 +1,5 @@
 import type { Workspace } from "@belay/db";
+import { readIfAllowed } from "../../calls/messages/read.ts";
 import { conversationFacts } from "../../directory/facts/facts.ts";
 import type { TakenChange } from "../../features/index/intake.ts";
 import { onMessage } from "../../features/listening/dispatch.ts";
@@ -13,20 +14,26 @@ import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
 /** Slack wants an event acknowledged within three seconds. */
 const EVENT_READ_MS = 2 * SECOND;
 
-/** An event that came through a person's authorization may be from a DM between two colleagues. */
-async function botIsThere(core: Core, workspace: Workspace, { named, conversation }: TakenChange): Promise<boolean> {
-  if (!workspace.botUserId || named === workspace.botUserId) return Boolean(workspace.botUserId);
+/** Whether the bot is in the conversation, and the message is still there. Slack is asked only if that is in doubt. */
+async function botCanSee(core: Core, workspace: Workspace, change: TakenChange): Promise<boolean> {
+  const { named, conversation, message, deleted } = change;
+  if (!workspace.botUserId) return false;
   const slack = slackClientFor(core, workspace, "bot", { deadline: performance.now() + EVENT_READ_MS });
-  const facts = await conversationFacts(core, { workspace, member: undefined, slack }, [conversation]);
-  return facts.get(conversation)?.joined === true;
+  // An event that came through a person's authorization may be from a DM between two colleagues.
+  if (named !== workspace.botUserId) {
+    const facts = await conversationFacts(core, { workspace, member: undefined, slack }, [conversation]);
+    if (!facts.get(conversation)?.joined) return false;
+  }
+  // The index may have heard of the deletion from the feed, which has no say here.
+  return !deleted || typeof (await readIfAllowed({ slack }, conversation, message.ts)) === "object";
 }
 
 /** Gives a change that the first app brought to answers, commands and the mention inbox. Most are for none of them. */
 export async function onFirstAppChange(core: Core, workspace: Workspace, change: TakenChange): Promise<void> {
-  const { kind, conversation, message, deleted, hasTickets } = change;
-  if (deleted || !isHuman(workspace, message)) return;
+  const { kind, conversation, message, hasTickets } = change;
+  if (kind === "deleted" || !isHuman(workspace, message)) return;
   const mayAnswer = hasTickets && kind === "posted";
-  if (!(mayAnswer || isToBot(workspace, conversation, message)) || !(await botIsThere(core, workspace, change))) return;
+  if (!(mayAnswer || isToBot(workspace, conversation, message)) || !(await botCanSee(core, workspace, change))) return;
   if (kind === "edited") return recordAddedMention(core, workspace, change);
   await Promise.all([
     mayAnswer && onMessage(core, workspace, conversation, message),

@@ -1,5 +1,5 @@
 import type { Member, Workspace } from "@belay/db";
-import { indexConcerns, indexListeners, indexMessages, indexPeriods, indexReads } from "@belay/db";
+import { indexConcerns, indexListeners, indexMessages, indexPeriods, indexReads, indexWaits } from "@belay/db";
 import { and, eq } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Core } from "../../platform/core/core.ts";
@@ -45,7 +45,7 @@ export async function eraseMember(core: Core, workspaceId: string, memberId: str
         .where(shared))
         theirs.delete(conversation);
     }
-    for (const table of [indexConcerns, indexMessages])
+    for (const table of [indexConcerns, indexMessages, indexWaits])
       await tx.delete(table).where(and(here(table), anyOf(table.conversation, [...theirs])));
     return theirs;
   });

@@ -5,7 +5,6 @@ import type { Call } from "../../calls/contract/call.ts";
 import { readTool, say } from "../../calls/contract/tool.ts";
 import { as, cursor, rangeOf, word } from "../../calls/conversations/fields.ts";
 import { messageLink, resolveConversation, tsOf } from "../../calls/conversations/places.ts";
-import { tsAt } from "../../calls/messages/ts.ts";
 import { kindOf, type Report } from "../../calls/tickets/kind.ts";
 import { cancelTicket, listTickets } from "../../calls/tickets/manage.ts";
 import { awaitReport, ownTicket } from "../../calls/tickets/report.ts";
@@ -17,7 +16,7 @@ import { requireReading } from "../listening/report.ts";
 import { type ChannelWait, waitInChannel } from "../listening/watches/channel-wait.ts";
 import { cursorAt, parseCursor } from "../listening/watches/cursor.ts";
 import { findAuthor } from "../listening/watches/filter.ts";
-import { appThatHears, requireReadable, startOf } from "../listening/watches/heard.ts";
+import { appThatHears, floorOfNow, requireReadable } from "../listening/watches/heard.ts";
 import { findThread, type WatchedThread, watch } from "../listening/watches/watch.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 
@@ -30,15 +29,14 @@ export interface WaitPlan {
 }
 
 export async function planWait(call: Call, channel: string, { threadTs, ...details }: Details): Promise<WaitPlan> {
-  // A post of this very millisecond is not new.
-  const start = details.cursor
-    ? parseCursor(details.cursor)
-    : cursorAt(rangeOf(call, details).since?.ts ?? tsAt(startOf(call) + 1));
+  const since = details.cursor ? undefined : rangeOf(call, details).since;
+  const given = details.cursor ? parseCursor(details.cursor) : since && cursorAt(since.ts);
   const place = await resolveConversation(call, channel);
   const source = { conversation: place.id, app: await appThatHears(call, place.id) };
   await requireReadable(call, place.id);
   const thread = threadTs || place.ts ? await findThread(call, source, tsOf("threadTs", threadTs, place)) : undefined;
   if (thread && !Object.values(details).some(Boolean)) return { thread };
+  const start = given ?? cursorAt(await floorOfNow(call, place.id));
   const from = details.from === undefined ? undefined : await findAuthor(call, details.from);
   return { post: { place, source: thread ?? source, from, contains: details.contains, start } };
 }

@@ -26,7 +26,7 @@ export async function recordMention(
   const direct = isDm(conversation);
   const message = await typedToBot(core, workspace, conversation, posted);
   if (!message || writtenAt <= core.now() - KEPT_MS) return;
-  if (await isAnswer(core, workspace, conversation, message)) return;
+  for (const is of [isAnswer, editedByAgent]) if (await is(core, workspace, conversation, message)) return;
   const { ts, user: author } = message;
   const [id, workspaceId] = [newId("men"), workspace.id];
   const row = { id, workspaceId, conversation, ts, threadTs: parentTsOf(message), author, direct, writtenAt };
@@ -46,6 +46,5 @@ export async function recordAddedMention(core: Core, workspace: Workspace, chang
   const { conversation, message, previous, version } = change;
   if (!previous || !version || isToBot(workspace, conversation, previous)) return;
   if ((message.edited?.user ?? message.user) !== message.user) return;
-  if (await editedByAgent(core, workspace, conversation, message)) return;
   await recordMention(core, workspace, conversation, message, msOf(version));
 }

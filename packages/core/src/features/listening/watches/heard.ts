@@ -1,7 +1,8 @@
-import { type EventApp, indexListeners } from "@belay/db";
-import { and, eq } from "drizzle-orm";
+import { type EventApp, indexListeners, indexMessages } from "@belay/db";
+import { and, eq, max } from "drizzle-orm";
 import type { Call } from "../../../calls/contract/call.ts";
 import { fetchNewestTs } from "../../../calls/messages/read.ts";
+import { tsAt } from "../../../calls/messages/ts.ts";
 import { conversationFacts } from "../../../directory/facts/facts.ts";
 import { pageUrl } from "../../../platform/core/core.ts";
 import { Problem } from "../../../platform/errors/problem.ts";
@@ -18,6 +19,18 @@ export async function requireReadable(call: Call, id: string): Promise<void> {
 
 /** When a call began, by Slack's clock. */
 export const startOf = (call: Call) => call.at - clockLead(call.core, call.workspace.id);
+
+/** The `ts` after which a wait "from now" counts posts. One of this very millisecond is not new. */
+export async function floorOfNow(call: Call, conversation: string): Promise<string> {
+  const start = startOf(call);
+  if (start === call.at) return tsAt(start + 1);
+  // Events that are only late look like a clock that is ahead, so what is already known never counts.
+  const [known] = await call.core.db
+    .select({ at: max(indexMessages.changedAt) })
+    .from(indexMessages)
+    .where(and(eq(indexMessages.workspaceId, call.workspace.id), eq(indexMessages.conversation, conversation)));
+  return tsAt(Math.min(Math.max(start, known?.at ?? 0), call.at) + 1);
+}
 
 /** Whose row among the listeners says since when an app has heard a conversation for this caller. */
 export const listenerOf = (call: Call, app: EventApp) => (app === "bot" ? "bot" : (call.member?.id ?? ""));
