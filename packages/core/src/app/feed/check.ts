@@ -1,5 +1,6 @@
 import { feeds, members, type Workspace } from "@belay/db";
 import type { AuthTest } from "@belay/slack";
+import { FEED_SCOPES } from "@belay/slack";
 import { and, gt } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -31,6 +32,8 @@ async function checkMember(core: Core, workspace: Workspace, memberId: string, b
     if (!(error instanceof Problem && ["not_connected", "token_refused"].includes(error.code))) throw error;
     return leaveFeed(core, slack, memberId, "revoked_at_slack");
   }
+  const withdrawn = auth.scopes.length > 0 && FEED_SCOPES.some((scope) => !auth.scopes.includes(scope));
+  if (withdrawn) return leaveFeed(core, slack, memberId, "revoked_at_slack");
   if (!auth.is_enterprise_install && !(await coversMember(core, { workspace, member }, [auth.team_id])))
     await leaveFeed(core, slack, memberId, "joined_another_team");
 }

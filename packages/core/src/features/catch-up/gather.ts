@@ -6,8 +6,9 @@ import { fillIdleMs, fillTimeMs } from "../index/fill.ts";
 import type { Gap } from "../index/gaps.ts";
 import { gapsOf } from "../index/gaps.ts";
 import type { Hearing } from "../index/hearing.ts";
+import { hearingOf } from "../index/hearing.ts";
 import { firstRead, isDirect } from "../index/own-conversations.ts";
-import type { Wanted } from "../index/queue.ts";
+import type { Asker, Wanted } from "../index/queue.ts";
 import { keyOfRead, queuedFor, queueReads, RANK, wakeFill, wantReads } from "../index/queue.ts";
 import type { Hit } from "../reading/search-pages.ts";
 import type { Candidates } from "./candidates.ts";
@@ -105,7 +106,8 @@ export async function gather(
 
     const found = candidates.all.length + hits.length > 0;
     const nextMs = Math.min(pending.length > 0 ? idleMs : Infinity, searches.waitMs);
-    if (!(await isWorthWaiting(scope, pending, found, nextMs))) return { candidates, queued, hits };
+    if (!(await isWorthWaiting(scope, pending, found, nextMs)))
+      return { candidates, queued: await withDropped(scope, asker, queued), hits };
     await scope.pause(nextMs, pending.length);
     if (await searches.whileFree()) {
       [gaps, candidates] = await Promise.all([findGaps(), findCandidates(scope, isMyGroup)]);
@@ -113,6 +115,22 @@ export async function gather(
       seen = undefined;
     }
   }
+}
+
+/** A read also leaves the queue when the member's rows are erased. Whatever is a gap again is queued again. */
+async function withDropped(scope: Scope, asker: Asker, queued: QueuedRead[]): Promise<QueuedRead[]> {
+  const { progress, conversations } = scope;
+  const { core, workspace, member = scope.member } = await scope.call.reloaded();
+  const ids = progress.conversations.filter((id) => !queued.some(({ conversation }) => conversation === id));
+  const gaps = await gapsOf(core, member, await hearingOf(core, workspace, ids), ids, periodOf(progress));
+  if (gaps.length === 0) return queued;
+  const again = await queueReads(
+    core,
+    asker,
+    gaps.map((gap) => firstRead(gap, isDirect(conversations.get(gap.conversation) as Conversation))),
+  );
+  await wakeFill(core, workspace.id);
+  return [...queued, ...again];
 }
 
 /** Each page costs the agent a turn, so a cursor waits for the fill. A gap never holds up a first answer that has items. */

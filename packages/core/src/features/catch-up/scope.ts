@@ -9,11 +9,14 @@ import { spareClient } from "../index/reads.ts";
 import { readable } from "./conversations.ts";
 import { progressAt } from "./cursor.ts";
 import type { Progress } from "./progress.ts";
+import { addUncovered } from "./progress.ts";
 
 /** Left of the deadline for names, the cursor and the ledger, and then as much again for reading the items' text. */
 const MARGIN_MS = 2.5 * SECOND;
 /** A wait looks again this often, since another replica may have done the work. */
 const POLL_MS = { least: 40, most: 500 };
+const NO_LONGER_THERE =
+  "Not covered to its end: a conversation that you may no longer read, or that has a new ID. A new catch-up covers the latter";
 const PROGRESS_MS = 5 * SECOND;
 
 export interface Asked {
@@ -38,6 +41,8 @@ export class Scope {
   constructor(
     readonly call: Call,
     readonly progress: Progress,
+    /** The conversations that Slack has just said the member is in. */
+    readonly joined: Set<string>,
     /** It was asked for with a cursor. */
     readonly resumed: boolean,
   ) {
@@ -102,10 +107,15 @@ export async function begin(call: Call, { since, until, named }: Asked): Promise
     failed: {},
     gaps: named.complete ? [] : ["Belay is still listing this workspace's channels, so a pattern may match more"],
   };
-  return admitted(new Scope(call, progress, false));
+  return admitted(new Scope(call, progress, new Set(own.map(({ id }) => id)), false));
 }
 
 /** Goes on from a cursor, without whatever the caller may no longer read. */
 export async function resume(call: Call, cursor: string): Promise<Scope> {
-  return admitted(new Scope(call, await progressAt(call, cursor), true));
+  const progress = await progressAt(call, cursor);
+  const joined = new Set((await ownConversations(call)).map(({ id }) => id));
+  const before = progress.conversations.length;
+  const scope = await admitted(new Scope(call, progress, joined, true));
+  if (progress.conversations.length < before) addUncovered(progress, NO_LONGER_THERE);
+  return scope;
 }

@@ -49,15 +49,22 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
   const failed = new Set<string>();
   const allowed = await mayRecall(call);
   // Where no event would tell of an edit or a deletion, text is read anew for each page, if there is room for that.
-  const recently = Math.max(progress.startedAt, core.now() - TEXT_MS.brief);
-  let readSince = Math.max(progress.pageAt ?? 0, recently);
+  const recently = core.now() - TEXT_MS.brief;
+  let readSince = Math.max(progress.pageAt ?? progress.startedAt, recently);
+  const hasFeed = member.feedSince !== null;
 
   function lacks(row: Indexed): boolean {
     if (texts.has(keyOfRow(row)) || failed.has(row.conversation)) return false;
     const text = allowed(conversations.get(row.conversation) as Conversation) && recallText(core, workspace.id, row);
-    const current = text && text.at >= Math.min(readSince, hearing.unbrokenSince(row.conversation, core.now()));
-    if (current) texts.set(keyOfRow(row), text);
-    return !current;
+    if (!text) return true;
+    // What another token or an event brought is only for those who are in the conversation, as of this very call.
+    const theirs = text.readBy === member.id || (scope.joined.has(row.conversation) && (hasFeed || !text.byFeed));
+    // Only the member's own feed tells of their reactions too.
+    const heard =
+      hasFeed && hearing.by(member.id, row.conversation).some(([from, to]) => from <= text.at && to > core.now());
+    if (!theirs || !(heard || text.at >= readSince)) return true;
+    texts.set(keyOfRow(row), text);
+    return false;
   }
 
   async function read(range: Range): Promise<void> {

@@ -11,6 +11,7 @@ import { Problem } from "../../platform/errors/problem.ts";
 import type { JobKind } from "../../platform/jobs/schedule.ts";
 import { dueAtOf } from "../../platform/jobs/schedule.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
+import { loadMember } from "../../tenancy/connections/agents.ts";
 import { getWorkspace } from "../../tenancy/workspaces/store.ts";
 import { eraseMember } from "./members.ts";
 import { isDmId, OVERLAP_MS, rangeOfRead, readsAfter } from "./next-reads.ts";
@@ -113,7 +114,9 @@ async function makeRead(core: Core, workspace: Workspace, picked: QueuedRead): P
   });
   for (const { read: done, member } of served) {
     const { erased } = await finishRead(core, done, readsAfter(done, page, member), member.feedSince === null);
-    if (erased) await eraseMember(core, workspace.id, member.id);
+    // They may have left the feed while the read was under way.
+    if (erased && !(await loadMember(core, workspace.id, member.id))?.feedSince)
+      await eraseMember(core, workspace.id, member.id);
   }
 }
 
@@ -146,25 +149,27 @@ export const fillGaps: JobKind = {
   async run(core, { workspaceId }) {
     const running = new Map<string, Promise<void>>();
     const stopAt = performance.now() + RUN_MS;
+    let reads: QueuedRead[] = [];
+    let started = new Set<string>();
     try {
       while (performance.now() < stopAt && !core.draining.aborted) {
         const workspace = await getWorkspace(core, workspaceId);
         if (!workspace) return undefined;
         if (workspace.settings.paused) return (await nextDue(core, workspaceId)) && core.now() + MINUTE;
-        const busy = new Set(running.keys());
         const free = freeReads(core, workspaceId);
-        const reads = free[HISTORY] + free[REPLIES] > 0 ? await candidates(core, workspaceId) : [];
+        const fits = (read: QueuedRead) =>
+          free[methodOf(read)] > (read.wantedAt ? 0 : KEPT_FREE) && !started.has(keyOfRead(read));
+        // The queue is looked at again once the reads in hand are used up, so a newcomer waits for one round at most.
+        if (started.size >= 2 * AT_ONCE || !reads.some(fits)) {
+          started = new Set(running.keys());
+          reads = free[HISTORY] + free[REPLIES] > 0 ? await candidates(core, workspaceId) : [];
+        }
         while (running.size < AT_ONCE) {
-          const read = pick(
-            core,
-            reads.filter(
-              (each) => free[methodOf(each)] > (each.wantedAt ? 0 : KEPT_FREE) && !busy.has(keyOfRead(each)),
-            ),
-          );
+          const read = pick(core, reads.filter(fits));
           if (!read) break;
-          const [key, method] = [keyOfRead(read), methodOf(read)];
-          busy.add(key);
-          free[method]--;
+          const key = keyOfRead(read);
+          started.add(key);
+          free[methodOf(read)]--;
           running.set(
             key,
             tryRead(core, workspace, read).then(() => void running.delete(key)),

@@ -1,15 +1,11 @@
 import type { Member } from "@belay/db";
 import { indexMessages, indexPeriods } from "@belay/db";
-import { and, eq, gte, lte, max, sql } from "drizzle-orm";
+import { and, eq, gte, lte, max } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
 import type { Hearing } from "./hearing.ts";
 import { anyOf } from "./hearing.ts";
 import type { Period } from "./periods.ts";
 import { spanOf, without } from "./periods.ts";
-
-/** Nothing probes the bot's events for a catch-up, so its silence counts only while it is heard elsewhere. */
-const BOT_HEARD_MS = 15 * MINUTE;
 
 /** What the index lacks of one conversation, for one member. */
 export interface Gap {
@@ -19,21 +15,21 @@ export interface Gap {
   changed: boolean;
 }
 
-/** When each of these conversations last changed, if it has since some time, and when the bot last heard of one. */
+/** When each of these conversations last changed, if it has since some time. */
 async function lastChanges(core: Core, workspaceId: string, ids: string[], since: number) {
-  const { conversation, changedAt, heardByBot } = indexMessages;
-  const heard = sql<boolean>`bool_or(${and(heardByBot, gte(changedAt, core.now() - BOT_HEARD_MS))})`;
+  const { conversation, changedAt } = indexMessages;
   const rows = await core.db
-    .select({ conversation, at: max(changedAt), heard })
+    .select({ conversation, at: max(changedAt) })
     .from(indexMessages)
     .where(and(eq(indexMessages.workspaceId, workspaceId), anyOf(conversation, ids), gte(changedAt, since)))
     .groupBy(conversation);
-  return { at: new Map(rows.map((row) => [row.conversation, row.at])), botIsHeard: rows.some((row) => row.heard) };
+  return new Map(rows.map((row) => [row.conversation, row.at]));
 }
 
 /**
  * The parts of a period that neither a member's feed has heard nor a fill has read for them. A conversation that
- * someone else's events show to have been quiet needs no read either.
+ * another member's feed shows to have been quiet needs no read either, unless the read is to learn which threads they
+ * follow. The bot's silence proves nothing, since nothing probes it unless something waits.
  */
 export async function gapsOf(
   core: Core,
@@ -41,6 +37,7 @@ export async function gapsOf(
   hearing: Hearing,
   ids: string[],
   period: Period,
+  { evenIfQuiet = false } = {},
 ): Promise<Gap[]> {
   const { workspaceId } = member;
   const unheard = ids.flatMap((conversation) => {
@@ -56,15 +53,16 @@ export async function gapsOf(
       .select()
       .from(indexPeriods)
       .where(and(eq(indexPeriods.workspaceId, workspaceId), eq(memberId, member.id), overlapping)),
-    lastChanges(core, workspaceId, ids, Math.min(period[0], core.now() - BOT_HEARD_MS)),
+    lastChanges(core, workspaceId, ids, period[0]),
   ]);
   const filled = new Map<string, Period[]>();
   for (const row of rows)
     filled.set(row.conversation, [...(filled.get(row.conversation) ?? []), [row.startsAt, row.endsAt]]);
 
   return unheard.flatMap(({ conversation, rest }) => {
-    const changedAt = changes.at.get(conversation) ?? 0;
-    const quiet = without(hearing.through(conversation, changes.botIsHeard ? undefined : "feed"), [[0, changedAt + 1]]);
+    const changedAt = changes.get(conversation) ?? 0;
+    const late: Period = [hearing.delay?.startsAt ?? Infinity, Infinity];
+    const quiet = evenIfQuiet ? [] : without(hearing.through(conversation, "feed"), [[0, changedAt + 1], late]);
     const left = without(rest, [...(filled.get(conversation) ?? []), ...quiet]);
     return left.length > 0 ? { conversation, period: spanOf(left), changed: changedAt >= spanOf(left)[0] } : [];
   });

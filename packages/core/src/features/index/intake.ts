@@ -2,17 +2,21 @@ import type { EventApp, Workspace } from "@belay/db";
 import { msOf } from "../../calls/messages/ts.ts";
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import type { Core } from "../../platform/core/core.ts";
-import { SECOND } from "../../platform/time/durations.ts";
+import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { Change } from "./changes.ts";
 import { changeIn, isRewording, MEMBERSHIP, REACTION } from "./changes.ts";
 import { concernsOf, EVERYONE } from "./concerns.ts";
 import { listenerJoined, listenerLeft } from "./listeners.ts";
+import { eraseUnheard } from "./members.ts";
 import type { Roster } from "./roster.ts";
 import { agreeingMembers } from "./roster.ts";
 import type { Stored } from "./store.ts";
 import { seen, store } from "./store.ts";
 import { dropText, keepText, TEXT_MS } from "./text-cache.ts";
 import { noteEventTime, passToWaits } from "./waits.ts";
+
+/** Slack's clock is no further ahead of ours than this, or no signature would pass. */
+const AHEAD_MS = 5 * MINUTE;
 
 /** An event, with when it happened and the one installation that Slack names for it. */
 export interface Delivered {
@@ -68,6 +72,10 @@ async function takeChange(arrival: Arrival, change: Change): Promise<TakenChange
   const { core, workspace, app, roster, named } = arrival;
   const { kind, conversation, type, message, previous, version } = change;
   const changedAt = msOf(version ?? message.ts);
+  // A row keeps its latest version, so one from the future would outrank every true change.
+  if (changedAt > core.now() + AHEAD_MS) return undefined;
+  if (app === "feed" && /_convert_to_/.test(message.subtype ?? ""))
+    await invalidateFacts(core, workspace.id, conversation);
   const edit = version ? { at: previous || message.edited ? changedAt : msOf(message.ts), previous } : undefined;
   const concerns = kind === "deleted" ? [] : concernsOf(workspace, message, roster, edit);
   const direct = type === "im" || type === "mpim";
@@ -118,10 +126,14 @@ async function takeReaction({ core, workspace, app, roster }: Arrival, event: De
 async function takeMembership(arrival: Arrival, event: Delivered["event"]): Promise<void> {
   const { core, workspace, named, at } = arrival;
   const parsed = MEMBERSHIP.safeParse(event).data;
-  const owner = parsed && listenerOf(arrival, parsed.user ?? named);
+  if (!parsed) return;
+  const user = parsed.user ?? named;
+  // Where the bot is not, only the feed tells that someone may no longer be shown what is in memory.
+  if (arrival.app === "feed" && user) await invalidateFacts(core, workspace.id, user);
+  const owner = listenerOf(arrival, user);
   if (!owner) return;
   const listener = { workspaceId: workspace.id, conversation: parsed.channel, owner };
-  await (event.type === "member_joined_channel" ? listenerJoined(core, listener, at) : listenerLeft(core, listener));
-  // Where the bot is not, only the feed tells that a member may no longer be shown what is in memory.
-  if (arrival.app === "feed") await invalidateFacts(core, workspace.id, parsed.user ?? named);
+  if (event.type === "member_joined_channel") return listenerJoined(core, listener, at);
+  await listenerLeft(core, listener);
+  await eraseUnheard(core, workspace.id, parsed.channel);
 }

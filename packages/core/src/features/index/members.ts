@@ -1,10 +1,8 @@
 import type { Member, Workspace } from "@belay/db";
-import { indexConcerns, indexListeners, indexMessages, indexPeriods, indexReads, indexWaits } from "@belay/db";
+import { indexConcerns, indexListeners, indexPeriods, indexReads } from "@belay/db";
 import { and, eq } from "drizzle-orm";
-import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Core } from "../../platform/core/core.ts";
 import { schedule } from "../../platform/jobs/schedule.ts";
-import { anyOf } from "./hearing.ts";
 import { forgetRoster } from "./roster.ts";
 import { dropText } from "./text-cache.ts";
 
@@ -19,35 +17,36 @@ export async function startListening(core: Core, workspace: Workspace, member: P
 /** Erases a member's rows, and all that the index and the cache have of conversations that only they brought in. */
 export async function eraseMember(core: Core, workspaceId: string, memberId: string): Promise<void> {
   await forgetRoster(core, workspaceId);
-  const here = (table: { workspaceId: PgColumn }) => eq(table.workspaceId, workspaceId);
-  const conversations = await core.db.transaction(async (tx) => {
-    const owners = [
-      [indexListeners, indexListeners.owner],
-      [indexPeriods, indexPeriods.memberId],
-      [indexReads, indexReads.memberId],
-      [indexConcerns, indexConcerns.owner],
-    ] as const;
-    const theirs = new Set<string>();
-    for (const [table, owner] of owners) {
-      const own = and(here(table), eq(owner, memberId));
-      for (const { conversation } of await tx
-        .selectDistinct({ conversation: table.conversation })
-        .from(table)
-        .where(own))
-        theirs.add(conversation);
-      await tx.delete(table).where(own);
-    }
-    for (const [table] of owners.slice(0, 3)) {
-      const shared = and(here(table), anyOf(table.conversation, [...theirs]));
-      for (const { conversation } of await tx
-        .selectDistinct({ conversation: table.conversation })
-        .from(table)
-        .where(shared))
-        theirs.delete(conversation);
-    }
-    for (const table of [indexConcerns, indexMessages, indexWaits])
-      await tx.delete(table).where(and(here(table), anyOf(table.conversation, [...theirs])));
-    return theirs;
+  const owners = [
+    [indexListeners, indexListeners.owner],
+    [indexPeriods, indexPeriods.memberId],
+    [indexReads, indexReads.memberId],
+    [indexConcerns, indexConcerns.owner],
+  ] as const;
+  await core.db.transaction(async (tx) => {
+    for (const [table, owner] of owners)
+      await tx.delete(table).where(and(eq(table.workspaceId, workspaceId), eq(owner, memberId)));
   });
-  await Promise.all([...conversations].map((conversation) => dropText(core, workspaceId, conversation)));
+  await eraseUnheard(core, workspaceId);
+}
+
+const ERASE_UNHEARD = `
+with unheard as materialized (
+  select distinct conversation from index_messages where workspace_id = $1 and $2 in ('', conversation)
+  except select conversation from index_listeners where workspace_id = $1
+  except select conversation from index_periods where workspace_id = $1
+  except select conversation from index_reads where workspace_id = $1
+), concerns as (
+  delete from index_concerns where workspace_id = $1 and conversation in (select conversation from unheard)
+), waits as (
+  delete from index_waits where workspace_id = $1 and conversation in (select conversation from unheard)
+), messages as (
+  delete from index_messages where workspace_id = $1 and conversation in (select conversation from unheard)
+)
+select conversation from unheard`;
+
+/** Erases the rows and the text of a conversation, or of each, in which nobody listens and for which nobody has asked. */
+export async function eraseUnheard(core: Core, workspaceId: string, only = ""): Promise<void> {
+  const erased = await core.query<{ conversation: string }>(ERASE_UNHEARD, [workspaceId, only]);
+  await Promise.all(erased.map(({ conversation }) => dropText(core, workspaceId, conversation)));
 }

@@ -29,30 +29,31 @@ async function endRevived(core: Core, workspaceId: string): Promise<boolean> {
   return lasting;
 }
 
-/** Reads the two conversations that are likeliest to have had a message, each as a member who is in it. */
-async function readBusiest(core: Core, workspace: Workspace): Promise<void> {
+/** One conversation in which the feed listens: the busiest of the last week, or any. */
+async function conversationToProbe(core: Core, workspace: Workspace, which: "busiest" | "any") {
   const { conversation, owner, workspaceId } = indexListeners;
-  const { changedAt } = indexMessages;
   const here = and(eq(indexMessages.workspaceId, workspaceId), eq(indexMessages.conversation, conversation));
-  const activity = core.db.$count(indexMessages, and(here, gt(changedAt, core.now() - 7 * DAY)));
-  const busiest = await core.db
+  const activity = core.db.$count(indexMessages, and(here, gt(indexMessages.changedAt, core.now() - 7 * DAY)));
+  const [place] = await core.db
     .select({ conversation, owner: sql<string>`(array_agg(${owner} order by random()))[1]` })
     .from(indexListeners)
     .where(and(eq(workspaceId, workspace.id), ne(owner, "bot")))
     .groupBy(workspaceId, conversation)
-    .orderBy(desc(activity), sql`random()`)
-    .limit(10);
-  // The second is another each time, in case the busiest has really gone quiet.
-  const second = busiest[1 + Math.floor(Math.random() * (busiest.length - 1))];
-  for (const place of [busiest[0], second]) {
-    const call = place && (await readerFor(core, workspace, place.owner));
-    if (!call || !(await rulesAllow(call, place.conversation))) continue;
-    const slack = spareClient(core, call.slack, call.deadline);
-    const page = await readPage(core, slack, { conversation: place.conversation }).catch((error) => {
-      if (!isFinal(error)) throw error;
-    });
-    await compareWithEvents(core, workspace, place.conversation, page?.messages ?? []);
-  }
+    .orderBy(...(which === "busiest" ? [desc(activity)] : []), sql`random()`)
+    .limit(1);
+  return place;
+}
+
+/** Reads a conversation as a member who is in it, and compares that with what the events brought. */
+async function probe(core: Core, workspace: Workspace, which: "busiest" | "any"): Promise<void> {
+  const place = await conversationToProbe(core, workspace, which);
+  const call = place && (await readerFor(core, workspace, place.owner));
+  if (!call || !(await rulesAllow(call, place.conversation))) return;
+  const slack = spareClient(core, call.slack, call.deadline);
+  const page = await readPage(core, slack, { conversation: place.conversation }).catch((error) => {
+    if (!isFinal(error)) throw error;
+  });
+  await compareWithEvents(core, workspace, place.conversation, page?.messages ?? []);
 }
 
 /** Looks whether a feed that has gone quiet has died, and whether a dead subscription has come back. */
@@ -72,8 +73,10 @@ export const probeEvents: JobKind = {
       .where(recent);
     const usual = Math.min(Math.max((PAUSES * DAY) / (day?.events ?? 0), QUIET_MS.least), QUIET_MS.most);
     const quiet = core.now() - (day?.last ?? 0);
-    if (quiet < usual) return core.now() + usual - quiet;
-    await readBusiest(core, workspace);
+    // The feed can also die for one member alone, while the others' events keep it from seeming quiet.
+    await probe(core, workspace, "any");
+    if (quiet < usual) return core.now() + Math.max(usual - quiet, QUIET_MS.least);
+    await probe(core, workspace, "busiest");
     return core.now() + Math.min(quiet, QUIET_MS.most);
   },
 };

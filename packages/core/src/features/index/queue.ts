@@ -42,7 +42,7 @@ const isRow = (read: QueuedRead) =>
 /** PostgreSQL takes no more parameters than about this many rows have. */
 const ROWS_AT_ONCE = 2_000;
 
-async function insert(core: Core, db: Db, asker: Asker, wanted: Wanted[]): Promise<void> {
+async function insert(core: Core, db: Db, asker: Asker, wanted: Wanted[]): Promise<QueuedRead[]> {
   const byKey = new Map<string, typeof indexReads.$inferInsert>();
   for (const { period, threadTs = "", before = "", older = 0, conversation, rank } of wanted.toSorted(
     (a, b) => b.rank - a.rank,
@@ -52,8 +52,9 @@ async function insert(core: Core, db: Db, asker: Asker, wanted: Wanted[]): Promi
     byKey.set(keyOfRead(row), { workspaceId, memberId, connectionId, wantedAt, dueAt: core.now(), ...row });
   }
   const rows = [...byKey.keys()].sort().flatMap((key) => byKey.get(key) ?? []);
+  const queued: QueuedRead[] = [];
   for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
-    await db
+    const some = await db
       .insert(indexReads)
       .values(rows.slice(from, from + ROWS_AT_ONCE))
       .onConflictDoUpdate({
@@ -66,14 +67,17 @@ async function insert(core: Core, db: Db, asker: Asker, wanted: Wanted[]): Promi
           connectionId: sql`coalesce(excluded.connection_id, ${indexReads.connectionId})`,
           wantedAt: sql`greatest(${indexReads.wantedAt}, excluded.wanted_at)`,
         },
-      });
+      })
+      .returning();
+    queued.push(...some);
   }
+  return queued;
 }
 
 export const wakeFill = (core: Core, id: string) =>
   schedule(core, { kind: FILL_JOB, workspaceId: id, dueAt: core.now() });
 
-export function queueReads(core: Core, asker: Asker, wanted: Wanted[]): Promise<void> {
+export function queueReads(core: Core, asker: Asker, wanted: Wanted[]): Promise<QueuedRead[]> {
   return insert(core, core.db, asker, wanted);
 }
 

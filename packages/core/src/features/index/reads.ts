@@ -83,7 +83,7 @@ async function markAbsent(core: Core, workspaceId: string, page: Page): Promise<
   const found = page.messages.map((message) => message.ts);
   await core.db
     .update(indexMessages)
-    .set({ deleted: true })
+    .set({ deleted: true, revisedAt: core.now() })
     .where(
       and(
         eq(indexMessages.workspaceId, workspaceId),
@@ -99,7 +99,7 @@ async function markAbsent(core: Core, workspaceId: string, page: Page): Promise<
 }
 
 interface Readers {
-  /** Those for whom it was read. No other member gets rows from it. */
+  /** Those for whom it was read, the first of them with their token. No other member gets rows from it. */
   members: Member[];
   /** Older messages get a row only if they concern someone. */
   from: number;
@@ -147,7 +147,7 @@ export async function takePage(core: Core, workspace: Workspace, page: Page, rea
   for (const each of taken) {
     const lasting = (whole && (page.range.threadTs || each.row.changedAt >= from)) || concernsAgreeing(each);
     const brief = awaited && (mayShowAll || each.concerns.length > 0);
-    const text = { message: each.message, at: page.at };
+    const text = { message: each.message, at: page.at, readBy: members[0]?.id };
     if (lasting || brief) keepText(core, workspace.id, conversation, text, lasting ? TEXT_MS.lasting : TEXT_MS.brief);
   }
   await compareWithEvents(core, workspace, conversation, page.messages);

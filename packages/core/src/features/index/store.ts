@@ -101,7 +101,9 @@ with observation as (
       then excluded.seq else old.seq end,
     first_seq = coalesce(old.first_seq, old.seq),
     edited_at = greatest(old.edited_at, excluded.edited_at),
-    deleted = old.deleted or excluded.deleted,
+    -- A read that finds a message well after it was said to be deleted has the last word.
+    deleted = excluded.deleted or (old.deleted and (excluded.heard_by_bot or excluded.heard_by_feed
+      or coalesce(old.revised_at, old.taken_at) > excluded.taken_at - interval '30 seconds')),
     heard_by_bot = old.heard_by_bot or excluded.heard_by_bot,
     heard_by_feed = old.heard_by_feed or excluded.heard_by_feed,
     taken_at = excluded.taken_at, brief = old.brief and excluded.brief

@@ -19,6 +19,8 @@ export interface Text {
   version?: string;
   /** Only the feed vouches for it, and whoever manages that app could have forged it. */
   byFeed?: boolean;
+  /** The member with whose token it was read. */
+  readBy?: string;
 }
 
 interface Entry extends Omit<Text, "message"> {
@@ -96,16 +98,17 @@ const cacheOf = perCore((core) => {
 export const messageKey = (conversation: string, ts: string) => `${conversation}/${ts}`;
 
 export function keepText(core: Core, workspaceId: string, conversation: string, text: Text, forMs: number): void {
-  const { message, at, version, byFeed } = text;
+  const { message, ...facts } = text;
+  const { at, version, byFeed } = facts;
   const key = messageKey(conversation, message.ts);
   const held = cacheOf(core).get(workspaceId, key);
   // A repeat of an event must not replace what a later read found.
-  if (held && held.at > at && !version) return;
+  if (held && held.at > at && !version && !(held.byFeed && version === undefined)) return;
   const expiresAt = Math.max(at + forMs, held?.expiresAt ?? 0);
   // The feed's copy does not replace the bot's.
   const same = byFeed && held && held.version === version && !held.byFeed ? held : undefined;
   cacheOf(core).set(workspaceId, key, {
-    ...(same ?? { json: JSON.stringify(message), at, version, byFeed }),
+    ...(same ?? { json: JSON.stringify(message), ...facts }),
     expiresAt,
   });
 }
@@ -121,9 +124,10 @@ export function recallText(
 ): Text | undefined {
   const entry = cacheOf(core).get(workspaceId, messageKey(row.conversation, row.ts));
   if (!entry || row.deleted || entry.expiresAt <= core.now()) return undefined;
-  const { json, at, version, byFeed } = entry;
+  const { json, expiresAt, ...facts } = entry;
+  const { at, version } = facts;
   const current = version === undefined ? at > (row.revisedAt ?? 0) : version === row.version;
-  return current ? { message: JSON.parse(json), at, version, byFeed } : undefined;
+  return current ? { message: JSON.parse(json), ...facts } : undefined;
 }
 
 /** Drops text on every replica: a workspace's, a conversation's, or a message's from before some version. */

@@ -104,6 +104,8 @@ export function isAdmitted(workspace: Workspace, member: Member): boolean {
 export async function consoleAgent(core: Core, { workspace, member }: MemberOrOperator): Promise<AgentConnection> {
   if (!member) throw new Problem("forbidden", "Only a signed-in member can run tools in the console.");
   const id = `con_${member.id}`;
+  const known = await loadAgent(core, workspace.id, id);
+  if (known) return known;
   await core.db
     .insert(connections)
     .values({
@@ -118,6 +120,7 @@ export async function consoleAgent(core: Core, { workspace, member }: MemberOrOp
       createdAt: core.now(),
     })
     .onConflictDoNothing();
+  await forgetConnection(core, workspace.id, id);
   const agent = await loadAgent(core, workspace.id, id);
   if (!agent) throw new Problem("forbidden", "You no longer have access to this workspace. Ask one of its admins.");
   return agent;
