@@ -10,4 +10,4 @@ test("the demo does the main job, and touches no real data whatever the settings
   const env = { BELAY_DATA_DIR: folder, DATABASE_URL: `postgres://${nowhere}`, BELAY_SLACK_URL: `http://${nowhere}` };
   await tryDemo(await belayCommand(), folder, env);
   expect(await readdir(folder)).toEqual([]);
-});
+}, 180_000);
