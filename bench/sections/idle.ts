@@ -41,6 +41,7 @@ async function idleWaits(run: Run, feed: boolean) {
   await pause(idleMs);
   const [perMinute, refused, methods] = [(reads() * 60_000) / idleMs, refusedBy(slack), methodsCalled(slack)];
 
+  slack.calls.reset();
   const wakes = [];
   for (const [n, channel] of channels.entries()) {
     const postedAt = performance.now();
@@ -56,10 +57,11 @@ async function idleWaits(run: Run, feed: boolean) {
       ["History calls to start them", toStart, ...NO_TARGET],
       ["History calls a minute while idle", perMinute, ...atMost(perMinute, 2)],
       ["Calls that Slack refused", refused, ...NO_TARGET],
+      ["Slack calls to wake them all", slack.calls.count(), ...NO_TARGET],
       ["From a post to the wait's return, median ms", median(wakes), ...under(median(wakes), 100)],
       ["The slowest", Math.max(...wakes), ...under(Math.max(...wakes), 100)],
     ],
-    `${CONDITIONS} Slack's calls in the ${idleMs / 1000} idle seconds were: ${methods}.`,
+    `${CONDITIONS} Slack's calls in the ${idleMs / 1000} idle seconds were: ${methods}. To wake them: ${methodsCalled(slack)}.`,
   );
 }
 
