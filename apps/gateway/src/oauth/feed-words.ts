@@ -10,7 +10,7 @@ export function feedTerms({ settings }: Workspace): string[] {
   return [
     "Slack sends Belay every new message, edit and reaction in your channels and DMs, private ones too.",
     `Belay stores only their IDs and times, for ${days === 1 ? "a day" : `${days} days`}. ` +
-      "The text of those that concern you stays in memory for up to four days, and is never written to disk.",
+      "The text of those that concern you is held in memory, for up to four days.",
     "Whoever manages the feed's app at Slack could receive these messages too.",
   ];
 }
