@@ -121,6 +121,12 @@ test("what cannot work is refused, with its fix", async () => {
   expect(await wait({ channel: "#random" })).toContain("/invite");
   const ben = await acme.connect(acme.people.ben);
   expect((await ben.call("slack_wait", { channel: "#random" })).text).toMatch(/\/invite.*admin.*feed/);
+  const { secret } = acme.channels;
+  const asBen = async ({ id }) => (await ben.call("slack_wait", { channel: id })).text;
+  expect(await asBen(secret)).toContain("No post yet");
+  secret.remove(acme.bot, ana);
+  await belay.settle();
+  expect(await asBen(secret)).toContain("/invite");
   expect(await wait({ channel: "#general" })).toContain("does not name");
   expect(await wait({ cursor: "next" })).toContain("not a cursor");
   for (const args of [{ mentions: true }, { cancel: true }, { ticket: "tkt_1" }, { channel: "", from: "ana" }])

@@ -58,8 +58,9 @@ export async function appThatHears(call: Call, conversation: string): Promise<Ev
   const isListed = (app: EventApp) => rows.some(({ owner }) => owner === listenerOf(call, app));
 
   const byFeed = member?.feedSince && identity === "me" && (await isIn("me"));
-  // That the bot cannot see a conversation is never cached, so asking would cost every wait a call.
-  if (byFeed && isListed("feed") && !isListed("bot")) return "feed";
+  // Slack's limit on facts is small too, so a wait as a member asks where the bot is only if the index cannot say.
+  if (identity === "me" && workspace.botUserId && isListed("bot")) return "bot";
+  if (byFeed && isListed("feed")) return "feed";
   const app = workspace.botUserId && (await isIn("bot")) ? "bot" : byFeed ? "feed" : undefined;
   if (!app) throw await unheard(call);
   if (!isListed(app)) {
