@@ -46,6 +46,7 @@ export async function knownPeople(
   core: Core,
   lookup: LookupContext,
   ids: Iterable<string>,
+  mostFetched = MOST_FETCHED,
 ): Promise<Map<string, Person>> {
   const { workspace, member, slack } = lookup;
   const found = new Map<string, Person>();
@@ -66,7 +67,7 @@ export async function knownPeople(
     found.set(person.id, person);
     remember(core, lookup, person.id, person, stamp);
   }
-  const unlisted = missing.filter((id) => !found.has(id)).slice(0, MOST_FETCHED);
+  const unlisted = missing.filter((id) => !found.has(id)).slice(0, mostFetched);
   await bestEffort(core, lookup, FETCH_MS, (quick) =>
     fewAtATime(unlisted, async (id) => {
       const person = await personFacts(core, quick, id);
