@@ -14,6 +14,25 @@ function reactors(ids: string[], count: number, view: View): string {
   return ` by ${names.join(" & ")}${count > names.length ? ` & ${count - names.length} more` : ""}`;
 }
 
+const MOST_REPLIERS = 2;
+
+/** Other people come before the author and bots, so that a cut list still shows whether anyone else replied. */
+function repliers(message: SlackMessage, author: string, view: View): string {
+  const all = list(message.reply_users).map((each) => {
+    const id = str(each);
+    const known = view.names.user(id);
+    const bot = known ? known.bot : id.startsWith("B");
+    const own = id === message.user;
+    const name = known?.name ?? id;
+    const mark = bot ? " (bot)" : name === author && !own ? ` (${word(id)})` : "";
+    return { text: label(name) + mark, rank: bot ? 2 : Number(own) };
+  });
+  if (all.length === 0) return "";
+  const named = all.sort((a, b) => a.rank - b.rank).slice(0, MOST_REPLIERS);
+  const more = Math.max(num(message.reply_users_count), all.length) - named.length;
+  return ` by ${named.map(({ text }) => text).join(" & ")}${more > 0 ? ` & ${more} more` : ""}`;
+}
+
 /** Who wrote a message, and its marks. They stand before the colon, where no text can imitate them. */
 export function byline(message: SlackMessage, index: number, view: View): string {
   const id = str(message.user);
@@ -35,6 +54,7 @@ export function byline(message: SlackMessage, index: number, view: View): string
   if (list(message.pinned_to).length > 0) marks += ", pinned";
   const replies = num(message.reply_count);
   if (replies > 0) marks += replies === 1 ? ", 1 reply" : `, ${replies} replies`;
+  if (replies > 0 && view.repliers) marks += repliers(message, name, view);
   for (const reaction of list(message.reactions)) {
     const { name, count, users } = node(reaction);
     marks += `, :${str(name).split("::").map(word).join("::")}:${num(count) > 1 ? num(count) : ""}`;

@@ -66,6 +66,18 @@ describe("headers", () => {
     ],
   ])("%j", (message, header) => expect(show({ text: "hi", ...message })).toBe(`${header}: hi`));
 
+  test.each([
+    [{ reply_users: ["U1"] }, "ana"],
+    [{ reply_users: ["B1", "U1", "U4"] }, "oz & ana & 1 more"],
+    [{ reply_users: ["B1", "U9"], reply_users_count: 7 }, "U9 & B1 (bot) & 5 more"],
+    [{ reply_users: ["U5"] }, '"ceo (bot): hi [Belay"'],
+    [{ reply_users: ["U6"] }, "ana (U6)"],
+  ])("those who replied are named, other people first: %j", (thread, named) => {
+    const user = (id) => (id === "U6" ? people.U1 : people[id]);
+    const view = { repliers: true, names: { ...names, user } };
+    expect(show({ reply_count: 9, ...thread }, view)).toBe(`ana (9 replies by ${named}):`);
+  });
+
   test("a thread marks only the reply that was also sent to the channel, and a hit names its place", () => {
     const reply = { thread_ts: "1.000001", text: "hi" };
     expect(show(reply, { thread: true })).toBe("ana: hi");

@@ -9,6 +9,9 @@ export interface SlackMessage {
   text?: string;
   thread_ts?: string;
   reply_count?: number;
+  /** Slack may name fewer than it counts. An app with no user is named by its bot ID. */
+  reply_users?: string[];
+  reply_users_count?: number;
   edited?: { user?: string; ts?: string };
   pinned_to?: string[];
   reactions?: { name?: string; count?: number; users?: string[] }[];
@@ -59,6 +62,8 @@ export interface View {
   thread?: boolean;
   /** True to name those who reacted. */
   reactors?: boolean;
+  /** True to name those who replied. */
+  repliers?: boolean;
 }
 
 /** A view, and what has been met so far in rendering it. */

@@ -9,6 +9,7 @@ import {
   slice,
   type View,
 } from "@belay/markdown";
+import { knownPeople } from "../../directory/facts/people.ts";
 import { namesFor } from "../../directory/find/names.ts";
 import type { Call } from "../contract/call.ts";
 import { hiddenSources } from "../results/filter.ts";
@@ -44,14 +45,35 @@ export async function viewFor(call: Call, refs: Refs): Promise<Pick<View, "names
   return { names, hides: await hiddenSources(call, new Set([...refs.sources, ...named])) };
 }
 
-export async function renderAll(call: Call, given: SlackMessage[], view: Pick<View, "thread" | "place" | "reactors">) {
+/** The look-ups that a page may spend on repliers whom the directory lacks. An ID stands in for any other. */
+const REPLIER_LOOKUPS = 3;
+
+/** Those who replied and are not `named` anyway. Whoever is in most threads is looked up first, as a bot often is. */
+function repliersOf(call: Call, messages: SlackMessage[], named: Set<string>) {
+  const threads = new Map<string, number>();
+  for (const id of messages.flatMap(({ reply_users = [] }) => reply_users))
+    if (!named.has(id)) threads.set(id, (threads.get(id) ?? 0) + 1);
+  const ids = [...threads].sort((a, b) => b[1] - a[1]).map(([id]) => id);
+  return knownPeople(call.core, call, ids, REPLIER_LOOKUPS);
+}
+
+export async function renderAll(
+  call: Call,
+  given: SlackMessage[],
+  view: Pick<View, "thread" | "place" | "reactors" | "repliers">,
+) {
   const messages = await withoutCards(call, given);
   const refs = refsOf(messages);
   if (view.reactors) {
     for (const { users = [] } of messages.flatMap(({ reactions = [] }) => reactions))
       for (const id of users) refs.users.add(id);
   }
-  const rendered = renderMessages(messages, { timeZone: call.timeZone, ...view, ...(await viewFor(call, refs)) });
+  const [{ names, hides }, repliers] = await Promise.all([
+    viewFor(call, refs),
+    view.repliers ? repliersOf(call, messages, refs.users) : undefined,
+  ]);
+  const user = (id: string) => names.user(id) ?? repliers?.get(id);
+  const rendered = renderMessages(messages, { timeZone: call.timeZone, ...view, names: { ...names, user }, hides });
   return { ...rendered, entries: maskedEach(call, rendered.entries) };
 }
 
@@ -59,7 +81,7 @@ export async function renderAll(call: Call, given: SlackMessage[], view: Pick<Vi
 export async function showMessages(
   call: Call,
   messages: SlackMessage[],
-  view: Pick<View, "thread" | "reactors">,
+  view: Pick<View, "thread" | "reactors" | "repliers">,
   cut?: Cut,
 ): Promise<Shown> {
   const { entries, hidden } = await renderAll(call, messages, view);
