@@ -90,6 +90,8 @@ export interface Switches {
   searchLoses: number;
   /** Search finds the markup of a user group's mention, and of `@channel` and `@here`. */
   searchFindsGroupMentions: boolean;
+  /** A hit has `reply_count`, which the types of Slack's SDK have and its documentation does not. */
+  searchCountsReplies: boolean;
   /** User tokens get five history calls a minute, and five for replies, as Slack says of apps that supplement search. */
   fiveHistoryCalls: boolean;
   guestSearchError: "feature_not_enabled" | "access_denied";
@@ -200,6 +202,7 @@ export const defaultSwitches = (): Switches => ({
   searchLagSeconds: 90,
   searchLoses: 0,
   searchFindsGroupMentions: false,
+  searchCountsReplies: false,
   fiveHistoryCalls: false,
   guestSearchError: "feature_not_enabled",
   withdrawnScopesListed: true,

@@ -54,6 +54,7 @@ const messageHit = (call: Call, message: Message): Json => ({
   content: content(message),
   is_author_bot: message.author.bot,
   permalink: message.permalink,
+  reply_count: call.world.switches.searchCountsReplies ? message.replies.length : undefined,
   blocks: call.flag("include_message_blocks") ? message.json.blocks : undefined,
   context_messages: call.flag("include_context_messages") ? context(message) : undefined,
 });
