@@ -48,7 +48,7 @@ test("it passes, leaves others' messages alone, is in the ledger, and quotes not
   const kept = acme.people.ana.post(channel, "walnut");
   const { failed, checks } = await run(channel);
   expect(failed, JSON.stringify(checks)).toEqual([]);
-  expect(checks).toHaveLength(18);
+  expect(checks).toHaveLength(19);
   expect(channel.all).toEqual([kept]);
   await expectNothingLeft(channel);
   expect(JSON.stringify(checks)).not.toMatch(/walnut|belaycheck|xox|bly_|http|scratch-|acme|\bana\b/i);
@@ -130,12 +130,24 @@ test("with no channel it posts nothing, and a forwarded call fails where Slack's
   const { failed, detail } = await run(undefined).finally(() => Object.assign(acme.app, { mcp: true }));
   expect(Object.keys(detail)).toEqual([
     "Search",
+    "Search with -in:",
     "Forwarded call",
     "Search beside the feed",
     "Delayed Events by Socket Mode",
   ]);
   expect(failed).toEqual(["Forwarded call"]);
   expect(detail["Forwarded call"]).toContain("mcp_disabled");
+});
+
+test.each([
+  ["excludes", "leaves out a conversation", []],
+  ["ignored", "ignores -in:", ["Search with -in:"]],
+  ["word", "finds nothing", ["Search with -in:"]],
+])("it tells what search makes of -in:, when that is %s", async (searchNegation, said, warned) => {
+  acme.people.ana.post(acme.channels.eng, "the walnut harvest is in");
+  Object.assign(belay.slack.switches, { searchNegation });
+  const { failed, detail } = await run(undefined);
+  expect([failed, detail["Search with -in:"]]).toEqual([warned, expect.stringContaining(said)]);
 });
 
 test("it uploads nothing as an admin who is not in the channel", async () => {

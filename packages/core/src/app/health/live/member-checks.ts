@@ -2,6 +2,7 @@ import type { Member } from "@belay/db";
 import { personIsIn } from "../../../directory/facts/facts.ts";
 import { lookupContextOf } from "../../../directory/facts/slack-requests.ts";
 import { isHuman, typedByHand } from "../../../features/listening/human.ts";
+import { searchPage } from "../../../features/reading/search-pages.ts";
 import { unlessAlready } from "../../../features/sending/compose.ts";
 import type { AgentConnection, Core, MemberOrOperator } from "../../../platform/core/core.ts";
 import { approvalOf, levelCovers } from "../../../policy/decide/standing.ts";
@@ -62,6 +63,23 @@ const search: MemberCheck = async (core, agent, { slackUserId }) => {
   );
 };
 
+/** Under a read rule Belay leaves conversations out of a search with `-in:`, which Slack does not document. */
+const searchWithout: MemberCheck = async (core, { workspace }, { id, slackUserId }) => {
+  const searcher = { core, workspace, slack: slackClientFor(core, workspace, id, { turn: "health" }) };
+  const placesOf = async (filter = "") => {
+    const { items } = await searchPage(searcher, { query: `from:<@${slackUserId}> ${filter}`.trim() });
+    return new Set(items.map(({ conversation }) => conversation));
+  };
+  const [left, other] = await placesOf();
+  if (!left || !other) return ok("not tried, since it takes messages of yours in two conversations");
+  const rest = await placesOf(`-in:<#${left}>`);
+  if (rest.size > 0 && !rest.has(left)) return ok("Slack leaves out a conversation for -in:");
+  return warn(
+    rest.size > 0 ? "Slack ignores -in:" : "Slack finds nothing for a query with -in:",
+    "Rules still hide what they should, but a search under a read rule takes more requests. Please report this.",
+  );
+};
+
 const forward: MemberCheck = async (core, agent, { slackUserId }) => {
   await toolText(core, agent, "slack_tools", { refresh: true, as: "me" });
   const text = await toolText(core, agent, "slack_read", { tool: "slack_read_user_profile", as: "me" });
@@ -70,4 +88,8 @@ const forward: MemberCheck = async (core, agent, { slackUserId }) => {
 };
 
 /** They only read, with the token of the admin who asked. */
-export const MEMBER_CHECKS: Record<string, MemberCheck> = { Search: search, "Forwarded call": forward };
+export const MEMBER_CHECKS: Record<string, MemberCheck> = {
+  Search: search,
+  "Search with -in:": searchWithout,
+  "Forwarded call": forward,
+};
