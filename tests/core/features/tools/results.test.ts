@@ -14,7 +14,7 @@ import { NOW, type Scene, setScene } from "./scene.ts";
 
 const CARDS = ["approval-card", "leak-card", "question-card", "relay-card"];
 const REFUSALS = ["rejected", "denied-by-rule"];
-const VARIANTS = ["post-to-several", "scheduled-post"];
+const VARIANTS = ["post-to-several", "scheduled-post", "count", "search-threads"];
 const NAMES = [...TOOLS.map(({ name }) => name), ...VARIANTS, ...CARDS, ...REFUSALS];
 
 const examples = new Map<string, string>();
@@ -60,6 +60,7 @@ async function play({ acme, agent, plan, review, log }: Scene) {
   await call("slack_read_messages", { channel: "#eng", since: "today", threads: true });
   await call("slack_read_thread", { channel: plan.permalink });
   await call("slack_search", { query: "migration", in: "#eng" });
+  await call("slack_read_messages", { channel: "#eng", count: "author", threads: true }, { name: "count" });
   await call("slack_read_file", { file: log.id, find: "fatal" });
   await call("slack_wait", { channel: "#deploys", from: "deploybot", contains: "build 42", since: "2m" });
 
@@ -100,6 +101,7 @@ async function play({ acme, agent, plan, review, log }: Scene) {
   await call("slack_reply_thread", { channel: review.permalink, text: "Yes, by eleven.", as: "me" });
   await call("slack_add_reaction", { channel: review.permalink, emoji: "eyes", as: "me" });
   await call("slack_mark_read", { channel: "#eng", messageTs: review.ts });
+  await call("slack_search", { query: "timed out", threads: true }, { name: "search-threads" });
   await call("slack_read", { tool: "slack_read_user_profile", arguments: { user_id: cy.id } });
 
   await offerRelay(belay.core, await acme.operator(), true);

@@ -1,13 +1,11 @@
 import { estimateTokens, formatTime } from "@belay/markdown";
-import type { MessageRange } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import type { Message, Messages } from "../../calls/messages/read.ts";
 import { fetchMessages, ifMessageGone, LOOK_BACK, lookBackFloor } from "../../calls/messages/read.ts";
 import { isLater, justAfter, justBefore, msOf } from "../../calls/messages/ts.ts";
-import { bestEffort } from "../../directory/facts/slack-requests.ts";
-import { SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { ENDS_EARLY, fetchUpTo, ifQuick } from "./history.ts";
 import type { MessagePage } from "./message-pages.ts";
 import type { Position } from "./position.ts";
 import { threadRoom, threadsLeftLine, waitForThreadRoom } from "./thread-pace.ts";
@@ -17,8 +15,6 @@ const MOST_THREADS = 25;
 const THREADS_AT_ONCE = 5;
 /** More than fit in a result. */
 const MOST_REPLIES = 999;
-/** A further request is given up after this, for a cursor. */
-const PATIENCE_MS = 5 * SECOND;
 /** The least that a message's header takes. */
 const HEADER_TOKENS = 10;
 
@@ -32,25 +28,10 @@ export interface ThreadsRange {
   limit: number;
 }
 
-/** Makes a best-effort request: the page can end without it. */
-function ifQuick<T>(call: Call, ask: (slack: SlackClient) => Promise<T>): Promise<T | undefined> {
-  const ms = Math.min(PATIENCE_MS, (call.deadline - performance.now()) / 2);
-  return bestEffort(call.core, call, ms, ({ slack }) => ask(slack));
-}
-
-/** Up to `limit` of a channel's messages, newest first, over however many pages Slack cuts them into. */
-async function history(call: Call, range: MessageRange & { limit: number }, slack = call.slack): Promise<Messages> {
-  const { messages, more } = await fetchMessages(slack, range, {
-    enough: ({ length }) => length >= range.limit,
-    further: (request) => ifQuick(call, request),
-  });
-  return { messages: messages.slice(0, range.limit), more: more || messages.length > range.limit };
-}
-
 /** The threads from before `since` that have a reply after it, and a note on how far back that goes. */
 async function olderThreads(call: Call, slack: SlackClient, channel: string, since: string) {
   const range = { channel, oldest: lookBackFloor(since), latest: justAfter(since), limit: LOOK_BACK.messages };
-  const { messages, more } = await history(call, range, slack);
+  const { messages, more } = await fetchUpTo(call, range, { slack });
   const reached = msOf((more && messages.at(-1)?.ts) || range.oldest);
   const span = more ? `${messages.length} messages` : `${LOOK_BACK.days} days`;
   return {
@@ -59,12 +40,15 @@ async function olderThreads(call: Call, slack: SlackClient, channel: string, sin
   };
 }
 
+const hasPageOfThreads = (messages: Message[]) =>
+  messages.filter(({ reply_count }) => reply_count).length > MOST_THREADS;
+
 /** The channel's messages for one page, and the `ts` at or before which the next page's start. */
 async function parentsOf(call: Call, { channel, from, since, latest, limit }: ThreadsRange) {
   const isOld = since !== undefined && from?.parent !== undefined && !isLater(from.parent, since);
   const recent: Messages = isOld
     ? { messages: [], more: false }
-    : await history(call, { channel, oldest: since, latest, limit });
+    : await fetchUpTo(call, { channel, oldest: since, latest, limit }, { enough: hasPageOfThreads });
   const last = recent.messages.at(-1);
   const later = since && "[Older threads with new replies come last, on a later page]";
   if (recent.more && last) return { parents: recent.messages, rest: justBefore(last.ts), note: later };
@@ -98,7 +82,11 @@ async function threadUnder(
 }
 
 /** A page of a channel, newest first, with each message's replies under it, oldest first. */
-export async function readWithThreads(call: Call, range: ThreadsRange): Promise<MessagePage> {
+export async function readWithThreads(
+  call: Call,
+  range: ThreadsRange,
+  isFull = (size: { items: number; tokens: number }) => size.tokens > RESULT_TOKENS,
+): Promise<MessagePage> {
   const { channel, since, until } = range;
   const { parents: listed, rest, note } = await parentsOf(call, range);
   // A reply that was also sent to the channel is shown once, in its thread, where that is on the page.
@@ -118,7 +106,7 @@ export async function readWithThreads(call: Call, range: ThreadsRange): Promise<
   let tokens = 0;
   for (const parent of parents) {
     const index = threads.indexOf(parent);
-    if (tokens > RESULT_TOKENS || (parent.reply_count && index < 0)) return endAt(parent.ts);
+    if (isFull({ items: items.length, tokens }) || (parent.reply_count && index < 0)) return endAt(parent.ts);
     if (index >= 0 && !fetched.has(parent)) {
       if (range.from && items.length === 0) await waitForThreadRoom(call);
       // A page is never empty for want of room: its first thread takes its turn like any other read.
@@ -132,8 +120,7 @@ export async function readWithThreads(call: Call, range: ThreadsRange): Promise<
       await Promise.all(fetching);
     }
     const thread = index >= 0 ? fetched.get(parent) : await threadUnder(call.slack, parent, range);
-    if (!thread)
-      return endAt(parent.ts, parent.ts, "[Slack is slow or limiting, so the page ends early. The cursor leads on]");
+    if (!thread) return endAt(parent.ts, parent.ts, ENDS_EARLY);
     for (const message of thread.messages) {
       items.push({ conversation: channel, message, parent: parent.ts });
       tokens += HEADER_TOKENS + estimateTokens(message.text ?? "");

@@ -11,9 +11,11 @@ export interface MessagePage {
   /** Where the next page starts, if all of this one fits in the result. */
   next: Position | undefined;
   /** What each of its cursors remembers. */
-  bounds: Pick<Position, "end" | "since" | "until">;
+  bounds: Pick<Position, "end" | "since" | "until" | "filters">;
   /** The parent, when the page is of one thread. */
   thread?: string;
+  /** Each parent is followed by its replies, so those who wrote them need no naming. */
+  hasReplies?: boolean;
   notes?: (string | false | undefined)[];
 }
 
@@ -27,7 +29,7 @@ export function pageOf(
   return { items: messages.map((message) => ({ conversation, message })), next: last && { ts: last.ts }, bounds };
 }
 
-function linkLine(call: Call, { items: [first], thread }: MessagePage): string | undefined {
+export function linkLine(call: Call, { items: [first], thread }: MessagePage): string | undefined {
   if (!first?.conversation) return undefined;
   const link = messageLink(call.workspace, first.conversation, "<ts without its dot>", thread);
   return `[Link: ${link}${first.parent ? " and for a reply ?thread_ts=<its parent's ts>" : ""} ]`;
@@ -42,7 +44,8 @@ export async function renderPage(
   const messages = page.items.map(({ message }) => message);
   const cut = from?.offset ? { offset: from.offset, digest: from.digest } : undefined;
   const resumes = cut && messages[0]?.ts === from?.ts;
-  const view = { thread: page.thread !== undefined, reactors: page.thread !== undefined };
+  const thread = page.thread !== undefined;
+  const view = { thread, reactors: thread, repliers: !thread && !page.hasReplies };
   const { text, hidden, stop, restarted } = await showMessages(call, messages, view, resumes ? cut : undefined);
   const unshown = stop && page.items[stop.index];
   const next = unshown

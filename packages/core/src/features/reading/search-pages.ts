@@ -3,6 +3,8 @@ import { parseSlackLink, type SlackMessage } from "@belay/markdown";
 import { type AnswerOf, type ArgumentsOf, SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
 import type { Item } from "../../calls/contract/tool.ts";
+import { quotesRelayCard } from "../../calls/conversations/cards.ts";
+import { oldestFirst } from "../../calls/messages/ts.ts";
 import { factCache, stampNow } from "../../directory/facts/freshness.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
@@ -24,6 +26,12 @@ export interface Hit extends Item {
   conversation: string;
   message: SlackMessage;
   permalink?: string;
+  /** The next messages, as Slack's search gave them. */
+  following?: SlackMessage[];
+  /** It is no hit itself, and is shown for the hit above it. */
+  context?: boolean;
+  /** Belay's line after it. */
+  note?: string;
 }
 
 export type Search = ArgumentsOf<"assistant.search.context">;
@@ -95,10 +103,34 @@ export const hitsIn = (answer: Answer): Hit[] =>
       text: hit.content,
       user: hit.author_user_id || undefined,
       username: hit.author_name,
+      reply_count: hit.reply_count,
       subtype: hit.is_author_bot ? "bot_message" : undefined,
       thread_ts: parseSlackLink(hit.permalink ?? "")?.threadTs,
     },
   }));
+
+/**
+ * The same, with the blocks and the next messages that were asked for. Belay's cards are known by blocks that search may
+ * not give as they were sent, so nothing is added that may be of a card.
+ */
+export function fullHitsIn({ workspace }: Searcher, answer: Answer): Hit[] {
+  const mayBeCard = ({ user, text = "" }: SlackMessage) => user === workspace.botUserId || quotesRelayCard(text);
+  return hitsIn(answer).map((hit, index) => {
+    const { blocks, is_author_bot, content, context_messages } = answer.results?.messages?.[index] ?? {};
+    // A person's text says all that their blocks do. An app's is often only a summary.
+    const needsBlocks = (is_author_bot || !content) && !mayBeCard(hit.message);
+    const following = (context_messages?.after ?? [])
+      .map(({ ts = "", text, user_id, author_name }) => ({
+        ts,
+        text,
+        user: user_id || undefined,
+        username: author_name,
+      }))
+      .filter((message) => message.ts && message.text && !mayBeCard(message))
+      .sort(oldestFirst);
+    return { ...hit, following, message: { ...hit.message, blocks: needsBlocks ? blocks : undefined } };
+  });
+}
 
 function scopeAdvice({ core, workspace }: Call, unsearched: ConversationKind[]): string {
   const list = (field: "name" | "scope") =>

@@ -10,7 +10,7 @@ import { readThread, THREAD_PAGE } from "../reading/thread.ts";
 export const readThreadTool = readTool({
   name: "slack_read_thread",
   title: "Read a thread",
-  description: "Read a whole thread, oldest first, given the ts or link of any message in it.",
+  description: "Read a thread, oldest first, by any ts or link in it.",
   input: z.object({ channel: word, threadTs: word.optional(), since: word.optional(), limit, cursor, as }),
   identities: ["bot", "me"],
   scopes: ["*:history"],

@@ -13,7 +13,6 @@ import {
   word,
 } from "../../calls/conversations/fields.ts";
 import { resolveConversation } from "../../calls/conversations/places.ts";
-import { RESULT_TOKENS } from "../../calls/conversations/show-messages.ts";
 import { isLater } from "../../calls/messages/ts.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
 import { entriesNamed, entryPerson, personKeys } from "../../directory/facts/entries.ts";
@@ -23,14 +22,15 @@ import { fold } from "../../directory/facts/spelling.ts";
 import { findPerson } from "../../directory/find/find-person.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { type FileHit, fileHitsIn, renderFileHits } from "../reading/file-hits.ts";
+import { withDetails } from "../reading/hit-details.ts";
 import { renderHits } from "../reading/hits.ts";
 import { ruledSearch } from "../reading/ruled-search.ts";
 import { isTooLong } from "../reading/search-filters.ts";
 import {
   EVERY_KIND,
+  fullHitsIn,
   type Hit,
   type Hits,
-  hitsIn,
   pageOfHits,
   requireSearched,
   SEARCH_PAGE,
@@ -77,6 +77,10 @@ const NEWEST_FIRST = { sort: "timestamp", sort_dir: "desc" } as const;
 const ONE_PAGE =
   'Under a read rule a search has one page. For more, narrow it, or give "in" and a query with no filter and no OR';
 
+const NO_HITS =
+  "[No hits. Try fewer or other words, or several joined by OR. Search lags and can miss messages: " +
+  'slack_read_messages with "contains" reads one conversation itself]';
+
 function explainTooLong(error: unknown): never {
   if (!isTooLong(error)) throw error;
   throw new Problem("query_too_long", 'Slack finds that search too long. Give "query" fewer words.', "query");
@@ -85,13 +89,13 @@ function explainTooLong(error: unknown): never {
 export const searchTool = readTool({
   name: "slack_search",
   title: "Search messages and files",
-  description:
-    "Search messages, or files, by query, in (a channel) or from (a person). Up to 20 hits a page, with links.",
+  description: "Search by query (OR works), in (a channel) or from (a person). threads adds what came next.",
   input: z.object({
     query: word.optional(),
     in: word.optional(),
     from: word.optional(),
     files: z.boolean().optional(),
+    threads: z.boolean().optional(),
     since: word.optional(),
     until: word.optional(),
     limit,
@@ -99,10 +103,12 @@ export const searchTool = readTool({
     as,
   }),
   identities: ["me"],
-  scopes: [...SEARCH_SCOPES, "search:read.files", "files:read"],
+  scopes: [...SEARCH_SCOPES, "search:read.files", "files:read", "*:history"],
   async resolve(call, args) {
     if (!args.query && !args.in && !args.from)
       throw new Problem("bad_arguments", 'Give "query", "in" or "from". For what is new, use slack_catch_up.', "query");
+    if (args.files && args.threads)
+      throw new Problem("bad_arguments", '"threads" is for messages. Leave it out, or "files".', "threads");
     const { since, until } = rangeOf(call, args);
     const place = args.in === undefined ? undefined : await resolveConversation(call, args.in);
     const person = args.from === undefined ? undefined : await findPerson(call.core, call, args.from, { write: false });
@@ -125,6 +131,8 @@ export const searchTool = readTool({
       limit: paged ? wanted : SEARCH_PAGE,
       cursor: args.cursor,
       content_types: args.files ? "files" : "messages",
+      include_message_blocks: args.files ? undefined : true,
+      include_context_messages: args.threads || undefined,
       ...(query ? {} : NEWEST_FIRST),
     };
     return { place, search, wanted, ruled, paged, cutAt, notes };
@@ -134,26 +142,27 @@ export const searchTool = readTool({
     const kind = place && (await conversationFacts(call.core, call, [place.id])).get(place.id)?.kind;
     const asked = kind ? [kind] : EVERY_KIND;
     const take: TakeHits<Hit | FileHit> = (answer) =>
-      search.content_types === "files" ? fileHitsIn(call, answer) : hitsIn(answer);
+      search.content_types === "files" ? fileHitsIn(call, answer) : fullHitsIn(call, answer);
     const searching = paged
       ? pageOfHits(call, search, asked, take).then((page) => ({ ...page, kinds: asked }))
       : ruledSearch(call, search, { wanted, kinds: asked }, take);
     const { kinds, ...found } = await searching.catch(explainTooLong);
     requireSearched(call, found, kinds);
     const items = found.items.filter((hit) => !cutAt || "file" in hit || isLater(hit.message.ts, cutAt));
-    return { ...found, items, next: items.length < found.items.length ? undefined : found.next };
+    const next = items.length < found.items.length ? undefined : found.next;
+    if (search.content_types === "files") return { ...found, items, next };
+    return { ...found, items: await withDetails(call, items as Hit[], Boolean(search.include_context_messages)), next };
   },
   async render(call, { ruled, paged, notes }, { items, next, unsearched }, hidden) {
     const [files, messages] = [
       items.filter((hit) => "file" in hit),
       items.filter((hit): hit is Hit => !("file" in hit)),
     ];
-    const share = Math.floor(RESULT_TOKENS / (items.length + 1));
-    const hits = await (files.length > 0 ? renderFileHits(call, files) : renderHits(call, messages, share));
+    const hits = await (files.length > 0 ? renderFileHits(call, files) : renderHits(call, messages));
     return say(
       "[Search hits, as me]",
       ...notes,
-      hits || "[None on this page]",
+      hits || (next ? "[None on this page]" : NO_HITS),
       unsearchedLine(call, unsearched),
       ruled ? MAY_BE_HIDDEN : hiddenLine(hidden),
       paged ? moreLine(next) : `[${ONE_PAGE}]`,
