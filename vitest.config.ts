@@ -17,6 +17,7 @@ export const common = defineConfig({
     experimental: { fsModuleCache: true },
     unstubEnvs: true,
     restoreMocks: true,
+    expect: { poll: { timeout: 30_000 } },
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

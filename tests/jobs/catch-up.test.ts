@@ -1,6 +1,6 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { cursorIn, follow, timesIn, unhandledIn } from "../core/features/catch-up/follow.ts";
+import { cursorIn, follow, timesIn, unansweredIn } from "../core/features/catch-up/follow.ts";
 import { startBelay } from "../support/index.ts";
 
 let belay;
@@ -36,7 +36,7 @@ describe.each([false, true])("with Slack's limits %s", (rateLimits) => {
     const planted = plantedFor(ravi, 24);
     expect(planted.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["group-mention", "thread-reply"]));
     for (const { kind, message, handled } of planted) {
-      expect([timesIn(text, message), timesIn(unhandledIn(text), message)], kind).toEqual([1, handled ? 0 : 1]);
+      expect([timesIn(text, message), timesIn(unansweredIn(text), message)], kind).toEqual([1, handled ? 0 : 1]);
     }
   });
 

@@ -1,4 +1,5 @@
 export { renderFile } from "./read/files.ts";
+export { authorOf } from "./read/header.ts";
 export { READING_GUIDE, renderMessages, renderText } from "./read/messages.ts";
 export { refsOf } from "./read/refs.ts";
 export type { Names, Refs, SlackFile, SlackMessage, View } from "./read/types.ts";

@@ -149,13 +149,13 @@ test("undoing an upload asks first when a person has shared the file elsewhere",
   expect(texts()).toEqual([]);
 });
 
-test("a mention is handled by the member's own reaction, and not by an agent's", async () => {
+test("the member has responded by their own reaction, and not by an agent's", async () => {
   const mention = ana.post(eng, `<@${ben.id}> please sign this today`);
   await agent.call("slack_add_reaction", { channel: mention.permalink, emoji: "eyes", as: "me" });
   expect((await agent.call("slack_catch_up", { since: "1h" })).text).toContain("[Needs you]");
   ben.react(mention, "white_check_mark");
   await belay.advance(20 * MINUTE);
-  expect((await agent.call("slack_catch_up", { since: "1h" })).text).toContain("[Handled]");
+  expect((await agent.call("slack_catch_up", { since: "1h" })).text).toContain("[You responded]");
 });
 
 test("a crowd that is mentioned as in a canvas is held", async () => {

@@ -15,9 +15,10 @@ export function instructionsFor(agent: AgentConnection): string {
   return [
     `Belay connects you to Slack. ${IDENTITY[second ? "both" : only]}`,
     "`channel` takes a name, an ID, a person or a Slack link; a message's link also gives its ts. Write standard Markdown.",
-    "Use few calls: slack_catch_up for what needs the user, with `channels` for news; `threads: true` for a channel with " +
-      "its replies; `find` or `tail` in a long file; `also` for one text in several places; `draft: true` for words that " +
-      "the user will check; `at` for a reminder; slack_wait in place of polling.",
+    "Use few calls: slack_catch_up for what needs the user, with `channels` for news or `mine` for their own words; " +
+      "`threads: true` for replies; `count` for many messages; `find` or `tail` in a long file; `also` for one text in " +
+      "several places, `more` for several texts; `draft: true` for words that the user will check; `at` for a " +
+      "reminder; slack_wait in place of polling.",
     "Send only what the user asked for, where they asked. Repeating a write does not send it twice. Some writes wait " +
       "for a person's approval and return a ticket (tkt_): pass it to slack_wait, and never work round a refusal. " +
       "A receipt (rcp_) can be given to slack_undo.",

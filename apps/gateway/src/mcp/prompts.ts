@@ -12,12 +12,35 @@ const PROMPTS = [
   {
     name: "catch_up",
     title: "Catch up on Slack",
-    description: "What needs me? Mentions and DMs, unanswered first.",
-    arguments: [{ name: "since", description: "Such as 2h or yesterday. A day by default", required: false }],
+    description: "What needs me? Mentions and DMs, with what I have said to them.",
+    arguments: [{ name: "since", description: "Such as 2h, yesterday or last. A day by default", required: false }],
     needs: "slack_catch_up",
     text: ({ since }: Record<string, string>) =>
       `Call slack_catch_up with since ${JSON.stringify(since || "24h")}. Tell me what needs me, most urgent first: who ` +
-      "wants what, and where. Read a thread only where the hit is not enough. Say what was not covered. Send nothing.",
+      "wants what, with a link. Under [You responded], count as open whatever my response did not settle. Say what was " +
+      "not covered. Send nothing.",
+  },
+  {
+    name: "standup",
+    title: "Write my standup",
+    description: "What I did, what is next and what blocks me, from my own messages.",
+    arguments: [{ name: "since", description: "Such as yesterday or Friday. Yesterday by default", required: false }],
+    needs: "slack_catch_up",
+    text: ({ since }: Record<string, string>) =>
+      `Call slack_catch_up with mine: true and since ${JSON.stringify(since || "yesterday")}, following any cursor. Draft my ` +
+      "standup in my voice: what I did, what I said I would do next, and what I am waiting for. Use only what the " +
+      "messages show. Send nothing.",
+  },
+  {
+    name: "open_loops",
+    title: "Find my open loops",
+    description: "What I promised, and who owes me an answer.",
+    arguments: [{ name: "since", description: "Such as 3d or 2w. A week by default", required: false }],
+    needs: "slack_catch_up",
+    text: ({ since }: Record<string, string>) =>
+      `Call slack_catch_up with mine: true and since ${JSON.stringify(since || "7d")}, following any cursor. List, with links, ` +
+      "what I promised and have not been seen to deliver, and my questions that what followed did not answer. Say " +
+      "what was not covered. Send nothing.",
   },
   {
     name: "summarise_thread",

@@ -16,6 +16,11 @@ Names and links work wherever an ID does, so look nothing up first.
 | The job | The call |
 | --- | --- |
 | What needs me? What did I miss? | \`slack_catch_up\` with \`since\`. Follow its \`cursor\`, and say what was not covered |
+| A digest of what is new since the last one | \`slack_catch_up\` with \`since: "last"\`, followed to its end. Then one post |
+| What did I do or promise? Who owes me an answer? | \`slack_catch_up\` with \`mine: true\` |
+| Which alert fired most? How many a day, or by whom? | \`slack_read_messages\` with \`count\`. \`from\` and \`contains\` filter, and \`around\` shows both sides of one message |
+| Which questions here have no answer? | \`slack_read_messages\`. It names who replied, and a bot or the asker is no answer |
+| What was decided, and is it still so? | \`slack_search\` with \`threads: true\`. \`OR\` joins other words for the same thing |
 | What happened in these channels? | \`slack_catch_up\` with \`channels\`, as names or patterns |
 | Summarise a channel and its threads | \`slack_read_messages\` with \`threads: true\`. \`since: "unread"\` starts at the read mark |
 | Find something, and link to it | \`slack_search\`. Each hit has its link, and \`files: true\` finds files |
@@ -24,12 +29,18 @@ Names and links work wherever an ID does, so look nothing up first.
 | Draft a reply, also to a customer in a shared channel | \`slack_reply_thread\` or \`slack_post_message\` with \`draft: true\` |
 | The same text in several places or threads | One \`slack_post_message\` or \`slack_reply_thread\` with \`also\` |
 | Report progress | Post once, then \`slack_edit_message\` |
-| A different reply in many threads | One \`slack_reply_thread\` each. "Allow here" on the first approval card covers the rest of that channel |
+| A different reply in many threads | One \`slack_reply_thread\` with \`more\`, for up to ten. They share one approval card |
 | Remind me; what is scheduled; cancel it | \`slack_post_message\` to \`me\` as \`bot\`, with \`at\`; \`slack_wait\` with no arguments; \`slack_undo\` |
 | Open an incident channel | One \`slack_manage_channel\` with \`create\`, \`invite\`, \`topic\`, \`pin\` and \`addBot\`. Then \`ask_on_slack\` there |
 | Mark read; set a status | \`slack_mark_read\`; \`slack_set_status\` |
 | Wait for a post, or for a mention of the bot | \`slack_wait\` with \`channel\` and \`from\` or \`contains\`, or \`mentions: true\`. Do not poll |
 | Go on only if several people agree | \`ask_on_slack\` with \`options\` and \`need: "all"\` |
+
+## Judge a catch-up
+
+Belay gives evidence, and you judge it. Under \`[You responded]\`, read what was asked beside what the user said: "will
+look later", 👀 or an answer to something else leaves it open. Under \`[Needs you]\`, a later reply may have withdrawn a
+request, and a match by name may be about someone else.
 
 ## Choose the identity
 

@@ -1,5 +1,6 @@
 import { bigint, bigserial, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
+import { connectionId } from "./connections.ts";
 import { workspaceId, workspaces } from "./workspaces.ts";
 
 // The index holds IDs and times, and never text. It is derived from Slack, so emptying all of it only makes gaps.
@@ -155,6 +156,19 @@ export const indexWaits = pgTable(
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.conversation, t.threadTs] })],
 );
+
+/** Where a connection's last complete catch-up ended. */
+export const indexMarks = pgTable("index_marks", {
+  connectionId: connectionId().primaryKey(),
+  workspaceId: workspaceId(),
+  until: instant("until").notNull(),
+  /** The place in the order of intake that had been reached when it began. */
+  seq: bigint("seq", { mode: "number" }).notNull(),
+  /** Where the unbroken run of catch-ups that it ended began. Nothing older counts as having come late. */
+  floor: instant("floor").notNull(),
+  /** What it gave of the messages that the next would take for new, as `<conversation>/<ts>/<seq>`. */
+  given: text("given").array().notNull(),
+});
 
 /** Empty for the gateway's HTTP routes, which every workspace shares. */
 const anyWorkspaceId = () => text("workspace_id").references(() => workspaces.id, { onDelete: "cascade" });

@@ -33,14 +33,22 @@ function repliers(message: SlackMessage, author: string, view: View): string {
   return ` by ${named.map(({ text }) => text).join(" & ")}${more > 0 ? ` & ${more} more` : ""}`;
 }
 
+/** Who wrote a message, and whether that is an app. What a person sends through an app is still theirs. */
+export function authorOf(message: SlackMessage, names: View["names"]): { name: string; bot: boolean } {
+  const id = str(message.user);
+  const known = id ? names.user(id) : undefined;
+  const bot = known
+    ? Boolean(known.bot)
+    : message.subtype === "bot_message" || (Boolean(message.bot_id || message.app_id) && !id);
+  const botName = bot && (str(message.username) || known?.name || str(node(message.bot_profile).name));
+  return { name: botName || known?.name || id || str(message.username) || str(message.bot_id) || "unknown", bot };
+}
+
 /** Who wrote a message, and its marks. They stand before the colon, where no text can imitate them. */
 export function byline(message: SlackMessage, index: number, view: View): string {
-  const id = str(message.user);
-  const known = id ? view.names.user(id) : undefined;
+  const { name, bot } = authorOf(message, view.names);
+  const known = message.user ? view.names.user(str(message.user)) : undefined;
   const fromApp = Boolean(message.bot_id || message.app_id);
-  const bot = known ? known.bot : message.subtype === "bot_message" || (fromApp && !id);
-  const botName = bot && (str(message.username) || known?.name || str(node(message.bot_profile).name));
-  const name = botName || known?.name || id || str(message.username) || str(message.bot_id) || "unknown";
   const where = view.place?.(index);
 
   let marks = bot ? ", bot" : fromApp ? ", via app" : "";

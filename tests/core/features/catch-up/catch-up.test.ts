@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
 import { addRule } from "../../../support/records.ts";
-import { cursorIn, follow, timesIn, unhandledIn } from "./follow.ts";
+import { cursorIn, follow, sectionIn, timesIn, unansweredIn } from "./follow.ts";
 
 let belay;
 beforeAll(async () => {
@@ -21,7 +21,7 @@ async function scene(options = {}) {
 const ago = (ms, text) => ({ text, at: belay.now() - ms });
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 
-test("finds what concerns the member, handled items last, and nothing else", async () => {
+test("finds what concerns the member, what they responded to apart, and nothing else", async () => {
   const { team, ana, ben, cy, eng, random, me, catchUp } = await scene();
   const [ours, theirs] = [[ben], [cy]].map((members, n) => team.addGroup({ handle: `g${n}`, members }));
   const started = ben.post(eng, ago(5 * DAY, "my plan"));
@@ -43,19 +43,20 @@ test("finds what concerns the member, handled items last, and nothing else", asy
     cy.post(dm, "and another"),
     cy.post(group, "who is in?"),
   ];
-  // Neither a later message in the channel nor one in a group DM answers anything.
+  // Neither a much later message in the channel nor one in a group DM is shown as a response.
+  await belay.advance(HOUR);
   for (const channel of [eng, group]) ben.post(channel, "unrelated");
   ana.post(eng, `<!subteam^${theirs.id}> not for him`);
   ana.post(eng, ago(2 * DAY, `${me} too old`));
   await belay.settle();
 
   const text = await catchUp();
-  expect(open.map((message) => timesIn(unhandledIn(text), message))).toEqual(open.map(() => 1));
-  expect(handled.map((message) => timesIn(text.split("[Handled]")[1], message))).toEqual([1, 1, 1]);
-  expect(text).not.toMatch(/second line|unrelated|not for him|too old|More:/);
+  expect(open.map((message) => timesIn(unansweredIn(text), message))).toEqual(open.map(() => 1));
+  expect(handled.map((message) => timesIn(sectionIn(text, "You responded"), message))).toEqual([1, 1, 1]);
+  expect(text).not.toMatch(/unrelated|not for him|too old|More:/);
   expect(text).toMatch(/my plan\n(\[.*\n)?.*I object/);
   expect(text).toMatch(/Covered in full: 7 of 7 conversations.*\n\[Not covered, unless search found it/);
-  expect(belay.slack.calls.count("assistant.search.context", team)).toBe(3);
+  expect(belay.slack.calls.count("assistant.search.context", team)).toBe(4);
 });
 
 test("leaves out Belay's cards, and keeps what an agent sent through the bot", async () => {
@@ -83,7 +84,7 @@ test("folds a long conversation, and its cursor gives the rest of the same windo
   const urgent = ana.post(eng, ago(9 * HOUR, `${me} urgent`));
   const chat = many(350, (n) => cy.post(team.dm(cy, ben), ago(HOUR - n * 1000, `chat ${n}`)));
   const first = await catchUp();
-  expect(first).toMatch(/the latest 5 of 350.*chat 349/s);
+  expect(first).toMatch(/3 of 350.*chat 349/s);
   expect(timesIn(first, urgent)).toBe(1);
 
   ana.post(eng, `${me} after the window`);

@@ -6,8 +6,22 @@ export function timesIn(result, { ts, text = "" }) {
   return result.split("\n").filter((line) => line.startsWith(`${ts} `) && line.includes(word)).length;
 }
 
-/** What a result gives before its handled items. */
-export const unhandledIn = (text) => text.split("[Handled]")[0];
+const SECTION =
+  /^(?=\[(?:Needs you|You responded|To everyone|From apps|New in the channels asked for|What you wrote)\]$)/m;
+
+/** One section of a result, or of several pages. */
+export const sectionIn = (text, name) =>
+  text
+    .split(SECTION)
+    .filter((part) => part.startsWith(`[${name}]`))
+    .join("");
+
+/** What a result gives but for the items to which the member has responded. */
+export const unansweredIn = (text) =>
+  text
+    .split(SECTION)
+    .filter((part) => !part.startsWith("[You responded]"))
+    .join("");
 
 /** The pages of a catch-up, with a minute between them for Slack's limits. */
 export async function follow(belay, agent, args = {}, most = 200) {

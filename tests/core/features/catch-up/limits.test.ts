@@ -33,7 +33,7 @@ test("catch-ups on all replicas leave a fifth of each limit, and an ordinary rea
   expect(text).toMatch(/Covered in full: 40 of 65.*Not yet read: #.*13 more channels.*takes about \d+ s.*More:/s);
   await belay.settle();
   expect((await other.call("slack_catch_up")).text).toMatch(/so far.*Covered in full: 0 of 63/s);
-  expect([calls(SEARCH).length, calls(HISTORY).length]).toEqual([4, 40]);
+  expect([calls(SEARCH).length, calls(HISTORY).length]).toEqual([5, 40]);
 
   expect((await agent.call("slack_read_messages", { channel: "#eng" })).isError).toBe(false);
   expect(calls(HISTORY).filter(({ error }) => error)).toEqual([]);

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, switchFeedOff } from "@belay/core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
-import { cursorIn, follow, unhandledIn } from "../catch-up/follow.ts";
+import { cursorIn, follow, unansweredIn } from "../catch-up/follow.ts";
 import { feedScene } from "./scene.ts";
 
 let belay;
@@ -61,7 +61,7 @@ test("the reaction of a member without the feed is seen, though another's feed k
   await catchUp({}, agent);
   cy.react(asked, "eyes");
   await belay.advance(HOUR);
-  expect(unhandledIn(await catchUp({}, agent))).not.toContain("fire drill");
+  expect(unansweredIn(await catchUp({}, agent))).not.toContain("fire drill");
 });
 
 test("a cursor says so when a channel has had a new ID", async () => {

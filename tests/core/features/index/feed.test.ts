@@ -3,7 +3,7 @@ import { allTables } from "@belay/db";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
 import { addRule } from "../../../support/records.ts";
-import { cursorIn, follow, timesIn, unhandledIn } from "../catch-up/follow.ts";
+import { cursorIn, follow, sectionIn, timesIn, unansweredIn } from "../catch-up/follow.ts";
 import { feedScene } from "./scene.ts";
 
 let belay;
@@ -29,8 +29,8 @@ test("with the feed, a catch-up is complete in one call and reads no messages fr
   ana.post(eng, "chatter");
 
   const text = await catchUp();
-  expect(open.map((message) => timesIn(unhandledIn(text), message))).toEqual([1, 1, 1, 1]);
-  expect(handled.map((message) => timesIn(text.split("[Handled]")[1], message))).toEqual([1, 1, 1]);
+  expect(open.map((message) => timesIn(unansweredIn(text), message))).toEqual([1, 1, 1, 1]);
+  expect(handled.map((message) => timesIn(sectionIn(text, "You responded"), message))).toEqual([1, 1, 1]);
   expect(text).toMatch(/\(1 reply\): my plan\n.*I object.*Covered in full: 6 of 6/s);
   expect(text).not.toMatch(/chatter|More:|Not yet/);
   expect(calls()).toEqual([]);
@@ -74,7 +74,7 @@ test("an edit or a deletion leaves every replica's memory, and a cursor does not
   cy.edit(chat[1], "reworded");
   for (const [n, caller] of [agent, there].entries()) {
     const text = await catchUp({ cursor: cursors[n] }, caller);
-    expect(text).toMatch(/chat 2\..*reworded/s);
+    expect(text).toMatch(/reworded.*chat 2\./s);
     expect(text).not.toMatch(/chat [01]\./);
   }
   await replica.stop();

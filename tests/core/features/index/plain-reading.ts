@@ -15,14 +15,16 @@ export function plainReading(person, since, addressedAt = new Map()) {
       const root = channel.find(message.json.thread_ts ?? message.ts);
       const own = channel.all.filter((each) => each.author === person && each.json.subtype !== "tombstone");
       const inThread = own.filter((each) => each === root || each.json.thread_ts === root.ts);
-      const followed = inThread.some((each) => each.micros < message.micros);
+      const thread = [root, ...root.replies];
+      const involves = (each) => inThread.includes(each) || each.text.includes(`<@${person.id}>`);
+      const followed = thread.some((each) => involves(each) && each.micros < message.micros);
       if (!added && !(isNew && (mentions || message.text.includes("<!here>") || !channel.named || followed))) continue;
 
-      const inDm =
-        channel.kind === "im" && root === message ? own.filter((each) => channel.messages.includes(each)) : [];
       const asked = isNew ? millis(message) : addressedAt.get(message);
+      const isNear = (each) => channel.kind === "im" || (mentions && millis(each) - asked <= 15 * 60_000);
+      const justAfter = root === message ? own.filter((each) => channel.messages.includes(each) && isNear(each)) : [];
       const reacted = isNew && message.reactions.some(({ users }) => users.includes(person.id));
-      items.push({ message, handled: reacted || [...inThread, ...inDm].some((each) => millis(each) > asked) });
+      items.push({ message, responded: reacted || [...inThread, ...justAfter].some((each) => millis(each) > asked) });
     }
   }
   return items;

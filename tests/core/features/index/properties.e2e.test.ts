@@ -2,7 +2,7 @@ import { DAY, MINUTE } from "@belay/core";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
-import { follow, unhandledIn } from "../catch-up/follow.ts";
+import { follow, sectionIn, unansweredIn } from "../catch-up/follow.ts";
 import { plainReading } from "./plain-reading.ts";
 
 let belay;
@@ -40,11 +40,19 @@ async function stage(feed) {
   for (const person of [ana, ben]) await acme.joinFeed(person);
   await belay.settle();
   await belay.advance(DAY);
-  return { acme, people, places, agents, old, since: belay.now() };
+  return {
+    acme,
+    people,
+    places,
+    agents,
+    old,
+    since: belay.now(),
+    mentioned: new Map(people.map((person) => [person, new Set()])),
+  };
 }
 
 /** Plays the steps. It gives, for each person, when an edit added a mention of them to a message. */
-async function play({ acme, people, places, agents, old, since }, steps) {
+async function play({ acme, people, places, agents, old, since, mentioned }, steps) {
   const { events, switches } = belay.slack;
   const addressedAt = new Map(people.map((person) => [person, new Map()]));
   const standing = [...old];
@@ -105,6 +113,9 @@ async function play({ acme, people, places, agents, old, since }, steps) {
         fault = { end };
       }
     }
+    for (const { text, ts, json } of standing) {
+      for (const person of people) if (text.includes(person.id)) mentioned.get(person).add(json.thread_ts ?? ts);
+    }
     // Slack gives an edit's time in whole seconds, and the steps must stay in order.
     belay.moveClock(2100);
   }
@@ -125,20 +136,30 @@ test.each([true, "socket"])(
       for (const [person, agent] of scene.agents) {
         const pages = await follow(belay, agent, { since: new Date(scene.since).toISOString() });
         expect(pages.at(-1)).toMatch(/Covered in full: (\d+) of \1 conversations/);
-        // A parent that is only context is cut short, and its own word is looked for below.
-        const wordsIn = (text) => [...text.matchAll(/^\d+\.\d+ .*?(word\d+x|old\d)( …)?$/gm)].map(([, word]) => word);
-        const expected = plainReading(person, scene.since, addressedAt.get(person));
+        const wordsIn = (text) =>
+          new Set([...text.matchAll(/^\d+\.\d+ .*?(word\d+x|old\d)$/gm)].map(([, word]) => word));
         const wordOf = ({ text }) => /word\d+x|old\d/.exec(text)?.[0];
-        const parents = expected
-          .flatMap(({ message }) => message.channel.find(message.json.thread_ts) ?? [])
-          .map(wordOf);
-        const items = expected.map(({ message }) => wordOf(message));
-        const given = (text) =>
-          [...new Set(wordsIn(text))].filter((word) => items.includes(word) || !parents.includes(word)).sort();
-        const why = `${person.name}\n${pages.join("\n")}`;
-        expect(given(pages.join("\n")), why).toEqual(items.toSorted());
-        const open = expected.filter(({ handled }) => !handled).map(({ message }) => wordOf(message));
-        expect(given(pages.map(unhandledIn).join("\n")), why).toEqual(open.toSorted());
+        const [text, why] = [pages.join("\n"), `${person.name}\n${pages.join("\n")}`];
+        const [responded, others] = [sectionIn(text, "You responded"), unansweredIn(text)].map(wordsIn);
+        const expected = plainReading(person, scene.since, addressedAt.get(person));
+        const misplaced = expected.filter((item) => !(item.responded ? responded : others).has(wordOf(item.message)));
+        expect(
+          misplaced.map(({ message, responded }) => [message.text, responded]),
+          why,
+        ).toEqual([]);
+
+        // Beside the items stand only their parents, the member's responses, and threads that once mentioned them.
+        const once = scene.mentioned.get(person);
+        const isBeside = (message) =>
+          message.author === person || message.replies.length > 0 || once.has(message.json.thread_ts ?? message.ts);
+        const allowed = [
+          ...expected.map(({ message }) => message),
+          ...[...person.channels].flatMap(({ all }) => all.filter(isBeside)),
+        ];
+        expect(
+          [...wordsIn(text)].filter((word) => !allowed.some((message) => wordOf(message) === word)),
+          why,
+        ).toEqual([]);
       }
       await belay.removeWorkspace(scene.acme);
     });

@@ -6,28 +6,32 @@ import type { Indexed } from "../index/lookup.ts";
 import { lookUp } from "../index/lookup.ts";
 import { isDirect } from "../index/own-conversations.ts";
 import { messageKey } from "../index/text-cache.ts";
-import type { Progress } from "./progress.ts";
-import { inWindow } from "./progress.ts";
+import type { Evidence } from "./evidence.ts";
+import { Timelines } from "./evidence.ts";
+import { newnessOf } from "./last.ts";
+import { inWindow, periodOf } from "./progress.ts";
 import type { Scope } from "./scope.ts";
 
 /** Why a message is given, most pressing first. `named` is news in a channel that was asked for. */
-export const REASONS = ["mention", "direct", "group", "thread", "crowd", "named"] as const;
+export const REASONS = ["mention", "direct", "group", "thread", "name", "crowd", "named", "own"] as const;
 export type Reason = (typeof REASONS)[number];
 
 /** A message that the index says may belong in the catch-up. */
-export interface Candidate {
+export interface Candidate extends Evidence {
   row: Indexed;
-  /** Most pressing first. Its text must still bear out a mention. */
+  /** Most pressing first. Its text must still bear out a mention or a name. */
   reasons: Reason[];
   /** For a message from before the window, when an edit addressed it to the member. */
   addressedAt?: number;
+  /** In a channel that was asked for, the lowest comes first. */
+  tier: number;
 }
 
 /** What the index has for one page of a catch-up. */
 export interface Candidates {
   /** Those not yet shown, most pressing first, and then newest first. */
   all: Candidate[];
-  /** By `messageKey`: the candidates, their parents, and the member's own messages. */
+  /** By `messageKey`: the candidates, and the messages around them. */
   rows: Map<string, Indexed>;
 }
 
@@ -35,71 +39,108 @@ export const keyOfRow = ({ conversation, ts }: Pick<Indexed, "conversation" | "t
 export const threadOfRow = ({ conversation, ts, threadTs }: Indexed) => messageKey(conversation, threadTs ?? ts);
 export const isOwn = ({ concerns }: Indexed) => concerns.some(({ reason }) => reason === "own");
 const isGroupId = (reason: string) => /^[A-Z]/.test(reason);
+const ADDRESSED: Reason[] = ["mention", "group", "name"];
 
-/** Since when the member has taken part in each thread, and each thread's last reply in the window. */
-function threadsIn(rows: Indexed[], progress: Progress) {
-  const joined = new Map<string, string>();
-  const last = new Map<string, string>();
+/** Since when the member follows each thread: they wrote in it, or it was addressed to them. */
+function followedSince(rows: Indexed[], myGroups: Set<string>): Map<string, string> {
+  const followed = new Map<string, string>();
   for (const row of rows) {
-    const thread = threadOfRow(row);
-    const follows = row.concerns.find(({ reason }) => reason === "follows");
-    const since = isOwn(row) && !row.deleted ? row.ts : follows && tsAt(follows.at + 1);
-    if (since && !isLater(since, joined.get(thread) ?? since)) joined.set(thread, since);
-    if (row.threadTs && !row.deleted && inWindow(progress, row.ts) && isLater(row.ts, last.get(thread) ?? "0"))
-      last.set(thread, row.ts);
+    for (const { reason, at } of row.concerns) {
+      const involves = !row.deleted && (["own", "mention", "name"].includes(reason) || myGroups.has(reason));
+      const since = reason === "follows" ? tsAt(at + 1) : involves && row.ts;
+      if (since && !isLater(since, followed.get(threadOfRow(row)) ?? since)) followed.set(threadOfRow(row), since);
+    }
   }
-  return { joined, last };
+  return followed;
 }
 
-export async function findCandidates(
-  scope: Scope,
-  isMyGroup: (group: string) => Promise<boolean>,
-): Promise<Candidates> {
-  const { call, member, progress, conversations } = scope;
+/** The member's own messages in the window, each with what is around it. */
+async function ownCandidates({ call, member, progress, conversations }: Scope) {
+  const asked = { since: periodOf(progress)[0], conversations: [] };
+  const wrote = (await lookUp(call.core, member, { ...asked, whole: [] })).filter(
+    (row) => isOwn(row) && inWindow(progress, row.ts),
+  );
+  const rows = await lookUp(call.core, member, { ...asked, whole: [...new Set(wrote.map((row) => row.conversation))] });
+  const timelines = new Timelines(rows, conversations);
+  const own = rows.filter((row) => isOwn(row) && inWindow(progress, row.ts));
+  return { rows, found: own.map((row): Candidate => ({ row, reasons: ["own"], tier: 0, ...timelines.around(row) })) };
+}
+
+/** What others have addressed to the member, and all that is new in the channels that were asked for. */
+async function concerningCandidates({ call, member, progress, conversations }: Scope, isMyGroup: GroupFinder) {
   const [since, until] = [msOf(progress.since), msOf(progress.until)];
+  const newness = newnessOf(progress);
   const direct = new Set([...conversations.values()].filter(isDirect).map(({ id }) => id));
   const named = new Set(progress.named);
-  const asked = { since, conversations: [...conversations.keys()], whole: [...direct, ...named] };
+  const asked = { since: newness.since, conversations: [...conversations.keys()], whole: [...direct, ...named] };
   const rows = await lookUp(call.core, member, asked);
-  const { joined, last } = threadsIn(rows, progress);
-  const shown = new Set(progress.shown);
 
-  const all: Candidate[] = [];
-  for (const row of rows) {
-    const { conversation, ts } = row;
-    if (row.deleted || shown.has(keyOfRow(row)) || progress.failed[conversation]) continue;
-    const [isNew, theirs, thread] = [inWindow(progress, ts), !isOwn(row), threadOfRow(row)];
-    const addressed = row.concerns.filter(
-      ({ at }) => theirs && (isNew || (at > since && at <= until && !isLater(ts, progress.until))),
-    );
+  const groups = [...new Set(rows.flatMap(({ concerns }) => concerns.map(({ reason }) => reason).filter(isGroupId)))];
+  const myGroups = new Set<string>();
+  for (const group of groups) if (await isMyGroup(group)) myGroups.add(group);
+  const followed = followedSince(rows, myGroups);
+  const timelines = new Timelines(rows, conversations);
+  const lastReplies = new Map(
+    rows
+      .filter((row) => !row.deleted && newness.isNew(row))
+      .sort(oldestFirst)
+      .map((row) => [threadOfRow(row), row]),
+  );
+
+  const found = rows.flatMap((row): Candidate[] => {
+    const { conversation, ts, threadTs } = row;
+    const [isNew, theirs, thread] = [newness.isNew(row), !isOwn(row), threadOfRow(row)];
+    const edited = ({ at }: { at: number }) => at > since && at <= until && !isLater(ts, progress.until);
+    const addressed = theirs ? row.concerns.filter((concern) => isNew || edited(concern)) : [];
     const has = (wanted: string) => addressed.some(({ reason }) => reason === wanted);
-    const groups = addressed.filter(({ reason }) => isGroupId(reason)).map(({ reason }) => isMyGroup(reason));
-    const holds: Record<Reason, unknown> = {
+    const holds: Partial<Record<Reason, unknown>> = {
       mention: has("mention"),
       direct: isNew && theirs && direct.has(conversation),
-      group: groups.length > 0 && (await Promise.all(groups)).includes(true),
-      thread: isNew && theirs && row.threadTs && isLater(ts, joined.get(thread) ?? ts),
+      group: addressed.some(({ reason }) => myGroups.has(reason)),
+      thread: isNew && theirs && threadTs && isLater(ts, followed.get(thread) ?? ts),
+      name: has("name"),
       crowd: has("crowd"),
-      named: isNew && named.has(conversation) && (row.inChannel || last.get(thread) === ts),
+      named: isNew && named.has(conversation),
     };
     const reasons = REASONS.filter((reason) => holds[reason]);
-    if (reasons.length > 0)
-      all.push({ row, reasons, addressedAt: isNew ? undefined : Math.max(...addressed.map(({ at }) => at)) });
-  }
+    if (reasons.length === 0 || newness.wasGiven(row)) return [];
+    const addressedAt = isNew ? undefined : Math.max(...addressed.map(({ at }) => at));
+    const toThem =
+      conversations.get(conversation)?.kind === "dm" || reasons.some((reason) => ADDRESSED.includes(reason));
+    const evidence =
+      reasons[0] === "named"
+        ? { before: [], after: [] }
+        : timelines.responseTo(row, addressedAt ? tsAt(addressedAt) : ts, toThem);
+    // Nothing but a reply shows that an old thread has news, so its last one ranks with the channel's own messages.
+    const isLast = lastReplies.get(thread) === row;
+    const tier = reasons[0] !== "named" || row.inChannel ? 0 : isLast ? Number(inWindow(progress, threadTs ?? ts)) : 2;
+    return [{ row, reasons, addressedAt, tier, ...evidence }];
+  });
+  return { rows, found };
+}
 
-  await scope.admit(all.map(({ row }) => row.conversation));
+export async function findCandidates(scope: Scope, isMyGroup: GroupFinder): Promise<Candidates> {
+  const { progress, conversations } = scope;
+  const { rows, found } = await (progress.mine ? ownCandidates(scope) : concerningCandidates(scope, isMyGroup));
+  const shown = new Set(progress.shown);
+  const left = found.filter(
+    ({ row }) => !row.deleted && !shown.has(keyOfRow(row)) && !progress.failed[row.conversation],
+  );
+  await scope.admit(left.map(({ row }) => row.conversation));
   const mayRead = ({ conversation }: Indexed) => conversations.has(conversation);
-  // Nothing but its reply shows that an old thread has news, so those of new threads come after it.
-  const underNew = ({ row, reasons }: Candidate) => reasons[0] === "named" && inWindow(progress, row.threadTs ?? "0");
-  const rank = (candidate: Candidate) => REASONS.indexOf(candidate.reasons[0] as Reason) + Number(underNew(candidate));
+  const rank = ({ reasons }: Candidate) => REASONS.indexOf(reasons[0] as Reason);
   return {
-    all: all.filter(({ row }) => mayRead(row)).sort((a, b) => rank(a) - rank(b) || oldestFirst(b.row, a.row)),
+    all: left
+      .filter(({ row }) => mayRead(row))
+      .sort((a, b) => rank(a) - rank(b) || a.tier - b.tier || oldestFirst(b.row, a.row)),
     rows: new Map(rows.filter(mayRead).map((row) => [keyOfRow(row), row])),
   };
 }
 
+export type GroupFinder = (group: string) => Promise<boolean>;
+
 /** Tells whether the member is in a user group. Where Slack will not say, its mention is shown rather than missed. */
-export function groupFinder(call: Call): (group: string) => Promise<boolean> {
+export function groupFinder(call: Call): GroupFinder {
   const groups = new Map<string, Promise<boolean>>();
   const ask = (group: string) =>
     rosterOfGroup(call.core, call, group).then(

@@ -1,13 +1,18 @@
+import type { QueuedRead } from "@belay/db";
 import type { Call } from "../../calls/contract/call.ts";
+import { parentTsOf } from "../../calls/messages/ts.ts";
 import { hearingOf } from "../index/hearing.ts";
 import { messageKey } from "../index/text-cache.ts";
 import { groupFinder, keyOfRow } from "./candidates.ts";
 import { coverageLines } from "./coverage.ts";
 import { cursorFor } from "./cursor.ts";
-import { findingOfHit, judge } from "./findings.ts";
+import type { Finding } from "./findings.ts";
+import { judge, keyOfFinding } from "./findings.ts";
 import { gather } from "./gather.ts";
+import { markWhenDelivered } from "./last.ts";
 import type { Asked, Scope } from "./scope.ts";
 import { begin, resume } from "./scope.ts";
+import { groupsOf } from "./sections.ts";
 import type { Line } from "./select.ts";
 import { selectLines } from "./select.ts";
 import { loadTexts } from "./texts.ts";
@@ -20,8 +25,28 @@ export interface CatchUp {
   items: Line[];
   /** Found, and left for the cursor. */
   unshown: number;
+  /** Matches by name that are past the latest ten. */
+  namesLeftOut: number;
   coverage: string[];
   cursor: string | undefined;
+}
+
+/** The items that these lines give or count. */
+function givenBy(lines: Line[]): Finding[] {
+  const items = lines.flatMap(({ item, group }) => (item ? [item, ...(group.like?.get(item) ?? [])] : []));
+  return [...items, ...[...new Set(lines.map(({ group }) => group))].flatMap(({ folded = [] }) => folded)];
+}
+
+/** A question of the member's would look unanswered while its thread is still to be read, so it waits for that. */
+function withRepliesRead(findings: Finding[], queued: QueuedRead[]): Finding[] {
+  const unread = new Set(
+    queued.flatMap((read) => (read.error || read.older ? [] : messageKey(read.conversation, read.threadTs))),
+  );
+  return findings.filter(({ conversation, message }) =>
+    (parentTsOf(message) ? [message.thread_ts ?? ""] : [message.ts, ""]).every(
+      (ts) => !unread.has(messageKey(conversation, ts)),
+    ),
+  );
 }
 
 /** One page of a catch-up: its first, or the one at a cursor. */
@@ -30,22 +55,35 @@ export async function catchUp(call: Call, from: Asked | { cursor: string }): Pro
   const { progress } = scope;
   const isMyGroup = groupFinder(call);
   const hearing = await hearingOf(call.core, call.workspace, progress.conversations);
-  const { candidates, queued, hits } = await gather(scope, hearing, isMyGroup);
+  const gathered = await gather(scope, hearing, isMyGroup);
+  const { candidates, queued } = gathered;
   const pageAt = call.core.now();
   const texts = await loadTexts(scope, hearing, candidates);
-  const { findings, dismissed } = await judge(scope, candidates, texts, isMyGroup);
-  for (const hit of hits) findings.push(...[(await findingOfHit(scope, hit)) ?? []].flat());
+  const { findings, dismissed } = await judge(scope, gathered, texts, isMyGroup);
+  const isDm = (id: string) => scope.conversations.get(id)?.kind === "dm";
+  const { groups, surplus } = groupsOf(
+    progress.mine ? withRepliesRead(findings, queued) : findings,
+    isDm,
+    progress.names ?? 0,
+  );
+  const items = await selectLines(scope, groups);
 
-  const items = await selectLines(call, findings, [...progress.shown, ...(progress.parents ?? [])], scope.resumed);
-  const keysOf = (lines: Line[]) => lines.map(({ conversation, message }) => messageKey(conversation, message.ts));
-  const done = new Set([...dismissed, ...keysOf(items.filter(({ context }) => !context))]);
-  progress.shown.push(...done);
-  progress.parents = [...(progress.parents ?? []), ...keysOf(items.filter(({ context }) => context))];
-  progress.pageAt = pageAt;
+  const done = new Set([...dismissed, ...surplus.map(keyOfFinding), ...givenBy(items).map(keyOfFinding)]);
   const unshown = candidates.all.filter(({ row }) => !done.has(keyOfRow(row)) && !progress.failed[row.conversation]);
-  const unread = unshown.filter(({ row }) => !texts.has(keyOfRow(row))).map(({ row }) => row);
+  const unread = unshown.flatMap(({ row, before, after }) =>
+    [row, ...before, ...after].filter((each) => !texts.has(keyOfRow(each))),
+  );
+  progress.shown.push(...done);
+  progress.parents = [...(progress.parents ?? []), ...items.filter(({ item }) => !item).map(keyOfFinding)];
+  progress.deferred = findings.map(keyOfFinding).filter((key) => !done.has(key));
+  progress.names = (progress.names ?? 0) + items.filter(({ item }) => item?.reason === "name").length;
+  progress.pageAt = pageAt;
+
   const more = unshown.length > 0 || queued.some(({ error }) => !error) || progress.searches?.length;
+  if (!more && queued.length + Object.keys(progress.failed).length === 0)
+    markWhenDelivered(scope, candidates.rows.values());
   return {
+    namesLeftOut: surplus.length,
     call: await call.reloaded(),
     scope,
     items,

@@ -18,6 +18,7 @@ import { SEARCH } from "./searches.ts";
 import { byPlace, rangeFor } from "./texts.ts";
 
 const MOST_NAMES = 12;
+const LOOKED_FOR = ", for DMs, your threads, your name, and mentions of you, your groups, @channel and @here";
 
 export const counted = (count: number, thing: string) => count > 0 && `${count} ${thing}${count === 1 ? "" : "s"}`;
 
@@ -68,7 +69,7 @@ async function gapLine(scope: Scope, pending: QueuedRead[], unread: Indexed[]): 
     scope.member.feedSince !== null && pending.length > 0 && (from > since || to < until)
       ? ` from ${time(Math.max(from, since))} to ${time(Math.min(to, until))}`
       : "";
-  const doubt = pending.some(({ rank }) => rank < RANK.last) ? ". An item from these may be handled already" : "";
+  const doubt = pending.some(({ rank }) => rank < RANK.last) ? ". An item from these may have a response already" : "";
   const textReads = byPlace(unread).map(rangeFor);
   const searchMs = progress.searches?.length ? call.core.slack.budget.room(call.workspace.id, SEARCH).waitMs : 0;
   const ms = Math.max(await fillTimeMs(call.core, call.workspace.id, [...pending, ...textReads]), searchMs);
@@ -87,8 +88,7 @@ export async function coverageLines(scope: Scope, { queued, unread, delay }: Lef
   // Only the feed rests on events, and a fill has read whatever came late.
   const late = delay && scope.member.feedSince !== null && delay.startsAt < msOf(progress.until);
   return [
-    `Covered in full: ${covered.length} of ${progress.conversations.length} conversations, for DMs, your threads, and ` +
-      "mentions of you, your groups, @channel and @here",
+    `Covered in full: ${covered.length} of ${progress.conversations.length} conversations${progress.mine ? "" : LOOKED_FOR}`,
     await gapLine(
       scope,
       queued.filter(({ error }) => !error),

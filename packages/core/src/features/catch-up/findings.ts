@@ -1,29 +1,47 @@
-import type { Call } from "../../calls/contract/call.ts";
+import { authorOf } from "@belay/markdown";
+import { isSystemUser } from "@belay/slack";
 import type { Message } from "../../calls/messages/read.ts";
-import { isLater, msOf, tsAt } from "../../calls/messages/ts.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
-import { isAddressedToNobody, mentionsIn } from "../index/audience.ts";
+import { namesFor } from "../../directory/find/names.ts";
+import { isAddressedToNobody, mentionsIn, possibleNames } from "../index/audience.ts";
 import type { Indexed } from "../index/lookup.ts";
 import { isDirect } from "../index/own-conversations.ts";
+import { rosterOf } from "../index/roster.ts";
 import type { Text } from "../index/text-cache.ts";
-import type { Hit } from "../reading/search-pages.ts";
-import type { Candidate, Candidates, Reason } from "./candidates.ts";
-import { isOwn, keyOfRow, threadOfRow } from "./candidates.ts";
+import { messageKey } from "../index/text-cache.ts";
+import type { GroupFinder, Reason } from "./candidates.ts";
+import { keyOfRow, threadOfRow } from "./candidates.ts";
+import { sentToMember } from "./echoes.ts";
+import type { Gathered } from "./gather.ts";
 import { reactedByHand } from "./reactions.ts";
 import type { Scope } from "./scope.ts";
+import type { Section } from "./sections.ts";
 import type { Texts } from "./texts.ts";
-
-/** Slack lists no more of a thread's repliers than this. */
-const REPLIERS_LISTED = 5;
 
 /** A message that belongs in the catch-up. */
 export interface Finding {
   conversation: string;
   message: Message;
   reason: Reason;
-  handled: boolean;
+  /** It is in a channel of which all that is new was asked for. */
+  named: boolean;
+  tier: number;
+  /** The name of the app that wrote it, if no person did. */
+  app?: string;
+  /** The member has reacted to it themselves. */
+  reacted: boolean;
   parent?: Message;
+  before: Message[];
+  after: Message[];
   searchHit?: boolean;
+}
+
+export function sectionOf({ reason, app, named, reacted, after }: Finding): Section {
+  if (reason === "own") return "own";
+  if (reason === "named") return "news";
+  if (app && reason !== "mention" && reason !== "group") return named ? "news" : "apps";
+  if (reacted || after.length > 0) return "responded";
+  return reason === "crowd" ? "everyone" : "needs";
 }
 
 /** An event's text has no replies or reactions, and a read's may have gained some since. The index has the member's own. */
@@ -46,106 +64,94 @@ function asItStands(me: string, row: Indexed, { message, at, version }: Text): M
   return { ...message, reactions, reply_count: replies };
 }
 
-/** The `ts` of the member's last message in each thread, and by its ID in each DM. It is "0" where all were deleted. */
-function lastOwnIn({ conversations }: Scope, { rows }: Candidates, texts: Texts): Map<string, string> {
-  const last = new Map<string, string>();
-  for (const row of rows.values()) {
-    const key = row.threadTs
-      ? threadOfRow(row)
-      : conversations.get(row.conversation)?.kind === "dm" && row.conversation;
-    if (!key || !isOwn(row)) continue;
-    const ts = row.deleted || texts.get(keyOfRow(row)) === null ? "0" : row.ts;
-    if (!isLater(last.get(key), ts)) last.set(key, ts);
-  }
-  return last;
-}
-
-/** Whether the member has written after a message, in its thread or its one-to-one DM. */
-function isAnswered(me: string, { row, addressedAt }: Candidate, text: Text, lastOwn: Map<string, string>): boolean {
-  const asked = addressedAt ? tsAt(addressedAt) : row.ts;
-  const inThread = lastOwn.get(threadOfRow(row));
-  if (row.threadTs) return isLater(inThread, asked);
-  if (isLater(lastOwn.get(row.conversation), asked)) return true;
-  const { reply_users: repliers = [] } = text.message;
-  if (inThread === undefined) return !addressedAt && repliers.includes(me);
-  // Without events, only a later read of the parent shows that the reply has been deleted.
-  const deleted =
-    text.version === undefined &&
-    msOf(inThread) < text.at &&
-    repliers.length < REPLIERS_LISTED &&
-    !repliers.includes(me);
-  return !deleted && isLater(inThread, asked);
-}
-
-/** Why a message belongs, going by what it now says. */
-async function reasonFor(
-  call: Call,
-  reasons: Reason[],
-  message: Message,
-  isMyGroup: (group: string) => Promise<boolean>,
-) {
-  if (isAddressedToNobody(call.workspace, message)) return undefined;
-  const me = call.member?.slackUserId ?? "";
-  if (message.user === me) return reasons.find((reason) => reason === "named");
-  const { users, groups, crowd } = mentionsIn(message);
-  const group = reasons.includes("group") && (await Promise.all([...groups].map(isMyGroup))).includes(true);
-  const borneOut: Partial<Record<Reason, boolean>> = { mention: users.has(me), group, crowd };
-  return reasons.find((reason) => borneOut[reason] ?? true);
+/** Tells why a message belongs, going by what it now says and by who wrote it. */
+async function judgeFor({ call, member }: Scope, messages: Message[], isMyGroup: GroupFinder) {
+  const { core, workspace } = call;
+  const users = new Set(messages.flatMap(({ user }) => user ?? []));
+  const [names, { byName }] = await Promise.all([
+    namesFor(core, call, { users, channels: new Set(), groups: new Set() }),
+    rosterOf(core, workspace.id, [member]),
+  ]);
+  return async (reasons: Reason[], message: Message): Promise<Pick<Finding, "reason" | "app"> | undefined> => {
+    if (isAddressedToNobody(workspace, message)) return undefined;
+    const { name, bot } = authorOf(message, names);
+    const app = bot || isSystemUser(message.user ?? "") ? name : undefined;
+    const { users, groups, crowd } = mentionsIn(message);
+    const theirs = message.user !== member.slackUserId;
+    const borneOut: Record<Reason, boolean> = {
+      mention: theirs && users.has(member.slackUserId),
+      direct: theirs,
+      group: theirs && reasons.includes("group") && (await Promise.all([...groups].map(isMyGroup))).includes(true),
+      thread: theirs,
+      name: theirs && !app && possibleNames(message).some((word) => byName.has(word)),
+      crowd: theirs && crowd,
+      named: true,
+      own: !theirs,
+    };
+    const reason = reasons.find((each) => borneOut[each]);
+    return reason && { reason, app };
+  };
 }
 
 /**
- * Judges each candidate whose text is there. It also gives the keys of those that turn out not to belong, so that no
- * later page loads them again.
+ * Judges each candidate whose text and evidence are there, and each search hit whose message is still to be read. It
+ * also gives the keys of the candidates that turn out not to belong, so that no later page loads them again.
  */
-export async function judge(
-  scope: Scope,
-  candidates: Candidates,
-  texts: Texts,
-  isMyGroup: (group: string) => Promise<boolean>,
-) {
-  const { call, member } = scope;
-  const me = member.slackUserId;
-  const lastOwn = lastOwnIn(scope, candidates, texts);
-  const findings: Finding[] = [];
-  const dismissed: string[] = [];
-  for (const candidate of candidates.all) {
-    const { row } = candidate;
-    const { conversation } = row;
-    const text = texts.get(keyOfRow(row));
-    if (text === undefined) continue;
-    const reason = text && (await reasonFor(call, candidate.reasons, text.message, isMyGroup));
-    if (!text || !reason) {
-      dismissed.push(keyOfRow(row));
-      continue;
-    }
-    const message = asItStands(me, row, text);
-    const reacted = !candidate.addressedAt && (await reactedByHand(call, conversation, message));
-    const [parentRow, parentText] = [candidates.rows.get(threadOfRow(row)), texts.get(threadOfRow(row))];
-    const parent = row.threadTs && parentRow && parentText ? asItStands(me, parentRow, parentText) : undefined;
-    findings.push({
-      conversation,
-      message,
-      reason,
-      parent,
-      handled: reacted || isAnswered(me, candidate, text, lastOwn),
-    });
+export async function judge(scope: Scope, { candidates, hits }: Gathered, texts: Texts, isMyGroup: GroupFinder) {
+  const { call, member, conversations } = scope;
+  const messageOf = (row: Indexed | undefined) => {
+    const text = row && texts.get(keyOfRow(row));
+    return text ? asItStands(member.slackUserId, row, text) : undefined;
+  };
+  const ready = candidates.all.filter(({ row, before, after }) =>
+    [row, ...before, ...after].every((each) => texts.has(keyOfRow(each))),
+  );
+  const standing = ready.flatMap((candidate) => {
+    const message = messageOf(candidate.row);
+    return message ? { candidate, conversation: candidate.row.conversation, message } : [];
+  });
+  const [verdictOn, ownEchoes] = await Promise.all([
+    judgeFor(
+      scope,
+      [...standing, ...hits].map(({ message }) => message),
+      isMyGroup,
+    ),
+    sentToMember(scope, standing),
+  ]);
+
+  let findings: Finding[] = [];
+  for (const { candidate, conversation, message } of standing) {
+    const { row, reasons, tier, addressedAt } = candidate;
+    const named = reasons.includes("named");
+    const verdict = await verdictOn(ownEchoes.has(keyOfRow(row)) ? (named ? ["named"] : []) : reasons, message);
+    if (!verdict) continue;
+    const isSaid = (each: Message | undefined): each is Message =>
+      Boolean(each && !isAddressedToNobody(call.workspace, each));
+    const [before = [], after = []] = [candidate.before, candidate.after].map((rows) =>
+      rows.map(messageOf).filter(isSaid),
+    );
+    const reacted = !addressedAt && (await reactedByHand(call, conversation, message));
+    const parent = row.threadTs ? messageOf(candidates.rows.get(threadOfRow(row))) : undefined;
+    findings.push({ conversation, message, ...verdict, named, tier, reacted, parent, before, after });
+  }
+  // A response is given beside what it responds to, and so not again as news in its channel.
+  const responses = findings
+    .filter((item) => sectionOf(item) === "responded")
+    .flatMap(({ conversation, after }) => after.map(({ ts }) => messageKey(conversation, ts)));
+  findings = findings.filter((item) => !responses.includes(keyOfFinding(item)));
+  const found = new Set(findings.map(keyOfFinding));
+  const dismissed = ready.map(({ row }) => keyOfRow(row)).filter((key) => !found.has(key));
+
+  for (const { conversation, message } of hits) {
+    // Without its blocks, a message of the bot's cannot be told from a card. A file or an attachment would be blank.
+    if (scope.progress.mine || message.user === call.workspace.botUserId || !message.text) continue;
+    const direct = isDirect(conversations.get(conversation) as Conversation);
+    const verdict = await verdictOn(direct ? ["mention", "direct"] : ["mention", "name", "crowd"], message);
+    const bare = { named: false, tier: 0, reacted: false, before: [], after: [], searchHit: true };
+    if (verdict) findings.push({ conversation, message, ...verdict, ...bare });
   }
   return { findings, dismissed };
 }
 
-/** A search hit whose message is still to be read is given as search shows it. */
-export async function findingOfHit(
-  { call, conversations }: Scope,
-  { conversation, message }: Hit,
-): Promise<Finding | undefined> {
-  // Without its blocks, a message of the bot's cannot be told from a card.
-  if (message.user === call.workspace.botUserId) return undefined;
-  const direct = isDirect(conversations.get(conversation) as Conversation);
-  const reason = await reasonFor(
-    call,
-    direct ? ["mention", "direct"] : ["mention", "crowd"],
-    message,
-    async () => false,
-  );
-  return reason && { conversation, message, reason, handled: false, searchHit: true };
-}
+export const keyOfFinding = ({ conversation, message }: Pick<Finding, "conversation" | "message">) =>
+  messageKey(conversation, message.ts);

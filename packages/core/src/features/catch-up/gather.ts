@@ -11,8 +11,8 @@ import { firstRead, isDirect } from "../index/own-conversations.ts";
 import type { Asker, Wanted } from "../index/queue.ts";
 import { keyOfRead, queuedFor, queueReads, RANK, wakeFill, wantReads } from "../index/queue.ts";
 import type { Hit } from "../reading/search-pages.ts";
-import type { Candidates } from "./candidates.ts";
-import { findCandidates } from "./candidates.ts";
+import type { Candidates, GroupFinder } from "./candidates.ts";
+import { findCandidates, keyOfRow } from "./candidates.ts";
 import { periodOf } from "./progress.ts";
 import type { Scope } from "./scope.ts";
 import { Searches } from "./searches.ts";
@@ -49,11 +49,7 @@ function readOfHit({ progress }: Scope, { conversation, message }: Hit, gaps: Ga
 }
 
 /** Asks the index, searches the gaps, queues them, and waits for the fill for as long as that is worth it. */
-export async function gather(
-  scope: Scope,
-  hearing: Hearing,
-  isMyGroup: (group: string) => Promise<boolean>,
-): Promise<Gathered> {
+export async function gather(scope: Scope, hearing: Hearing, isMyGroup: GroupFinder): Promise<Gathered> {
   const { call, member, progress, conversations, resumed } = scope;
   const { core, workspace } = call;
   const period = periodOf(progress);
@@ -104,7 +100,9 @@ export async function gather(
       searches.left = searches.left.filter((search) => search.for !== "dms");
     }
 
-    const found = candidates.all.length + hits.length > 0;
+    // What the last page folded away is no reason to cut the wait for the fill short.
+    const deferred = new Set(pending.length > 0 ? progress.deferred : []);
+    const found = candidates.all.some(({ row }) => !deferred.has(keyOfRow(row))) || (!progress.mine && hits.length > 0);
     const nextMs = Math.min(pending.length > 0 ? idleMs : Infinity, searches.waitMs);
     if (!(await isWorthWaiting(scope, pending, found, nextMs)))
       return { candidates, queued: await withDropped(scope, asker, queued), hits };

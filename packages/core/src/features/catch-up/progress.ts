@@ -1,9 +1,10 @@
 import { isLater, msOf } from "../../calls/messages/ts.ts";
-import { DAY } from "../../platform/time/durations.ts";
+import { DAY, HOUR } from "../../platform/time/durations.ts";
+import type { Mark } from "../index/marks.ts";
 import type { Period } from "../index/periods.ts";
 
 export interface Search {
-  for: "mentions" | "dms" | "threads";
+  for: "mentions" | "dms" | "threads" | "name" | "own";
   /** In seconds. */
   before?: number;
   /** Slack's, after a page with no hits to go on from. */
@@ -16,6 +17,12 @@ export interface Progress {
   since: string;
   until: string;
   startedAt: number;
+  /** The place in the order of intake that had been reached when it began. */
+  seq?: number;
+  /** For `since: "last"`: what has come in after this place, and is no older than `floor`, is new too. */
+  after?: Pick<Mark, "seq" | "floor" | "given">;
+  /** It gives what the member wrote, and not what concerns them. */
+  mine?: boolean;
   /** When the last page was made. */
   pageAt?: number;
   conversations: string[];
@@ -29,6 +36,10 @@ export interface Progress {
   shown: string[];
   /** The messages that have been given only as the parent of a reply. */
   parents?: string[];
+  /** What the last page found and had no room for. */
+  deferred?: string[];
+  /** How many matches by name have been given. */
+  names?: number;
   /** On how many pages Slack has failed to give a conversation's messages, by its ID. */
   faults?: Record<string, number>;
   /** Slack's error, for each conversation that has been given up. */
@@ -39,9 +50,12 @@ export interface Progress {
 
 export const inWindow = ({ since, until }: Progress, ts: string) => isLater(ts, since) && !isLater(ts, until);
 
-/** What the index must know. It goes a day past the window, to show what has been handled since. */
-export const periodOf = ({ since, until, startedAt }: Progress): Period => [
-  msOf(since),
+/**
+ * What the index must know. It goes a day past the window, to show the responses since, and for the member's own
+ * messages an hour before it, to show what they answered.
+ */
+export const periodOf = ({ since, until, startedAt, mine }: Progress): Period => [
+  Math.max(msOf(since) - (mine ? HOUR : 0), 0),
   Math.min(msOf(until) + DAY, startedAt),
 ];
 

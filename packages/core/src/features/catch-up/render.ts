@@ -1,53 +1,84 @@
-import { formatTime, type SlackMessage } from "@belay/markdown";
+import type { SlackMessage } from "@belay/markdown";
+import { formatTime, inline } from "@belay/markdown";
 import type { Call } from "../../calls/contract/call.ts";
-import { type Reply, say } from "../../calls/contract/tool.ts";
+import type { Reply } from "../../calls/contract/tool.ts";
+import { say } from "../../calls/contract/tool.ts";
 import { MAY_BE_HIDDEN, moreLine } from "../../calls/conversations/fields.ts";
-import { nameConversation, namePerson } from "../../calls/conversations/places.ts";
+import { messageLink, nameConversation, namePerson, placeTitle } from "../../calls/conversations/places.ts";
 import { renderAll } from "../../calls/conversations/show-messages.ts";
 import { msOf, parentTsOf } from "../../calls/messages/ts.ts";
 import { readRuleApplies } from "../../calls/results/filter.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
 import type { CatchUp } from "./catch-up.ts";
 import { counted } from "./coverage.ts";
-import { cutToFit, type Line } from "./select.ts";
+import type { Scope } from "./scope.ts";
+import type { Group, Section } from "./sections.ts";
+import { SECTIONS } from "./sections.ts";
+import type { Line } from "./select.ts";
+import { cutToFit } from "./select.ts";
 
-async function heading(call: Call, conversation: Conversation, lines: Line[]): Promise<string> {
+const OWN_NOTE =
+  "Each with what it answered and what followed: in its thread, in its DM, or within 15 minutes in its channel";
+
+async function heading(call: Call, conversation: Conversation, group: Group, lines: Line[]): Promise<string> {
   const { id, kind, user = "" } = conversation;
   const name =
     kind === "dm" ? `DM ${id} with ${await namePerson(call, user)}` : await nameConversation(call, conversation);
-  const shown = lines.filter(({ context }) => !context).length;
-  const of = lines[0]?.of ?? 0;
-  return `[${name}${shown < of ? `: the latest ${shown} of ${of}` : ""}]`;
+  const { section, note, first, rest, like, folded = [] } = group;
+  const shown = lines.filter(({ item }) => item).length;
+  const all = first.length + rest.length + folded.length + [...(like?.values() ?? [])].flat().length;
+  const ofApp = `${all} from ${inline(note ?? "")}, the latest of ${folded.length > 0 ? "the last kinds. slack_read_messages has all" : "each kind"}`;
+  const said = section === "apps" ? [shown < all && ofApp] : [note, shown < all && `${shown} of ${all}`];
+  const details = said.filter(Boolean).join(", ");
+  return `[${placeTitle({ id, name })}${details && `: ${details}`}]`;
 }
 
 /** Under its parent, a reply is marked `reply`, which saves the ten tokens of saying to what. */
 function messagesOf(lines: Line[]): SlackMessage[] {
   let parent: Line | undefined;
   return lines.map((line) => {
-    const { conversation, message } = line;
-    const under =
-      parent?.conversation === conversation &&
-      parent.section === line.section &&
-      parent.message.ts === parentTsOf(message);
+    const { group, message } = line;
+    const under = parent?.group === group && parent.message.ts === parentTsOf(message);
     if (!under) parent = line;
     return under && !message.subtype ? { ...message, thread_ts: undefined, subtype: "reply" } : message;
   });
 }
 
+async function renderSection(call: Call, { conversations }: Scope, section: Section, lines: Line[]): Promise<string[]> {
+  // A reaction is the member's response only if it shows whose it is.
+  const { entries } = await renderAll(call, messagesOf(lines), { reactors: section === "responded" });
+  const body = [`[${SECTIONS[section]}]`, ...(section === "own" ? [`[${OWN_NOTE}]`] : [])];
+  for (const [index, { group, item, tokens }] of lines.entries()) {
+    const conversation = conversations.get(group.conversation) as Conversation;
+    if (group !== lines[index - 1]?.group)
+      body.push(
+        await heading(
+          call,
+          conversation,
+          group,
+          lines.filter((line) => line.group === group),
+        ),
+      );
+    body.push(cutToFit(entries[index] ?? "", tokens));
+    const others = item && group.like?.get(item)?.length;
+    if (others) body.push(`[${others} more like it]`);
+  }
+  return body;
+}
+
 export async function renderCatchUp(call: Call, found: CatchUp, withUntil: boolean): Promise<Reply> {
-  const { items, unshown, coverage, cursor } = found;
-  const { progress, conversations } = found.scope;
-  const { entries } = await renderAll(call, messagesOf(items), {});
+  const { scope, items, unshown, namesLeftOut, coverage, cursor } = found;
+  const { progress } = scope;
   const body: string[] = [];
-  for (const [index, line] of items.entries()) {
-    const { section, conversation } = line;
-    const last = items[index - 1];
-    if (section !== last?.section) body.push(`[${section}]`);
-    if (section !== last?.section || conversation !== last.conversation) {
-      const lines = items.filter((other) => other.section === section && other.conversation === conversation);
-      body.push(await heading(call, conversations.get(conversation) as Conversation, lines));
-    }
-    body.push(cutToFit(entries[index] ?? "", line.tokens));
+  for (const section of new Set(items.map(({ group }) => group.section))) {
+    body.push(
+      ...(await renderSection(
+        call,
+        scope,
+        section,
+        items.filter(({ group }) => group.section === section),
+      )),
+    );
   }
 
   const time = (ts: string) => formatTime(msOf(ts), call.timeZone);
@@ -55,6 +86,9 @@ export async function renderCatchUp(call: Call, found: CatchUp, withUntil: boole
   return say(
     `[Catch-up ${window} ${call.timeZone}, as me]`,
     body.join("\n") || (cursor ? "[Nothing new in what has been read so far]" : "[Nothing new]"),
+    body.length > 0 &&
+      `[A link is ${messageLink(call.workspace, "<ID>", "<ts>")} with no dot in the ts. For a reply, add ?thread_ts=<its parent's ts>]`,
+    namesLeftOut > 0 && `[Left out: ${counted(namesLeftOut, "older message")} with your name. slack_search finds them]`,
     unshown > 0 && `[The cursor has ${counted(unshown, "more item")} from these]`,
     (await readRuleApplies(call)) && MAY_BE_HIDDEN,
     ...coverage,

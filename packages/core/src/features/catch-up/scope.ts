@@ -4,10 +4,12 @@ import { msOf, tsAt } from "../../calls/messages/ts.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { placeInIntake } from "../index/marks.ts";
 import { ownConversations } from "../index/own-conversations.ts";
 import { spareClient } from "../index/reads.ts";
 import { readable } from "./conversations.ts";
 import { progressAt } from "./cursor.ts";
+import { startAtMark } from "./last.ts";
 import type { Progress } from "./progress.ts";
 import { addUncovered } from "./progress.ts";
 
@@ -22,6 +24,9 @@ const PROGRESS_MS = 5 * SECOND;
 export interface Asked {
   since: string;
   until: string | undefined;
+  /** Start at the end of the connection's last complete catch-up, if it has had one. */
+  last: boolean;
+  mine: boolean;
   named: { ids: string[]; complete: boolean };
 }
 
@@ -94,19 +99,22 @@ async function admitted(scope: Scope): Promise<Scope> {
   return scope;
 }
 
-export async function begin(call: Call, { since, until, named }: Asked): Promise<Scope> {
-  const own = await ownConversations(call);
+export async function begin(call: Call, { since, until, last, mine, named }: Asked): Promise<Scope> {
+  const [own, seq] = await Promise.all([ownConversations(call), placeInIntake(call.core)]);
   const startedAt = call.core.now();
   const progress: Progress = {
     since,
     until: until && msOf(until) < startedAt ? until : tsAt(startedAt),
     startedAt,
+    seq,
+    mine,
     conversations: [...new Set([...named.ids, ...own.map(({ id }) => id)])],
     named: named.ids,
     shown: [],
     failed: {},
     gaps: named.complete ? [] : ["Belay is still listing this workspace's channels, so a pattern may match more"],
   };
+  if (last) await startAtMark(call, progress);
   return admitted(new Scope(call, progress, new Set(own.map(({ id }) => id)), false));
 }
 

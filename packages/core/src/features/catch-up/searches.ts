@@ -1,10 +1,13 @@
-import type { ConversationKind } from "@belay/db";
+import type { ConversationKind, Member } from "@belay/db";
+import type { SlackMessage } from "@belay/markdown";
 import { inline } from "@belay/markdown";
 import { errorTraits, SlackError } from "@belay/slack";
 import { isLater, msOf } from "../../calls/messages/ts.ts";
 import { pageUrl } from "../../platform/core/core.ts";
 import { DAY } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { possibleNames } from "../index/audience.ts";
+import { rosterOf } from "../index/roster.ts";
 import { messageKey } from "../index/text-cache.ts";
 import { filtersThatFit, isTooLong, noteTooLong } from "../reading/search-filters.ts";
 import type { Hit, Hits } from "../reading/search-pages.ts";
@@ -18,7 +21,7 @@ import { codeOf } from "./texts.ts";
 export const SEARCH = "assistant.search.context";
 /** The code of the error for a search beyond a page's share. */
 const SEARCHES_SPENT = "searches_spent";
-const MOST_SEARCHES = 3;
+const MOST_SEARCHES = 4;
 /** A first page makes a second search only while this many are free, so that others who ask now get their first. */
 const LEFT_FOR_OTHERS = 5;
 const TRIES = 2;
@@ -27,15 +30,18 @@ const NOT_ALL_FIT =
   "Not searched: some of your conversations. Under a read rule a search must name each one, and they do not all fit";
 const NONE_FREE = "Not searched in full: channels that you are not in. Slack's limits had no search free";
 
-const QUERIES: Record<Search["for"], (me: string) => string> = {
-  mentions: (me) => `<@${me}>`,
+const QUERIES: Record<Search["for"], (member: Member) => string> = {
+  mentions: ({ slackUserId }) => `<@${slackUserId}>`,
   dms: () => "is:dm",
-  threads: (me) => `with:<@${me}> is:thread`,
+  threads: ({ slackUserId }) => `with:<@${slackUserId}> is:thread`,
+  name: ({ name }) => /[\p{L}\p{M}]+/u.exec(name)?.[0] ?? "",
+  own: ({ slackUserId }) => `from:<@${slackUserId}>`,
 };
+const FOR_GAPS: Search["for"][] = ["mentions", "dms", "threads", "name"];
 
 /** Search gives a first answer for the gaps, and is the only way to find mentions where the member is not. */
 export class Searches {
-  /** What others wrote in the window, by `messageKey`. None of it enters the index. */
+  /** What was found in the window, by `messageKey`. None of it enters the index. */
   readonly hits = new Map<string, Hit>();
   /** Search has looked at every DM, so one in which it found nothing can wait. */
   dmsSearched = false;
@@ -47,7 +53,7 @@ export class Searches {
     const { progress, member } = scope;
     this.#scope = scope;
     if (member.guest) addUncovered(progress, "Not searched: Slack gives guests no search");
-    const wanted = hasGaps ? (["mentions", "dms", "threads"] as const) : (["mentions"] as const);
+    const wanted: Search["for"][] = progress.mine ? ["own"] : hasGaps ? FOR_GAPS : ["mentions"];
     progress.searches ??= member.guest ? [] : wanted.map((each) => ({ for: each }));
   }
 
@@ -74,7 +80,7 @@ export class Searches {
     while (this.waitMs === 0 && this.#scope.msLeft > 0 && (await this.#tryNext()));
     // The feed and its fill cover all else, so no cursor is kept open for a search.
     if (member.feedSince !== null) {
-      if (this.left.some((search) => search.for === "mentions")) addUncovered(progress, NONE_FREE);
+      if (this.left.some((search) => ["mentions", "own"].includes(search.for))) addUncovered(progress, NONE_FREE);
       this.left = [];
     }
     return this.#spent > before;
@@ -126,7 +132,7 @@ export class Searches {
     const { call, member, progress, conversations } = this.#scope;
     const dms = search.for === "dms";
     const { kinds, partly } = await readableKinds(call, dms ? DIRECT : progress.publicOnly ? ["public"] : EVERY_KIND);
-    const words = QUERIES[search.for](member.slackUserId);
+    const words = QUERIES[search.for](member);
     // Hidden hits would take up pages, so that a cursor would reveal them. Slack may ignore `-in:`, so where a rule
     // hides only some conversations of a kind, search names the rest.
     const open = [...conversations.values()].filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
@@ -154,9 +160,11 @@ export class Searches {
 
     const { items, next, unsearched } = page;
     const recent = items.filter(({ message }) => isLater(message.ts, progress.since));
-    const theirs = recent.filter(
-      ({ message }) => inWindow(progress, message.ts) && message.user !== member.slackUserId,
-    );
+    const { byName } = await rosterOf(call.core, call.workspace.id, [member]);
+    const fits = (message: SlackMessage) =>
+      (message.user === member.slackUserId) === (search.for === "own") &&
+      (search.for !== "name" || possibleNames(message).some((word) => byName.has(word)));
+    const theirs = recent.filter(({ message }) => inWindow(progress, message.ts) && fits(message));
     if (!filters) await this.#scope.admit(theirs.map((hit) => hit.conversation));
     for (const hit of theirs) {
       if (conversations.has(hit.conversation)) this.hits.set(messageKey(hit.conversation, hit.message.ts), hit);
@@ -164,10 +172,12 @@ export class Searches {
     const advice = !dms && unsearchedLine(call, unsearched);
     if (advice) addUncovered(progress, advice.slice(1, -1));
     if (cut && !dms) addUncovered(progress, NOT_ALL_FIT);
-    this.dmsSearched ||= dms && unsearched.length === 0 && !cut;
+    const isLastPage = next === undefined || recent.length < items.length;
+    this.dmsSearched ||= dms && isLastPage && unsearched.length === 0 && !cut;
 
     this.left = this.left.filter((other) => other !== search);
-    if (next === undefined || recent.length < items.length) return;
+    // Only the latest matches by name are wanted.
+    if (isLastPage || search.for === "name") return;
     const oldest = items.at(-1)?.message.ts;
     const before = Math.min(Math.ceil(Number(oldest)), (search.before ?? Infinity) - 1);
     this.left.push(oldest ? { for: search.for, before } : { ...search, cursor: next });

@@ -1,125 +1,117 @@
 import { estimateTokens, slice } from "@belay/markdown";
-import type { Call } from "../../calls/contract/call.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
+import type { Message } from "../../calls/messages/read.ts";
 import { oldestFirst, parentTsOf } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { isDirect } from "../index/own-conversations.ts";
 import { messageKey } from "../index/text-cache.ts";
-import { REASONS } from "./candidates.ts";
 import type { Finding } from "./findings.ts";
+import { keyOfFinding } from "./findings.ts";
+import type { Scope } from "./scope.ts";
+import type { Group } from "./sections.ts";
+import { isLight } from "./sections.ts";
 
-export const SECTIONS = ["Needs you", "New in the channels asked for", "Handled"] as const;
-type Section = (typeof SECTIONS)[number];
-
-/** Past ten items a conversation shows its latest five, or ten if it was asked for. */
-const FOLD = { past: 10, latest: 5 };
 /** More than fit in a result, however short. */
-const MOST_LINES = 500;
-const TOKENS = { page: RESULT_TOKENS - 500, heading: 25, day: 12, line: 45, least: 150, most: 1_000 };
+const MOST_ITEMS = 500;
+const TOKENS = { page: RESULT_TOKENS - 600, heading: 35, day: 12, parent: 45, short: 80, least: 150, most: 1_000 };
 
 /** One message of a result. */
 export interface Line extends Pick<Finding, "conversation" | "message" | "searchHit"> {
-  section: Section;
-  /** How many items its conversation has in this section, shown or not. */
-  of: number;
-  /** It is cut after this many. With none, it keeps one short line. */
-  tokens?: number;
-  /** It is only there as the parent of what follows. */
-  context?: boolean;
-}
-
-type Group = { section: Section; items: Finding[] };
-
-const newestFirst = (a: Finding, b: Finding) => oldestFirst(b.message, a.message);
-const urgency = ({ items }: Group) => Math.min(...new Set(items.map(({ reason }) => REASONS.indexOf(reason))));
-
-/** Each author's latest, then each one's next, so that a bot's reminders cannot fold a colleague's one message away. */
-function latestOfEach(items: Finding[]): Finding[] {
-  const counts = new Map<string | undefined, number>();
-  const ranked = items.map((item) => {
-    const author = item.message.user ?? item.message.bot_id;
-    const rank = (counts.get(author) ?? 0) + 1;
-    counts.set(author, rank);
-    return { item, rank };
-  });
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
-}
-
-/** A conversation's items in one section, in the order that they get room. Groups are in the order shown. */
-function groupsOf(findings: Finding[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const finding of findings.toSorted(newestFirst)) {
-    const section = SECTIONS[finding.reason === "named" ? 1 : finding.handled ? 2 : 0];
-    const key = `${section} ${finding.conversation}`;
-    const group = groups.get(key) ?? { section, items: [] };
-    groups.set(key, group);
-    group.items.push(finding);
-  }
-  for (const group of groups.values()) {
-    if (group.section === SECTIONS[0] && group.items.length > FOLD.past) group.items = latestOfEach(group.items);
-  }
-  const place = (group: Group) => SECTIONS.indexOf(group.section) * REASONS.length + urgency(group);
-  return [...groups.values()].sort((a, b) => place(a) - place(b));
+  group: Group;
+  /** It is cut after this many. */
+  tokens: number;
+  /** The item that it is. None for a parent, a response or other evidence. */
+  item?: Finding;
+  /** Lines with the same one stay together, in the order of writing. */
+  exchange: string;
 }
 
 /** A rendered message, cut to a line's allowance. It may start with a line that gives the day. */
-export function cutToFit(entry: string, tokens: number | undefined): string {
+export function cutToFit(entry: string, tokens: number): string {
   const day = /^\[.*\n/.exec(entry)?.[0] ?? "";
   const body = entry.slice(day.length);
-  const { text } = slice(tokens ? body : body.replace(/\n.*/s, ""), 0, tokens ?? TOKENS.line);
+  const { text } = slice(body, 0, tokens);
   if (text === body) return entry;
-  return `${day}${text.trimEnd()}${tokens ? "\n[Cut: slack_read_thread has all of it]" : " …"}`;
+  return `${day}${text.trimEnd()}${tokens > TOKENS.short ? "\n[Cut: slack_read_thread has all of it]" : " …"}`;
 }
 
-/** Threads stay together, the one with the latest news first, and each is in the order of writing. */
-function byThread(lines: Line[]): Line[] {
-  const threads = new Map<string, Line[]>();
+/** The exchange with the latest news comes first. */
+function byExchange(lines: Line[]): Line[] {
+  const exchanges = new Map<string, Line[]>();
   for (const line of lines.toSorted((a, b) => oldestFirst(b.message, a.message))) {
-    const root = parentTsOf(line.message) ?? line.message.ts;
-    threads.set(root, [line, ...(threads.get(root) ?? [])]);
+    exchanges.set(line.exchange, [line, ...(exchanges.get(line.exchange) ?? [])]);
   }
-  return [...threads.values()].flat();
+  return [...exchanges.values()].flat();
+}
+
+/** The items in the order that they get room. Greetings and chatter come after all that may need the member. */
+function inOrderOfRoom(groups: Group[], unfold: boolean) {
+  const itemsOf = (part: "first" | "rest") => groups.flatMap((group) => group[part].map((item) => ({ group, item })));
+  type Entry = { group: Group; item: Finding };
+  const isPressing = ({ group, item }: Entry) => ["needs", "responded"].includes(group.section) && !isLight(item);
+  const lateness = ({ group, item }: Entry) => (group.section === "news" ? item.tier * 2 : 1);
+  const first = itemsOf("first").sort((a, b) => Number(isPressing(b)) - Number(isPressing(a)));
+  return [...first, ...(unfold ? itemsOf("rest").sort((a, b) => lateness(a) - lateness(b)) : [])].slice(0, MOST_ITEMS);
 }
 
 /**
- * What fits in one result. A long conversation gives only its latest items, so that it cannot push out another. With
- * `unfold`, the rest of it takes whatever room is then left.
+ * What fits in one result. A long conversation gives only some of its items, so that it cannot push out another. With
+ * a cursor, the rest of it takes whatever room is then left.
  */
-export async function selectLines(call: Call, findings: Finding[], shown: string[], unfold: boolean): Promise<Line[]> {
-  const groups = groupsOf(findings);
-  const isNews = ({ section }: Group) => section === SECTIONS[1];
-  const kept = (group: Group) => (group.items.length > FOLD.past && !isNews(group) ? FOLD.latest : FOLD.past);
-  const itemsOf = (group: Group, from: number, to?: number) =>
-    group.items.slice(from, to).map((item) => ({ group, item }));
-  const unfolded = unfold ? groups.toSorted((a, b) => Number(isNews(b)) - Number(isNews(a))) : [];
-  const candidates = [
-    ...groups.flatMap((group) => itemsOf(group, 0, kept(group))),
-    ...unfolded.flatMap((group) => itemsOf(group, kept(group))),
-  ].slice(0, MOST_LINES);
-  const messages = candidates.map(({ item }) => item.message);
-  const { entries } = await renderAll(call, messages, {});
-  const share = Math.min(Math.max(Math.floor(TOKENS.page / (candidates.length + 1)), TOKENS.least), TOKENS.most);
+export async function selectLines({ call, progress, conversations, resumed }: Scope, groups: Group[]): Promise<Line[]> {
+  const entries = inOrderOfRoom(groups, resumed);
+  const share = Math.min(Math.max(Math.floor(TOKENS.page / (entries.length + 1)), TOKENS.least), TOKENS.most);
+  const beside = ({ group, item }: (typeof entries)[number]) =>
+    ["responded", "own"].includes(group.section) ? [...item.before, ...item.after] : [];
+  const messages = [...new Set(entries.flatMap((entry) => [entry.item.message, ...beside(entry)]))];
+  const rendered = await renderAll(call, messages, {});
+  const entryOf = new Map(messages.map((message, index) => [message, rendered.entries[index] ?? ""]));
 
-  const chosen = new Map<Group, Line[]>();
   // A parent that is given in its own right, on this page or another, is not given again above its replies.
-  const parents = new Set([
-    ...shown,
-    ...findings.map(({ conversation, message }) => messageKey(conversation, message.ts)),
-  ]);
+  const items = groups.flatMap(({ first, rest }) => [...first, ...rest]);
+  const parents = new Set([...progress.shown, ...(progress.parents ?? []), ...items.map(keyOfFinding)]);
+  const chosen = new Map<Group, Map<string, Line>>();
   let left = TOKENS.page;
-  for (const [index, { group, item }] of candidates.entries()) {
+  for (const entry of entries) {
+    const { group, item } = entry;
     const { conversation, message, parent, searchHit } = item;
-    const place = { conversation, section: group.section, of: group.items.length };
-    const tokens = group.section === "Handled" ? undefined : share;
-    const lines: Line[] = [{ ...place, message, searchHit, tokens }];
-    left -= estimateTokens(cutToFit(entries[index] ?? "", tokens)) + (chosen.has(group) ? 1 : TOKENS.heading);
-    // One that moves, as a reply does to its thread, may need a line for its day there.
-    if (parentTsOf(message) || (!isNews(group) && place.of > FOLD.past)) left -= TOKENS.day;
-    if (tokens && parent && !parents.has(messageKey(conversation, parent.ts))) {
+    const known = chosen.get(group) ?? new Map<string, Line>();
+    const inOneRun = group.section === "own" || isDirect(conversations.get(conversation) as Conversation);
+    const root = parentTsOf(message) ?? message.ts;
+    const hasThread = parentTsOf(message) || message.reply_count;
+    const exchangeOf = (each: Message) =>
+      inOneRun && !hasThread && !parentTsOf(each) ? (known.get(each.ts)?.exchange ?? "") : root;
+    const line = (each: Message, tokens: number): Line => ({
+      conversation,
+      group,
+      message: each,
+      tokens,
+      exchange: exchangeOf(each),
+    });
+
+    const tokens = group.section === "apps" ? TOKENS.short : share;
+    const evidence = beside(entry).filter(({ ts }) => !known.has(ts));
+    const lines: Line[] = [
+      { ...line(message, tokens), item, searchHit },
+      ...evidence.map((each) => line(each, TOKENS.short)),
+    ];
+    for (const each of lines) left -= estimateTokens(cutToFit(entryOf.get(each.message) ?? "", each.tokens)) + 1;
+    left -=
+      (known.size > 0 ? 0 : TOKENS.heading) +
+      (parentTsOf(message) || group.rest.length > 0 || evidence.length > 0 ? TOKENS.day : 0);
+    if (
+      parent &&
+      !parents.has(messageKey(conversation, parent.ts)) &&
+      !known.has(parent.ts) &&
+      !lines.some((each) => each.message.ts === parent.ts)
+    ) {
       parents.add(messageKey(conversation, parent.ts));
-      lines.push({ ...place, message: parent, context: true });
-      left -= TOKENS.line + TOKENS.day;
+      lines.push(line(parent, TOKENS.parent));
+      left -= TOKENS.parent + TOKENS.day;
     }
     if (left < 0) break;
-    chosen.set(group, [...(chosen.get(group) ?? []), ...lines]);
+    for (const each of lines) known.set(each.message.ts, each);
+    chosen.set(group, known);
   }
-  return [...chosen.values()].flatMap(byThread);
+  return groups.flatMap((group) => byExchange([...(chosen.get(group)?.values() ?? [])]));
 }

@@ -20,6 +20,8 @@ const AT_ONCE = 8;
 const MOST_EACH = 500;
 /** A reply can be given without its parent, so a page spends no more calls than this on parents alone. */
 const PARENT_READS = 2;
+/** Where the fill has taken all the spare calls, a page makes this many as ordinary ones, since someone is waiting. */
+const ORDINARY_READS = 5;
 /** A conversation that Slack fails to give is tried on this many pages. */
 const PAGES_TRIED = 3;
 
@@ -67,10 +69,10 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
     return false;
   }
 
-  async function read(range: Range): Promise<void> {
+  async function read(range: Range, slack = scope.slack): Promise<void> {
     const { conversation } = range;
     try {
-      const page = await readPage(core, scope.slack, range);
+      const page = await readPage(core, slack, range);
       const reach = reachOf(page);
       const covers = ({ ts }: Indexed) => !isLater(reach.oldest, ts) && !isLater(ts, reach.latest ?? ts);
       const place = messageKey(conversation, range.threadTs ?? "");
@@ -101,17 +103,17 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
       .map(rangeFor)
       .filter((range) => room[methodOf(range)]-- > 0)
       .slice(0, most);
-    await Promise.all(ranges.map(read));
+    await Promise.all(ranges.map((range) => read(range)));
     return ranges.length;
   }
 
+  let ordinaryLeft = ORDINARY_READS;
   const counts = new Map<string, number>();
-  const wanted = all
-    .map(({ row }) => row)
-    .filter(({ conversation }) => {
-      counts.set(conversation, (counts.get(conversation) ?? 0) + 1);
-      return (counts.get(conversation) ?? 0) <= MOST_EACH;
-    });
+  const nearest = all.filter(({ row: { conversation } }) => {
+    counts.set(conversation, (counts.get(conversation) ?? 0) + 1);
+    return (counts.get(conversation) ?? 0) <= MOST_EACH;
+  });
+  const wanted = nearest.flatMap(({ row, before, after }) => [row, ...before, ...after]);
   for (
     let places = byPlace(wanted.filter(lacks));
     places.length > 0 && scope.msLeft > 0;
@@ -122,6 +124,14 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
       readSince = recently;
       continue;
     }
+    const bulk = freeReads(core, workspace.id, "bulkRoom");
+    const ranges = places
+      .map(rangeFor)
+      .filter((range) => bulk[methodOf(range)]-- > ORDINARY_READS)
+      .slice(0, ordinaryLeft);
+    ordinaryLeft = 0;
+    await Promise.all(ranges.map((range) => read(range, call.slack)));
+    if (ranges.length > 0) continue;
     const waitMs = Math.min(
       ...places.map((place) => core.slack.budget.room(workspace.id, methodOf(rangeFor(place))).waitMs),
     );

@@ -39,7 +39,12 @@ export function mentionsIn(message: SlackMessage): Mentions {
 /** The words that could be someone's name, in lower case: the first, and those that are capitalised. */
 export function possibleNames({ text = "" }: SlackMessage): string[] {
   const words = text.replace(/<[^<>]*>/g, " ").match(/[\p{L}\p{M}]+/gu) ?? [];
-  return words.filter((word, index) => index === 0 || /^\p{Lu}/u.test(word)).map((word) => word.toLowerCase());
+  // Some scripts have no capitals and put no space after a name, so there the first few characters count too.
+  const opening = /^\p{Lo}{2,5}/u.exec(words[0] ?? "")?.[0] ?? "";
+  const prefixes = [...opening].map((_, end, letters) => letters.slice(0, end + 1).join("")).slice(1);
+  return [...prefixes, ...words]
+    .filter((word, index) => index <= prefixes.length || /^\p{Lu}/u.test(word))
+    .map((word) => word.toLowerCase());
 }
 
 /** Whether a message is only Slack's notice or Belay's own card, and so concerns nobody. */

@@ -5,7 +5,10 @@ import { EVERYONE } from "./concerns.ts";
 
 /** A message that the index has, with whatever it knows of how the message concerns one member. */
 export interface Indexed
-  extends Pick<IndexedMessage, "conversation" | "ts" | "threadTs" | "inChannel" | "version" | "revisedAt" | "deleted"> {
+  extends Pick<
+    IndexedMessage,
+    "conversation" | "ts" | "threadTs" | "inChannel" | "version" | "revisedAt" | "deleted" | "seq"
+  > {
   /** The replies to it that the index has. */
   replies: number;
   concerns: Pick<Concern, "reason" | "at" | "removed">[];
@@ -22,7 +25,10 @@ with given as (
   where c.at >= since
 ), reply as materialized (
   select m.conversation, m.ts, m.thread_ts
-  from given, (select distinct conversation, root from own where reason in ('own', 'follows')) as followed
+  from given, (
+    select conversation, root from own where left(reason, 1) <> ':' union select conversation, root from shared
+    where reason <> 'crowd'
+  ) as followed
   join index_messages m on m.workspace_id = $1 and m.conversation = followed.conversation and m.thread_ts = followed.root
   where m.changed_at >= since
 ), whole as materialized (
@@ -40,7 +46,7 @@ with given as (
   from (select * from own union all select * from shared) as c group by 1, 2
 )
 select json_agg(json_build_object('conversation', w.conversation, 'ts', w.ts, 'threadTs', m.thread_ts,
-  'inChannel', m.in_channel is not false, 'version', coalesce(m.version, ''), 'deleted', m.deleted is true,
+  'seq', coalesce(m.seq, 0), 'inChannel', m.in_channel is not false, 'version', coalesce(m.version, ''), 'deleted', m.deleted is true,
   'revisedAt', (extract(epoch from m.revised_at) * 1000)::float8, 'concerns', coalesce(concerns, '[]'),
   'replies', (select count(*) from index_messages r where r.workspace_id = $1 and r.conversation = w.conversation
     and r.thread_ts = w.ts and not r.deleted)))::text as found

@@ -10,7 +10,7 @@ import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
 import { compareWithEvents } from "./compare.ts";
 import { concernsOf, EVERYONE } from "./concerns.ts";
 import { anyOf } from "./hearing.ts";
-import { rosterFrom } from "./roster.ts";
+import { rosterOf } from "./roster.ts";
 import { seen, store } from "./store.ts";
 import { keepText, TEXT_MS } from "./text-cache.ts";
 
@@ -38,10 +38,14 @@ type Method = typeof HISTORY | typeof REPLIES;
 
 export const methodOf = ({ threadTs }: Pick<Range, "threadTs">): Method => (threadTs ? REPLIES : HISTORY);
 
-/** How many spare calls of each method a workspace may make now. */
-export const freeReads = ({ slack }: Core, workspaceId: string): Record<Method, number> => ({
-  [HISTORY]: slack.budget.room(workspaceId, HISTORY).calls,
-  [REPLIES]: slack.budget.room(workspaceId, REPLIES).calls,
+/** How many calls of each method a workspace may make now: spare ones, or ordinary ones in bulk. */
+export const freeReads = (
+  { slack }: Core,
+  workspaceId: string,
+  share: "room" | "bulkRoom" = "room",
+): Record<Method, number> => ({
+  [HISTORY]: slack.budget[share](workspaceId, HISTORY).calls,
+  [REPLIES]: slack.budget[share](workspaceId, REPLIES).calls,
 });
 
 /** The same client, for calls that use only what ordinary ones leave of Slack's limits. They go at once or not at all. */
@@ -114,7 +118,7 @@ interface Readers {
 export async function takePage(core: Core, workspace: Workspace, page: Page, readers: Readers): Promise<void> {
   const { members, from, fills, direct, awaited } = readers;
   const { conversation } = page.range;
-  const roster = rosterFrom(members);
+  const roster = await rosterOf(core, workspace.id, members);
   const agreeing = new Set(members.filter(({ feedSince }) => feedSince !== null).map(({ id }) => id));
   const taken = page.messages.map((message) => {
     // Slack gives an edit's time in whole seconds, and does not say what it changed.

@@ -39,7 +39,7 @@ export interface Observation {
 export interface Stored {
   version: string;
   deleted: boolean;
-  /** It is a reply in a thread in which an agreeing member has written. */
+  /** It is a reply in a thread that an agreeing member follows. */
   followed: boolean;
   /** A call is waiting for a post in its conversation. */
   awaited: boolean;
@@ -111,9 +111,9 @@ with observation as (
 )
 select workspace_id || '/' || conversation || '/' || ts as key, version, deleted, thread_ts is not null and (
   exists (select from index_concerns c where c.workspace_id = m.workspace_id and c.conversation = m.conversation
-    and c.root = m.thread_ts and c.reason in ('own', 'follows') and not c.brief)
+    and c.root = m.thread_ts and c.reason !~ '^(:|crowd)' and not c.brief)
   or (workspace_id, conversation, thread_ts) in (
-    select workspace_id, conversation, root from concern where reason in ('own', 'follows') and not brief)
+    select workspace_id, conversation, root from concern where reason !~ '^(:|crowd)' and not brief)
 ) as followed,
 exists (select from index_waits w where w.workspace_id = m.workspace_id and w.conversation = m.conversation
   and w.until > (select now from moment)) as awaited,

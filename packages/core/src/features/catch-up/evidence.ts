@@ -1,0 +1,71 @@
+import { isLater, msOf, oldestFirst } from "../../calls/messages/ts.ts";
+import type { Conversation } from "../../directory/facts/types.ts";
+import { MINUTE } from "../../platform/time/durations.ts";
+import type { Indexed } from "../index/lookup.ts";
+import { isOwn, threadOfRow } from "./candidates.ts";
+
+// Belay cannot know whether a message answers another. This file finds, by IDs and times alone, the messages that a
+// reader needs beside an item in order to judge that.
+
+/** In a channel, a message counts as coming just before or after another within this time. */
+const NEAR_MS = 15 * MINUTE;
+const MOST = { responses: 3, following: 3 };
+
+export interface Evidence {
+  /** What the item answered. */
+  before: Indexed[];
+  /** The member's response to it or, for a message of their own, what followed. */
+  after: Indexed[];
+}
+
+/** The messages of each thread, from its parent on, and of each conversation, oldest first. */
+export class Timelines {
+  readonly #lines = new Map<string, Indexed[]>();
+
+  constructor(
+    rows: Indexed[],
+    private readonly conversations: Map<string, Conversation>,
+  ) {
+    for (const row of rows.filter(({ deleted }) => !deleted).sort(oldestFirst)) {
+      for (const key of row.threadTs ? [threadOfRow(row)] : [threadOfRow(row), row.conversation]) {
+        this.#lines.get(key)?.push(row) ?? this.#lines.set(key, [row]);
+      }
+    }
+  }
+
+  #later(key: string, ts: string): Indexed[] {
+    const line = this.#lines.get(key) ?? [];
+    return line.slice(line.findLastIndex((row) => !isLater(row.ts, ts)) + 1);
+  }
+
+  /** Anything in a one-to-one DM may answer what came before it, however long ago. */
+  #isNear(row: Indexed, other: { ts: string }): boolean {
+    return (
+      this.conversations.get(row.conversation)?.kind === "dm" || Math.abs(msOf(row.ts) - msOf(other.ts)) <= NEAR_MS
+    );
+  }
+
+  /** The member's next messages after `ts`: in the item's thread, or else in its conversation if it was addressed to them. */
+  responseTo(row: Indexed, ts: string, addressed: boolean): Evidence {
+    const run = (later: Indexed[]) => {
+      const rest = later.slice(Math.max(later.findIndex(isOwn), 0));
+      const end = rest.findIndex((each) => !isOwn(each));
+      return rest.slice(0, end < 0 ? undefined : end).slice(0, MOST.responses);
+    };
+    const inThread = run(this.#later(threadOfRow(row), ts));
+    if (inThread.length > 0 || row.threadTs || !addressed) return { before: [], after: inThread };
+    return { before: [], after: run(this.#later(row.conversation, ts)).filter((own) => this.#isNear(own, { ts })) };
+  }
+
+  /** For a message of the member's: what someone else last wrote before it, and what came after it. */
+  around(row: Indexed): Evidence {
+    const line = this.#lines.get(row.threadTs ? threadOfRow(row) : row.conversation) ?? [];
+    const previous = line[line.indexOf(row) - 1];
+    const before = previous && !isOwn(previous) && (row.threadTs || this.#isNear(row, previous)) ? [previous] : [];
+    const replies = this.#later(threadOfRow(row), row.ts);
+    const next = row.threadTs ? [] : this.#later(row.conversation, row.ts).filter((each) => this.#isNear(row, each));
+    // The first reply is the likeliest answer, and the last ones say how it stands.
+    const ends = [...replies.slice(0, 1), ...replies.slice(1).slice(1 - MOST.following)];
+    return { before, after: [...ends, ...next.slice(0, MOST.following - 1)] };
+  }
+}

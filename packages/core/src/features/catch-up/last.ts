@@ -1,0 +1,64 @@
+import type { Call } from "../../calls/contract/call.ts";
+import { isLater, msOf, tsAt } from "../../calls/messages/ts.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
+import type { Indexed } from "../index/lookup.ts";
+import { markOf, moveMark } from "../index/marks.ts";
+import { keyOfRow } from "./candidates.ts";
+import type { Progress } from "./progress.ts";
+import { addUncovered, inWindow } from "./progress.ts";
+import type { Scope } from "./scope.ts";
+
+/** A message of the last moments of a catch-up may have been on its way in, so the next one looks at those again. */
+const OVERLAP_MS = MINUTE;
+/** An event that comes later than this is not looked for. */
+const LATEST_MS = 14 * DAY;
+const NO_MARK = 'This connection has no complete catch-up yet, so "last" was taken as 24 hours';
+
+export const asksForLast = (since: string | undefined) =>
+  /^(since )?(the )?last( catch[- ]?up| time)?$/i.test(since?.trim() ?? "");
+
+/** Makes a catch-up start at the end of its connection's last complete one. */
+export async function startAtMark({ core, agent, member }: Call, progress: Progress): Promise<void> {
+  const mark = await markOf(core, agent.connection.id);
+  if (!mark) return addUncovered(progress, NO_MARK);
+  progress.since = tsAt(Math.min(mark.until, msOf(progress.until)) - OVERLAP_MS);
+  // Without the feed nothing comes late, since a fill reads Slack as it stands.
+  const floor = Math.max(mark.floor, member?.feedSince ?? Infinity, core.now() - LATEST_MS);
+  progress.after = { seq: mark.seq, floor: Math.min(floor, msOf(progress.since)), given: mark.given };
+}
+
+const givenAs = (row: Indexed) => `${keyOfRow(row)}/${row.seq}`;
+
+/** Tells whether a message is new to a catch-up: written in its window, or taken in since the mark. */
+export function newnessOf(progress: Progress): {
+  since: number;
+  isNew(row: Indexed): boolean;
+  wasGiven(row: Indexed): boolean;
+} {
+  const { after, until } = progress;
+  const given = new Set(after?.given);
+  const cameLate = ({ seq, ts }: Indexed) =>
+    after !== undefined && seq > after.seq && msOf(ts) >= after.floor && !isLater(ts, until);
+  const late = after && after.floor < msOf(progress.since);
+  return {
+    since: after?.floor ?? msOf(progress.since),
+    isNew: (row) => inWindow(progress, row.ts) || Boolean(late && cameLate(row)),
+    wasGiven: (row) => given.has(givenAs(row)),
+  };
+}
+
+/** Moves the mark once the last page of a catch-up has reached its agent. One for another question moves nothing. */
+export function markWhenDelivered({ call, progress }: Scope, rows: Iterable<Indexed>): void {
+  const { seq, startedAt, after } = progress;
+  const until = msOf(progress.until);
+  if (seq === undefined || progress.mine || until < startedAt) return;
+  const shown = new Set(progress.shown);
+  const { wasGiven } = newnessOf(progress);
+  const couldRepeat = (row: Indexed) =>
+    row.seq > seq || Math.max(msOf(row.ts), ...row.concerns.map(({ at }) => at)) >= until - OVERLAP_MS;
+  const given = [...rows].filter((row) => (shown.has(keyOfRow(row)) || wasGiven(row)) && couldRepeat(row)).map(givenAs);
+  const place = { connectionId: call.agent.connection.id, workspaceId: call.workspace.id };
+  call.afterDelivery(() =>
+    moveMark(call.core, { ...place, until, seq, floor: after?.floor ?? msOf(progress.since), given }),
+  );
+}
