@@ -38,20 +38,6 @@ describe.each(seeds.flatMap((seed) => [true, false].map((feed) => ({ seed, feed 
         await belay.advance(WAIT_MS);
         pages.push((await agent.call("slack_catch_up", { cursor: cursorIn(pages.at(-1)) })).text);
       }
-      (await import("node:fs")).writeFileSync(
-        `/tmp/pages-${feed}-${args.since}.txt`,
-        pages.join("\n=====\n") +
-          tokensIn(pages) +
-          JSON.stringify(
-            belay.slack.calls.log
-              .map(
-                (c) =>
-                  c.method +
-                  (c.args?.user ? belay.slack.workspaces[0].world.people?.get(c.args.user)?.name + c.args.user : ""),
-              )
-              .filter((m) => !m.includes("conversations.")),
-          ),
-      );
       return pages;
     }
     const lacking = (needs, pages) =>

@@ -11,9 +11,7 @@ const FEED_EVENTS = [
   "member_left_channel",
   "channel_left",
   "group_left",
-  "im_created",
   ...["channel", "group", "im"].map((kind) => `${kind}_history_changed`),
-  "channel_id_changed",
   "tokens_revoked",
   "app_uninstalled",
 ];

@@ -138,6 +138,8 @@ describe.each(TOOLS)("$name", (tool) => {
   const { aim, args } = CALLS[tool.name];
 
   test("works when nothing stands in its way", async () => {
+    // The tools before it have used up the searches of this minute.
+    await belay.advance(61_000);
     const s = await scene();
     const { text, isError } = await ben.call(tool.name, args(s));
     expect(isError, text).toBe(false);

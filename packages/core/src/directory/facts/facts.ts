@@ -71,13 +71,13 @@ export async function conversationFacts(
   return found;
 }
 
-/** Slack does not always flag a DM with an outsider. Only reads touch many, and they can rest on the directory. */
+/** Slack does not always flag a DM with an outsider. Whoever is in the directory is none. */
 async function markOutsiders(core: Core, lookup: LookupContext, found: Map<string, Conversation>) {
   const dms = [...found.values()].filter(({ kind, shared }) => kind === "dm" && !shared);
   const others = dms.flatMap(({ user }) => user ?? []);
-  const known = dms.length > FEW ? await knownPeople(core, lookup, others) : undefined;
+  const known = await knownPeople(core, lookup, others, dms.length > FEW ? undefined : 0);
   await fewAtATime(dms, async (dm) => {
-    const other = dm.user && (known?.get(dm.user) ?? (await personFacts(core, lookup, dm.user)));
+    const other = dm.user && (known.get(dm.user) ?? (await personFacts(core, lookup, dm.user)));
     if (!other || other.outsider) found.set(dm.id, { ...dm, shared: true });
   });
   return found;

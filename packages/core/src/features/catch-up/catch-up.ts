@@ -1,8 +1,7 @@
 import type { QueuedRead } from "@belay/db";
 import type { Call } from "../../calls/contract/call.ts";
-import { parentTsOf } from "../../calls/messages/ts.ts";
+import { msOf, parentTsOf } from "../../calls/messages/ts.ts";
 import { hearingOf } from "../index/hearing.ts";
-import { messageKey } from "../index/text-cache.ts";
 import { groupFinder, keyOfRow } from "./candidates.ts";
 import { coverageLines } from "./coverage.ts";
 import { cursorFor } from "./cursor.ts";
@@ -39,14 +38,12 @@ function givenBy(lines: Line[]): Finding[] {
 
 /** A question of the member's would look unanswered while its thread is still to be read, so it waits for that. */
 function withRepliesRead(findings: Finding[], queued: QueuedRead[]): Finding[] {
-  const unread = new Set(
-    queued.flatMap((read) => (read.error || read.older ? [] : messageKey(read.conversation, read.threadTs))),
-  );
-  return findings.filter(({ conversation, message }) =>
-    (parentTsOf(message) ? [message.thread_ts ?? ""] : [message.ts, ""]).every(
-      (ts) => !unread.has(messageKey(conversation, ts)),
-    ),
-  );
+  const mayBring = ({ conversation, threadTs, endsAt, older, error }: QueuedRead, item: Finding) =>
+    conversation === item.conversation &&
+    (threadTs ? threadTs === (item.message.thread_ts ?? item.message.ts) : !parentTsOf(item.message)) &&
+    endsAt > msOf(item.message.ts) &&
+    !(older || error);
+  return findings.filter((item) => !queued.some((read) => mayBring(read, item)));
 }
 
 /** One page of a catch-up: its first, or the one at a cursor. */

@@ -20,7 +20,7 @@ const PAUSES = 10;
 async function endRevived(core: Core, workspaceId: string): Promise<boolean> {
   let lasting = false;
   for (const outage of await outagesOf(core, workspaceId)) {
-    if (outage.endsAt !== null || !outage.app) continue;
+    if (outage.endsAt !== null || outage.cause !== "missed" || !outage.app) continue;
     const heardAt = (await heardAround(core, workspaceId, outage.app, "before", core.now() + MINUTE)) ?? 0;
     // What was missed is older than Slack's last retry, so anything this recent came after it.
     if (heardAt > core.now() - RETRIES.withinMs) await endOutage(core, outage, heardAt);

@@ -26,6 +26,8 @@ const stateOf = perCore(() => ({
   open: new Map<string, number>(),
   /** Those whose opening is not yet recorded. Until it is, a note would hide the outage before it. */
   unrecorded: new Set<string>(),
+  /** When this replica last noted them, by the machine's own clock. */
+  notedAt: undefined as number | undefined,
   turn: Promise.resolve(),
 }));
 
@@ -42,7 +44,11 @@ async function recordOpening(core: Core, id: string): Promise<void> {
   if (source.workspaceId && !(await getWorkspace(core, source.workspaceId))) return;
   const [last] = await core.db.select().from(indexReceivers).where(eq(indexReceivers.id, id));
   const now = { aliveAt: core.now(), open: true };
-  if (last) await noteOutage(core, { ...source, cause: "down", startsAt: last.aliveAt, endsAt: now.aliveAt });
+  // A replica that was itself held up knows best for how long.
+  const { notedAt } = stateOf(core);
+  const heldUpSince = notedAt !== undefined && id === HTTP ? now.aliveAt - (Date.now() - notedAt) : 0;
+  const startsAt = last && Math.max(last.aliveAt, heldUpSince);
+  if (startsAt) await noteOutage(core, { ...source, cause: "down", startsAt, endsAt: now.aliveAt });
   await core.db
     .insert(indexReceivers)
     .values({ id, workspaceId: source.workspaceId, ...now })
@@ -100,17 +106,17 @@ export async function socketDownSince(core: Core, workspaceId: string, app: Even
 
 /** Notes that this replica takes events, until it is stopped. Start it when the HTTP routes are about to serve. */
 export async function runReceivers(core: Core): Promise<{ stop(): Promise<void> }> {
-  const { open, unrecorded } = stateOf(core);
-  let notedAt = Date.now();
+  const state = stateOf(core);
+  const { open, unrecorded } = state;
   let noting = false;
   const timer = setInterval(async () => {
     if (noting) return;
     noting = true;
     await inTurn(core, async () => {
       // The machine slept, or the database was away. No event could be taken meanwhile.
-      if (Date.now() - notedAt > 3 * NOTE_MS) markOpened(core, [...open.keys()]);
+      if (Date.now() - (state.notedAt ?? Date.now()) > 3 * NOTE_MS) markOpened(core, [...open.keys()]);
       await note(core);
-      notedAt = Date.now();
+      state.notedAt = Date.now();
     });
     noting = false;
   }, NOTE_MS).unref();
@@ -119,6 +125,7 @@ export async function runReceivers(core: Core): Promise<{ stop(): Promise<void> 
     if (since !== undefined && !unrecorded.has(id)) void inTurn(core, () => takeBackOutages(core, sourceOf(id), since));
   });
   await opened(core, HTTP);
+  state.notedAt = Date.now();
   return {
     async stop() {
       clearInterval(timer);

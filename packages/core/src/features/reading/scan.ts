@@ -4,8 +4,8 @@ import type { Call } from "../../calls/contract/call.ts";
 import { fetchMessages } from "../../calls/messages/read.ts";
 import { isLater, msOf } from "../../calls/messages/ts.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
-import { type MessageFilter, matching } from "../listening/watches/filter.ts";
 import { readWithThreads, type ThreadsRange } from "./channel-threads.ts";
+import { type MessageFilter, matching } from "./filter.ts";
 import { ENDS_EARLY, ifQuick, SLACK_PAGE } from "./history.ts";
 import { type MessagePage, pageOf } from "./message-pages.ts";
 

@@ -15,9 +15,9 @@ import { waitForMentions } from "../listening/mentions/wait.ts";
 import { requireReading } from "../listening/report.ts";
 import { type ChannelWait, waitInChannel } from "../listening/watches/channel-wait.ts";
 import { cursorAt, parseCursor } from "../listening/watches/cursor.ts";
-import { findAuthor } from "../listening/watches/filter.ts";
 import { appThatHears, floorOfNow, requireReadable } from "../listening/watches/heard.ts";
 import { findThread, type WatchedThread, watch } from "../listening/watches/watch.ts";
+import { findAuthor } from "../reading/filter.ts";
 import { type ScheduledList, scheduledList } from "../scheduled/list.ts";
 
 type Details = Partial<Record<"threadTs" | "from" | "contains" | "since" | "cursor", string>>;

@@ -1,9 +1,9 @@
 import { inline, type SlackMessage } from "@belay/markdown";
-import type { Call } from "../../../calls/contract/call.ts";
-import { renderAll } from "../../../calls/conversations/show-messages.ts";
-import { fold } from "../../../directory/facts/spelling.ts";
-import { findPerson } from "../../../directory/find/find-person.ts";
-import { Problem } from "../../../platform/errors/problem.ts";
+import type { Call } from "../../calls/contract/call.ts";
+import { renderAll } from "../../calls/conversations/show-messages.ts";
+import { fold } from "../../directory/facts/spelling.ts";
+import { findPerson } from "../../directory/find/find-person.ts";
+import { Problem } from "../../platform/errors/problem.ts";
 
 /** Whose posts are wanted. */
 export interface Author {
