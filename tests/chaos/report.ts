@@ -7,6 +7,7 @@ import type { Reader } from "./chatter.ts";
 import type { Cluster } from "./cluster.ts";
 import { postsByMark } from "./count.ts";
 import type { FaultInjector } from "./faults.ts";
+import type { Workers } from "./workers.ts";
 
 export type Breaches = Record<string, (Operation | string | number)[]>;
 
@@ -17,13 +18,14 @@ interface Failure {
   breaches: Breaches;
   operations: Operation[];
   readers?: Reader[];
+  workers?: Workers;
   injector?: FaultInjector;
 }
 
 /** Writes down a failed run, whose timing no seed brings back, and gives the file's path. */
 export async function keepReport(
   cluster: Cluster,
-  { options, error, breaches, operations, readers = [], injector }: Failure,
+  { options, error, breaches, operations, readers = [], workers, injector }: Failure,
 ): Promise<string> {
   const postsOf = postsByMark(cluster);
 
@@ -55,6 +57,7 @@ export async function keepReport(
       pages,
       failures,
     })),
+    mentions: await workers?.cases(),
     faults: injector?.injected,
     timings: injector?.timings,
     gatewayLog: cluster.log().split("\n"),

@@ -9,7 +9,7 @@ import { findBreaches, findFaultBreaches, saidTwice, unknownOutcomes } from "./c
 import { type FaultInjector, prepareFaults } from "./faults.ts";
 import { type Breaches, keepReport } from "./report.ts";
 import { prepareTraffic } from "./traffic.ts";
-import { findWorkerBreaches } from "./workers.ts";
+import { findWorkerBreaches, type Workers } from "./workers.ts";
 
 const USAGE = "Usage: npm run chaos -- [--sends 10000] [--workspaces 20] [--rounds 8] [--seed 1] [--log file]";
 const LONGEST_RUN_MS = 30 * 60_000;
@@ -37,6 +37,7 @@ const line = (name: string, value: number, more = "") =>
 /** What is known so far, for the report of a run that fails or is cut short. */
 let operations: Operation[] = [];
 let readers: Reader[] = [];
+let workers: Workers | undefined;
 let injector: FaultInjector | undefined;
 let breaches: Breaches = {};
 
@@ -44,6 +45,7 @@ async function run(): Promise<boolean> {
   console.log(`Seed ${seed}: ${workspaces} workspaces, at least ${sends} sends, ${rounds} rounds of faults.`);
   const traffic = await prepareTraffic(cluster, workspaces, new Random(seed));
   operations = traffic.operations;
+  workers = traffic.workers;
   readers = traffic.chatter.readers;
   injector = prepareFaults(cluster, traffic, new Random(seed + 1));
   let injecting = true;
@@ -52,7 +54,7 @@ async function run(): Promise<boolean> {
   });
   const [{ draining }] = await Promise.all([injection, traffic.flow(() => injecting)]);
   await Promise.all([draining.then(traffic.finishListening), traffic.finish()]);
-  const { chatter, workers } = traffic;
+  const { chatter } = traffic;
   await workers.stop();
   const { injected, timings } = injector;
 
@@ -127,7 +129,7 @@ const passed = await Promise.race([run(), stopped]).catch((thrown) => {
 const options = { seed, sends, workspaces, rounds };
 const report = passed
   ? undefined
-  : await keepReport(cluster, { options, error, breaches, operations, readers, injector });
+  : await keepReport(cluster, { options, error, breaches, operations, readers, workers, injector });
 if (values.log) await writeFile(values.log, cluster.log());
 await cluster.close();
 console.log(passed ? "\nPassed." : `\nFailed. The report is in ${report}`);

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "@belay/core";
+import type { Message } from "@belay/sandbox";
 import type { Random } from "../../packages/sandbox/src/model/random.ts";
 import { until } from "../support/index.ts";
 import type { Cluster } from "./cluster.ts";
@@ -19,6 +20,9 @@ export type Workers = ReturnType<typeof prepareWorkers>;
 export function prepareWorkers(cluster: Cluster, offices: { team: Team; agent: Agent }[], random: Random) {
   /** How often each mention has been delivered. */
   const deliveries = new Map<string, number>();
+  const posts = new Map<string, Message>();
+  /** Why calls got no answer. */
+  const failures: string[] = [];
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const desks = offices.map(({ team, agent }) => {
@@ -28,7 +32,7 @@ export function prepareWorkers(cluster: Cluster, offices: { team: Team; agent: A
 
   function mention({ team, agent, channel } = random.pick(desks), job = `job-${team.slug}-${deliveries.size}`) {
     deliveries.set(job, deliveries.get(job) ?? 0);
-    agent.person.post(channel, `<@${team.bot.id}> ${job}`);
+    posts.set(job, agent.person.post(channel, `<@${team.bot.id}> ${job}`));
     return job;
   }
 
@@ -36,7 +40,7 @@ export function prepareWorkers(cluster: Cluster, offices: { team: Team; agent: A
     const { signal } = stopping;
     const request = { name: "slack_wait", arguments: { mentions: true, as: "bot" } };
     while (!signal.aborted) {
-      const result = await client.callTool(request, { signal }).catch(() => undefined);
+      const result = await client.callTool(request, { signal }).catch((error) => void failures.push(String(error)));
       if (!result || result.isError) await sleep(500);
       else
         for (const job of new Set(JSON.stringify(result.content).match(JOBS)))
@@ -49,6 +53,18 @@ export function prepareWorkers(cluster: Cluster, offices: { team: Team; agent: A
   return {
     deliveries,
     desks,
+    /** For a report: each mention that was not delivered exactly once, as Slack and the database have it. */
+    async cases() {
+      const wrong = [...deliveries].filter(([, times]) => times !== 1);
+      const describe = async ([job, times]: [string, number]) => {
+        const { channel, ts, reactions } = posts.get(job);
+        const rows = await cluster.sql`
+          select * from mentions left join mention_claims on mention_id = id
+          where conversation = ${channel.id} and ts = ${ts}`.catch(String);
+        return { job, times, ts, reactions, rows };
+      };
+      return { wrong: await Promise.all(wrong.map(describe)), failures: [...new Set(failures)] };
+    },
     mention,
     /**
      * Call it once the faults are over. The leases that they left are cut short, so that the run need not wait them
