@@ -11,6 +11,7 @@ import { files } from "./sections/files.ts";
 import { forwarded } from "./sections/forwarded.ts";
 import { guards } from "./sections/guards.ts";
 import { idle } from "./sections/idle.ts";
+import { intake } from "./sections/intake.ts";
 import { jobs } from "./sections/jobs.ts";
 import { large, toolArguments } from "./sections/large.ts";
 import { memory } from "./sections/memory.ts";
@@ -47,6 +48,7 @@ With no section, it runs all but memory. It needs Linux, PostgreSQL's server and
   start      start to ready, on both databases
   answers    how soon an answer reaches a waiting call, and 5,000 calls waiting
   waits      how soon a post or a mention reaches a waiting call
+  intake     10,000 events at once, by HTTP and by socket, while another workspace presses buttons
   console    each page, with a million ledger rows
   tools      every tool, on both databases and both revisions of the protocol
   endpoints  the token endpoint, events and the commands, on both databases
@@ -68,7 +70,7 @@ A wrong answer fails the run. A missed target is shown, and does not.`;
 const SECTIONS = {
   ...{ jobs, rush, crowd, conversations, idle },
   ...{ peer, tokens, directory, added, forwarded, guards, requests, tenants, neighbours, start, answers, waits },
-  ...{ console: consolePages, tools, endpoints, large, arguments: toolArguments, parsers, files, memory },
+  ...{ intake, console: consolePages, tools, endpoints, large, arguments: toolArguments, parsers, files, memory },
 };
 /** No section takes this long, and its access tokens would expire. */
 const SECTION_MS = 55 * 60_000;
