@@ -52,6 +52,7 @@ const ORDER_LOCK = "hashtext('index order')";
 
 // Every merge gives the same rows in any order and any number of times, since events repeat and come out of order.
 // Rows are written in the order of their keys, so that two replicas do not deadlock.
+// The limit cuts nothing. Without it the planner expects 10,000 messages, and PostgreSQL compiles the statement on each run.
 const STORE = `
 with observation as (
   select o.* from json_to_recordset($1::text::json) as o("workspaceId" text, conversation text, app text,
@@ -118,7 +119,7 @@ select workspace_id || '/' || conversation || '/' || ts as key, version, deleted
 exists (select from index_waits w where w.workspace_id = m.workspace_id and w.conversation = m.conversation
   and w.until > (select now from moment)) as awaited,
 exists (select from tickets t where t.workspace_id = m.workspace_id and t.conversation = m.conversation) as "hasTickets"
-from message m`;
+from (select * from message limit $3::text::int) m`;
 
 interface Waiting {
   observation: Observation;
@@ -129,7 +130,12 @@ interface Waiting {
 async function send(core: Core, batch: Waiting[]): Promise<void> {
   try {
     const observations = JSON.stringify(batch.map(({ observation }) => observation));
-    const rows = await core.query<Stored & { key: string }>(STORE, [observations, String(core.now())]);
+    const messages = batch.reduce((sum, { observation }) => sum + observation.messages.length, 0);
+    const rows = await core.query<Stored & { key: string }>(STORE, [
+      observations,
+      String(core.now()),
+      String(messages),
+    ]);
     const byKey = new Map(rows.map((row) => [row.key, row]));
     for (const { observation, resolve } of batch) {
       const { workspaceId, conversation, messages } = observation;
