@@ -3,6 +3,7 @@
 //   from      to                       by
 //   (none)    running                  CLAIM_RECEIPTS, for a write that is not held
 //   (none)    held                     holdReceipt
+//   (none)    failed                   recordRejected, for a message that its approver left out of several
 //   held      held                     moveToTicket, when its approver is asked again
 //   held      running                  beginApproved
 //   held      failed                   releaseHeld, when it is rejected, cancelled, refused or expires
@@ -75,6 +76,21 @@ export async function holdReceipt(
     .returning({ id: receipts.id });
   if (held) await tx.insert(ledger).values({ ...row, outcome: "held" });
   return held !== undefined;
+}
+
+/** Records a write that never had a ticket of its own as rejected. Its fingerprint lets a retry learn of that. */
+export async function recordRejected(
+  tx: Db,
+  row: LedgerRow,
+  claim: Pick<Receipt, "connectionId" | "identity" | "matchUntil"> & { fingerprint: string },
+): Promise<void> {
+  const same = and(eq(receipts.connectionId, claim.connectionId), eq(receipts.fingerprint, claim.fingerprint));
+  await stopMatching(tx, same);
+  await tx
+    .insert(receipts)
+    .values({ ...row, ...claim, state: "failed" })
+    .onConflictDoNothing();
+  await tx.insert(ledger).values({ ...row, outcome: "rejected" });
 }
 
 export const moveToTicket = (
