@@ -48,7 +48,7 @@ export type Property = {
   type: "string" | "integer" | "boolean" | "array" | "object";
   description?: string;
   enum?: string[];
-  items?: { type: "string" };
+  items?: { type: "string" | "object" };
 };
 
 export interface InputSchema {
@@ -64,9 +64,14 @@ export function inputSchemaOf({ input }: Pick<Tool, "input">): InputSchema {
   let schema = schemas.get(input);
   if (!schema) {
     const { properties, required } = z.toJSONSchema(input, { io: "input" }) as unknown as InputSchema;
-    const flat = Object.entries(properties).map(([name, { type, description, enum: choices }]) => [
+    const flat = Object.entries(properties).map(([name, { type, description, enum: choices, items }]) => [
       name,
-      { type, description, enum: choices, items: type === "array" ? { type: "string" } : undefined },
+      {
+        type,
+        description,
+        enum: choices,
+        items: type === "array" ? { type: items?.type === "object" ? "object" : "string" } : undefined,
+      },
     ]);
     schema = JSON.parse(
       JSON.stringify({ type: "object", properties: Object.fromEntries(flat), required }),
