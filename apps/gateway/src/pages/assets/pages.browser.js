@@ -133,7 +133,7 @@ const sent = new WeakMap();
 const holdsWork = (part) =>
   part.querySelector(":is(dialog, details)[open], [data-refused], [aria-busy]") ||
   [...all(HTMLInputElement, "input", part), ...all(HTMLTextAreaElement, "textarea", part)].some(
-    (field) => field.value !== field.defaultValue,
+    (field) => field.value !== field.defaultValue || ("checked" in field && field.checked !== field.defaultChecked),
   );
 
 const FOCUSABLE = "a, button, input, textarea, select, summary, [tabindex]";
