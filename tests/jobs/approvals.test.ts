@@ -53,6 +53,28 @@ test("with the same words, it is one call too, and needs no allowance", async ()
   expect(ben.cards()).toHaveLength(1);
 });
 
+test("answering nine people, in DMs and in threads, takes one call and one card", async () => {
+  const asked = Array.from({ length: 9 }, (_, index) => {
+    const person = acme.team.addPerson({ name: `asker${index}` });
+    const channel = index % 2 ? acme.team.dm(people.ben, person) : channels.eng;
+    if (channel === channels.eng) channel.add(person);
+    const question = person.post(channel, `Question ${index}: could you look at the rollout plan before Thursday?`);
+    const text = `Answer ${index}: ${"I have read it, and left two comments on the second step. ".repeat(5).trim()}`;
+    return { channel, question, message: { channel: channel.id, threadTs: index % 2 ? undefined : question.ts, text } };
+  });
+  const [first, ...more] = asked.map(({ message }) => message);
+  const { shown, result } = await ben.answer("Approve", () =>
+    agent.call("slack_reply_thread", { ...first, more, as: "me" }),
+  );
+  expect(result.text).toMatch(/^\[Sent 9 of 9 messages/);
+  expect(ben.cards()).toHaveLength(1);
+  for (const { channel, question, message } of asked) {
+    expect(shown).toContain(message.text);
+    const answers = message.threadTs ? question.replies : channel.messages.slice(1);
+    expect(answers.map(({ text }) => text)).toEqual([message.text]);
+  }
+});
+
 test.each([
   ["Allow here", 3],
   ["Always allow", 1],

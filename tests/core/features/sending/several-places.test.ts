@@ -1,6 +1,6 @@
 import { HOUR } from "@belay/core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { approver } from "../../../support/cards.ts";
+import { approver, wordsOn } from "../../../support/cards.ts";
 import { startBelay } from "../../../support/index.ts";
 import { addRule } from "../../../support/records.ts";
 
@@ -97,6 +97,22 @@ test("a retry that waits long for its approval still sends only where it failed"
   await acme.people.ben.press(card, "Approve");
   await Promise.all([result, belay.settle()]);
   expect(counts()).toEqual([1, 1, 1]);
+});
+
+test("a retry's card has only the places that are left, and its approval sends nowhere else", async () => {
+  ben = await acme.connect(acme.people.ben, { approval: "always" });
+  const cards = approver(acme, acme.people.ben);
+  const channel = acme.channels.eng;
+  belay.slack.faults.add({ kind: "error", error: "restricted_action", method: "chat.postMessage", channel });
+  const first = await cards.answer("Approve", post);
+  const { card, result } = await cards.watch(post);
+  expect(wordsOn(card)).toContain("Where: #eng");
+  expect(wordsOn(card)).not.toMatch(/general|random/);
+  const receipt = /#random \((rcp_\w+)\)/.exec(first.result.text)[1];
+  await cards.answer("Approve", () => ben.call("slack_undo", { receipt }));
+  await acme.people.ben.press(card, "Approve");
+  expect((await result).text).toMatch(/Sent to 2 of 3 places.*In #random:\] \[Not sent/s);
+  expect(counts()).toEqual([1, 1, 0]);
 });
 
 test("when every place fails, nothing was done", async () => {

@@ -50,6 +50,8 @@ function linesOf(node): string {
       return joined(node.elements, "\n");
     case "rich_text_section":
       return joined(node.elements, "");
+    case "rich_text_quote":
+      return joined(node.elements, "").replace(/^/gm, "> ");
     case "rich_text_preformatted":
       return joined(node.elements, "").replace(/^/gm, "│ ");
     default:

@@ -12,9 +12,9 @@ import { addRule, receiptIn } from "../../../support/records.ts";
 import { asRead, idFixer, withExamples } from "./examples.ts";
 import { NOW, type Scene, setScene } from "./scene.ts";
 
-const CARDS = ["approval-card", "leak-card", "question-card", "relay-card"];
+const CARDS = ["approval-card", "leak-card", "several-card", "question-card", "relay-card"];
 const REFUSALS = ["rejected", "denied-by-rule"];
-const VARIANTS = ["post-to-several", "scheduled-post", "count", "search-threads"];
+const VARIANTS = ["post-to-several", "several-messages", "scheduled-post", "count", "search-threads"];
 const NAMES = [...TOOLS.map(({ name }) => name), ...VARIANTS, ...CARDS, ...REFUSALS];
 
 const examples = new Map<string, string>();
@@ -116,6 +116,13 @@ async function play({ acme, agent, plan, review, log }: Scene) {
 
   await addRule(belay.core, acme, { access: "write", channels: "#general" });
   await call("slack_post_message", { channel: "#general", text: "Hello", as: "bot" }, { name: "denied-by-rule" });
+
+  const more = [
+    { channel: "#eng", threadTs: plan.ts, text: "The migration is fixed." },
+    { channel: "@cy", text: "Thanks for the log." },
+  ];
+  const answers = { channel: "@ana", text: "The export ships in February.", more, as: "me" };
+  await call("slack_post_message", answers, { name: "several-messages", card: "several-card" });
 }
 
 test.each(NAMES)("%s is as in its snapshot", async (name) => {

@@ -68,8 +68,8 @@ async function decide({ core, actor, param }: Visit, form: Submitted): Promise<s
   const [choice, toast] = VERDICTS.find(([name]) => name === form.get("choice")) ?? [];
   if (!choice || !toast) throw new Problem("no_choice", "Press Approve or Reject.");
   // The list's cards have no text field, which is not the same as an empty one.
-  const [text] = form.all("text");
-  const verdict = { choice, text, note: form.get("note") };
+  const typed = (field: string) => form.all(field)[0];
+  const verdict = { choice, text: typed("text"), typed, note: form.get("note") };
   await decideWrite(core, actor.workspace, actor.member.slackUserId, param("ticket"), verdict);
   return choice === "reject" ||
     choice === "withdraw" ||

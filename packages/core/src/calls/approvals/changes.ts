@@ -2,14 +2,15 @@ import type { ConversationKind, Ticket } from "@belay/db";
 import { knownPeople, unnamedPerson } from "../../directory/facts/people.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
 import { HOUR } from "../../platform/time/durations.ts";
-import type { Quotation, Reach, Reason } from "../../policy/decide/types.ts";
+import type { Quotation, Reach, Reason, Thread } from "../../policy/decide/types.ts";
 import type { Call } from "../contract/call.ts";
 import { exactName, nameConversation } from "../conversations/places.ts";
 import { digestOf, fetchMessage } from "../messages/read.ts";
 import type { Audience } from "./audience.ts";
 import { fetchMembers } from "./audience.ts";
+import { holdsIn, mergeReasons } from "./decide-messages.ts";
 import type { DecidedWrite } from "./describe.ts";
-import type { Held } from "./held.ts";
+import type { Held, HeldText } from "./held.ts";
 
 /** An approval that has waited longer, through a pause or an outage, may no longer be what its approver wants. */
 const APPROVAL_LASTS_MS = HOUR;
@@ -52,10 +53,11 @@ async function audienceChange(
 
 /** It throws if a message is gone. Slack would post a reply to a deleted thread in the whole conversation. */
 async function messageChange(call: Call, held: Held, { threads = [] }: Reach): Promise<Reason | undefined> {
-  const seen = held.basis?.messages ?? [];
-  const unseen = threads.filter(
-    (one) => !seen.some(({ conversation, ts }) => conversation === one.conversation && ts === one.ts),
-  );
+  const isAmong = (list: Thread[], one: Thread) =>
+    list.some(({ conversation, ts }) => conversation === one.conversation && ts === one.ts);
+  // The thread of a message that was left out no longer matters.
+  const seen = (held.basis?.messages ?? []).filter((one) => !held.messages || isAmong(threads, one));
+  const unseen = threads.filter((one) => !isAmong(seen, one));
   const now = await Promise.all(
     [...seen, ...unseen].map(({ conversation, ts }) => fetchMessage(call, conversation, ts)),
   );
@@ -70,7 +72,7 @@ const lettersOf = (text: string) =>
     .replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Whether the card did not show a quotation, and the approver did not add it themselves. */
-function isUnseen(held: Held, { source, passage }: Quotation): boolean {
+function isUnseen(held: HeldText, { source, passage }: Quotation): boolean {
   const shown: Quotation[] = held.basis?.quotations ?? held.quotations ?? [];
   if (passage === undefined) return !shown.some((one) => one.source === source && one.passage === undefined);
   const quoted = lettersOf(passage);
@@ -84,7 +86,7 @@ function isUnseen(held: Held, { source, passage }: Quotation): boolean {
   return false;
 }
 
-function isNew(held: Held, { code, quotations = [] }: Reason): boolean {
+function isNew(held: HeldText, { code, quotations = [] }: Reason): boolean {
   if (code === "quotation") return quotations.some((quotation) => isUnseen(held, quotation));
   // A person has now approved it, and its words were written before any read that its card did not name.
   if (code === "always" || code === "leak") return false;
@@ -92,22 +94,36 @@ function isNew(held: Held, { code, quotations = [] }: Reason): boolean {
   return !held.reasons.some((reason) => reason.code === code);
 }
 
+/** Each text of an approved write: what its card showed, and how it is decided now. */
+export function approvedTexts({ decision, messages }: DecidedWrite, held: Held) {
+  const texts = messages?.map(({ number, decision }) => {
+    const shown: HeldText | undefined = held.messages?.find((message) => message.number === number);
+    if (!shown) throw new Error("A message was not on its card");
+    return { number, decision, shown };
+  });
+  return texts ?? [{ number: undefined, decision, shown: held }];
+}
+
 /**
  * The reasons for a new card, those that are new first, if an approved write is no longer what its card showed.
  * `decided` is how it is decided now.
  */
-export async function reasonsToAskAgain({ call, reach, decision }: DecidedWrite, ticket: Ticket, held: Held) {
-  const reasons = decision.verdict === "hold" ? decision.reasons : [];
+export async function reasonsToAskAgain(decided: DecidedWrite, ticket: Ticket, held: Held) {
+  const { call, reach, decision } = decided;
+  const reasons = (fresh: boolean) =>
+    mergeReasons(
+      approvedTexts(decided, held).map(({ number, decision, shown }) => ({
+        number,
+        reasons: holdsIn(decision).filter((reason) => isNew(shown, reason) === fresh),
+      })),
+    );
   const audiences = await Promise.all(
     decision.reached.map((now) => held.basis && audienceChange(call, held.basis.audiences, now)),
   );
   const inSlack = [await messageChange(call, held, reach), ...audiences].flatMap((change) => change ?? []);
-  const changes = [...inSlack, ...reasons.filter((reason) => isNew(held, reason))];
+  const changes = [...inSlack, ...reasons(true)];
   if (call.core.now() - (held.approvedAt ?? ticket.createdAt) > APPROVAL_LASTS_MS)
     changes.unshift({ code: "waited", text: "It was approved over an hour ago, and could not be done until now." });
   if (changes.length === 0) return undefined;
-  return [
-    ...changes.map((change) => ({ ...change, text: `You are asked again: ${change.text}` })),
-    ...reasons.filter((reason) => !changes.includes(reason)),
-  ];
+  return [...changes.map((change) => ({ ...change, text: `You are asked again: ${change.text}` })), ...reasons(false)];
 }

@@ -6,16 +6,14 @@ import { Problem } from "../../platform/errors/problem.ts";
 import { recordRefusedPress } from "../../platform/ledger/changes.ts";
 import { HOUR } from "../../platform/time/durations.ts";
 import type { Width } from "../../policy/decide/allowances.ts";
-import { loadAgent } from "../../tenancy/connections/agents.ts";
 import { findMember } from "../../tenancy/members/facts.ts";
-import { startCall } from "../contract/call.ts";
 import { writeToolNamed } from "../contract/catalog.ts";
 import { say } from "../contract/tool.ts";
 import { HELD_WRITE } from "../tickets/kind.ts";
 import { getTicket } from "../tickets/store.ts";
 import { approveTicket, endTicket } from "../tickets/transitions.ts";
 import type { Choice } from "./card.ts";
-import { type Held, heldOf } from "./held.ts";
+import { type Edits, revise } from "./revise.ts";
 
 const ALLOWANCE_MS = 8 * HOUR;
 export const NOTE_LIMIT = 2000;
@@ -47,7 +45,7 @@ export async function decideWrite(
   workspace: Workspace,
   by: string,
   ticketId: string,
-  verdict: { choice: Choice; text?: string; note?: string },
+  verdict: Edits & { choice: Choice; note?: string },
 ): Promise<void> {
   if (verdict.choice === "withdraw") return withdraw(core, await ownWrite(core, workspace, by, ticketId), by);
   const ticket = await decidableWrite(core, workspace, by, ticketId);
@@ -56,7 +54,7 @@ export async function decideWrite(
   }
   const decided = await (verdict.choice === "reject"
     ? reject(core, ticket, by, verdict.note?.trim() ?? "")
-    : approve(core, ticket, by, verdict.choice === "approve" ? undefined : verdict.choice, verdict.text));
+    : approve(core, ticket, by, verdict.choice === "approve" ? undefined : verdict.choice, verdict));
   if (!decided) throw settled();
 }
 
@@ -74,10 +72,21 @@ function reject(core: Core, ticket: Ticket, by: string, note: string): Promise<b
   return endTicket(core, ticket, { state: "rejected", by, result: { reply } });
 }
 
-async function approve(core: Core, ticket: Ticket, by: string, width?: Width, text?: string): Promise<boolean> {
+async function approve(
+  core: Core,
+  ticket: Ticket,
+  by: string,
+  width: Width | undefined,
+  edits: Edits,
+): Promise<boolean> {
   const { workspaceId, connectionId } = ticket;
-  const held = await revised(core, ticket, text);
-  const waived = (width && held.offers[width]?.allowances) || [];
+  const { held, record } = (await revise(core, ticket, edits)) ?? {};
+  if (!held) return false;
+  // "Allow here" does not mean where a message was left out.
+  const kept = held.messages && writeToolNamed(core, held.tool).reach(held.plan).conversations;
+  const waived = ((width && held.offers[width]?.allowances) || []).filter(
+    ({ destination }) => !kept || !destination || kept.includes(destination),
+  );
   const left = waived.length > 0 ? width : undefined;
   return approveTicket(core, ticket, by, { ...held, approvedAt: core.now() }, async (tx) => {
     const how = JSON.stringify({
@@ -89,6 +98,7 @@ async function approve(core: Core, ticket: Ticket, by: string, width?: Width, te
       .update(ledger)
       .set({ approver: by, detail: sql`coalesce(${ledger.detail}, '{}') || ${how}::text::jsonb` })
       .where(eq(ledger.id, ticket.receiptId ?? ""));
+    await record?.(tx, by);
     if (left) {
       const expiresAt = core.now() + ALLOWANCE_MS;
       await tx
@@ -100,22 +110,6 @@ async function approve(core: Core, ticket: Ticket, by: string, width?: Width, te
         });
     }
   });
-}
-
-/** The held call with the approver's text, if they changed it. A form sends every line break as CRLF. */
-async function revised(core: Core, ticket: Ticket, typed: string | undefined): Promise<Held> {
-  const held = await heldOf(core, ticket);
-  const lines = (text?: string) => text?.replace(/\r\n?/g, "\n");
-  const text = lines(typed);
-  if (text === undefined || text === lines(held.text)) return held;
-  const tool = writeToolNamed(core, held.tool);
-  if (!held.editable || !tool.revise) throw new Problem("not_editable", "This has no text to edit.", "text");
-  const agent = await loadAgent(core, ticket.workspaceId, ticket.connectionId);
-  if (!agent) throw settled();
-  const call = startCall(core, agent, tool).with({ identity: held.identity });
-  const quotations = held.quotations?.filter(({ passage }) => text.includes(passage));
-  const plan = await tool.revise(call, held.plan, text);
-  return { ...held, text, quotations, plan, edited: true, agentText: held.agentText ?? held.text };
 }
 
 /** Ends the keys' writes that await someone who may not approve them. */

@@ -12,6 +12,7 @@ import { messageLink, nameConversation } from "../conversations/places.ts";
 import { renderAll } from "../conversations/show-messages.ts";
 import { digestOf, fetchMessage, isMessageGone } from "../messages/read.ts";
 import { describePlaces, readAudience } from "./audience.ts";
+import { holdsIn } from "./decide-messages.ts";
 import type { Held } from "./held.ts";
 import { offersFor } from "./offers.ts";
 
@@ -59,7 +60,7 @@ function messagesConcerned({ call, tool, plan, reach, decision }: DecidedWrite, 
   return Promise.all(
     messages.flatMap(({ conversation, ts }) => {
       const reached = decision.reached.find(({ id }) => id === conversation);
-      return reached ? [readConcerned(call, reached, ts, limit)] : [];
+      return reached ? [readConcerned(call, reached, ts, limit).then((read) => ({ ...read, conversation, ts }))] : [];
     }),
   );
 }
@@ -90,6 +91,17 @@ const MESSAGE_ARGUMENTS = ["messageTs", "threadTs"];
 /** A write as it was decided. Its arguments are not kept while it is held, but all of this is. */
 export type DecidedWrite = Omit<Decided<AnyWriteTool>, "args">;
 
+function describeReasons(reasons: Reason[], names: Map<string, string>) {
+  const quotations = reasons.flatMap(({ quotations = [] }) => quotations);
+  return {
+    reasons: reasons.map(({ code, text, sources }) => ({ code, text, sources })),
+    quotations: quotations.flatMap(({ passage, source }) =>
+      passage ? { passage, source: names.get(source) ?? source } : [],
+    ),
+    basis: { quotations },
+  };
+}
+
 /** The part of a held write that depends on how things stand: where it goes, who will see it, and why it is held. */
 export async function describeDecision(decided: DecidedWrite, preview: Preview) {
   const { call, reach, outgoing, decision } = decided;
@@ -100,7 +112,15 @@ export async function describeDecision(decided: DecidedWrite, preview: Preview) 
   ]);
   const places = await describePlaces(call, reach, decision.reached, audiences);
   const reasons = decision.reasons.map((reason) => withSources(reason, sources));
-  const quotations = reasons.flatMap(({ quotations = [] }) => quotations);
+  const { basis, ...why } = describeReasons(reasons, sources);
+  const messages = decided.messages?.map(({ number, reach: own, outgoing, decision: ownDecision }) => {
+    const [thread] = own.threads ?? [];
+    const place = places[decision.reached.findIndex(({ id }) => id === own.conversations[0])];
+    if (!place) throw new Error("A message reaches no conversation");
+    const concern = concerns.find(({ conversation, ts }) => conversation === thread?.conversation && ts === thread.ts);
+    const reasons = describeReasons(holdsIn(ownDecision), sources);
+    return { number, place, concern: concern?.shown, text: outgoing?.text, ...reasons };
+  });
   return {
     about: preview.about,
     excerpt: preview.excerpt,
@@ -109,12 +129,10 @@ export async function describeDecision(decided: DecidedWrite, preview: Preview) 
       name: preview.where ?? name,
       audience: preview.audience ?? audience,
     })),
-    reasons: reasons.map(({ code, text, sources }) => ({ code, text, sources })),
-    quotations: quotations.flatMap(({ passage, source }) =>
-      passage ? { passage, source: sources.get(source) ?? source } : [],
-    ),
+    messages,
+    ...why,
     offers: offersFor(call.agent, reasons, reach, { places: places.map(({ name }) => name), sources }),
-    basis: { audiences, quotations, messages: concerns.flatMap(({ basis }) => basis ?? []) },
+    basis: { ...basis, audiences, messages: concerns.flatMap(({ basis }) => basis ?? []) },
   } satisfies Partial<Held>;
 }
 

@@ -3,11 +3,12 @@ import { type Core, pageUrl } from "../../platform/core/core.ts";
 import { Problem } from "../../platform/errors/problem.ts";
 import { SECOND } from "../../platform/time/durations.ts";
 import { slackClientFor } from "../../tenancy/tokens/slack-client.ts";
-import { context, plain } from "../conversations/blocks.ts";
+import { context, cut, plain } from "../conversations/blocks.ts";
 import type { Press, Submission } from "../tickets/kind.ts";
 import { fitsCard } from "./card.ts";
 import { decidableWrite, decideWrite, NOTE_LIMIT } from "./decide-write.ts";
-import { type Held, heldOf } from "./held.ts";
+import { type Held, type HeldMessage, heldOf, messageTitle } from "./held.ts";
+import { LEAVE_OUT, messageFields } from "./revise.ts";
 
 export const EDIT_MODAL = "belay_edit";
 
@@ -31,16 +32,42 @@ const textInput = (limit: number, initial?: string) => ({
   initial_value: initial,
 });
 
-function modalOf(ticket: Ticket, held: Held) {
-  const editable = held.editable && fitsCard(held) && (held.text ?? "").length <= INPUT_LIMIT;
-  const options = [
-    { text: plain("Approve with this text"), value: "approve" },
-    { text: plain("Reject with a note"), value: "reject" },
+function radio(...choices: [label: string, value: string][]) {
+  const options = choices.map(([label, value]) => ({ text: plain(label), value }));
+  return { type: "radio_buttons", options, initial_option: options[0] };
+}
+
+const TOO_LONG = "This is too long to edit in Slack. To change its text, press Open in Belay on the card.";
+
+function messageInputs(message: HeldMessage) {
+  const { number, text = "", concern } = message;
+  const fields = messageFields(message);
+  const title = cut(messageTitle(message), 500);
+  const hint = concern?.text && plain(`Under: ${concern.text}`, 150);
+  return [
+    text.length > INPUT_LIMIT
+      ? context(`${title}. ${TOO_LONG}`)
+      : input(fields.text, title, textInput(INPUT_LIMIT, text), { optional: true, hint }),
+    input(fields.leaveOut, `Message ${number}`, radio(["Send", "send"], ["Leave out", LEAVE_OUT])),
+    { type: "divider" },
   ];
+}
+
+function textInputs({ text, messages }: Held) {
+  const hint = "Markdown. The agent is told if you change it.";
+  if (!messages) return [input("text", "Text", textInput(INPUT_LIMIT, text), { optional: true, hint: plain(hint) })];
+  return [
+    context("Markdown. The agent is told what you change or leave out."),
+    ...messages.filter(({ leftOut }) => !leftOut).flatMap(messageInputs),
+  ];
+}
+
+function modalOf(ticket: Ticket, held: Held) {
+  const hasText = held.editable || held.messages !== undefined;
+  const editable = hasText && fitsCard(held) && (held.text ?? "").length <= INPUT_LIMIT;
+  const approve = held.messages ? "Approve as above" : "Approve with this text";
   const note = input("note", "Note for the agent", textInput(NOTE_LIMIT), { optional: true });
-  const why = held.editable
-    ? "This is too long to edit in Slack. To change its text, press Open in Belay on the card."
-    : "This has no text to edit.";
+  const why = hasText ? TOO_LONG : "This has no text to edit.";
   return {
     type: "modal" as const,
     callback_id: EDIT_MODAL,
@@ -49,11 +76,8 @@ function modalOf(ticket: Ticket, held: Held) {
     submit: { type: "plain_text" as const, text: editable ? "Submit" : "Reject" },
     blocks: editable
       ? [
-          input("text", "Text", textInput(INPUT_LIMIT, held.text), {
-            optional: true,
-            hint: plain("Markdown. The agent is told if you change it."),
-          }),
-          input("choice", "Decision", { type: "radio_buttons", options, initial_option: options[0] }),
+          ...textInputs(held),
+          input("choice", "Decision", radio([approve, "approve"], ["Reject with a note", "reject"])),
           note,
         ]
       : [context(`${why} You can reject it here, with a note.`), note],
@@ -72,8 +96,12 @@ export async function openEditModal(core: Core, workspace: Workspace, press: Pre
 }
 
 export function submitEditModal(core: Core, workspace: Workspace, { user, metadata, values }: Submission) {
-  const { choice, text = "", note } = values;
+  const { choice, note } = values;
+  // Slack gives no value for an input that was emptied.
+  const typed = (field: string) => (Object.hasOwn(values, field) ? (values[field] ?? "") : undefined);
   const verdict =
-    choice === "approve" ? { choice: "approve" as const, text, note } : { choice: "reject" as const, note };
+    choice === "approve"
+      ? { choice: "approve" as const, text: typed("text"), typed, note }
+      : { choice: "reject" as const, note };
   return decideWrite(core, workspace, user, metadata, verdict);
 }

@@ -12,6 +12,24 @@ export interface Offer {
   covers: string;
 }
 
+/** A text that an approver can change, with what its card said of it: a held write's, or one of its messages'. */
+export interface HeldText extends Pick<Held, "text" | "reasons" | "quotations" | "edited" | "agentText"> {
+  basis?: { quotations: Quotation[] };
+}
+
+/** One of several different messages under one card. */
+export interface HeldMessage extends HeldText {
+  /** Its position in the call, from 1. */
+  number: number;
+  place: Held["places"][number];
+  /** The message whose thread it goes in. */
+  concern?: Held["concerns"][number];
+  leftOut?: boolean;
+}
+
+export const messageTitle = ({ number, place, concern }: HeldMessage) =>
+  `${number}. ${concern ? "In a thread of" : "To"} ${place.name}`;
+
 /** What a held write's ticket stores: the resolved call, and what its card and page show of it. */
 export interface Held {
   tool: string;
@@ -25,6 +43,8 @@ export interface Held {
   /** The arguments but the main text, as JSON. */
   shownArguments: string;
   text: string | undefined;
+  /** For a call with several different messages, these in place of `text`. */
+  messages?: HeldMessage[];
   about: string | undefined;
   /** The messages that it edits, deletes, reacts to or replies to. One has no text where that may not be shown. */
   concerns: { link: string; text?: string }[];
@@ -63,7 +83,7 @@ export async function heldOf(core: Core, ticket: Ticket): Promise<Held> {
 }
 
 /** A held write's revealed text in runs, with those that repeat private text marked. */
-export function markedRuns(text: string, { quotations = [] }: Held): { text: string; marked: boolean }[] {
+export function markedRuns(text: string, { quotations = [] }: HeldText): { text: string; marked: boolean }[] {
   const marks = new Uint8Array(text.length);
   for (const passage of quotations.map((quotation) => reveal(quotation.passage))) {
     for (let at = text.indexOf(passage); passage && at >= 0; at = text.indexOf(passage, at + passage.length))

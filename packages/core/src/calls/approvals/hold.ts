@@ -67,7 +67,13 @@ export async function holdAgain(decided: DecidedWrite, old: Ticket, approved: He
   const { call, tool, plan, decision } = decided;
   const id = old.receiptId ?? "";
   const preview = tool.preview?.(plan) ?? {};
-  const held = { ...approved, ...(await describeDecision(decided, preview)), plan, paused: false };
+  const described = await describeDecision(decided, preview);
+  // Each message keeps its edit, and one that was left out stays so.
+  const messages = approved.messages?.map((message) => ({
+    ...message,
+    ...described.messages?.find(({ number }) => number === message.number),
+  }));
+  const held = { ...approved, ...described, messages, plan, paused: false };
   const { reasons, conversationKinds } = entryOf(call, "held", decision, decision.reached);
   const opening = openingOf(call, id, held, preview, (tx, next) =>
     moveToTicket(tx, id, next, { reasons, conversationKinds }),

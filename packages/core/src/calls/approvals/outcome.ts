@@ -2,6 +2,7 @@ import { receipts, type Ticket, type Workspace } from "@belay/db";
 import { eq } from "drizzle-orm";
 import type { Core } from "../../platform/core/core.ts";
 import { textIn } from "../contract/tool.ts";
+import { isEditNotice } from "../receipts/edit-notice.ts";
 import { forPeople } from "../results/for-people.ts";
 import { ticketLink } from "../tickets/report.ts";
 import { getTicket, resultOf } from "../tickets/store.ts";
@@ -68,11 +69,10 @@ export async function outcomeOf(
   }
   const partly = ticket.state === "failed" && receipt?.summary;
   // The agent's result says what was done, and on further lines what became of each place or step.
-  // Its last part is the notice of an edit, if there was one.
-  const result = reply?.content.slice(0, held.edited && receipt?.summary ? -1 : undefined) ?? [];
+  const result = reply?.content.filter((part) => !isEditNotice(part)) ?? [];
   const [told = "", ...more] = result.map((part) => textIn([part]));
   const parts =
-    partly || held.places.length > 1 || held.concerns.length > 1
+    partly || held.messages || held.places.length > 1 || held.concerns.length > 1
       ? more.flatMap((text) => text.match(/^\[.*/gm) ?? [])
       : [];
   return {

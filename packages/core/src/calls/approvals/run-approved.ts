@@ -20,7 +20,8 @@ import { privateReadOf } from "../results/private-text.ts";
 import { reasonCode } from "../results/record.ts";
 import { showTicket } from "../tickets/job.ts";
 import { endTicket, noteOnTickets } from "../tickets/transitions.ts";
-import { reasonsToAskAgain } from "./changes.ts";
+import { approvedTexts, reasonsToAskAgain } from "./changes.ts";
+import { decideMessages } from "./decide-messages.ts";
 import { type Held, heldOf } from "./held.ts";
 import { holdAgain } from "./hold.ts";
 
@@ -40,7 +41,8 @@ export async function runApproved(
   const held = await heldOf(core, ticket);
   const id = ticket.receiptId ?? "";
   const finish = async (reply: Reply, more: { next?: string | null; refusal?: string } = {}) => {
-    if (!more.refusal) reply.content.push(...editNoticeOf(held));
+    const leftOut = { messages: held.messages?.filter((message) => message.leftOut) };
+    reply.content.push(...editNoticeOf(more.refusal ? leftOut : held));
     const result = more.next ? { next: more.next } : { reply };
     const state = reply.isError && !more.next ? "failed" : "done";
     await endTicket(core, ticket, { state, result, refusal: more.refusal });
@@ -71,17 +73,18 @@ export async function runApproved(
 
     if (tool.recheck) plan = await tool.recheck(call, plan, ticket.createdAt);
     const [reach, outgoing] = [tool.reach(plan), tool.outgoing?.(plan)];
-    const decision = await call.decideWhole({ ...reach, outgoing });
-    const decided = { call, tool, plan, reach, outgoing, decision };
+    const resolved = { call, tool, plan, reach, outgoing };
+    const decided = { ...resolved, ...(await decideMessages(resolved)) };
     const reasons = await reasonsToAskAgain(decided, ticket, held);
     if (reasons) {
-      await holdAgain({ ...decided, decision: { ...decision, reasons } }, ticket, held);
+      await holdAgain({ ...decided, decision: { ...decided.decision, reasons } }, ticket, held);
       return core.now();
     }
     // The agent is told what its approver typed, which is then private text like any that it reads there.
-    if (held.edited && decision.reached.every(({ kind }) => kind !== "public")) {
+    for (const { shown, decision } of approvedTexts(decided, held)) {
+      if (!shown.edited || decision.reached.some(({ kind }) => kind === "public")) continue;
       const sources = decision.reached.map((conversation) => conversation.id);
-      await commitPrivateRead(core, privateReadOf(call, sources, editNoticeOf(held)));
+      await commitPrivateRead(core, privateReadOf(call, sources, editNoticeOf(shown)));
     }
   } catch (error) {
     if (!isFinal(error)) throw error;

@@ -18,7 +18,15 @@ export interface Resolved<T extends Tool = Tool> extends Parsed<T> {
   outgoing: Outgoing | undefined;
 }
 
+/** One of several different messages of a call, decided for its own destination. */
+export interface DecidedMessage extends Pick<Resolved, "reach" | "outgoing"> {
+  number: number;
+  decision: Decision;
+}
+
 /** It is allowed or held. A refusal is thrown. */
 export interface Decided<T extends Tool = Tool> extends Resolved<T> {
   decision: Decision;
+  /** For a call with several different messages, those that it would send. `decision` is then theirs together. */
+  messages?: DecidedMessage[];
 }

@@ -108,6 +108,23 @@ export interface Preview {
   slackArguments?: Record<string, unknown>;
 }
 
+/** What a write to several places does in one of them: the arguments and plan of a call to that place alone. */
+export interface Part<Plan = unknown> {
+  place: string;
+  args: Record<string, unknown>;
+  plan: Plan;
+  /** When the agent made the call. */
+  askedAt: number;
+  /** Its position in the call, from 1, where each part is a message with its own text. */
+  number?: number;
+  /** An approver left it out, so it is never sent. */
+  leftOut?: boolean;
+  /** The receipt of an earlier call that did it. No card shows it, so it is only reported. */
+  repeats?: string;
+}
+
+export const isPending = ({ leftOut, repeats }: Pick<Part, "leftOut" | "repeats">) => !leftOut && !repeats;
+
 export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<Input, Plan> {
   access: "write";
   /** What it shows to people. Leave it out only for a write that shows no words of the agent's. */
@@ -135,6 +152,10 @@ export interface WriteTool<Input extends z.ZodObject, Plan> extends Definition<I
   recheck?(call: Call, plan: Plan, heldAt: number): Promise<Plan>;
   /** The plan with an approver's text in place of the agent's. */
   revise?(call: Call, plan: Plan, text: string): Promise<Plan>;
+  /** For a write to several places, what it does in each. Its `reach` and `preview` cover only the pending parts. */
+  parts?(plan: Plan): Part<Plan>[] | undefined;
+  /** The plan with these, which are its `parts` in the same order, in place of its own. */
+  withParts?(plan: Plan, parts: Part<Plan>[]): Plan;
   /** Runs when an agent collects the result of this write from its ticket. */
   onCollected?(call: Call, plan: Plan, reply: Reply): Promise<void>;
   /** Takes the write back, given its receipt's `undo`, and says what it did. */

@@ -1,6 +1,7 @@
 import { invalidateFacts } from "../../directory/facts/freshness.ts";
 import { CERTAIN_FAILURES } from "../../policy/decide/posting.ts";
 import { Refusal } from "../../policy/decide/refusal.ts";
+import { decideMessages } from "../approvals/decide-messages.ts";
 import type { Decided, Parsed, Resolved } from "../contract/steps.ts";
 import type { Tool } from "../contract/tool.ts";
 
@@ -22,13 +23,12 @@ export async function resolve<T extends Tool>(parsed: Parsed<T>): Promise<Resolv
 
 /** Loads the facts, and has policy allow or hold the call. A refusal is thrown. */
 export async function decideCall<T extends Tool>(resolved: Resolved<T>): Promise<Decided<T>> {
-  const { call, reach, outgoing } = resolved;
-  const effect = { outgoing, ...reach };
-  const decision = await call.decideWhole(effect).catch(async (error) => {
+  const { call, reach } = resolved;
+  const decided = await decideMessages(resolved).catch(async (error) => {
     if (!(error instanceof Refusal && CERTAIN_FAILURES.includes(error.code))) throw error;
     // A person who has just joined a channel must not be told for a minute that they are not in it.
     await Promise.all(reach.conversations.map((id) => invalidateFacts(call.core, call.workspace.id, id)));
-    return call.decideWhole(effect);
+    return decideMessages(resolved);
   });
-  return { decision, ...resolved };
+  return { ...decided, ...resolved };
 }

@@ -7,6 +7,7 @@ import { idempotencyOf, intentOf, keyHashes } from "../receipts/idempotency.ts";
 import { claim, once, repeatOf } from "../receipts/repeat.ts";
 import { runWrite } from "../receipts/run.ts";
 import { followTicket } from "../tickets/report.ts";
+import { withSettledParts } from "./parts.ts";
 import { decideCall, resolve } from "./resolve.ts";
 
 /** The steps of a write: resolve, decide, then hold, or record and run. A repeat gets the first call's outcome. */
@@ -24,7 +25,7 @@ export async function performWrite(parsed: Parsed<AnyWriteTool>): Promise<Reply>
 
   const idempotency = { ...byArguments, ...keyHashes(resolved) };
   return once(resolved, idempotency, async () => {
-    const decided = await decideCall(resolved);
+    const decided = await decideCall(await withSettledParts(resolved));
     return (decided.decision.verdict === "hold" ? hold : recordAndRun)(decided, idempotency);
   });
 }

@@ -88,11 +88,14 @@ export async function superseded(core: Core, receipt: Receipt): Promise<string[]
 
 const LEAD = "A repeat of an earlier call, so nothing new was done. ";
 
-/** Answers a repeat with the first call's receipt or ticket. Undefined when there was none, or it failed. */
-export async function repeatOf(
+/**
+ * The earlier write that holds this one's claim, once it has ended. Undefined when there was none, or it failed or is
+ * outdated. With `differs`, it only has the same key.
+ */
+export async function earlierWrite(
   { call, tool }: Parsed<AnyWriteTool>,
   idempotency: Idempotency,
-): Promise<Reply | undefined> {
+): Promise<{ receipt: Receipt; differs: boolean } | undefined> {
   await deliveriesSaved(call.core);
   const match = await findMatch(call, idempotency);
   const receipt = match && (await outcomeOf(call, match));
@@ -109,8 +112,18 @@ export async function repeatOf(
     await stopMatching(call.core.db, inArray(receipts.id, outdated));
     return undefined;
   }
-  if (match.fingerprint !== idempotency.fingerprint && match.contentHash !== idempotency.contentHash)
-    throw keyReused(receipt);
+  const differs = match.fingerprint !== idempotency.fingerprint && match.contentHash !== idempotency.contentHash;
+  return { receipt, differs };
+}
+
+/** Answers a repeat with the first call's receipt or ticket. Undefined when it is not one. */
+export async function repeatOf(parsed: Parsed<AnyWriteTool>, idempotency: Idempotency): Promise<Reply | undefined> {
+  const earlier = await earlierWrite(parsed, idempotency);
+  if (earlier?.differs) throw keyReused(earlier.receipt);
+  return earlier && replyToRepeat(parsed.call, earlier.receipt);
+}
+
+export async function replyToRepeat(call: Call, receipt: Receipt): Promise<Reply> {
   const repeat = call.with({ identity: receipt.identity });
   await commitEntry(call.core, { ...entryOf(repeat, "repeat"), receiptId: receipt.id });
   announce(repeat, "repeat");

@@ -49,23 +49,39 @@ export const unknownPlace = (place: string, receipt: string, identity: Identity)
     unreadableNote(identity),
 });
 
+export const unsentPlace = (place: string): PlaceOutcome => ({ place, state: "unsent", text: "[Not sent]" });
+
 /**
  * The summary of a write to several places, and a line for each. `did` is such as "Sent to". With `revised`, its
- * approver changed the text, so the same call would send words that they did not want.
+ * approver changed a text, so the same call would send words that they did not want. With `numbered`, its parts are
+ * different messages, and `leftOut` names those that an approver left out.
  */
-export function describeOutcomes({ did = "", revised }: Record<string, string>, outcomes: PlaceOutcome[]) {
+export function describeOutcomes(
+  { did = "", revised, numbered, leftOut }: Record<string, string>,
+  outcomes: PlaceOutcome[],
+) {
+  const noun = numbered ? "messages" : "places";
+  const finish = numbered
+    ? "send only the messages that failed, with the approver's text where they changed it"
+    : "send the approver's text to only the places that failed";
   const retry = revised
-    ? "[Do not repeat the call. To finish, send the approver's text to only the places that failed]"
-    : "[For a day, the same call again tries only the places that failed]";
+    ? `[Do not repeat the call. To finish, ${finish}]`
+    : `[For a day, the same call again tries only the ${noun} that failed]`;
   const sent = outcomes.filter(({ state }) => state === "sent");
   const listed = sent.map(({ place, receipt }) => `${place} (${receipt})`).join(", ");
   const unsent = outcomes.some(({ state }) => state === "unsent");
+  const omitted = leftOut ? ` Left out by the approver: ${leftOut}.` : "";
+  const lines = outcomes.map(({ place, state, text }) =>
+    state === "sent" ? text : `[${numbered ? "Message" : "In"} ${place}:] ${text}`,
+  );
   return {
-    summary: `${did} ${sent.length} of ${outcomes.length} places${listed && `: ${listed}`}.`,
-    lines: [
-      ...outcomes.map(({ place, state, text }) => (state === "sent" ? text : `[In ${place}:] ${text}`)),
-      ...(unsent ? [retry] : []),
-    ],
+    summary: `${did} ${sent.length} of ${outcomes.length} ${noun}${listed && `: ${listed}`}.${omitted}`,
+    lines: unsent ? [...lines, retry] : lines,
+    /** For a write that did nothing. */
+    failure:
+      `${outcomes.length > 0 ? `Every ${noun.slice(0, -1)} failed.` : "No message is left to send."}${omitted}`.concat(
+        ...lines.map((line) => `\n${line}`),
+      ),
   };
 }
 
@@ -75,8 +91,7 @@ export async function placeOutcomes(core: Core, whole: Receipt): Promise<PlaceOu
   const parts = whole.undo?.places ? await partsOf(core, whole) : [];
   return whole.undo?.places?.split("\n").map((place, index) => {
     const part = parts.find(({ id }) => id === ids[index]);
-    if (!part || part.state === "failed" || part.state === "undone")
-      return { place, state: "unsent", text: "[Not sent]" };
+    if (!part || part.state === "failed" || part.state === "undone") return unsentPlace(place);
     if (part.state !== "sent") return unknownPlace(place, part.id, part.identity);
     return { place, state: "sent", receipt: part.id, text: textIn(receiptReply(core, part).content) };
   });

@@ -8,8 +8,8 @@ import { expectScheduled } from "../scheduled/lost-answer.ts";
 import { checkIfScheduled } from "../scheduled/queue.ts";
 import {
   compose,
-  outgoingText,
   type Post,
+  postOutgoing,
   postPreview,
   postReach,
   revisePost,
@@ -17,15 +17,21 @@ import {
   send,
   unsend,
 } from "../sending/compose.ts";
-import { sendToEach } from "../sending/several-places.ts";
-import { saveDraft } from "./draft.ts";
+import { postParts, sendToEach, withPostParts } from "../sending/several-places.ts";
+import { composeDraft, resolveDraftConversation, saveDraft } from "./draft.ts";
+
+/** How a post or a reply finds a conversation and composes a text, which a draft does in its own way. */
+export const stepsFor = (call: Call, args: { draft?: boolean; at?: string; broadcast?: boolean }) => ({
+  place: (channel: string) => (args.draft ? resolveDraftConversation : resolveConversation)(call, channel),
+  compose: (text: string) => (args.draft ? composeDraft(call, { ...args, text }) : compose(call, text)),
+});
 
 /** All that follows the plan in a tool that posts a message: now or later, as a draft, or in several places. */
 export const posting = {
   posts: true,
   alsoCheck: "If it was scheduled, slack_wait lists it after a minute.",
   reach: postReach,
-  outgoing: (post: Post) => outgoingText(post),
+  outgoing: postOutgoing,
   preview: postPreview,
   async run(call: Call, post: Post, receiptId: string) {
     const { several, draft, place, at, threadTs, broadcast } = post;
@@ -35,6 +41,8 @@ export const posting = {
   },
   afterRecorded: checkIfScheduled,
   revise: revisePost,
+  parts: postParts,
+  withParts: withPostParts,
   undo: unsend,
 };
 

@@ -1,7 +1,7 @@
 import { escapeMrkdwn, expandedSize, formatTime } from "@belay/markdown";
 import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import { type Done, type Preview, say } from "../../calls/contract/tool.ts";
+import { type Done, isPending, type Part, type Preview, say } from "../../calls/contract/tool.ts";
 import { NO_PREVIEWS } from "../../calls/conversations/blocks.ts";
 import { timeOf } from "../../calls/conversations/fields.ts";
 import { messageLink, type Place } from "../../calls/conversations/places.ts";
@@ -78,9 +78,17 @@ export interface Post extends Composed, Destination {
   draft?: boolean;
   /** Its approver changed the text. */
   revised?: boolean;
-  /** With `also`: every destination, with the arguments of a call to it alone, and when the call was made. */
-  several?: { places: (Destination & { args: Record<string, unknown> })[]; askedAt: number };
+  /** With `also` or `more`: every destination, and when the call was made. */
+  several?: { places: OneOfSeveral[]; askedAt: number };
 }
+
+/** One destination of several, with the arguments of a call to it alone. */
+export interface OneOfSeveral extends Destination, Pick<Part, "args" | "number" | "leftOut" | "repeats"> {
+  /** With `more`, its own text. */
+  own?: Composed & Pick<Post, "revised">;
+}
+
+const pendingOf = (post: Post): Omit<OneOfSeveral, "args">[] => post.several?.places.filter(isPending) ?? [post];
 
 /** What Slack's MCP server takes in a draft. */
 export const DRAFT_LIMIT = 5000;
@@ -102,8 +110,13 @@ export function scheduleFor(call: Call, typed: string | undefined): Pick<Post, "
 
 export const outgoingText = ({ written, text }: Composed): Outgoing => ({ text: written, shown: [text] });
 
+export function postOutgoing(post: Post): Outgoing {
+  const texts = pendingOf(post).flatMap(({ own }) => own?.text ?? []);
+  return texts.length > 0 ? { shown: texts } : outgoingText(post);
+}
+
 export function postReach(post: Post): Reach {
-  const places: Destination[] = post.several?.places ?? [post];
+  const places = pendingOf(post);
   return {
     conversations: [...new Set(places.map(({ place }) => place.id))],
     threads: places.flatMap(({ place, threadTs }) => inThread(place.id, threadTs)),
@@ -115,13 +128,26 @@ export function postReach(post: Post): Reach {
 }
 
 export function postPreview(post: Post): Preview {
-  const threads = post.several ? `each of ${post.several.places.length} threads` : "a thread";
+  const pending = pendingOf(post);
+  const differ = pending.some(({ own }) => own);
+  const threads = pending.length > 1 ? `each of ${pending.length} threads` : "a thread";
+  const done = post.several?.places.filter(({ repeats }) => repeats).length ?? 0;
   const about = [
-    post.draft && "A draft, which nobody else sees until you send it.",
-    post.threadTs && `A reply in ${threads}${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
+    differ && `${pending.length} message${pending.length > 1 ? "s" : ""}.`,
+    post.draft && `${differ ? "Each is a" : "A"} draft, which nobody else sees until you send it.`,
+    differ
+      ? post.broadcast && "Replies in threads are also sent to the whole conversation."
+      : post.threadTs && `A reply in ${threads}${post.broadcast ? ", also sent to the whole conversation" : ""}.`,
     post.when && `Scheduled for ${post.when}.`,
+    done > 0 && `A retry. It does not send again the ${done} that went out before, or may have.`,
   ];
-  return { until: post.at, about: about.filter(Boolean).join(" ") || undefined };
+  // These arguments would repeat what the card shows, or name places that it no longer goes to.
+  const hidden = differ || done > 0 ? ["channel", "threadTs", "text", "also", "more"] : [];
+  return {
+    until: post.at,
+    about: about.filter(Boolean).join(" ") || undefined,
+    abridged: Object.fromEntries(hidden.map((name) => [name, undefined])),
+  };
 }
 
 /** The one way that a message is sent, whether now, scheduled or after approval. It asks Slack for nothing afterwards. */

@@ -1,25 +1,15 @@
 import { inline } from "@belay/markdown";
-import { SlackError } from "@belay/slack";
 import type { Call } from "../../calls/contract/call.ts";
-import type { Done } from "../../calls/contract/tool.ts";
+import type { Done, Part } from "../../calls/contract/tool.ts";
 import { runParts } from "../../calls/pipeline/parts.ts";
-import { explain } from "../../calls/results/explain.ts";
+import { stoppedBy } from "../../calls/results/stopped-by.ts";
 import { Problem } from "../../platform/errors/problem.ts";
-import { Refusal } from "../../policy/decide/refusal.ts";
 import type { Destination, Post } from "./compose.ts";
 
-const MOST_OTHERS = 9;
+export const MOST_OTHERS = 9;
 
-function naming(call: Call, typed: string, error: unknown): unknown {
-  const lead = `Nothing was sent anywhere, because of "${inline(typed.slice(0, 80))}":`;
-  if (error instanceof SlackError) {
-    const { code, text } = explain(call, error);
-    return new Problem(code, `${lead} ${text}`);
-  }
-  if (!(error instanceof Problem)) return error;
-  const text = `${lead} ${error.message}`;
-  return error instanceof Refusal ? new Refusal({ ...error.reason, text }) : new Problem(error.code, text, error.field);
-}
+export const isSameDestination = (a: Destination, b: Destination) =>
+  a.place.id === b.place.id && a.threadTs === b.threadTs;
 
 /**
  * Finds every destination of a post or a reply. `argsFor` gives the arguments that an item of `also` stands for. One
@@ -41,26 +31,42 @@ export async function resolveDestinations<Args extends { channel: string; thread
     );
   async function named(typed: string, changed: Partial<Args> = {}) {
     const alone = { ...args, ...changed };
-    return { ...(await find(alone).catch((error) => Promise.reject(naming(call, typed, error)))), args: alone };
+    return { ...(await find(alone).catch(stoppedBy(call, `"${inline(typed.slice(0, 80))}"`))), args: alone };
   }
   const first = await named(args.threadTs ?? args.channel);
   const places = [first];
   for (const typed of others) {
     const other = await named(typed, argsFor(typed));
-    if (!places.some(({ place, threadTs }) => place.id === other.place.id && threadTs === other.threadTs))
-      places.push(other);
+    if (!places.some((one) => isSameDestination(one, other))) places.push(other);
   }
   const { place, threadTs } = first;
   return { place, threadTs, several: places.length > 1 ? { places, askedAt: call.at } : undefined };
 }
 
-export function sendToEach(call: Call, { several, ...post }: Post, receiptId: string): Promise<Done> {
-  const parts = (several?.places ?? []).map(({ args, place, threadTs }) => ({
-    place: threadTs ? `thread ${threadTs} of ${place.name}` : place.name,
-    args,
-    plan: { ...post, place, threadTs },
-    askedAt: several?.askedAt ?? call.at,
-  }));
-  const did = post.draft ? "Drafted in" : post.at ? "Scheduled in" : "Sent to";
-  return runParts(call, receiptId, parts, { did, revised: post.revised });
+export function postParts({ several, ...post }: Post): Part<Post>[] | undefined {
+  return several?.places.map(({ place, threadTs, own, ...part }) => {
+    const name = threadTs ? `thread ${threadTs} of ${place.name}` : place.name;
+    return {
+      ...part,
+      place: part.number ? `${part.number} to ${name}` : name,
+      plan: { ...post, ...own, place, threadTs },
+      askedAt: several.askedAt,
+    };
+  });
+}
+
+export function withPostParts(post: Post, parts: Part<Post>[]): Post {
+  const places = parts.map(({ args, number, leftOut, repeats, plan }) => {
+    const { place, threadTs, written, text, notes, revised } = plan;
+    const own = number ? { written, text, notes, revised } : undefined;
+    return { place, threadTs, args, number, leftOut, repeats, own };
+  });
+  return { ...post, several: post.several && { ...post.several, places } };
+}
+
+export function sendToEach(call: Call, post: Post, receiptId: string): Promise<Done> {
+  const parts = postParts(post) ?? [];
+  const [verb, preposition] = post.draft ? ["Drafted", "in"] : post.at ? ["Scheduled", "in"] : ["Sent", "to"];
+  const did = parts[0]?.number ? verb : `${verb} ${preposition}`;
+  return runParts(call, receiptId, parts, { did, revised: parts.some(({ plan }) => plan.revised) });
 }

@@ -2,10 +2,11 @@ import { parseSlackLink } from "@belay/markdown";
 import { z } from "zod";
 import { writeTool } from "../../calls/contract/tool.ts";
 import { as, key, word } from "../../calls/conversations/fields.ts";
-import { resolveConversation, resolveThread } from "../../calls/conversations/places.ts";
-import { composeDraft, draftIdentity, resolveDraftConversation } from "../forwarding/draft.ts";
-import { posting } from "../forwarding/send.ts";
-import { compose, type Post, scheduleFor } from "../sending/compose.ts";
+import { resolveThread } from "../../calls/conversations/places.ts";
+import { draftIdentity } from "../forwarding/draft.ts";
+import { posting, stepsFor } from "../forwarding/send.ts";
+import { type Post, scheduleFor } from "../sending/compose.ts";
+import { more, resolveMessages } from "../sending/several-messages.ts";
 import { resolveDestinations } from "../sending/several-places.ts";
 
 /** A link names its own conversation. A bare `ts` is in `channel`. */
@@ -23,6 +24,7 @@ export const replyThreadTool = writeTool({
     broadcast: z.boolean().optional(),
     at: word.optional(),
     also: z.array(z.string().max(500)).optional().describe("Up to 9 more threads, by ts or link"),
+    more: more.describe("As in slack_post_message"),
     draft: z.boolean().optional(),
     key,
     as,
@@ -32,12 +34,19 @@ export const replyThreadTool = writeTool({
   impliedIdentity: draftIdentity,
   async resolve(call, args): Promise<Post> {
     const schedule = scheduleFor(call, args.at);
-    const composed = await (args.draft ? composeDraft(call, args) : compose(call, args.text));
-    const threads = await resolveDestinations(call, args, threadArgs, async ({ channel, threadTs }) => {
-      const place = await (args.draft ? resolveDraftConversation : resolveConversation)(call, channel);
+    const steps = stepsFor(call, args);
+    async function find({ channel, threadTs }: { channel: string; threadTs?: string }) {
+      const place = await steps.place(channel);
       return { place, threadTs: await resolveThread(call, place, threadTs) };
+    }
+    return resolveMessages(call, args, {
+      ...steps,
+      first: async (own) => ({
+        ...schedule,
+        ...(await resolveDestinations(call, own, threadArgs, find)),
+        broadcast: args.broadcast,
+      }),
     });
-    return { ...composed, ...schedule, ...threads, broadcast: args.broadcast };
   },
   ...posting,
 });

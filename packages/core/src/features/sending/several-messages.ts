@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { parseArguments } from "../../calls/contract/arguments.ts";
+import type { Call } from "../../calls/contract/call.ts";
+import { word } from "../../calls/conversations/fields.ts";
+import { type Place, resolveThread } from "../../calls/conversations/places.ts";
+import { stoppedBy } from "../../calls/results/stopped-by.ts";
+import { Problem } from "../../platform/errors/problem.ts";
+import type { Composed, OneOfSeveral, Post } from "./compose.ts";
+import { isSameDestination, MOST_OTHERS } from "./several-places.ts";
+
+/** Some clients, and the Playground, give each item as JSON text. */
+function fromJson(item: unknown): unknown {
+  try {
+    return typeof item === "string" ? JSON.parse(item) : item;
+  } catch {
+    return item;
+  }
+}
+
+const SHAPE = "Each item is an object with channel, text and, for a reply, threadTs";
+
+export const more = z.array(z.preprocess(fromJson, z.looseObject({}, SHAPE)), SHAPE).optional();
+
+const ITEM = {
+  name: 'An item of "more"',
+  input: z.object({ channel: word, threadTs: word.optional(), text: z.string() }),
+};
+
+type Message = z.output<typeof ITEM.input>;
+
+/** How a tool finds a conversation and composes a text, and the rest of its own message's plan. */
+interface Steps<Args> {
+  first(args: Args): Promise<Omit<Post, keyof Composed>>;
+  place(channel: string): Promise<Place>;
+  compose(text: string): Promise<Composed>;
+}
+
+/** The plan of a post or a reply, with the messages in `more`. One that cannot be found, or is refused, stops the call. */
+export async function resolveMessages<Args extends Message & { also?: string[]; key?: string }>(
+  call: Call,
+  { more: items = [], ...args }: Args & { more?: unknown[] },
+  steps: Steps<Omit<Args, "more">>,
+): Promise<Post> {
+  const resolveFirst = async () => ({ ...(await steps.compose(args.text)), ...(await steps.first(args)) });
+  if (items.length === 0) return resolveFirst();
+  const { channel, threadTs, text, also, ...shared } = args;
+  if (also?.some((typed) => typed.trim()))
+    throw new Problem("bad_arguments", 'Give "also" or "more", not both. Put each place of "also" in "more".', "more");
+  if (items.length > MOST_OTHERS)
+    throw new Problem(
+      "too_many",
+      `"more" takes ${MOST_OTHERS} messages at most. Send the rest in another call.`,
+      "more",
+    );
+
+  const places: OneOfSeveral[] = [];
+  function add(number: number, message: Message, { place, threadTs, written, text, notes }: Post) {
+    const before = places.filter((other) => isSameDestination(other, { place, threadTs }));
+    if (before.some(({ own }) => own?.written === written)) return;
+    // A key names one write to a destination, so a second message there needs another.
+    const key = args.key !== undefined && before.length > 0 ? { key: `${args.key} (${before.length + 1})` } : {};
+    places.push({ place, threadTs, number, own: { written, text, notes }, args: { ...message, ...shared, ...key } });
+  }
+  async function addFurther(number: number, item: unknown) {
+    const message = parseArguments(ITEM, item);
+    const composed = await steps.compose(message.text);
+    const place = await steps.place(message.channel);
+    const threadTs = message.threadTs || place.ts ? await resolveThread(call, place, message.threadTs) : undefined;
+    add(number, message, { ...composed, place, threadTs });
+  }
+
+  const first = await resolveFirst().catch(stoppedBy(call, "message 1"));
+  add(1, { channel, threadTs, text }, first);
+  for (const [index, item] of items.entries())
+    await addFurther(index + 2, item).catch(stoppedBy(call, `message ${index + 2}`));
+  return places.length > 1 ? { ...first, several: { places, askedAt: call.at } } : first;
+}
