@@ -140,6 +140,19 @@ describe.skipIf(!hasPostgres())("built replicas on PostgreSQL", () => {
     expect(counts()).toEqual([1, 0, 0, 0, 0, 0]);
   });
 
+  test("kill -9 at the first of three messages to one place: a repeat sends the others, and doubles none", async () => {
+    const ben = await team.connect(team.people.ben);
+    const texts = ["First of three", "Second of three", "Third of three"];
+    const [first, ...more] = texts.map((text) => ({ channel: "#eng", text }));
+    const call = ["slack_post_message", { ...first, more, as: "bot" }];
+    await crashDuring(ben, call);
+    const { text } = await ben.call(...call);
+    expect(text).toMatch(/Sent 2 of 3 messages.*Message 1 to #eng:\] \[Outcome unknown/s);
+    await sixMinutesLater();
+    await ben.call(...call);
+    expect(texts.map((each) => inSlack(each).length)).toEqual([1, 1, 1]);
+  });
+
   test("kill -9 among a channel's steps: a repeat says what was done, does none again, and undo works", async () => {
     const ben = await team.connect(team.people.ben, { level: "everything" });
     const call = ["slack_manage_channel", { channel: "#eng", topic: "Down", pin: "The runbook", as: "bot" }];

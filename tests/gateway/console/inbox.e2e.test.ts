@@ -47,6 +47,26 @@ describe.skipIf(!hasChromium())("the inbox in a browser", { timeout: 120_000 }, 
     expect(await sent()).toEqual(["edited"]);
   });
 
+  test("of several messages, one is edited and one left out, and a refresh of the page keeps the tick", async () => {
+    const more = ["two", "three"].map((text) => ({ channel: "#eng", text }));
+    const ticket = ticketIn(await call("slack_post_message", { channel: "#eng", text: "one", more, as: "me" }));
+    await page.goto(inbox);
+    await page.getByRole("link", { name: "Edit or leave out" }).click();
+    await page.getByLabel("Leave out message 2").check();
+    // The card's age changes. The page asks a second time only once it has applied the first answer.
+    await belay.advance(5 * 60_000);
+    for (let asked = 0; asked < 2; asked++) await page.waitForRequest((request) => request.url().includes(ticket));
+    await type("Edit message 3", "text_3", "");
+    await button("Approve").click();
+    await sees("Write it, or leave it out");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.locator("[name=text_3]").fill("drei");
+    await button("Approve").click();
+    await sees("Left out by the approver: 2 to #eng");
+    expect(await sent()).toEqual(["one", "drei"]);
+    expect(await outcome(ticket)).toMatch(/left out message 2.*changed message 3/s);
+  });
+
   test("a typed note goes with Reject, and Approve neither drops it nor sends", async () => {
     const ticket = await hold("original");
     await page.goto(`${inbox}/${ticket}`);

@@ -38,7 +38,7 @@ function Message({ message, editable }: { message: HeldMessage; editable: boolea
       </Lines>
       {!leftOut && concern && (
         <p class="small muted">
-          {slackLink(concern.link, "Under")} {concern.text ?? "a message"}
+          {slackLink(concern.link, "In reply to")} {concern.text ?? "a message"}
         </p>
       )}
       {!leftOut && <Verbatim label={edited ? "Text, as edited" : "Text"} text={markedText(message)} />}

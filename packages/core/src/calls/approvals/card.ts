@@ -73,7 +73,10 @@ export const fitsCard = (held: Held) => textsOf(held).join("").length <= roomOf(
 /** One of several messages: where it goes, what it answers, and its text. It is one block, of the fifty allowed. */
 function messageBlock(message: HeldMessage, runs: object[]) {
   const { title, remark, concern } = factsOfMessage(message);
-  const answered = concern && [link("Under", concern.link), textRun(concern.text ? ` ${concern.text}` : " a message")];
+  const answered = concern && [
+    link("In reply to", concern.link),
+    textRun(concern.text ? ` ${concern.text}` : " a message"),
+  ];
   const elements = [
     textLine(textRun(title, true), textRun(` · ${remark}`)),
     answered && { type: "rich_text_quote", elements: answered },

@@ -43,7 +43,7 @@ function messageInputs(message: HeldMessage) {
   const { number, text = "", concern } = message;
   const fields = messageFields(message);
   const title = cut(messageTitle(message), 500);
-  const hint = concern?.text && plain(`Under: ${concern.text}`, 150);
+  const hint = concern?.text && plain(`In reply to ${concern.text}`, 150);
   return [
     text.length > INPUT_LIMIT
       ? context(`${title}. ${TOO_LONG}`)
