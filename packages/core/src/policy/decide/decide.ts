@@ -82,7 +82,8 @@ const MASK: Reason = {
 };
 
 function actRefusal({ agent, effect, facts }: Case): Reason | undefined {
-  const twinRefusal = effect.twin && standingRefusal(agent, { ...effect, tool: effect.twin });
+  const twin = effect.twin ?? effect.standsFor;
+  const twinRefusal = twin && standingRefusal(agent, { ...effect, tool: twin });
   if (twinRefusal) return twinRefusal;
   if (effect.identity === "me" && !levelCovers(facts.meLevel ?? "read", effect.level)) {
     return {

@@ -25,7 +25,9 @@ export interface Reach {
   instead?: string;
   /** The native tool that does the same as a forwarded one. To switch that off is to switch off both. */
   twin?: string;
-  /** The threads that it writes in. A write is in threads or at the top level, never both. */
+  /** The tool whose work this is, which may not be the one that was called. To switch that off is to refuse this. */
+  standsFor?: string;
+  /** The threads that it writes in. What is decided as one is in threads or at the top level, never both. */
   threads?: Thread[];
   /** A reply that is also sent to the whole conversation. */
   broadcast?: boolean;
