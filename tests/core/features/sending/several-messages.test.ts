@@ -75,6 +75,27 @@ test("a message that is wrong, refused or bound to fail stops them all before an
   expect([sent(), cards.cards()]).toEqual([["", "", ""], []]);
 });
 
+test("a tool that an admin has switched off is not reached through the other's more", async () => {
+  acme = await belay.addWorkspace({ settings: { disabledTools: ["slack_post_message"] } });
+  agent = await acme.connect(acme.people.ben);
+  const question = acme.people.cy.post(acme.channels.eng, "Why?");
+  const { text } = await agent.call("slack_reply_thread", {
+    channel: question.permalink,
+    text: "one",
+    more: [TWO],
+    as: "bot",
+  });
+  expect(text).toContain("because of message 2: An admin has switched off slack_post_message");
+  expect(acme.channels.eng.all).toHaveLength(1);
+});
+
+test("at and draft apply to each message", async () => {
+  const { text } = await post({ at: "2h", as: "bot" });
+  expect([acme.team.scheduled.length, text]).toEqual([3, expect.stringContaining("Scheduled 3 of 3 messages")]);
+  expect((await post({ draft: true })).text).toContain("Drafted 3 of 3 messages");
+  expect(sent()).toEqual(["", "", ""]);
+});
+
 describe("each message is checked for its own destination", () => {
   test("a secret in one holds all, and the card says which", async () => {
     const more = [TWO, { channel: "random", text: `Use ghp_${"a1B2c3".repeat(6)}` }];
@@ -188,6 +209,17 @@ test("after an edit, the same call does not send the agent's text where the appr
   expect((await result).text).toContain("Do not repeat the call");
   expect((await post()).text).toMatch(/A repeat.*zwei/s);
   expect([sent(), cards.cards().length]).toEqual([["one", "", "three"], 1]);
+});
+
+test("undo asks before it deletes the message that the approver edited, and not for the others", async () => {
+  const { card, result } = await cards.watch(post);
+  await edit(card, { text_2: "zwei" });
+  const { text } = await result;
+  const undo = (name) => () =>
+    agent.call("slack_undo", { receipt: new RegExp(`#${name} \\((rcp_\\w+)`).exec(text)[1] });
+  expect((await cards.answer("Reject", undo("general"))).card).toBeUndefined();
+  expect((await cards.answer("Reject", undo("eng"))).card).toBeDefined();
+  expect(sent()).toEqual(["", "zwei", "three"]);
 });
 
 test("messages that one card cannot show whole are approved only in Belay", async () => {

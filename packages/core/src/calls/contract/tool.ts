@@ -117,6 +117,8 @@ export interface Part<Plan = unknown> {
   askedAt: number;
   /** Its position in the call, from 1, where each part is a message with its own text. */
   number?: number;
+  /** An approver changed its text. */
+  edited?: boolean;
   /** An approver left it out, so it is never sent. */
   leftOut?: boolean;
   /** The receipt of an earlier call that did it. No card shows it, so it is only reported. */

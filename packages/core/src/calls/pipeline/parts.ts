@@ -62,7 +62,7 @@ type Prepared = Awaited<ReturnType<typeof preparePart>>;
 
 async function runPart(
   wholeId: string,
-  { place, repeats, resolved, idempotency, id, isRepeat }: Prepared,
+  { place, number, edited, repeats, resolved, idempotency, id, isRepeat }: Prepared,
 ): Promise<PlaceOutcome> {
   const { call, tool, plan } = resolved;
   const earlier = repeats ? await getReceipt(call.core, call.workspace.id, repeats) : undefined;
@@ -76,7 +76,8 @@ async function runPart(
     const decided = { ...resolved, decision: { verdict: "allow" as const, reasons: [], reached } };
     let refused = false;
     const reply = await once(resolved, idempotency, async () => {
-      const intent = { ...intentOf(decided, idempotency, isRepeat ? undefined : id), detail: { partOf: wholeId } };
+      const detail = { partOf: wholeId, ...(number && { edited: Boolean(edited) }) };
+      const intent = { ...intentOf(decided, idempotency, isRepeat ? undefined : id), detail };
       if (!(await claim(call, intent, idempotency))) return undefined;
       const ran = await runWrite(call, tool, plan, intent.id, idempotency.windowMs);
       refused = ran.state === "failed";
@@ -110,14 +111,10 @@ function runInOrder(wholeId: string, prepared: Prepared[]): Promise<PlaceOutcome
  * Runs each part as a write of its own, with its own claim and receipt. The whole's receipt names them before any runs,
  * so that a repeat can report them and an undo can take them back after a crash too.
  */
-export async function runParts(
-  call: Call,
-  receiptId: string,
-  all: Part[],
-  { did, revised }: { did: string; revised?: boolean },
-): Promise<Done> {
+export async function runParts(call: Call, receiptId: string, all: Part[], did: string): Promise<Done> {
   const { core, agent } = call;
   const parts = all.filter((part) => !part.leftOut);
+  const revised = parts.some(({ edited }) => edited);
   const leftOut = all.flatMap((part) => (part.leftOut ? part.place : [])).join(", ");
   const prepared = await Promise.all(parts.map((part) => preparePart(call, part)));
   const undoOf = (ids: string[]) => ({

@@ -33,7 +33,7 @@ export function recordLeftOut(
   const entry = entryOf(call, "rejected", undefined, message.reached);
   return recordRejected(
     tx,
-    { ...entry, id, receiptId: id, decision: "hold", approver, durationMs: null, slackCalls: 0, detail: { partOf } },
+    { ...entry, id, receiptId: id, approver, durationMs: null, slackCalls: 0, detail: { partOf } },
     {
       connectionId: call.agent.connection.id,
       identity: call.identity,

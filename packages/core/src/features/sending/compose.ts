@@ -120,6 +120,8 @@ export function postReach(post: Post): Reach {
   return {
     conversations: [...new Set(places.map(({ place }) => place.id))],
     threads: places.flatMap(({ place, threadTs }) => inThread(place.id, threadTs)),
+    // With `more`, either tool can do the other's work.
+    standsFor: post.threadTs ? "slack_reply_thread" : "slack_post_message",
     broadcast: post.broadcast,
     act: post.draft ? "draft" : undefined,
     dueAt: post.at,

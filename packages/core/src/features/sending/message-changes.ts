@@ -44,17 +44,17 @@ export async function isTyped(call: Call, channel: string, message: SlackMessage
 
 /** Whether an approver edited, on its card, the text of the last write that matches. */
 export async function wasEditedOnCard({ core }: Call, which: SQL | undefined): Promise<boolean> {
-  // Of a write to several places, the whole was approved.
+  // Of a write to several places, the whole was approved. Each of several messages says if it was edited.
   const approved = alias(ledger, "approved");
   const [last] = await core.db
-    .select({ detail: approved.detail })
+    .select({ own: ledger.detail, whole: approved.detail })
     .from(receipts)
     .innerJoin(ledger, eq(ledger.id, receipts.id))
     .innerJoin(approved, eq(approved.id, sql`coalesce(${ledger.detail}->>'partOf', ${ledger.id})`))
     .where(which)
     .orderBy(desc(receipts.at))
     .limit(1);
-  return last?.detail?.edited === true;
+  return (last?.own?.edited ?? last?.whole?.edited) === true;
 }
 
 /** Whether the last text that Belay put in a message was an approver's. */

@@ -50,6 +50,7 @@ export function postParts({ several, ...post }: Post): Part<Post>[] | undefined 
       ...part,
       place: part.number ? `${part.number} to ${name}` : name,
       plan: { ...post, ...own, place, threadTs },
+      edited: own?.revised ?? post.revised,
       askedAt: several.askedAt,
     };
   });
@@ -68,5 +69,5 @@ export function sendToEach(call: Call, post: Post, receiptId: string): Promise<D
   const parts = postParts(post) ?? [];
   const [verb, preposition] = post.draft ? ["Drafted", "in"] : post.at ? ["Scheduled", "in"] : ["Sent", "to"];
   const did = parts[0]?.number ? verb : `${verb} ${preposition}`;
-  return runParts(call, receiptId, parts, { did, revised: parts.some(({ plan }) => plan.revised) });
+  return runParts(call, receiptId, parts, did);
 }
