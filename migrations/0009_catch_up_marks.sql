@@ -2,6 +2,7 @@ CREATE TABLE "index_marks" (
 	"connection_id" text PRIMARY KEY NOT NULL,
 	"workspace_id" text NOT NULL,
 	"until" timestamp (3) with time zone NOT NULL,
+	"searched_until" timestamp (3) with time zone NOT NULL,
 	"seq" bigint NOT NULL,
 	"floor" timestamp (3) with time zone NOT NULL,
 	"given" text[] NOT NULL

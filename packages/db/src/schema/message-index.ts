@@ -162,6 +162,8 @@ export const indexMarks = pgTable("index_marks", {
   connectionId: connectionId().primaryKey(),
   workspaceId: workspaceId(),
   until: instant("until").notNull(),
+  /** How far search has looked for mentions where the member is not. It lags when no search was free. */
+  searchedUntil: instant("searched_until").notNull(),
   /** The place in the order of intake that had been reached when it began. */
   seq: bigint("seq", { mode: "number" }).notNull(),
   /** Where the unbroken run of catch-ups that it ended began. Nothing older counts as having come late. */

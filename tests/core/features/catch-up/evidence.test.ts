@@ -85,7 +85,7 @@ describe.each([true, false])("with the feed: %s", (feed) => {
 
   test('"last" starts where the last complete catch-up ended, and an abandoned one moves nothing', async () => {
     const { acme, ana, ben, cy, eng, dm, me, agent, catchUp } = await scene();
-    const old = ana.post(eng, "who owns this?");
+    const [old, told] = [ana.post(eng, "who owns this?"), cy.post(dm, "load 5511")];
     ana.post(eng, `${me} first`);
     expect(await catchUp({ since: "last" })).toMatch(/first.*taken as 24 hours/s);
     await belay.advance(MINUTE + 1000);
@@ -93,11 +93,12 @@ describe.each([true, false])("with the feed: %s", (feed) => {
 
     await belay.advance(3 * DAY);
     ana.edit(old, `who owns this? ${me}`);
+    cy.edit(told, "actually, load 5522?");
     many(12, (n) => cy.post(dm, `chat ${n}`));
     await belay.advance(2 * DAY);
     expect(cursorIn(await catchUp({ since: "last" }))).toBeDefined();
     const again = (await follow(belay, agent, { since: "last" })).join("\n");
-    expect(again).toMatch(/^(?!.*first).*who owns this.*chat 0$/ms);
+    expect(again).toMatch(/^(?!.*first).*who owns this.*load 5522.*chat 0$/ms);
     await belay.advance(MINUTE + 1000);
     expect(await catchUp({ since: "last" })).toContain("[Nothing new]");
     expect(await catchUp({ since: "last" }, await acme.connect(ben))).toContain("taken as 24 hours");
@@ -112,10 +113,15 @@ describe.each([true, false])("with the feed: %s", (feed) => {
     await belay.advance(HOUR);
     ben.post(random, "is the test booked?");
     await belay.advance(HOUR);
-    cy.post(random, "unrelated");
+    for (const text of ["yes, for the 9th", "unrelated"]) cy.post(random, text);
 
     const text = await catchUp({ mine: true });
-    for (const pair of [/write it up\?\n.*I will/, /design\?\n.*by the 20th/, /billing\?\n.*data team/, /booked/])
+    for (const pair of [
+      /write it up\?\n.*I will/,
+      /design\?\n.*by the 20th/,
+      /billing\?\n.*data team/,
+      /booked\?\n(\[.*\n)?.*for the 9th/,
+    ])
       expect(text).toMatch(pair);
     expect(text).not.toMatch(/unrelated|Needs you/);
     expect(await catchUp({ mine: true, channels: ["#eng"] })).toContain('leave "channels" out');
@@ -131,4 +137,32 @@ test('an event that comes late is not lost behind "last"', async () => {
   await held.release();
   expect(await catchUp({ since: "last" })).toContain("slow to arrive");
   expect(await catchUp({ since: "last" })).toContain("[Nothing new]");
+});
+
+test('a mention elsewhere is not lost behind "last" when no search was free', async () => {
+  const { team, ana, me, catchUp } = await feedScene(belay);
+  for (let searches = 0; searches < 8; searches++) await catchUp({ since: "last" });
+  const channel = team.addChannel({ name: "finance", members: [ana] });
+  ana.post(channel, `${me} approve the duty payment`);
+  expect(await catchUp({ since: "last" })).toMatch(/Nothing new.*Not searched in full/s);
+  await belay.advance(HOUR);
+  for (let searches = 0; searches < 8; searches++) await catchUp({ mine: true });
+  expect(await catchUp({ since: "last" })).toContain("Not searched in full");
+  await belay.advance(HOUR);
+  expect(await catchUp({ since: "last" })).toContain("duty payment");
+  expect(await catchUp({ since: "last" })).toContain("[Nothing new]");
+});
+
+test("a long thread and a long message are shortened without hiding the request or its last word", async () => {
+  const { ana, cy, eng, random, me, agent } = await feedScene(belay);
+  const asked = ana.post(eng, `${me} release for 6610?`);
+  many(30, (n) => cy.reply(asked, `shipment ${n} has cleared`));
+  ana.reply(asked, "done, released");
+  ana.post(random, `${"Minutes of a long meeting. ".repeat(400)}${me} to end the contract by the 9th.`);
+  await belay.settle();
+  const pages = await follow(belay, agent);
+  expect(pages[0]).toMatch(
+    /@ben to end the contract.*11 of them only by slack_read_thread.*for 6610\?.*done, released/s,
+  );
+  expect(pages.join().match(/has cleared/g)).toHaveLength(19);
 });

@@ -94,10 +94,10 @@ test("cursors wait for the fill and report progress, members take turns, and a p
   ).toEqual(expect.arrayContaining([ben.id, cy.id]));
 });
 
-test("with no room, what the bot heard and another member read is shown, and covers nothing", async () => {
+test("with no room, what another member has just read in a public channel is shown, and covers nothing", async () => {
   const { ana, ben, cy, channels, connect } = await wide(40);
-  const notice = ana.post(channels.eng, "<!channel> news");
-  const hidden = ana.post(channels.secret, "<!channel> not for Cy");
+  const notice = ana.post(channels.eng, `<@${cy.id}> news`);
+  const hidden = ana.post(channels.secret, `<@${cy.id}> not for Cy`);
   await belay.settle();
   await (await connect(ben)).call("slack_catch_up");
   const pages = await follow(belay, await connect(cy));

@@ -13,6 +13,8 @@ export { personFacts };
 
 /** Up to this many are asked for one by one. For more, the caller's own list is cheaper. */
 const FEW = 3;
+/** With fewer calls than this left in the minute, the list is read for even one. */
+const PLENTY = 34;
 
 const conversations = factCache<Conversation>({ max: 25_000 });
 /** Those of them that came from `conversations.info`, and not from a list. */
@@ -52,7 +54,9 @@ export async function conversationFacts(
 
   if (missing.length > 0) {
     takeFrom(posting ? undefined : knownOwnList(core, lookup));
-    if (!posting && missing.length > FEW) {
+    // Many callers that each ask for one, as idle waits do, would use up the limit that all decisions share.
+    const isBusy = missing.length > 0 && core.slack.budget.bulkRoom(workspace.id, "conversations.info").calls < PLENTY;
+    if (!posting && (missing.length > FEW || isBusy)) {
       const until = (list: OwnList) => missing.every((id) => list.conversations.has(id));
       takeFrom(await readOwnList(core, lookup, { until, pages: FEW }));
     }

@@ -73,7 +73,7 @@ async function gapLine(scope: Scope, pending: QueuedRead[], unread: Indexed[]): 
   const textReads = byPlace(unread).map(rangeFor);
   const searchMs = progress.searches?.length ? call.core.slack.budget.room(call.workspace.id, SEARCH).waitMs : 0;
   const ms = Math.max(await fillTimeMs(call.core, call.workspace.id, [...pending, ...textReads]), searchMs);
-  return `Not yet read${part}: ${parts.join("; ")}${doubt}. That takes about ${roughly(ms)}, and the cursor waits for it`;
+  return `Not yet read${part}: ${parts.join("; ")}${doubt}. That takes about ${roughly(ms)}${pending.some(({ threadTs }) => !threadTs) ? ", or more if they have threads" : ""}, and the cursor waits for it`;
 }
 
 /** What has been covered and what has not. Search never counts as coverage, since it loses things. */
@@ -99,6 +99,7 @@ export async function coverageLines(scope: Scope, { queued, unread, delay }: Lef
       `Belay was briefly down at ${formatTime(delay.startsAt, call.timeZone)}, so messages of those minutes may be late. Ask again after ${formatTime(retriedBy(delay) + MINUTE, call.timeZone)}`,
     ...progress.gaps,
     "Not covered, unless search found it: channels that you are not in, and threads begun more than " +
-      `${LOOK_BACK.days} days or ${LOOK_BACK.messages} messages before the window`,
+      `${LOOK_BACK.days} days or ${LOOK_BACK.messages} messages before the window` +
+      (progress.mine ? "" : ". Nor what is said in a channel without a mention or your first name"),
   ].flatMap((line) => (line ? `[${line}]` : []));
 }

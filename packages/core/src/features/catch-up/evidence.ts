@@ -1,6 +1,6 @@
 import { isLater, msOf, oldestFirst } from "../../calls/messages/ts.ts";
 import type { Conversation } from "../../directory/facts/types.ts";
-import { MINUTE } from "../../platform/time/durations.ts";
+import { DAY, MINUTE } from "../../platform/time/durations.ts";
 import type { Indexed } from "../index/lookup.ts";
 import { isOwn, threadOfRow } from "./candidates.ts";
 
@@ -63,7 +63,11 @@ export class Timelines {
     const previous = line[line.indexOf(row) - 1];
     const before = previous && !isOwn(previous) && (row.threadTs || this.#isNear(row, previous)) ? [previous] : [];
     const replies = this.#later(threadOfRow(row), row.ts);
-    const next = row.threadTs ? [] : this.#later(row.conversation, row.ts).filter((each) => this.#isNear(row, each));
+    const later = row.threadTs ? [] : this.#later(row.conversation, row.ts);
+    // In a quiet channel the answer can be the very next message, hours later.
+    const next = later.filter(
+      (each, index) => this.#isNear(row, each) || (index === 0 && msOf(each.ts) - msOf(row.ts) < DAY),
+    );
     // The first reply is the likeliest answer, and the last ones say how it stands.
     const ends = [...replies.slice(0, 1), ...replies.slice(1).slice(1 - MOST.following)];
     return { before, after: [...ends, ...next.slice(0, MOST.following - 1)] };

@@ -10,6 +10,7 @@ import { hearingOf } from "../index/hearing.ts";
 import { firstRead, isDirect } from "../index/own-conversations.ts";
 import type { Asker, Wanted } from "../index/queue.ts";
 import { keyOfRead, queuedFor, queueReads, RANK, wakeFill, wantReads } from "../index/queue.ts";
+import { takeSharedMentions } from "../index/reads.ts";
 import type { Hit } from "../reading/search-pages.ts";
 import type { Candidates, GroupFinder } from "./candidates.ts";
 import { findCandidates, keyOfRow } from "./candidates.ts";
@@ -64,6 +65,10 @@ export async function gather(scope: Scope, hearing: Hearing, isMyGroup: GroupFin
   // The queue is always looked at before the index, so that no read can end between the two unnoticed.
   let gaps = await findGaps();
   const unfilled = gaps.length + (await wantReads(core, asker, period, !resumed)) > 0;
+  const isShared = ({ conversation }: Gap) =>
+    scope.joined.has(conversation) && conversations.get(conversation)?.kind === "public";
+  const shared = new Set(gaps.filter(isShared).map(({ conversation }) => conversation));
+  if (shared.size > 0) await takeSharedMentions(core, workspace, member, shared);
   const searches = new Searches(scope, unfilled);
   let [candidates] = await Promise.all([findCandidates(scope, isMyGroup), searches.whileFree()]);
   const newHits = () => {

@@ -8,8 +8,8 @@ import type { Progress } from "./progress.ts";
 import { addUncovered, inWindow } from "./progress.ts";
 import type { Scope } from "./scope.ts";
 
-/** A message of the last moments of a catch-up may have been on its way in, so the next one looks at those again. */
-const OVERLAP_MS = MINUTE;
+/** A message of the last minutes of a catch-up may have been too new for search, so the next one looks at those again. */
+const OVERLAP_MS = 5 * MINUTE;
 /** An event that comes later than this is not looked for. */
 const LATEST_MS = 14 * DAY;
 const NO_MARK = 'This connection has no complete catch-up yet, so "last" was taken as 24 hours';
@@ -24,12 +24,14 @@ export async function startAtMark({ core, agent, member }: Call, progress: Progr
   progress.since = tsAt(Math.min(mark.until, msOf(progress.until)) - OVERLAP_MS);
   // Without the feed nothing comes late, since a fill reads Slack as it stands.
   const floor = Math.max(mark.floor, member?.feedSince ?? Infinity, core.now() - LATEST_MS);
-  progress.after = { seq: mark.seq, floor: Math.min(floor, msOf(progress.since)), given: mark.given };
+  const searchFrom = Math.max(Math.min(mark.searchedUntil - OVERLAP_MS, msOf(progress.since)), core.now() - LATEST_MS);
+  progress.after = { seq: mark.seq, floor: Math.min(floor, searchFrom, msOf(progress.since)), given: mark.given };
+  if (searchFrom < msOf(progress.since)) progress.searchSince = tsAt(searchFrom);
 }
 
 const givenAs = (row: Indexed) => `${keyOfRow(row)}/${row.seq}`;
 
-/** Tells whether a message is new to a catch-up: written in its window, or taken in since the mark. */
+/** Tells whether a message is new to a catch-up: written in its window, or edited or taken in since the mark. */
 export function newnessOf(progress: Progress): {
   since: number;
   isNew(row: Indexed): boolean;
@@ -40,9 +42,11 @@ export function newnessOf(progress: Progress): {
   const cameLate = ({ seq, ts }: Indexed) =>
     after !== undefined && seq > after.seq && msOf(ts) >= after.floor && !isLater(ts, until);
   const late = after && after.floor < msOf(progress.since);
+  const edited = ({ editedAt }: Indexed) =>
+    after !== undefined && (editedAt ?? 0) > msOf(progress.since) && (editedAt ?? 0) <= msOf(until);
   return {
     since: after?.floor ?? msOf(progress.since),
-    isNew: (row) => inWindow(progress, row.ts) || Boolean(late && cameLate(row)),
+    isNew: (row) => inWindow(progress, row.ts) || edited(row) || Boolean(late && cameLate(row)),
     wasGiven: (row) => given.has(givenAs(row)),
   };
 }
@@ -55,10 +59,12 @@ export function markWhenDelivered({ call, progress }: Scope, rows: Iterable<Inde
   const shown = new Set(progress.shown);
   const { wasGiven } = newnessOf(progress);
   const couldRepeat = (row: Indexed) =>
-    row.seq > seq || Math.max(msOf(row.ts), ...row.concerns.map(({ at }) => at)) >= until - OVERLAP_MS;
+    row.seq > seq ||
+    Math.max(msOf(row.ts), row.editedAt ?? 0, ...row.concerns.map(({ at }) => at)) >= until - OVERLAP_MS;
   const given = [...rows].filter((row) => (shown.has(keyOfRow(row)) || wasGiven(row)) && couldRepeat(row)).map(givenAs);
+  const searchedUntil = progress.unsearched ? msOf(progress.searchSince ?? progress.since) + OVERLAP_MS : until;
   const place = { connectionId: call.agent.connection.id, workspaceId: call.workspace.id };
   call.afterDelivery(() =>
-    moveMark(call.core, { ...place, until, seq, floor: after?.floor ?? msOf(progress.since), given }),
+    moveMark(call.core, { ...place, until, searchedUntil, seq, floor: after?.floor ?? msOf(progress.since), given }),
   );
 }

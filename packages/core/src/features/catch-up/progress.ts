@@ -21,6 +21,10 @@ export interface Progress {
   seq?: number;
   /** For `since: "last"`: what has come in after this place, and is no older than `floor`, is new too. */
   after?: Pick<Mark, "seq" | "floor" | "given">;
+  /** Where search starts, if the last catch-up left some time before the window unsearched. */
+  searchSince?: string;
+  /** The search for mentions did not reach the start. */
+  unsearched?: boolean;
   /** It gives what the member wrote, and not what concerns them. */
   mine?: boolean;
   /** When the last page was made. */

@@ -15,10 +15,9 @@ import type { Scope } from "./scope.ts";
 import type { Group, Section } from "./sections.ts";
 import { SECTIONS } from "./sections.ts";
 import type { Line } from "./select.ts";
-import { cutToFit } from "./select.ts";
+import { cutToFit, mentionOf } from "./select.ts";
 
-const OWN_NOTE =
-  "Each with what it answered and what followed: in its thread, in its DM, or within 15 minutes in its channel";
+const OWN_NOTE = "Each with what came just before it and what followed: in its thread, its DM or its channel";
 
 async function heading(call: Call, conversation: Conversation, group: Group, lines: Line[]): Promise<string> {
   const { id, kind, user = "" } = conversation;
@@ -28,7 +27,14 @@ async function heading(call: Call, conversation: Conversation, group: Group, lin
   const shown = lines.filter(({ item }) => item).length;
   const all = first.length + rest.length + folded.length + [...(like?.values() ?? [])].flat().length;
   const ofApp = `${all} from ${inline(note ?? "")}, the latest of ${folded.length > 0 ? "the last kinds. slack_read_messages has all" : "each kind"}`;
-  const said = section === "apps" ? [shown < all && ofApp] : [note, shown < all && `${shown} of ${all}`];
+  const said =
+    section === "apps"
+      ? [shown < all && ofApp]
+      : [
+          note,
+          shown < all && `${shown} of ${all}`,
+          folded.length > 0 && `${folded.length} of them only by slack_read_thread`,
+        ];
   const details = said.filter(Boolean).join(", ");
   return `[${placeTitle({ id, name })}${details && `: ${details}`}]`;
 }
@@ -44,12 +50,13 @@ function messagesOf(lines: Line[]): SlackMessage[] {
   });
 }
 
-async function renderSection(call: Call, { conversations }: Scope, section: Section, lines: Line[]): Promise<string[]> {
+async function renderSection(call: Call, scope: Scope, section: Section, lines: Line[]): Promise<string[]> {
   // A reaction is the member's response only if it shows whose it is.
   const { entries } = await renderAll(call, messagesOf(lines), { reactors: section === "responded" });
+  const you = await mentionOf(scope);
   const body = [`[${SECTIONS[section]}]`, ...(section === "own" ? [`[${OWN_NOTE}]`] : [])];
   for (const [index, { group, item, tokens }] of lines.entries()) {
-    const conversation = conversations.get(group.conversation) as Conversation;
+    const conversation = scope.conversations.get(group.conversation) as Conversation;
     if (group !== lines[index - 1]?.group)
       body.push(
         await heading(
@@ -59,7 +66,7 @@ async function renderSection(call: Call, { conversations }: Scope, section: Sect
           lines.filter((line) => line.group === group),
         ),
       );
-    body.push(cutToFit(entries[index] ?? "", tokens));
+    body.push(cutToFit(entries[index] ?? "", tokens, you));
     const others = item && group.like?.get(item)?.length;
     if (others) body.push(`[${others} more like it]`);
   }

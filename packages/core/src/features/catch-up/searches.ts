@@ -14,7 +14,7 @@ import type { Hit, Hits } from "../reading/search-pages.ts";
 import { EVERY_KIND, searchPage, unsearchedLine } from "../reading/search-pages.ts";
 import { readableKinds } from "../reading/search-scope.ts";
 import type { Search } from "./progress.ts";
-import { addUncovered, inWindow } from "./progress.ts";
+import { addUncovered } from "./progress.ts";
 import type { Scope } from "./scope.ts";
 import { codeOf } from "./texts.ts";
 
@@ -28,7 +28,7 @@ const TRIES = 2;
 const DIRECT: ConversationKind[] = ["dm", "group-dm"];
 const NOT_ALL_FIT =
   "Not searched: some of your conversations. Under a read rule a search must name each one, and they do not all fit";
-const NONE_FREE = "Not searched in full: channels that you are not in. Slack's limits had no search free";
+const NONE_FREE = "Not searched in full: channels that you are not in. Belay had no more searches to spend";
 
 const QUERIES: Record<Search["for"], (member: Member) => string> = {
   mentions: ({ slackUserId }) => `<@${slackUserId}>`,
@@ -80,7 +80,8 @@ export class Searches {
     while (this.waitMs === 0 && this.#scope.msLeft > 0 && (await this.#tryNext()));
     // The feed and its fill cover all else, so no cursor is kept open for a search.
     if (member.feedSince !== null) {
-      if (this.left.some((search) => ["mentions", "own"].includes(search.for))) addUncovered(progress, NONE_FREE);
+      progress.unsearched ||= this.left.some((search) => ["mentions", "own"].includes(search.for));
+      if (progress.unsearched) addUncovered(progress, NONE_FREE);
       this.left = [];
     }
     return this.#spent > before;
@@ -99,6 +100,7 @@ export class Searches {
       if (code === SEARCHES_SPENT || code === "ratelimited" || this.#scope.msLeft <= 0) return false;
       if (errorTraits(code).worthRetrying && ++this.#faults < TRIES) return true;
       this.left = [];
+      progress.unsearched = true;
       addUncovered(progress, `Not searched: Slack's search failed (${inline(code)})`);
     }
     return true;
@@ -127,7 +129,7 @@ export class Searches {
     };
   }
 
-  /** Runs one page of a search, and puts the next page last in line. */
+  /** Runs one page of a search, and puts the next page in line. */
   async #run(search: Search): Promise<void> {
     const { call, member, progress, conversations } = this.#scope;
     const dms = search.for === "dms";
@@ -159,12 +161,12 @@ export class Searches {
     }
 
     const { items, next, unsearched } = page;
-    const recent = items.filter(({ message }) => isLater(message.ts, progress.since));
+    const recent = items.filter(({ message }) => isLater(message.ts, progress.searchSince ?? progress.since));
     const { byName } = await rosterOf(call.core, call.workspace.id, [member]);
     const fits = (message: SlackMessage) =>
       (message.user === member.slackUserId) === (search.for === "own") &&
       (search.for !== "name" || possibleNames(message).some((word) => byName.has(word)));
-    const theirs = recent.filter(({ message }) => inWindow(progress, message.ts) && fits(message));
+    const theirs = recent.filter(({ message }) => !isLater(message.ts, progress.until) && fits(message));
     if (!filters) await this.#scope.admit(theirs.map((hit) => hit.conversation));
     for (const hit of theirs) {
       if (conversations.has(hit.conversation)) this.hits.set(messageKey(hit.conversation, hit.message.ts), hit);
@@ -180,6 +182,9 @@ export class Searches {
     if (isLastPage || search.for === "name") return;
     const oldest = items.at(-1)?.message.ts;
     const before = Math.min(Math.ceil(Number(oldest)), (search.before ?? Infinity) - 1);
-    this.left.push(oldest ? { for: search.for, before } : { ...search, cursor: next });
+    const nextPage = oldest ? { for: search.for, before } : { ...search, cursor: next };
+    // With the feed, the other searches only hasten what the fill will bring anyway.
+    this.left =
+      member.feedSince !== null && search.for === "mentions" ? [nextPage, ...this.left] : [...this.left, nextPage];
   }
 }

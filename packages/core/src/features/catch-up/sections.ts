@@ -16,7 +16,7 @@ export const SECTIONS = {
 export type Section = keyof typeof SECTIONS;
 
 /** How many items of one conversation a first page gives in a section. */
-const MOST = { items: 10, statements: 5, light: 3, names: 10, appDms: 10, appBroadcasts: 3 };
+const MOST = { items: 10, statements: 5, light: 3, names: 10, appDms: 10, appBroadcasts: 3, alike: 3, replies: 20 };
 /** A message no longer than this, with no question and no file, is taken last when room is short. */
 const LIGHT_CHARACTERS = 30;
 
@@ -61,18 +61,30 @@ function byWeight(items: Finding[]): Finding[] {
   const turns = new Map<Finding, number>();
   for (const own of groupBy(items, ({ message }) => message.user ?? ""))
     for (const [turn, item] of own.entries()) turns.set(item, turn);
-  const weight = (item: Finding) => (item.app ? 4 : 0) + (item.reason === "mention" ? 0 : 2) + (asks(item) ? 0 : 1);
+  const weight = (item: Finding) => (item.reason === "mention" ? 0 : 4) + (item.app ? 2 : 0) + (asks(item) ? 0 : 1);
   return items.toSorted((a, b) => weight(a) - weight(b) || (turns.get(a) ?? 0) - (turns.get(b) ?? 0));
 }
 
-function shortened(items: Finding[]): Pick<Group, "first" | "rest"> {
+function shortened(items: Finding[]): Pick<Group, "first" | "rest" | "folded"> {
   if (items.length <= MOST.items) return { first: items, rest: [] };
-  const ordered = byWeight(items.filter((item) => !isLight(item))).slice(0, MOST.items);
-  const weighty = ordered.filter(
-    (item, index) => index < MOST.statements || (!item.app && (item.reason === "mention" || asks(item))),
+  const threads = groupBy(items, ({ message }) => message.thread_ts ?? message.ts);
+  // One mention in a thread of hundreds does not make each of its replies an item.
+  const folded = threads.flatMap((thread) =>
+    thread.filter(({ reason, named }) => reason === "thread" && !named).slice(MOST.replies),
   );
-  const first = [...weighty, ...items.filter(isLight).slice(0, MOST.light)];
-  return { first, rest: items.filter((item) => !first.includes(item)) };
+  const kept = items.filter((item) => !folded.includes(item));
+  const repeats = groupBy(
+    kept.filter(({ app }) => app),
+    ({ message }) => likenessOf(message),
+  ).flatMap((kind) => kind.slice(1));
+  const ordered = byWeight(kept.filter((item) => !isLight(item) && !repeats.includes(item))).slice(0, MOST.items);
+  const weighty = ordered.filter((item, index) => index < MOST.statements || item.reason === "mention" || asks(item));
+  // A request is not shown without the last word in its thread, which may have settled it.
+  const lastWords = threads.flatMap((thread) =>
+    thread.some((item) => weighty.includes(item)) ? thread.slice(0, 1) : [],
+  );
+  const first = [...new Set([...weighty, ...lastWords, ...kept.filter(isLight).slice(0, MOST.light)])];
+  return { first, rest: kept.filter((item) => !first.includes(item)), folded };
 }
 
 /** The thread, or for what stands in the conversation itself, the place in which the member responded to it. */
@@ -89,8 +101,12 @@ function exchanges(items: Finding[], direct: boolean): Pick<Group, "first" | "re
 
 /** The latest of each kind of message that one app sent to one conversation. */
 function foldedApp(items: Finding[]): Pick<Group, "first" | "rest" | "like" | "folded"> {
-  const kinds = groupBy(items, ({ message }) => likenessOf(message));
-  const most = items.some(({ reason }) => reason !== "crowd") ? MOST.appDms : MOST.appBroadcasts;
+  const toThem = items.some(({ reason }) => reason !== "crowd");
+  // A few DMs that differ only in their numbers, such as two expenses to approve, are each worth a line.
+  const kinds = groupBy(items, ({ message }) => likenessOf(message)).flatMap((kind) =>
+    toThem && kind.length <= MOST.alike ? kind.map((item) => [item]) : [kind],
+  );
+  const most = toThem ? MOST.appDms : MOST.appBroadcasts;
   const like = new Map(kinds.slice(0, most).map(([latest, ...others]) => [latest as Finding, others]));
   return { first: [...like.keys()], rest: [], like, folded: kinds.slice(most).flat() };
 }

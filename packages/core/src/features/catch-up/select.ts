@@ -1,4 +1,5 @@
 import { estimateTokens, slice } from "@belay/markdown";
+import { namePerson } from "../../calls/conversations/places.ts";
 import { RESULT_TOKENS, renderAll } from "../../calls/conversations/show-messages.ts";
 import type { Message } from "../../calls/messages/read.ts";
 import { oldestFirst, parentTsOf } from "../../calls/messages/ts.ts";
@@ -13,7 +14,7 @@ import { isLight } from "./sections.ts";
 
 /** More than fit in a result, however short. */
 const MOST_ITEMS = 500;
-const TOKENS = { page: RESULT_TOKENS - 600, heading: 35, day: 12, parent: 45, short: 80, least: 150, most: 1_000 };
+const TOKENS = { page: RESULT_TOKENS - 600, heading: 35, day: 12, parent: 60, short: 80, least: 150, most: 1_000 };
 
 /** One message of a result. */
 export interface Line extends Pick<Finding, "conversation" | "message" | "searchHit"> {
@@ -26,14 +27,23 @@ export interface Line extends Pick<Finding, "conversation" | "message" | "search
   exchange: string;
 }
 
-/** A rendered message, cut to a line's allowance. It may start with a line that gives the day. */
-export function cutToFit(entry: string, tokens: number): string {
+/**
+ * A rendered message, cut to a line's allowance. It may start with a line that gives the day. If the cut would hide
+ * where it addresses the member, as `you`, that passage is given too.
+ */
+export function cutToFit(entry: string, tokens: number, you: string): string {
   const day = /^\[.*\n/.exec(entry)?.[0] ?? "";
   const body = entry.slice(day.length);
   const { text } = slice(body, 0, tokens);
   if (text === body) return entry;
-  return `${day}${text.trimEnd()}${tokens > TOKENS.short ? "\n[Cut: slack_read_thread has all of it]" : " …"}`;
+  if (tokens <= TOKENS.short) return `${day}${text.trimEnd()} …`;
+  const at = text.includes(you) ? -1 : body.indexOf(you);
+  const passage = at < 0 ? "" : `\n … ${slice(body, at, TOKENS.short).text.trimEnd()}`;
+  return `${day}${text.trimEnd()}${passage}\n[Cut: slack_read_thread has all of it]`;
 }
+
+/** How a mention of the member is rendered. */
+export const mentionOf = async ({ call, member }: Scope) => `@${await namePerson(call, member.slackUserId)}`;
 
 /** The exchange with the latest news comes first. */
 function byExchange(lines: Line[]): Line[] {
@@ -58,7 +68,9 @@ function inOrderOfRoom(groups: Group[], unfold: boolean) {
  * What fits in one result. A long conversation gives only some of its items, so that it cannot push out another. With
  * a cursor, the rest of it takes whatever room is then left.
  */
-export async function selectLines({ call, progress, conversations, resumed }: Scope, groups: Group[]): Promise<Line[]> {
+export async function selectLines(scope: Scope, groups: Group[]): Promise<Line[]> {
+  const { call, progress, conversations, resumed } = scope;
+  const you = await mentionOf(scope);
   const entries = inOrderOfRoom(groups, resumed);
   const share = Math.min(Math.max(Math.floor(TOKENS.page / (entries.length + 1)), TOKENS.least), TOKENS.most);
   const beside = ({ group, item }: (typeof entries)[number]) =>
@@ -95,7 +107,7 @@ export async function selectLines({ call, progress, conversations, resumed }: Sc
       { ...line(message, tokens), item, searchHit },
       ...evidence.map((each) => line(each, TOKENS.short)),
     ];
-    for (const each of lines) left -= estimateTokens(cutToFit(entryOf.get(each.message) ?? "", each.tokens)) + 1;
+    for (const each of lines) left -= estimateTokens(cutToFit(entryOf.get(each.message) ?? "", each.tokens, you)) + 1;
     left -=
       (known.size > 0 ? 0 : TOKENS.heading) +
       (parentTsOf(message) || group.rest.length > 0 || evidence.length > 0 ? TOKENS.day : 0);

@@ -8,7 +8,7 @@ import type { Indexed } from "../index/lookup.ts";
 import { mayRecall } from "../index/memory-access.ts";
 import { isDirect } from "../index/own-conversations.ts";
 import type { Range } from "../index/reads.ts";
-import { freeReads, methodOf, reachOf, readPage, takePage } from "../index/reads.ts";
+import { freeReads, HISTORY, methodOf, reachOf, readPage, takePage } from "../index/reads.ts";
 import type { Text } from "../index/text-cache.ts";
 import { messageKey, recallText, TEXT_MS } from "../index/text-cache.ts";
 import type { Candidates } from "./candidates.ts";
@@ -20,6 +20,8 @@ const AT_ONCE = 8;
 const MOST_EACH = 500;
 /** A reply can be given without its parent, so a page spends no more calls than this on parents alone. */
 const PARENT_READS = 2;
+/** It spends none unless more calls than this are free, since others may need those for their items. */
+const PLENTY = 30;
 /** Where the fill has taken all the spare calls, a page makes this many as ordinary ones, since someone is waiting. */
 const ORDINARY_READS = 5;
 /** A conversation that Slack fails to give is tried on this many pages. */
@@ -148,7 +150,7 @@ export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: C
   // A parent is only one line of context, which is not worth reading anew for each page.
   readSince = recently;
   const unread = byPlace(parents.filter((parent) => !parent.deleted && lacks(parent)));
-  if (scope.msLeft > 0) await readSome(unread, PARENT_READS);
+  if (scope.msLeft > 0 && freeReads(core, workspace.id)[HISTORY] > PLENTY) await readSome(unread, PARENT_READS);
   return texts;
 }
 

@@ -7,7 +7,7 @@ import { EVERYONE } from "./concerns.ts";
 export interface Indexed
   extends Pick<
     IndexedMessage,
-    "conversation" | "ts" | "threadTs" | "inChannel" | "version" | "revisedAt" | "deleted" | "seq"
+    "conversation" | "ts" | "threadTs" | "inChannel" | "version" | "revisedAt" | "deleted" | "seq" | "editedAt"
   > {
   /** The replies to it that the index has. */
   replies: number;
@@ -46,6 +46,7 @@ with given as (
   from (select * from own union all select * from shared) as c group by 1, 2
 )
 select json_agg(json_build_object('conversation', w.conversation, 'ts', w.ts, 'threadTs', m.thread_ts,
+  'editedAt', (extract(epoch from m.edited_at) * 1000)::float8,
   'seq', coalesce(m.seq, 0), 'inChannel', m.in_channel is not false, 'version', coalesce(m.version, ''), 'deleted', m.deleted is true,
   'revisedAt', (extract(epoch from m.revised_at) * 1000)::float8, 'concerns', coalesce(concerns, '[]'),
   'replies', (select count(*) from index_messages r where r.workspace_id = $1 and r.conversation = w.conversation

@@ -7,12 +7,13 @@ import { msOf } from "../../calls/messages/ts.ts";
 import type { Core } from "../../platform/core/core.ts";
 import { MINUTE, SECOND } from "../../platform/time/durations.ts";
 import type { SlackClient } from "../../tenancy/tokens/slack-client.ts";
+import { mentionsIn } from "./audience.ts";
 import { compareWithEvents } from "./compare.ts";
 import { concernsOf, EVERYONE } from "./concerns.ts";
 import { anyOf } from "./hearing.ts";
 import { rosterOf } from "./roster.ts";
 import { seen, store } from "./store.ts";
-import { keepText, TEXT_MS } from "./text-cache.ts";
+import { keepText, recentlyRead, TEXT_MS } from "./text-cache.ts";
 
 export const HISTORY = "conversations.history";
 export const REPLIES = "conversations.replies";
@@ -150,9 +151,36 @@ export async function takePage(core: Core, workspace: Workspace, page: Page, rea
   const mayShowAll = awaited === "all" || direct || page.range.threadTs;
   for (const each of taken) {
     const lasting = (whole && (page.range.threadTs || each.row.changedAt >= from)) || concernsAgreeing(each);
-    const brief = awaited && (mayShowAll || each.concerns.length > 0);
+    const brief =
+      awaited &&
+      (mayShowAll ||
+        each.concerns.length > 0 ||
+        (each.row.changedAt >= from && mentionsIn(each.message).users.size > 0));
     const text = { message: each.message, at: page.at, readBy: members[0]?.id };
     if (lasting || brief) keepText(core, workspace.id, conversation, text, lasting ? TEXT_MS.lasting : TEXT_MS.brief);
   }
   await compareWithEvents(core, workspace, conversation, page.messages);
+}
+
+/**
+ * Takes in a member's mentions from what others' fills have just read in these public channels. That covers nothing,
+ * but gives a first answer to someone who asks when Slack's limits are spent.
+ */
+export async function takeSharedMentions(core: Core, workspace: Workspace, member: Member, channels: Set<string>) {
+  const roster = await rosterOf(core, workspace.id, [member]);
+  const found = recentlyRead(core, workspace.id, member.slackUserId).filter(({ conversation }) =>
+    channels.has(conversation),
+  );
+  const brief = member.feedSince === null;
+  await Promise.all(
+    found.map(({ conversation, message }) =>
+      store(core, {
+        workspaceId: workspace.id,
+        conversation,
+        brief,
+        messages: [],
+        concerns: concernsOf(workspace, message, roster),
+      }),
+    ),
+  );
 }

@@ -68,6 +68,10 @@ export class TextCache {
     if (share.entries.size === 0) this.#shares.delete(workspaceId);
   }
 
+  entriesOf(workspaceId: string): Iterable<[string, Entry]> {
+    return this.#shares.get(workspaceId)?.entries ?? [];
+  }
+
   deleteWhere(test: (entry: Entry, key: string) => boolean, only?: string): void {
     for (const id of only ? [only] : this.#shares.keys()) {
       for (const [key, entry] of this.#shares.get(id)?.entries ?? []) if (test(entry, key)) this.delete(id, key);
@@ -128,6 +132,18 @@ export function recallText(
   const { at, version } = facts;
   const current = version === undefined ? at > (row.revisedAt ?? 0) : version === row.version;
   return current ? { message: JSON.parse(json), ...facts } : undefined;
+}
+
+/** What reads have found in the last two minutes, of the messages that have this ID or name in them. */
+export function recentlyRead(
+  core: Core,
+  workspaceId: string,
+  word: string,
+): { conversation: string; message: Message }[] {
+  const recent = [...cacheOf(core).entriesOf(workspaceId)].filter(
+    ([, { readBy, at, json }]) => readBy && at > core.now() - TEXT_MS.brief && json.includes(word),
+  );
+  return recent.map(([key, { json }]) => ({ conversation: key.split("/")[0] ?? "", message: JSON.parse(json) }));
 }
 
 /** Drops text on every replica: a workspace's, a conversation's, or a message's from before some version. */
