@@ -61,6 +61,7 @@ export const TURNED: { [Name in keyof Switches]: Switches[Name][] } = {
   apiEditsMarked: [false],
   editedInWholeSeconds: [false],
   uploadsCarryAppId: [false],
+  searchCountsReplies: [true],
   searchNegation: ["ignored", "word"],
   ownLinks: [true],
   userEventsFromPublicChannels: ["all"],

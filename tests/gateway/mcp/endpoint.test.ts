@@ -152,6 +152,8 @@ test("a 2025 client that asks for progress gets plain JSON from a call that has 
 test("offers prompts, and the skill file", async () => {
   expect((await ben.client.listPrompts()).prompts.map(({ name }) => name)).toEqual([
     "catch_up",
+    "standup",
+    "open_loops",
     "summarise_thread",
     "draft_reply",
   ]);

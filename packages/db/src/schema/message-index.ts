@@ -168,7 +168,7 @@ export const indexMarks = pgTable("index_marks", {
   seq: bigint("seq", { mode: "number" }).notNull(),
   /** Where the unbroken run of catch-ups that it ended began. Nothing older counts as having come late. */
   floor: instant("floor").notNull(),
-  /** What it gave of the messages that the next would take for new, as `<conversation>/<ts>/<seq>`. */
+  /** What it gave of the messages that the next would take for new, by their places in that order. */
   given: text("given").array().notNull(),
 });
 

@@ -158,7 +158,8 @@ describe("background work and spare calls", () => {
     [0, 40],
     [4, 40],
     [12, 26],
-    [25, 0],
+    [25, 5],
+    [40, 0],
   ])("after %i ordinary calls on another replica may make %i", async (ordinary, left) => {
     const { slack, times, room } = replicas();
     await times(ordinary, 0);

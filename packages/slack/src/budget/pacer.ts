@@ -16,9 +16,15 @@ export type Share = (limit: number, used: { ordinary: number; background: number
 
 const fifthOf = (limit: number) => Math.ceil(limit / 5);
 
-/** Background work and spare calls leave ordinary calls twice what those used, and at least a fifth. */
+/**
+ * Background work and spare calls leave ordinary calls twice what those used, and at least a fifth. They still get a
+ * tenth while Slack has that to spare, or a busy workspace's gaps would never be filled.
+ */
 export const BACKGROUND_SHARE: Share = (limit, { ordinary, background }) =>
-  limit - Math.max(2 * ordinary, fifthOf(limit)) - background;
+  Math.max(
+    limit - Math.max(2 * ordinary, fifthOf(limit)),
+    Math.min(Math.floor(limit / 10), limit - ordinary - fifthOf(limit)),
+  ) - background;
 
 /** A long run of ordinary calls may use what is kept from background work, but leaves a fifth to other ordinary calls. */
 export const BULK_SHARE: Share = (limit, { ordinary, background }) =>

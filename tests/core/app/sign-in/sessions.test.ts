@@ -107,7 +107,7 @@ test("on HTTPS the cookies are __Host- and Secure, and one without the prefix is
 
   const back = await throughSlack(browser, await submitConsent(browser, client.authorizeUrl()), acme.people.cy);
   const strict = expect.stringMatching(/^__Host-belay_[^;]+; Max-Age=\d+; Path=\/; HttpOnly; Secure; SameSite=Lax$/);
-  expect([...toSlack.headers.getSetCookie(), ...back.headers.getSetCookie()]).toEqual([strict, strict, strict, strict]);
+  expect([...toSlack.headers.getSetCookie(), ...back.headers.getSetCookie()]).toEqual(Array(5).fill(strict));
   const { member } = await acme.member(acme.people.cy, null);
   expect(await tokenOf(core, acme.id, member.id)).toMatchObject({ level: "send" });
 });

@@ -86,8 +86,8 @@ describe.each([true, false])("with the feed: %s", (feed) => {
   test('"last" starts where the last complete catch-up ended, and an abandoned one moves nothing', async () => {
     const { acme, ana, ben, cy, eng, dm, me, agent, catchUp } = await scene();
     const [old, told] = [ana.post(eng, "who owns this?"), cy.post(dm, "load 5511")];
-    ana.post(eng, `${me} first`);
-    expect(await catchUp({ since: "last" })).toMatch(/first.*taken as 24 hours/s);
+    ana.post(eng, `${me} earlier`);
+    expect(await catchUp({ since: "last" })).toMatch(/earlier.*taken as 24 hours/s);
     await belay.advance(MINUTE + 1000);
     expect(await catchUp({ since: " Last " })).toContain("[Nothing new]");
 
@@ -98,7 +98,7 @@ describe.each([true, false])("with the feed: %s", (feed) => {
     await belay.advance(2 * DAY);
     expect(cursorIn(await catchUp({ since: "last" }))).toBeDefined();
     const again = (await follow(belay, agent, { since: "last" })).join("\n");
-    expect(again).toMatch(/^(?!.*first).*who owns this.*load 5522.*chat 0$/ms);
+    expect(again).toMatch(/^(?!.*earlier).*who owns this.*load 5522.*chat 0$/ms);
     await belay.advance(MINUTE + 1000);
     expect(await catchUp({ since: "last" })).toContain("[Nothing new]");
     expect(await catchUp({ since: "last" }, await acme.connect(ben))).toContain("taken as 24 hours");
@@ -155,14 +155,14 @@ test('a mention elsewhere is not lost behind "last" when no search was free', as
 
 test("a long thread and a long message are shortened without hiding the request or its last word", async () => {
   const { ana, cy, eng, random, me, agent } = await feedScene(belay);
+  ana.post(random, `${"Minutes of a long meeting. ".repeat(400)}${me} to end the contract by the 9th.`);
   const asked = ana.post(eng, `${me} release for 6610?`);
   many(30, (n) => cy.reply(asked, `shipment ${n} has cleared`));
   ana.reply(asked, "done, released");
-  ana.post(random, `${"Minutes of a long meeting. ".repeat(400)}${me} to end the contract by the 9th.`);
   await belay.settle();
   const pages = await follow(belay, agent);
   expect(pages[0]).toMatch(
-    /@ben to end the contract.*11 of them only by slack_read_thread.*for 6610\?.*done, released/s,
+    /11 of them only by slack_read_thread.*for 6610\?.*done, released.*@ben to end the contract/s,
   );
   expect(pages.join().match(/has cleared/g)).toHaveLength(19);
 });

@@ -20,10 +20,11 @@ test("with the feed, a catch-up is complete in one call and reads no messages fr
   ben.reply(handled[0], "on it");
   ben.react(handled[1], "eyes");
   ben.post(dm, "sure");
+  const plan = ben.post(secret, "my plan");
   const open = [
     ana.post(secret, `<!subteam^${group.id}> page`),
     ana.post(eng, "<!here> lunch"),
-    ana.reply(ben.post(secret, "my plan"), "I object"),
+    ana.reply(plan, "I object"),
     cy.post(dm, "and another"),
   ];
   ana.post(eng, "chatter");
@@ -31,7 +32,7 @@ test("with the feed, a catch-up is complete in one call and reads no messages fr
   const text = await catchUp();
   expect(open.map((message) => timesIn(unansweredIn(text), message))).toEqual([1, 1, 1, 1]);
   expect(handled.map((message) => timesIn(sectionIn(text, "You responded"), message))).toEqual([1, 1, 1]);
-  expect(text).toMatch(/\(1 reply\): my plan\n.*I object.*Covered in full: 6 of 6/s);
+  expect(text).toMatch(/\(1 reply\): my plan.*I object.*Covered in full: 6 of 6/s);
   expect(text).not.toMatch(/chatter|More:|Not yet/);
   expect(calls()).toEqual([]);
   expect(calls(/./).length).toBeLessThanOrEqual(4);

@@ -252,6 +252,7 @@ describe("waiting on a thread", () => {
     await ben.call("slack_reply_thread", { channel: parent.permalink, text: "mine", as: "me" });
     people.cy.reply(parent, "after one");
     people.ana.reply(parent, "after two");
+    await belay.settle();
     expect((await watch(parent)).text).toMatch(/^(?!.*(before|mine)).*after one.*after two/s);
   });
 

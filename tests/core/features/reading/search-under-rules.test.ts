@@ -184,7 +184,7 @@ describe("a catch-up", () => {
     await rule({ kinds: ["dm", "group-dm"] });
     const text = await catchUp();
     expect(text.match(/quince \w+/g)).toEqual(["quince allowed"]);
-    expect([searchesSpent(), lastSearch().channel_types]).toEqual([2, "public_channel,private_channel"]);
+    expect([searchesSpent(), lastSearch().channel_types]).toEqual([3, "public_channel,private_channel"]);
   });
 
   test("shortens a query that Slack refuses, and says what search then left out", async () => {

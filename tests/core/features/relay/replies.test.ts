@@ -189,7 +189,7 @@ test("no read shows an agent what the relay has put to its member", async () => 
   permission.card.json.text = wordsOn(permission.card);
   await expectRefused();
   for (const card of cards) card.json.text = `<@${ben.id}> ${wordsOn(card)}`;
-  await expectLeftOut("slack_catch_up", { since: "1h" }, 1);
+  await expectLeftOut("slack_catch_up", { since: "1h" }, 0);
 });
 
 test("a message that only resembles a relay card is read as any other", async () => {

@@ -4,7 +4,7 @@ import { startBelay } from "../../../support/index.ts";
 
 let belay, acme, ben, people;
 beforeAll(async () => {
-  belay = await startBelay();
+  belay = await startBelay({ waits: "skipped" });
   acme = await belay.addWorkspace();
   ({ people } = acme);
   ben = await acme.connect(people.ben);
@@ -38,7 +38,7 @@ test("long messages stay within it wherever they are found, and the cut is said"
   expect(await withinBudget("slack_search", { query: "sorrel" })).toContain("[Cut");
   const folded = await withinBudget("slack_catch_up", {});
   expect(await withinBudget("slack_catch_up", { cursor: /cursor (\w+)\]/.exec(folded)[1] })).toContain("sorrel");
-  expect(folded).toMatch(/latest 5 of 45.*\[Cut/s);
+  expect(folded).toMatch(/10 of 45.*\[Cut/s);
   expect(await withinBudget("slack_read_messages", { channel: channel.id })).toContain("[More: cursor");
   const forwarded = { tool: "slack_read_channel", arguments: { channel_id: channel.id } };
   expect(await withinBudget("slack_read", forwarded)).toContain("[Cut, with");

@@ -40,6 +40,7 @@ test("results are the same whatever a denied channel holds or is called", { time
   const since = new Date(belay.core.now() - 3_600_000).toISOString();
   const mention = people.ana.post(channels.general, `moved to <#${channels.secret.id}|secret>`);
   const calls = [
+    ["slack_catch_up", { since }],
     ["slack_search", { query: "quince" }],
     ["slack_search", { query: "medlar" }],
     ["slack_search", { query: "quince OR medlar", limit: 2 }],
@@ -48,7 +49,6 @@ test("results are the same whatever a denied channel holds or is called", { time
     ["slack_search", { query: `medlar in:<#${channels.secret.id}>`, in: "#eng", limit: 1 }],
     ["slack_search", { query: "medlar -<", in: "#eng", limit: 1 }],
     ["slack_search", { query: "moved" }],
-    ["slack_catch_up", { since }],
     ["slack_list_channels", {}],
     ["slack_list_channels", { limit: 1 }],
     ["slack_list_channels", { query: "merger", limit: 1 }],
@@ -57,12 +57,14 @@ test("results are the same whatever a denied channel holds or is called", { time
   ];
   async function observe() {
     const seen = [];
+    // A catch-up is complete in one page only when its searches are free.
+    await belay.advance(61_000);
     for (const [tool, args] of calls) seen.push(await everyPage(ben, tool, args));
     return seen.map((pages) => pages.map(withoutIssueTime));
   }
   const expected = await observe();
-  expect(expected[0].join().match(/quince \d/g)).toHaveLength(3);
-  expect(expected[3]).toHaveLength(2);
+  expect(expected[1].join().match(/quince \d/g)).toHaveLength(3);
+  expect(expected[4]).toHaveLength(2);
   expect(expected[10].join("\n").match(/^#\S+/gm)).toHaveLength(6);
   expect(expected[12].join()).toContain("Did you mean #merger-talks-open");
 

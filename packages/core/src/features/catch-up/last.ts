@@ -29,7 +29,8 @@ export async function startAtMark({ core, agent, member }: Call, progress: Progr
   if (searchFrom < msOf(progress.since)) progress.searchSince = tsAt(searchFrom);
 }
 
-const givenAs = (row: Indexed) => `${keyOfRow(row)}/${row.seq}`;
+/** A message gets a new place in the order of intake when it changes, so this stands for one state of it. */
+const givenAs = ({ seq }: Indexed) => String(seq);
 
 /** Tells whether a message is new to a catch-up: written in its window, or edited or taken in since the mark. */
 export function newnessOf(progress: Progress): {
@@ -47,7 +48,7 @@ export function newnessOf(progress: Progress): {
   return {
     since: after?.floor ?? msOf(progress.since),
     isNew: (row) => inWindow(progress, row.ts) || edited(row) || Boolean(late && cameLate(row)),
-    wasGiven: (row) => given.has(givenAs(row)),
+    wasGiven: (row) => row.seq > 0 && given.has(givenAs(row)),
   };
 }
 

@@ -16,7 +16,7 @@ export const SECTIONS = {
 export type Section = keyof typeof SECTIONS;
 
 /** How many items of one conversation a first page gives in a section. */
-const MOST = { items: 10, statements: 5, light: 3, names: 10, appDms: 10, appBroadcasts: 3, alike: 3, replies: 20 };
+const MOST = { items: 10, statements: 5, light: 3, names: 10, appDms: 10, appKinds: 3, alike: 3, replies: 20 };
 /** A message no longer than this, with no question and no file, is taken last when room is short. */
 const LIGHT_CHARACTERS = 30;
 
@@ -61,7 +61,7 @@ function byWeight(items: Finding[]): Finding[] {
   const turns = new Map<Finding, number>();
   for (const own of groupBy(items, ({ message }) => message.user ?? ""))
     for (const [turn, item] of own.entries()) turns.set(item, turn);
-  const weight = (item: Finding) => (item.reason === "mention" ? 0 : 4) + (item.app ? 2 : 0) + (asks(item) ? 0 : 1);
+  const weight = (item: Finding) => (item.reason === "mention" ? 0 : 2) + (asks(item) ? 0 : 1);
   return items.toSorted((a, b) => weight(a) - weight(b) || (turns.get(a) ?? 0) - (turns.get(b) ?? 0));
 }
 
@@ -73,12 +73,15 @@ function shortened(items: Finding[]): Pick<Group, "first" | "rest" | "folded"> {
     thread.filter(({ reason, named }) => reason === "thread" && !named).slice(MOST.replies),
   );
   const kept = items.filter((item) => !folded.includes(item));
-  const repeats = groupBy(
+  const ordered = byWeight(kept.filter((item) => !item.app && !isLight(item))).slice(0, MOST.items);
+  const ofApps = groupBy(
     kept.filter(({ app }) => app),
     ({ message }) => likenessOf(message),
-  ).flatMap((kind) => kind.slice(1));
-  const ordered = byWeight(kept.filter((item) => !isLight(item) && !repeats.includes(item))).slice(0, MOST.items);
-  const weighty = ordered.filter((item, index) => index < MOST.statements || item.reason === "mention" || asks(item));
+  ).slice(0, MOST.appKinds);
+  const weighty = [
+    ...ordered.filter((item, index) => index < MOST.statements || item.reason === "mention" || asks(item)),
+    ...ofApps.flatMap((kind) => kind.slice(0, 1)),
+  ];
   // A request is not shown without the last word in its thread, which may have settled it.
   const lastWords = threads.flatMap((thread) =>
     thread.some((item) => weighty.includes(item)) ? thread.slice(0, 1) : [],
@@ -106,7 +109,7 @@ function foldedApp(items: Finding[]): Pick<Group, "first" | "rest" | "like" | "f
   const kinds = groupBy(items, ({ message }) => likenessOf(message)).flatMap((kind) =>
     toThem && kind.length <= MOST.alike ? kind.map((item) => [item]) : [kind],
   );
-  const most = toThem ? MOST.appDms : MOST.appBroadcasts;
+  const most = toThem ? MOST.appDms : MOST.appKinds;
   const like = new Map(kinds.slice(0, most).map(([latest, ...others]) => [latest as Finding, others]));
   return { first: [...like.keys()], rest: [], like, folded: kinds.slice(most).flat() };
 }

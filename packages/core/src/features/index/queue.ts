@@ -42,6 +42,10 @@ const isRow = (read: QueuedRead) =>
 /** PostgreSQL takes no more parameters than about this many rows have. */
 const ROWS_AT_ONCE = 2_000;
 
+/** Transactions that write several of one member's reads take turns, since they would lock rows in different orders. */
+const takeTurn = (tx: Db, asker: Pick<Asker, "memberId">) =>
+  tx.execute(sql`select pg_advisory_xact_lock(hashtext(${`reads ${asker.memberId}`}))`);
+
 async function insert(core: Core, db: Db, asker: Asker, wanted: Wanted[]): Promise<QueuedRead[]> {
   const byKey = new Map<string, typeof indexReads.$inferInsert>();
   for (const { period, threadTs = "", before = "", older = 0, conversation, rank } of wanted.toSorted(
@@ -78,7 +82,8 @@ export const wakeFill = (core: Core, id: string) =>
   schedule(core, { kind: FILL_JOB, workspaceId: id, dueAt: core.now() });
 
 export function queueReads(core: Core, asker: Asker, wanted: Wanted[]): Promise<QueuedRead[]> {
-  return insert(core, core.db, asker, wanted);
+  if (wanted.length === 0) return Promise.resolve([]);
+  return core.db.transaction((tx) => takeTurn(tx, asker).then(() => insert(core, tx, asker, wanted)));
 }
 
 const within = ([from, to]: Period) => and(gte(endsAt, from), lte(startsAt, to));
@@ -96,12 +101,18 @@ export const keyOfRead = ({
 export async function wantReads(core: Core, asker: Asker, period: Period, afresh: boolean): Promise<number> {
   const { connectionId, wantedAt } = asker;
   const tries = afresh ? { error: null, failures: 0, dueAt: core.now() } : {};
-  const rows = await core.db
+  const wanted = and(ofMember(asker), within(period));
+  // The fill locks rows in an order of its own. One that it holds is being dealt with, so waiting could only deadlock.
+  const free = core.db
+    .select({ conversation, threadTs, before })
+    .from(indexReads)
+    .where(wanted)
+    .for("update", { skipLocked: true });
+  await core.db
     .update(indexReads)
     .set({ connectionId, wantedAt, ...tries })
-    .where(and(ofMember(asker), within(period)))
-    .returning({ rank });
-  return rows.length;
+    .where(and(ofMember(asker), sql`(${conversation}, ${threadTs}, ${before}) in ${free}`));
+  return core.db.$count(indexReads, wanted);
 }
 
 export function queuedFor(core: Core, member: Member, period: Period): Promise<QueuedRead[]> {
@@ -128,6 +139,7 @@ export async function liveReads(core: Core, id: string) {
  */
 export function finishRead(core: Core, read: QueuedRead, next: Wanted[], brief: boolean): Promise<{ erased: boolean }> {
   return core.db.transaction(async (tx) => {
+    await takeTurn(tx, read);
     const [now] = await tx.select().from(indexReads).where(isRow(read)).for("update");
     if (!now) return { erased: true };
     // If it was queued again meanwhile, for a longer period, it must be made again.
