@@ -57,7 +57,7 @@ test("a long stop is a gap, which does not hold up the first answer, is named, a
 
   const pages = await follow(belay, agent);
   belay.slack.switches.searchLoses = 0;
-  expect(pages[0]).toMatch(/Not yet read from .* to .*: #wide.*That takes about \d+ (s|min)/);
+  expect(pages[0]).toMatch(/Not yet read from .* to .*: .*#wide.*That takes about \d+ (s|min)/);
   expect([before, ...lost].filter((message) => timesIn(pages.join("\n"), message) === 0)).toEqual([]);
   expect(await catchUp()).not.toContain("Not yet read from");
   expect(await missed(acme)).toBeUndefined();
