@@ -22,6 +22,8 @@ const SETTINGS = [
   // The rest spare work that serves only a large database, recovery from a crash, or statistics.
   ...["shared_buffers=16MB", "synchronous_commit=off", "full_page_writes=off", "wal_level=minimal"],
   ...["max_wal_senders=0", "track_counts=off", "track_activities=off"],
+  // Planning the long statements of the ledger and the index anew would cost more than running them.
+  "plan_cache_mode=force_generic_plan",
 ];
 const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ["-c", setting])];
 
