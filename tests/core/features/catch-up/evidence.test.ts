@@ -49,14 +49,14 @@ describe.each([true, false])("with the feed: %s", (feed) => {
     const alerts = team.addPerson({ name: "alerts", bot: true });
     eng.add(alerts);
     const group = team.dm(ana, ben, cy);
-    const question = ana.post(group, "can you do the 14th?");
+    ana.post(group, "can you do the 14th?");
     many(15, (n) => [cy.post(group, "ha"), alerts.post(eng, `<!here> disk ${n} is full`)]);
-    const page = alerts.post(eng, { attachments: [{ text: `${me} paged` }] });
+    alerts.post(eng, { attachments: [{ text: `${me} paged` }] });
     ana.post(eng, "<!channel> training by Friday");
     await agent.call("slack_post_message", { channel: "me", as: "bot", text: "yesterday's digest" });
 
     const text = await catchUp();
-    expect([question, page].map((each) => timesIn(sectionIn(text, "Needs you"), each))).toEqual([1, 1]);
+    expect(sectionIn(text, "Needs you")).toMatch(/the 14th\?.*@ben paged/s);
     expect(textsIn(sectionIn(text, "To everyone"))).toEqual(["@channel training by Friday"]);
     expect(sectionIn(text, "From apps")).toMatch(/15 from Alerts.*\n(\[.*\n)?.*disk 14 is full\n\[14 more like it\]/);
     expect(text).not.toContain("digest");
