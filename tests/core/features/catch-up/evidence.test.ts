@@ -2,7 +2,7 @@ import { DAY, HOUR, MINUTE } from "@belay/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
 import { feedScene } from "../index/scene.ts";
-import { cursorIn, follow, sectionIn, timesIn } from "./follow.ts";
+import { cursorIn, follow, sectionIn } from "./follow.ts";
 
 let belay;
 beforeAll(async () => {
