@@ -29,7 +29,7 @@ test.skipIf(!hasChromium())(
     await run("#scratch", "No check failed");
     await page.getByRole("button", { name: /^Live check: Belay/ }).click();
     const report = await page.evaluate("navigator.clipboard.readText()");
-    expect(report.match(/^ {2}ok /gm)).toHaveLength(17);
+    expect(report.match(/^ {2}ok /gm)).toHaveLength(18);
     expect(report).not.toMatch(/walnut|xox|acme|http:/);
     expect(scratch.all).toEqual([]);
     expect(await accessibilityFaults(page)).toEqual([]);

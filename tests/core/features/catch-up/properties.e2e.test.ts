@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startBelay } from "../../../support/index.ts";
-import { cursorIn, follow, timesIn } from "./follow.ts";
+import { cursorIn, follow, sectionIn, timesIn, unansweredIn } from "./follow.ts";
 
 let belay;
 beforeAll(async () => {
@@ -33,16 +33,18 @@ test.each(Object.keys(CONDITIONS).map((name, seed) => [name, seed]))(
       const args = { since: "7d", channels: withChannels ? ["#proj-b*", "#general"] : undefined };
       const pages = await follow(belay, await busy.connect(member), args);
       const text = pages.join("\n");
+      const parts = [unansweredIn(text), sectionIn(text, "You responded")];
 
       expect(cursorIn(pages.at(-1))).toBeUndefined();
       expect(pages.at(-1)).toMatch(/Covered in full: (\d+) of \1 conversations/);
       for (const { kind, message } of busy.planted.filter((item) => item.member === member)) {
-        expect(timesIn(text, message), kind).toBe(1);
+        // One that search showed first comes again, beside its response.
+        expect(Math.max(...parts.map((part) => timesIn(part, message))), kind).toBe(1);
       }
       // Two conversations can hold the same ts.
       const stamps = text.match(/^\d+\.\d+(?= )/gm);
       const holders = (ts) => [...busy.team.world.channels.values()].filter((channel) => channel.find(ts)).length;
-      for (const ts of stamps) expect(timesIn(text, { ts }), ts).toBeLessThanOrEqual(holders(ts));
+      for (const ts of stamps) expect(timesIn(parts[0], { ts }), ts).toBeLessThanOrEqual(holders(ts));
     });
     await fc.assert(property, { seed, numRuns, endOnFailure: true });
   },

@@ -18,8 +18,14 @@ export async function deliver<Found extends ReadResult>(
   { unknownReach, fault }: { unknownReach?: boolean; fault?: string } = {},
 ): Promise<Reply> {
   const call = found.call ?? received;
-  const { items, read } = await filterItems(call, found.items, decision.reached);
-  const reached = [...decision.reached, ...read];
+  // A call that has waited is decided again: meanwhile a channel can have turned private, or its member been removed.
+  const conversations = found.call ? decision.reached.map(({ id }) => id) : [];
+  const cleared =
+    conversations.length > 0
+      ? (await call.require({ access: "read", level: "read", conversations })).reached
+      : decision.reached;
+  const { items, read } = await filterItems(call, found.items, cleared);
+  const reached = [...cleared, ...read];
   const hidden = found.items.length - items.length;
   const reply = maskedReply(call, await render({ ...found, items }, hidden));
 

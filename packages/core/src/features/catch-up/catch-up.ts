@@ -70,7 +70,9 @@ export async function catchUp(call: Call, from: Asked | { cursor: string }): Pro
   const unread = unshown.flatMap(({ row, before, after }) =>
     [row, ...before, ...after].filter((each) => !texts.has(keyOfRow(each))),
   );
-  progress.shown.push(...done);
+  const hits = items.filter(({ searchHit }) => searchHit).map(keyOfFinding);
+  progress.hits = [...(progress.hits ?? []), ...hits];
+  progress.shown.push(...[...done].filter((key) => !hits.includes(key)));
   progress.parents = [...(progress.parents ?? []), ...items.filter(({ item }) => !item).map(keyOfFinding)];
   progress.deferred = findings.map(keyOfFinding).filter((key) => !done.has(key));
   progress.names = (progress.names ?? 0) + items.filter(({ item }) => item?.reason === "name").length;

@@ -138,7 +138,9 @@ export async function judge(scope: Scope, { candidates, hits }: Gathered, texts:
   const responses = findings
     .filter((item) => sectionOf(item) === "responded")
     .flatMap(({ conversation, after }) => after.map(({ ts }) => messageKey(conversation, ts)));
-  findings = findings.filter((item) => !responses.includes(keyOfFinding(item)));
+  const addsNothing = (item: Finding) =>
+    scope.progress.hits?.includes(keyOfFinding(item)) && sectionOf(item) !== "responded" && !item.message.files?.length;
+  findings = findings.filter((item) => !responses.includes(keyOfFinding(item)) && !addsNothing(item));
   const found = new Set(findings.map(keyOfFinding));
   const dismissed = ready.map(({ row }) => keyOfRow(row)).filter((key) => !found.has(key));
 

@@ -72,7 +72,7 @@ export async function gather(scope: Scope, hearing: Hearing, isMyGroup: GroupFin
   const searches = new Searches(scope, unfilled);
   let [candidates] = await Promise.all([findCandidates(scope, isMyGroup), searches.whileFree()]);
   const newHits = () => {
-    const shown = new Set(progress.shown);
+    const shown = new Set([...progress.shown, ...(progress.hits ?? [])]);
     return [...searches.hits].flatMap(([key, hit]) => (candidates.rows.has(key) || shown.has(key) ? [] : hit));
   };
   async function queue(first: Wanted[]) {
@@ -106,7 +106,7 @@ export async function gather(scope: Scope, hearing: Hearing, isMyGroup: GroupFin
     }
 
     // What the last page folded away is no reason to cut the wait for the fill short.
-    const deferred = new Set(pending.length > 0 ? progress.deferred : []);
+    const deferred = new Set(pending.length > 0 ? [...(progress.deferred ?? []), ...(progress.hits ?? [])] : []);
     const found = candidates.all.some(({ row }) => !deferred.has(keyOfRow(row))) || (!progress.mine && hits.length > 0);
     const nextMs = Math.min(pending.length > 0 ? idleMs : Infinity, searches.waitMs);
     if (!(await isWorthWaiting(scope, pending, found, nextMs)))

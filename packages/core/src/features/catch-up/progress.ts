@@ -40,6 +40,8 @@ export interface Progress {
   shown: string[];
   /** The messages that have been given only as the parent of a reply. */
   parents?: string[];
+  /** What has been given only as search showed it. It is given again if its read shows a response or a file. */
+  hits?: string[];
   /** What the last page found and had no room for. */
   deferred?: string[];
   /** How many matches by name have been given. */

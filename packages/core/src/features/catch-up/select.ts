@@ -81,7 +81,12 @@ export async function selectLines(scope: Scope, groups: Group[]): Promise<Line[]
 
   // A parent that is given in its own right, on this page or another, is not given again above its replies.
   const items = groups.flatMap(({ first, rest }) => [...first, ...rest]);
-  const parents = new Set([...progress.shown, ...(progress.parents ?? []), ...items.map(keyOfFinding)]);
+  const parents = new Set([
+    ...progress.shown,
+    ...(progress.parents ?? []),
+    ...(progress.hits ?? []),
+    ...items.map(keyOfFinding),
+  ]);
   const chosen = new Map<Group, Map<string, Line>>();
   let left = TOKENS.page;
   for (const entry of entries) {
