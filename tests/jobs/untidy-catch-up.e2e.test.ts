@@ -60,7 +60,11 @@ describe.each(seeds.flatMap((seed) => [true, false].map((feed) => ({ seed, feed 
     test("back from two weeks away", async () => {
       const pages = await pagesOf({ since: "14d" }, feed ? 1 : 3);
       const missing = lacking(company.needs, pages);
-      expect(missing.length, missing.join()).toBeLessThanOrEqual(feed ? 0 : company.needs.length / 10);
+      // Without the feed, three calls read 80 of the 134 conversations, and it is chance which channels those are.
+      const unsearchable = company.needs.filter(({ kind }) =>
+        ["everyone", "edit", "app", "group-mention", "thread-reply"].includes(kind),
+      );
+      expect(missing.filter((about) => feed || !unsearchable.some((need) => need.about === about))).toEqual([]);
       expect(tokensIn(pages)).toBeLessThanOrEqual(7000);
       expect(sectionIn(pages[0], "Needs you")).not.toMatch(/\(bot\): @here/);
 
