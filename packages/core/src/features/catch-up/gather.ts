@@ -100,10 +100,11 @@ export async function gather(scope: Scope, hearing: Hearing, isMyGroup: GroupFin
     seen = state;
     const unread = new Set(pending.map(({ conversation }) => conversation));
     const hits = newHits().filter(({ conversation }) => unread.has(conversation));
-    // The search for DMs only says which to read first.
-    if (![...unread].some((id) => isDirect(conversations.get(id) as Conversation))) {
-      searches.left = searches.left.filter((search) => search.for !== "dms");
-    }
+    // The searches for DMs and for the member's name only hasten what the fill will find.
+    const dmsLeft = [...unread].some((id) => isDirect(conversations.get(id) as Conversation));
+    searches.left = searches.left.filter((search) =>
+      search.for === "dms" ? dmsLeft : search.for !== "name" || unread.size > 0,
+    );
 
     // What the last page folded away is no reason to cut the wait for the fill short.
     const deferred = new Set(pending.length > 0 ? [...(progress.deferred ?? []), ...(progress.hits ?? [])] : []);
