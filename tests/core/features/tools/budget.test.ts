@@ -33,7 +33,7 @@ test("a list of channels with long topics stays within the budget, and names the
 
 test("long messages stay within it wherever they are found, and the cut is said", async () => {
   const channel = acme.team.addChannel({ name: "long", members: [people.ana, people.ben] });
-  for (let n = 0; n < 45; n++) people.ana.post(channel, `<@${people.ben.id}> sorrel ${dense(2000)}`);
+  for (let n = 0; n < 45; n++) people.ana.post(channel, `<@${people.ben.id}> sorrel ${n} ${dense(2000)}`);
   await belay.settle();
   expect(await withinBudget("slack_search", { query: "sorrel" })).toContain("[Cut");
   const folded = await withinBudget("slack_catch_up", {});

@@ -73,7 +73,13 @@ function shortened(items: Finding[]): Pick<Group, "first" | "rest" | "folded"> {
     thread.filter(({ reason, named }) => reason === "thread" && !named).slice(MOST.replies),
   );
   const kept = items.filter((item) => !folded.includes(item));
-  const ordered = byWeight(kept.filter((item) => !item.app && !isLight(item))).slice(0, MOST.items);
+  // Where someone has said the same again, the earlier times wait for the cursor.
+  const sayings = groupBy(kept, ({ message: { user, thread_ts, text, files, ts } }) =>
+    String([user, thread_ts, files?.length ? ts : text]),
+  );
+  const ordered = byWeight(
+    sayings.flatMap((same) => same.slice(0, 1)).filter((item) => !item.app && !isLight(item)),
+  ).slice(0, MOST.items);
   const ofApps = groupBy(
     kept.filter(({ app }) => app),
     ({ message }) => likenessOf(message),

@@ -14,7 +14,7 @@ import { isLight } from "./sections.ts";
 
 /** More than fit in a result, however short. */
 const MOST_ITEMS = 500;
-const TOKENS = { page: RESULT_TOKENS - 600, heading: 35, day: 12, parent: 60, short: 80, least: 150, most: 1_000 };
+const TOKENS = { page: RESULT_TOKENS - 600, heading: 35, day: 12, parent: 40, short: 80, least: 150, most: 1_000 };
 
 /** One message of a result. */
 export interface Line extends Pick<Finding, "conversation" | "message" | "searchHit"> {
@@ -36,6 +36,7 @@ export function cutToFit(entry: string, tokens: number, you: string): string {
   const body = entry.slice(day.length);
   const { text } = slice(body, 0, tokens);
   if (text === body) return entry;
+  if (tokens === TOKENS.parent) return `${day}${text.replace(/\n.*/s, "").trimEnd()} …`;
   if (tokens <= TOKENS.short) return `${day}${text.trimEnd()} …`;
   const at = text.includes(you) ? -1 : body.indexOf(you);
   const passage = at < 0 ? "" : `\n … ${slice(body, at, TOKENS.short).text.trimEnd()}`;
