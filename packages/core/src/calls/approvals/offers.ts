@@ -7,7 +7,8 @@ const WIDTHS = ["here", "always"] as const;
 const WIDTH_LABELS: Record<Width, string> = { here: "Allow here", always: "Always allow" };
 
 export const NEVER_COVERED =
-  "It still asks for any other reason, and always about a secret, a quotation of private text, inviting a guest, letting someone into a private channel, a status after a private read, or a message that is due after the eight hours.";
+  "It still asks for any other reason, and always about a secret, a quotation of private text, inviting a guest, " +
+  "letting someone into a private channel, a status after a private read, or a message that is due after the eight hours.";
 
 /** A held write's offers, in the order of their buttons. */
 export const offersOf = ({ offers }: Held) =>

@@ -73,7 +73,9 @@ async function gapLine(scope: Scope, pending: QueuedRead[], unread: Indexed[]): 
   const textReads = byPlace(unread).map(rangeFor);
   const searchMs = progress.searches?.length ? call.core.slack.budget.room(call.workspace.id, SEARCH).waitMs : 0;
   const ms = Math.max(await fillTimeMs(call.core, call.workspace.id, [...pending, ...textReads]), searchMs);
-  return `Not yet read${part}: ${parts.join("; ")}${doubt}. That takes about ${roughly(ms)}${pending.some(({ threadTs }) => !threadTs) ? ", or more if they have threads" : ""}, and the cursor waits for it`;
+  const orMore = pending.some(({ threadTs }) => !threadTs) ? ", or more if they have threads" : "";
+  const wait = `That takes about ${roughly(ms)}${orMore}, and the cursor waits for it`;
+  return `Not yet read${part}: ${parts.join("; ")}${doubt}. ${wait}`;
 }
 
 /** What has been covered and what has not. Search never counts as coverage, since it loses things. */

@@ -12,7 +12,7 @@ const NEAR_MS = 15 * MINUTE;
 const MOST = { responses: 3, following: 3 };
 
 export interface Evidence {
-  /** What the item answered. */
+  /** For a message of the member's, what came just before it. */
   before: Indexed[];
   /** The member's response to it or, for a message of their own, what followed. */
   after: Indexed[];

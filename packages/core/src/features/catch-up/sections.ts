@@ -4,6 +4,7 @@ import { patternOf } from "../reading/text-pattern.ts";
 import { REASONS } from "./candidates.ts";
 import type { Finding } from "./findings.ts";
 import { sectionOf } from "./findings.ts";
+import { groupBy } from "./group-by.ts";
 
 export const SECTIONS = {
   needs: "Needs you",
@@ -36,12 +37,6 @@ export interface Group {
 }
 
 const newestFirst = (a: Finding, b: Finding) => oldestFirst(b.message, a.message);
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}
 
 const asks = ({ message }: Finding) => /[?？¿؟]/.test(message.text ?? "");
 

@@ -8,6 +8,7 @@ import { isDirect } from "../index/own-conversations.ts";
 import { messageKey } from "../index/text-cache.ts";
 import type { Finding } from "./findings.ts";
 import { keyOfFinding } from "./findings.ts";
+import { groupBy } from "./group-by.ts";
 import type { Scope } from "./scope.ts";
 import type { Group } from "./sections.ts";
 import { isLight } from "./sections.ts";
@@ -48,11 +49,8 @@ export const mentionOf = async ({ call, member }: Scope) => `@${await namePerson
 
 /** The exchange with the latest news comes first. */
 function byExchange(lines: Line[]): Line[] {
-  const exchanges = new Map<string, Line[]>();
-  for (const line of lines.toSorted((a, b) => oldestFirst(b.message, a.message))) {
-    exchanges.set(line.exchange, [line, ...(exchanges.get(line.exchange) ?? [])]);
-  }
-  return [...exchanges.values()].flat();
+  const newestFirst = lines.toSorted((a, b) => oldestFirst(b.message, a.message));
+  return groupBy(newestFirst, ({ exchange }) => exchange).flatMap((together) => together.reverse());
 }
 
 /** The items in the order that they get room. Greetings and chatter come after all that may need the member. */

@@ -13,6 +13,7 @@ import type { Text } from "../index/text-cache.ts";
 import { messageKey, recallText, TEXT_MS } from "../index/text-cache.ts";
 import type { Candidates } from "./candidates.ts";
 import { keyOfRow, threadOfRow } from "./candidates.ts";
+import { groupBy } from "./group-by.ts";
 import type { Scope } from "./scope.ts";
 
 const AT_ONCE = 8;
@@ -39,11 +40,7 @@ export function rangeFor(rows: Indexed[]): Range {
 
 const placeOfRow = ({ conversation, threadTs }: Indexed) => messageKey(conversation, threadTs ?? "");
 
-export function byPlace(rows: Indexed[]): Indexed[][] {
-  const places = new Map<string, Indexed[]>();
-  for (const row of rows) places.get(placeOfRow(row))?.push(row) ?? places.set(placeOfRow(row), [row]);
-  return [...places.values()];
-}
+export const byPlace = (rows: Indexed[]) => groupBy(rows, placeOfRow);
 
 /** The text of the candidates and their parents: from memory, and else from Slack as far as its limits allow. */
 export async function loadTexts(scope: Scope, hearing: Hearing, { all, rows }: Candidates): Promise<Texts> {

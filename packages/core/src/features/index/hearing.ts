@@ -5,7 +5,7 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Core } from "../../platform/core/core.ts";
 import { isOnlyDelay, outagesOf, retriedBy } from "./outages.ts";
 import type { Period } from "./periods.ts";
-import { holds, without } from "./periods.ts";
+import { without } from "./periods.ts";
 import { socketDownSince } from "./receivers.ts";
 
 /** In which periods the events of some conversations have reached Belay. */
@@ -31,12 +31,6 @@ export class Hearing {
     return owners
       .filter((owner) => !app || (owner === "bot") === (app === "bot"))
       .flatMap((owner) => this.by(owner, conversation));
-  }
-
-  /** Since when no change to a conversation has gone unheard. It is infinite if one could now. */
-  unbrokenSince(conversation: string, now: number, app?: EventApp): number {
-    const current = this.through(conversation, app).filter((period) => holds([period], now));
-    return Math.min(...current.map(([from]) => from));
   }
 }
 
